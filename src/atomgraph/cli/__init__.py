@@ -1,0 +1,38 @@
+"""The `atomgraph` command. Each subcommand is the `command` of the module that bears its name."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from atomgraph.errors import AtomGraphError
+
+_COMMANDS = ("verify", "filter", "rerank", "evaluate", "calibrate", "serve", "train", "paper")
+
+
+class _Refusal(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    """Imports only the subcommand that runs, and turns expected errors into one line."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of stdout has gone
+        except (AtomGraphError, OSError) as error:
+            raise _Refusal(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="atomgraph")
+def main() -> None:
+    """Verify step-by-step math solutions: find the first error, and say why."""

@@ -1,0 +1,159 @@
+"""What a verification returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, Literal
+
+from atomgraph.errors import InputError
+from atomgraph.graph import Graph
+from atomgraph.span import Span
+from atomgraph.values import exact
+
+SCHEMA_VERSION = 1
+
+
+class Verdict(StrEnum):
+    REFUTED = "refuted"  # an exact check proved an error
+    SUSPECT = "suspect"  # the model expects an error
+    CONSISTENT = "consistent"  # checked, and none found
+    UNCHECKED = "unchecked"  # too little to go on
+
+
+class StepStatus(StrEnum):
+    HOLDS = "holds"  # it has equations, and each was read and is true
+    UNPROVED = "unproved"  # it has nothing that an exact check could settle
+    REFUTED = "refuted"
+    SUSPECT = "suspect"
+    INHERITED = "inherited"  # it rests on a value from a refuted or suspect step
+    IGNORED = "ignored"  # scratch work, or text that runs on after the answer
+
+
+class FindingKind(StrEnum):
+    # Exact checks.
+    FALSE_EQUATION = "false_equation"
+    FALSE_ALGEBRA = "false_algebra"
+    CHANGED_VALUE = "changed_value"
+    ANNOTATION_MISMATCH = "annotation_mismatch"
+    ANSWER_MISMATCH = "answer_mismatch"
+    MISSING_DEPENDENCY = "missing_dependency"
+    WRONG_ANSWER = "wrong_answer"
+    # Signs of an error that prove nothing.
+    UNSOURCED_NUMBER = "unsourced_number"
+    UNUSED_GIVEN = "unused_given"
+    DEAD_END = "dead_end"
+    REPEAT = "repeat"
+    IMPLAUSIBLE_VALUE = "implausible_value"
+    UNIT_MISMATCH = "unit_mismatch"
+    LEAVES_REFERENCE = "leaves_reference"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One observation. With `step` None its span is in the problem, otherwise in the solution."""
+
+    kind: FindingKind
+    step: int | None
+    span: Span
+    message: str
+    proved: bool = False
+
+    @property
+    def source(self) -> Literal["problem", "solution"]:
+        """The text that `span` points into."""
+        return "problem" if self.step is None else "solution"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind.value,
+            "step": self.step,
+            "source": self.source,
+            "span": [*self.span],
+            "message": self.message,
+            "proved": self.proved,
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Finding:
+        return cls(FindingKind(data["kind"]), data["step"], Span(*data["span"]), data["message"], data["proved"])
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`score` is the chance that the solution is right up to and including this step, if it was judged."""
+
+    span: Span
+    status: StepStatus
+    score: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"span": [*self.span], "status": self.status.value, "score": self.score}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Step:
+        return cls(Span(*data["span"]), StepStatus(data["status"]), data["score"])
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Report:
+    """The verdict on one solution, with its evidence.
+
+    `solution` is the text that spans point into: a list of steps is joined with newlines.
+    `first_error` counts from 0, while `reason` and other messages number steps from 1.
+    """
+
+    verdict: Verdict
+    score: float
+    reason: str
+    first_error: int | None = None
+    answer: Fraction | None = None
+    problem: str = ""
+    solution: str = ""
+    steps: tuple[Step, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    graph: Graph = Graph()  # noqa: RUF009 (it is frozen)
+    model: str = ""
+    schema_version: int = SCHEMA_VERSION
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as JSON data."""
+        return {
+            "verdict": self.verdict.value,
+            "score": self.score,
+            "first_error": self.first_error,
+            "answer": None if self.answer is None else exact(self.answer),
+            "reason": self.reason,
+            "problem": self.problem,
+            "solution": self.solution,
+            "steps": [step.to_dict() for step in self.steps],
+            "findings": [finding.to_dict() for finding in self.findings],
+            "graph": self.graph.to_dict(),
+            "model": self.model,
+            "schema_version": self.schema_version,
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Report:
+        """Open a report that `to_dict` wrote."""
+        try:
+            if data["schema_version"] != SCHEMA_VERSION:
+                raise ValueError(f"it has schema version {data['schema_version']}; upgrade AtomGraph")
+            return cls(
+                verdict=Verdict(data["verdict"]),
+                score=data["score"],
+                reason=data["reason"],
+                first_error=data["first_error"],
+                answer=None if data["answer"] is None else Fraction(data["answer"]),
+                problem=data["problem"],
+                solution=data["solution"],
+                steps=tuple(map(Step.from_dict, data["steps"])),
+                findings=tuple(map(Finding.from_dict, data["findings"])),
+                graph=Graph.from_dict(data["graph"]),
+                model=data["model"],
+            )
+        except KeyError as error:
+            raise InputError(f"Cannot open the report: it has no field {error}.") from error
+        except (TypeError, ValueError) as error:
+            raise InputError(f"Cannot open the report: {error}.") from error

@@ -1,0 +1,14 @@
+"""Places in the user's text."""
+
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """Character offsets into unchanged text: `text[start:end]`."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        """The characters that this span covers."""
+        return text[self.start : self.end]
