@@ -1,0 +1,1 @@
+"""Reports as people see them: in a terminal, as a web page, and as diagrams."""
