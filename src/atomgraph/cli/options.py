@@ -1,0 +1,91 @@
+"""Options that several commands share. Each group reaches its command as one argument."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from atomgraph.records import Columns
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+
+def notice(text: str) -> None:
+    """Tell the user something, on stderr. File and column names cannot drive the terminal."""
+    click.echo("".join(c if c.isprintable() else repr(c)[1:-1] for c in text), err=True)
+
+
+def option_group(name: str, build: Callable[..., Any], **options: Decorator) -> Decorator:
+    """Add `options` to a command, which receives `build(**values)` as its argument `name`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(**arguments: Any) -> Any:
+            values = {key: arguments.pop(key) for key in options}
+            return command(**arguments, **{name: build(**values)})
+
+        decorated: Command = gathered
+        for option in reversed(options.values()):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+inputs_argument = click.argument("inputs", nargs=-1, required=True, metavar="FILES...")
+"""Files, folders, globs, or `-` for stdin."""
+
+
+def column_options(*, labelled: bool = False) -> Decorator:
+    """Gives the command `columns`, for `read_rows`."""
+
+    def column(role: str, help: str, *, multiple: bool = False) -> Decorator:
+        flag = f"--{role.replace('_', '-')}-column"
+        return click.option(flag, f"{role}_column", metavar="NAME", multiple=multiple, help=help)
+
+    def build(solution_column: tuple[str, ...], requests: tuple[str, ...], **names: str | None) -> Columns:
+        roles = {key.removesuffix("_column"): name for key, name in names.items()}
+        return Columns(solutions=solution_column, requests=requests, **roles)
+
+    options = {
+        "problem_column": column("problem", "The problem's column. A dot leads into nested data."),
+        "solution_column": column("solution", "The solution's column. Repeat it for several.", multiple=True),
+        "reference_column": column("reference", "A column with a worked solution or the right answer."),
+        "requests": click.option(
+            "--requests", metavar="FILE", multiple=True, help="The requests that OpenAI Batch output answers."
+        ),
+    }
+    if labelled:
+        options["correct_column"] = column("correct", "A column that is true for right solutions.")
+        options["first_error_column"] = column(
+            "first_error", "A column with the first wrong step from 0, or -1."
+        )
+    return option_group("columns", build, **options)
+
+
+def _verifier(model: Path | None, threshold: float | None, checks_only: bool) -> Any:
+    from atomgraph.verifier import Verifier  # not for --help: it loads NumPy and the runtime
+
+    return Verifier(model, threshold=threshold, checks_only=checks_only)
+
+
+verifier_options = option_group(
+    "verifier",
+    _verifier,
+    model=click.option(
+        "--model",
+        type=click.Path(path_type=Path),
+        metavar="FOLDER",
+        help="A model other than the built-in one.",
+    ),
+    threshold=click.option(
+        "--threshold",
+        type=click.FloatRange(0, 1),
+        help="Call scores below this suspect. [default: the model's]",
+    ),
+    checks_only=click.option("--checks-only", is_flag=True, help="Run the exact checks without the model."),
+)
+"""Gives the command `verifier`."""

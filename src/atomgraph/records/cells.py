@@ -1,0 +1,149 @@
+"""Finding a cell in a record, and reading what it holds. A cell that makes no sense raises `InputError`."""
+
+import ast
+import json
+import math
+import re
+import warnings
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+from atomgraph.errors import InputError
+from atomgraph.sample import Solution
+
+Address = tuple[str, ...]
+"""The keys and list indices that lead to a cell."""
+
+EACH = "*"
+
+_USER, _ASSISTANT = {"user", "human"}, {"assistant", "gpt", "model"}
+_YES = {"true", "t", "yes", "y", "1", "1.0", "correct", "right"}
+_NO = {"false", "f", "no", "n", "0", "0.0", "incorrect", "wrong"}
+_PACKED = re.compile(r"""\s*(\[\s*(["'\[{\]]|True|False|true|false)|\{\s*["'])""")
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """`Model Output`, `modelOutput` and `model-output` are all `model_output`."""
+    return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name).casefold()))
+
+
+def spelled(address: Address) -> str:
+    return ".".join(address)
+
+
+def get(value: Any, address: Address) -> Any:
+    """The cell at an address, or None."""
+    for key in address:
+        value = unpacked(value)
+        if isinstance(value, list):
+            value = value[int(key)] if key.isdecimal() and int(key) < len(value) else None
+        elif not isinstance(value, dict):
+            return None
+        elif key in value:
+            value = value[key]
+        else:
+            value = next((cell for name, cell in value.items() if plain(name) == plain(key)), None)
+    return None if isinstance(value, float) and math.isnan(value) else unpacked(value)
+
+
+def expand(columns: dict[str, Any], address: Address) -> Iterator[Address]:
+    """The address with each `*` replaced by every index that the record has there."""
+    if EACH not in address:
+        yield address
+        return
+    at = address.index(EACH)
+    items = get(columns, address[:at])
+    for i in range(len(items) if isinstance(items, list) else 0):
+        yield from expand(columns, (*address[:at], str(i), *address[at + 1 :]))
+
+
+def unpacked(cell: Any) -> Any:
+    """A list or object that a table stored as text: in JSON or, by pandas, in Python's notation."""
+    if not isinstance(cell, str) or not _PACKED.match(cell):
+        return cell
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError):
+        pass
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(cell.strip())
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return cell
+
+
+def is_blank(cell: Any) -> bool:
+    return cell is None or cell == [] or (isinstance(cell, str) and not cell.strip())
+
+
+def is_chat(cell: Any) -> bool:
+    return isinstance(cell, list) and any(map(_role, cell))
+
+
+def _role(turn: Any) -> str:
+    return str(turn.get("role") or turn.get("from") or "").lower() if isinstance(turn, dict) else ""
+
+
+def _last(turns: list[Any], roles: set[str]) -> int | None:
+    return next((i for i in reversed(range(len(turns))) if _role(turns[i]) in roles), None)
+
+
+def as_problem(cell: Any, *, answered: bool = False) -> str:
+    """Text, or a chat's last user turn. In an `answered` chat, that is the one before the last answer."""
+    if not is_chat(cell):
+        return as_text(cell)
+    if (turn := _last(cell[: _last(cell, _ASSISTANT)] if answered else cell, _USER)) is None:
+        raise InputError("has no user turn")
+    return as_text(cell[turn])
+
+
+def as_solution(cell: Any) -> Solution:
+    """Text, a list of steps, or a chat's last assistant turn."""
+    if not is_chat(cell):
+        return [*map(as_text, cell)] if isinstance(cell, list) else as_text(cell)
+    if (turn := _last(cell, _ASSISTANT)) is None:
+        raise InputError("has no assistant turn")
+    return as_text(cell[turn])
+
+
+def as_text(cell: Any) -> str:
+    """Text, a number, or a message, whose content may be a list of parts."""
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):
+        return f"{Decimal(str(cell)):f}".removesuffix(".0")
+    if isinstance(cell, dict) and (
+        keys := [key for key in ("message", "content", "value", "text") if key in cell]
+    ):
+        content = next((cell[key] for key in keys if cell[key] is not None), "")
+        if not isinstance(content, list):
+            return as_text(content)
+        return "\n".join(as_text(part) for part in content if isinstance(part, str) or get(part, ("text",)))
+    raise InputError("is missing" if cell is None else f"is not text but {shown(cell)}")
+
+
+def as_truth(cell: Any) -> bool:
+    if (word := str(cell).strip().lower()) not in _YES | _NO:
+        raise InputError(f"should be true or false, not {shown(cell)}")
+    return word in _YES
+
+
+def as_index(cell: Any) -> int:
+    """A step counted from 0, or -1."""
+    if not (index := re.fullmatch(r"(-1|\d{1,9})([.,]0+)?", str(cell).strip().replace("−", "-"))):
+        raise InputError(f"should be a step counted from 0, or -1, not {shown(cell)}")
+    return int(index[1])
+
+
+def as_dependencies(cell: Any) -> list[list[int]]:
+    if not isinstance(cell, list) or not all(isinstance(premises, list) for premises in cell):
+        raise InputError(f"should hold a list of step indices for each step, not {shown(cell)}")
+    return [[*map(as_index, premises)] for premises in cell]
+
+
+def shown(cell: Any) -> str:
+    text = repr(cell)
+    return text if len(text) <= 40 else f"{text[:39]}…"

@@ -1,0 +1,141 @@
+"""JSONL and JSON as records. Lines and arrays are streamed."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from atomgraph.errors import InputError
+from atomgraph.records.row import UNPARSED, Record
+from atomgraph.records.text import Text
+
+# Not orjson, which rounds long integers and refuses the NaN that Python writes.
+_DECODER = json.JSONDecoder(strict=False)
+_PADDING = " \t\r\n\ufeff\x1a"  # joined files carry byte-order marks within them
+_GAP = re.compile(f"[{_PADDING},]*")
+_MAX_DEPTH = 100
+_PIECE = 1 << 16
+
+
+def read(text: Text, start: str) -> Iterator[Record]:
+    """`start` is the beginning of `text`. It tells one object a line from a single document."""
+    first, *others = re.split(r"\s*[\r\n]\s*", start.strip(_PADDING), maxsplit=2)
+    is_array = re.match(r"\[\s*($|\{|\]$)", first) and not (first.endswith("]") and others)
+    is_indented = re.match(r'\{(\s*".*[,\[{])?$', first) and others and not others[0].startswith('{"')
+    is_wrapper = re.match(r'\{.*?"(data|rows|items|records)"\s*:\s*\[', first) and not others
+    if (
+        is_array
+        or is_indented
+        or is_wrapper
+        or (first.startswith("{") and text.name.endswith(".json") and not others)
+    ):
+        return _document(text)
+    return _lines(text)
+
+
+def _lines(text: Text) -> Iterator[Record]:
+    for number, padded in enumerate(text, 1):
+        if not (line := padded.strip(_PADDING)):
+            continue
+        try:
+            yield _record(text.place(number), _DECODER.decode(line.removesuffix(",")), line)
+        except (ValueError, RecursionError) as error:
+            yield Record(text.place(number), {UNPARSED: line}, f"it is not valid JSON ({_cause(error)})")
+
+
+def _document(text: Text) -> Iterator[Record]:
+    scanner = _Scanner(text)
+    while mark := scanner.peek():
+        if mark == "[":
+            scanner.skip()
+            while scanner.peek() != "]":
+                yield _record(*scanner.value())
+            scanner.skip()
+            continue
+        place, value, source = scanner.value()
+        if rows := _wrapped_rows(value, source):
+            yield from (
+                _record(f"{text.name}, item {i}", row, json.dumps(row)) for i, row in enumerate(rows, 1)
+            )
+        else:
+            yield _record(place, value, source)
+
+
+def _wrapped_rows(value: Any, source: str) -> list[Any]:
+    """The rows in `{"data": [...]}`, or none if the object is itself a row."""
+    if not isinstance(value, dict) or _too_deep(value, source):
+        return []
+    lists = [
+        items
+        for name, items in value.items()
+        if isinstance(items, list) and items and all(isinstance(item, dict) for item in items)
+        if len(value) == 1
+        or name.lower() in {"data", "rows", "items", "records", "examples", "samples", "results"}
+        if not {"role", "from"} & items[0].keys()
+    ]
+    return lists[0] if len(lists) == 1 else []
+
+
+def _record(place: str, value: Any, source: str) -> Record:
+    if not isinstance(value, dict):
+        return Record(place, {UNPARSED: source}, "it is not a JSON object")
+    if _too_deep(value, source):
+        return Record(place, {UNPARSED: source}, f"it is nested more than {_MAX_DEPTH} deep")
+    return Record(place, value)
+
+
+def _too_deep(value: Any, source: str) -> bool:
+    if source.count("[") + source.count("{") <= _MAX_DEPTH:
+        return False
+    level = [value]
+    for _ in range(_MAX_DEPTH):
+        nests = (nest.values() if isinstance(nest, dict) else nest for nest in level)
+        level = [item for nest in nests for item in nest if isinstance(item, dict | list)]
+    return bool(level)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return error.msg.removesuffix(" at").removesuffix(" starting").lower()
+    return "nested too deep" if isinstance(error, RecursionError) else "a number is too long"
+
+
+class _Scanner:
+    """Takes JSON values off the front of a text, holding little more than one at a time."""
+
+    def __init__(self, text: Text) -> None:
+        self._text, self._buffer, self._at, self._line = text, "", 0, 1
+
+    def peek(self) -> str:
+        """The next character that is not a space or comma, or nothing at the end."""
+        while True:
+            gap = _GAP.match(self._buffer, self._at)
+            self.skip(len(gap[0]) if gap else 0)
+            if self._at < len(self._buffer) or not self._fill():
+                return self._buffer[self._at : self._at + 1]
+
+    def skip(self, size: int = 1) -> None:
+        self._line += self._buffer.count("\n", self._at, self._at + size)
+        self._at += size
+
+    def value(self) -> tuple[str, Any, str]:
+        """The next value, between its place and its source."""
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._buffer, self._at)
+            except (ValueError, RecursionError) as error:
+                position = getattr(error, "pos", self._at)
+                may_go_on = len(self._buffer) - position < 16 or "Unterminated" in str(error)
+                if may_go_on and self._fill():
+                    continue
+                place = self._text.place(self._line + self._buffer.count("\n", self._at, position))
+                raise InputError(f"{place}: the JSON is broken or cut short ({_cause(error)}).") from error
+            place, source = self._text.place(self._line), self._buffer[self._at : end]
+            self.skip(len(source))
+            return place, value, source
+
+    def _fill(self) -> bool:
+        # Doubling keeps the cost of a long value linear.
+        if piece := self._text.read(max(_PIECE, len(self._buffer) - self._at)):
+            self._buffer, self._at = self._buffer[self._at :] + piece, 0
+        return bool(piece)

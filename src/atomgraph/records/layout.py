@@ -1,0 +1,147 @@
+"""What the columns of one file mean."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from atomgraph.errors import InputError
+from atomgraph.records import cells
+from atomgraph.records.cells import Address, spelled
+from atomgraph.records.row import Label, Record, Row
+from atomgraph.sample import Sample
+
+T = TypeVar("T")
+
+_STOP_REASONS = ("finish_reason", "stop_reason")
+_OUT_OF_TOKENS = ("length", "max_tokens")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """Turns records into rows.
+
+    Attributes:
+        problems: Alternatives, of which a record uses the first that it fills.
+        solutions: Alternatives too, or, with `several`, candidates that each make a row.
+        questions: If given, the problem column holds keys into this.
+        correct: Like the other labels, it is looked for beside the solution, then in the objects around it.
+    """
+
+    problems: tuple[Address, ...]
+    solutions: tuple[Address, ...]
+    several: bool = False
+    questions: Mapping[str, str] | None = None
+    reference: Address | None = None
+    dependencies: Address | None = None
+    correct: Address | None = None
+    first_error: Address | None = None
+    step_labels: Address | None = None
+
+    def __str__(self) -> str:
+        parts = {
+            "problem": " or ".join(map(spelled, self.problems)) if self.questions is None else "the requests",
+            "solution": (", " if self.several else " or ").join(map(spelled, self.solutions)),
+            "reference": spelled(self.reference or ()),
+            "correctness": spelled(self.correct or ()),
+            "first wrong step": spelled(self.first_error or self.step_labels or ()),
+        }
+        return "; ".join(f"{part} from {name}" for part, name in parts.items() if name)
+
+    def rows(self, record: Record) -> Iterator[Row]:
+        """At least one row, whatever the record holds."""
+        place, columns, error = record
+        if error:
+            yield Row(place, columns, error=f"{place}: {error}.")
+            return
+        found = [each for address in self.solutions for each in cells.expand(columns, address)]
+        if self.several and found:
+            yield from (self._row(place, columns, address, spelled(address)) for address in found)
+        else:
+            yield self._row(place, columns, _first_filled(columns, tuple(found) or self.solutions), "")
+
+    def _row(self, place: str, columns: dict[str, Any], at: Address, candidate: str) -> Row:
+        problem = ""
+        try:
+            problem = self._problem(columns, at)
+            sample = Sample(
+                problem,
+                _read(columns, at, cells.as_solution),
+                reference=_optional(columns, self.reference, cells.as_solution),
+                dependencies=_optional(columns, self.dependencies, cells.as_dependencies),
+                cut_off=_is_cut_off(columns, at),
+            )
+            return Row(place, columns, problem, sample, "", self._label(columns, at), candidate)
+        except InputError as error:
+            return Row(place, columns, problem, error=f"{place}: {error}.", candidate=candidate)
+
+    def _problem(self, columns: dict[str, Any], solution: Address) -> str:
+        address = _first_filled(columns, self.problems)
+        text = _read(columns, address, partial(cells.as_problem, answered=address == solution))
+        if self.questions is None:
+            return text
+        if text not in self.questions:
+            raise InputError(f"no request with a question has the {spelled(address)} {cells.shown(text)}")
+        return self.questions[text]
+
+    def _label(self, columns: dict[str, Any], solution: Address) -> Label | None:
+        def read(name: Address | None, convert: Callable[[Any], T]) -> T | None:
+            return _optional(columns, name and beside(columns, solution, name), convert)
+
+        correct, step = read(self.correct, cells.as_truth), read(self.first_error, cells.as_index)
+        if step is None:
+            step = read(self.step_labels, _first_false)
+        if step is not None and step >= 0:
+            return Label(False, step)
+        return None if correct is None and step is None else Label(correct is not False)
+
+
+def beside(columns: dict[str, Any], solution: Address, name: Address) -> Address:
+    """The address of the cell called `name` that is nearest to a solution, or its item if it has one for each."""
+    for depth in range(len(solution) - 1, 0, -1):
+        if cells.get(columns, address := solution[:depth] + name) is not None:
+            return address
+    if solution[-1].isdecimal() and isinstance(cells.get(columns, name), list):
+        return (*name, solution[-1])
+    return name
+
+
+def _first_filled(columns: dict[str, Any], addresses: tuple[Address, ...]) -> Address:
+    if len(addresses) == 1:
+        return addresses[0]
+    present = [address for address in addresses if cells.get(columns, address) is not None] or [addresses[0]]
+    return next(
+        (address for address in present if not cells.is_blank(cells.get(columns, address))), present[0]
+    )
+
+
+def _read(columns: dict[str, Any], address: Address, convert: Callable[[Any], T]) -> T:
+    try:
+        return convert(cells.get(columns, address))
+    except InputError as error:
+        raise InputError(f"'{spelled(address)}' {error}") from None
+
+
+def _optional(columns: dict[str, Any], address: Address | None, convert: Callable[[Any], T]) -> T | None:
+    if address is None or cells.is_blank(cells.get(columns, address)):
+        return None
+    return _read(columns, address, convert)
+
+
+def _is_cut_off(columns: dict[str, Any], solution: Address) -> bool:
+    def cell(name: str) -> Any:
+        inside = cells.get(columns, (*solution, name))
+        return cells.get(columns, beside(columns, solution, (name,))) if inside is None else inside
+
+    return any(cell(name) in _OUT_OF_TOKENS for name in _STOP_REASONS) or cell("cut_off") in (
+        True,
+        "true",
+        "True",
+        "TRUE",
+    )
+
+
+def _first_false(cell: Any) -> int:
+    if not isinstance(cell, list):
+        raise InputError(f"should be true or false for each step, not {cells.shown(cell)}")
+    return next((i for i, label in enumerate(cell) if not cells.as_truth(label)), -1)

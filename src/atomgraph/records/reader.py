@@ -1,0 +1,78 @@
+"""The one way from files to rows."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from atomgraph.errors import InputError
+from atomgraph.records import cells
+from atomgraph.records.recognise import names_columns, recognise
+from atomgraph.records.row import Columns, Notify, Record, Row
+from atomgraph.records.sources import find_files, name_of, read_records
+
+_HEAD = 200  # records that a file's layout is chosen from
+
+
+def read_rows(
+    inputs: str | Path | Iterable[str | Path],
+    columns: Columns = Columns(),  # noqa: B008 (it is frozen)
+    *,
+    labelled: bool = False,
+    notify: Notify = lambda notice: None,
+) -> Iterator[Row]:
+    """Stream the solutions in files, folders, globs or stdin (`-`), in order.
+
+    A row that cannot be read is yielded with its reason. A file that cannot be read, or whose columns are
+    ambiguous, raises `InputError`. With `labelled`, so does a file that has no labels.
+    """
+    questions = _questions(columns.requests, notify) if columns.requests else None
+    announced = ""
+    for file in find_files([inputs] if isinstance(inputs, str | Path) else inputs):
+        records = read_records(file, partial(names_columns, chosen=columns), notify)
+        head, records = _look_ahead(records)
+        if not head:
+            notify(f"{name_of(file)} has no rows.")
+            continue
+        if not (whole := [record.columns for record in head if not record.error]):
+            raise InputError(f"{head[0].place}: {head[0].error}, and no row after it can be read either.")
+        try:
+            layout = recognise(whole, columns, labelled=labelled, questions=questions)
+        except InputError as error:
+            raise InputError(f"Cannot read {name_of(file)}: {error}") from None
+        if str(layout) != announced:
+            notify(f"{name_of(file)}: {(announced := str(layout))}.")
+        for record in records:
+            yield from layout.rows(record)
+
+
+def _look_ahead(records: Iterator[Record]) -> tuple[list[Record], Iterator[Record]]:
+    """The first records, and all of them."""
+    head: list[Record] = []
+    whole = 0
+    for record in records:
+        head.append(record)
+        whole += not record.error
+        if whole == _HEAD or len(head) == 50 * _HEAD:
+            break
+    return head, chain(head, records)
+
+
+def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, str]:
+    """The question of each OpenAI Batch request. Output rows whose request is unreadable say so themselves."""
+    questions: dict[str, str] = {}
+    for file in find_files(requests):
+        for place, request, _ in read_records(file, lambda row: False, notify):
+            key = question = None
+            with suppress(InputError):
+                key = cells.as_text(request.get("custom_id"))
+                prompt = cells.get(request, ("body", "messages")) or cells.get(request, ("body", "prompt"))
+                question = cells.as_problem(prompt)
+            if key and question and questions.setdefault(key, question) != question:
+                raise InputError(
+                    f"{place}: an earlier request, with another question, also has the custom_id '{key}'."
+                )
+    if not questions:
+        raise InputError("The files given with --requests hold no OpenAI Batch request.")
+    return questions

@@ -1,0 +1,67 @@
+"""What the reader is told, and what it yields."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from atomgraph.sample import Sample
+
+Notify = Callable[[str], object]
+"""Receives each thing that the reader decided on the user's behalf."""
+
+UNPARSED = "atomgraph_unparsed"
+"""The column that keeps whatever could not be split into columns."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Columns:
+    """Where to look in each row. What is left out is recognised by name, except `reference`.
+
+    A dot leads into nested data (`doc.question`), and `*` takes every item of a list (`responses.*`).
+
+    Attributes:
+        solutions: With more than one, each row holds several candidates.
+        requests: The request files that OpenAI Batch output takes its questions from.
+    """
+
+    problem: str | None = None
+    solutions: tuple[str, ...] = ()
+    reference: str | None = None
+    correct: str | None = None
+    first_error: str | None = None
+    requests: tuple[str | Path, ...] = ()
+
+
+class Label(NamedTuple):
+    """What the file says of a solution. `first_error` is None when it is right, or no step is named."""
+
+    correct: bool
+    first_error: int | None = None
+
+
+class Record(NamedTuple):
+    """One line, table row or array item, before its columns are given a meaning."""
+
+    place: str
+    columns: dict[str, Any]
+    error: str = ""
+
+
+class Row(NamedTuple):
+    """One solution in a file.
+
+    Attributes:
+        columns: Everything that the file holds for it.
+        problem: Its problem, even if nothing else could be read.
+        error: Why `sample` is None, starting with the place.
+        candidate: The column that it came from, where one record holds several solutions.
+    """
+
+    place: str
+    columns: dict[str, Any]
+    problem: str = ""
+    sample: Sample | None = None
+    error: str = ""
+    label: Label | None = None
+    candidate: str = ""

@@ -1,0 +1,130 @@
+"""Paths, folders, globs and stdin as a list of files, and each file as records."""
+
+import codecs
+import glob
+import gzip
+import io
+import re
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from atomgraph.errors import InputError
+from atomgraph.records import json_files, tables
+from atomgraph.records.row import Notify, Record
+from atomgraph.records.text import Text
+
+STDIN = Path("-")
+_JSON = {".jsonl", ".ndjson", ".json"}
+_SUFFIXES = _JSON | {".csv", ".tsv", ".parquet", ".xlsx"}
+_GZIP, _PARQUET, _WORKBOOK = b"\x1f\x8b", b"PAR1", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_COMPRESSION = (b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh9")
+_HEAD_BYTES = 1 << 16
+
+
+def suffix(path: Path) -> str:
+    """The ending that names a file's format: `.jsonl` for `A.JSONL.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def find_files(inputs: Iterable[str | Path]) -> list[Path]:
+    """The files that the inputs name, in order. Folders and globs are sorted with `2` before `10`."""
+    return [file for name in inputs for file in _expand(Path(name))]
+
+
+def _expand(path: Path) -> list[Path]:
+    if path.is_dir():
+        files = [file for file in _matches(Path(glob.escape(str(path)), "**", "*")) if _holds_rows(file)]
+        if not files:
+            raise InputError(f"The folder {path} has no {', '.join(sorted(_SUFFIXES))} file.")
+        return files
+    if path == STDIN or path.exists():
+        return [path]
+    if not (files := _matches(path)):
+        raise InputError(f"There is no file {path}.")
+    return files
+
+
+def _matches(pattern: Path) -> list[Path]:
+    def natural(name: str) -> list[Any]:
+        return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"(\d+)", name))]
+
+    names = glob.glob(str(pattern), recursive=True)  # noqa: PTH207 (this one leaves hidden files out)
+    return [path for path in map(Path, sorted(names, key=natural)) if path.is_file()]
+
+
+def _holds_rows(file: Path) -> bool:
+    return suffix(file) in _SUFFIXES and not file.name.startswith("~$")  # Excel's lock file
+
+
+def name_of(file: Path) -> str:
+    return "stdin" if file == STDIN else str(file)
+
+
+def read_records(file: Path, is_header: tables.HeaderTest, notify: Notify) -> Iterator[Record]:
+    """Read any supported file. Its content decides the format, as pipes and renamed files have no true name."""
+    name = name_of(file)
+    with ExitStack() as stack:
+        try:
+            head, stream = _peek(sys.stdin.buffer if file == STDIN else stack.enter_context(file.open("rb")))
+            if head.startswith(_GZIP):
+                head, stream = _peek(gzip.GzipFile(fileobj=stream))
+            if head.startswith(_PARQUET):
+                yield from tables.read_parquet(_seekable(stream), name)
+            elif head.startswith(_WORKBOOK):
+                yield from tables.read_workbook(_seekable(stream), name, is_header, notify)
+            elif head.startswith(_OTHER_COMPRESSION):
+                raise InputError(f"{name} is compressed, but not with gzip. Unpack it, or pipe it to stdin.")
+            else:
+                encoding = _encoding(head)
+                text = Text(stream, encoding, name, notify)
+                start = head.decode(encoding, "ignore")
+                if "\0" in start[:200] and suffix(file) not in _SUFFIXES:
+                    raise InputError(f"{name} is not a JSONL, JSON, CSV, TSV, Parquet or xlsx file.")
+                if suffix(file) in _JSON or re.match(r'\s*(\[\s*[{\]]|\{\s*["}])', start):
+                    yield from json_files.read(text, start)
+                else:
+                    yield from tables.read_delimited(text, start, is_header)
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise InputError(f"{name} is damaged or cut short: {error}.") from error
+
+
+def _encoding(head: bytes) -> str:
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # With no mark, UTF-16 shows in the zero byte beside each Latin letter.
+    if re.match(rb"([^\0]\0){4}", head):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"(\0[^\0]){4}", head) else "utf-8-sig"
+
+
+def _peek(stream: Any) -> tuple[bytes, Any]:
+    """The first bytes of a stream, and the whole stream."""
+    if isinstance(stream, io.BufferedReader) and stream.seekable():
+        head = stream.read(_HEAD_BYTES)
+        stream.seek(-len(head), io.SEEK_CUR)
+        return head, stream
+    head = stream.read(_HEAD_BYTES)
+    return head, io.BufferedReader(_Rewound(head, stream))
+
+
+def _seekable(stream: Any) -> Any:
+    return stream if stream.seekable() else io.BytesIO(stream.read())
+
+
+class _Rewound(io.RawIOBase):
+    """A pipe with the bytes that were taken from it put back."""
+
+    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._head.readinto(buffer) or self._rest.readinto1(buffer)

@@ -1,0 +1,142 @@
+"""CSV, TSV, workbooks and Parquet as records."""
+
+import csv
+import io
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, BinaryIO, NamedTuple
+
+from atomgraph.errors import InputError, require
+from atomgraph.records.row import UNPARSED, Notify, Record
+from atomgraph.records.text import Text
+
+HeaderTest = Callable[[Sequence[str]], bool]
+"""Whether these cells name columns that the caller is looking for."""
+
+_DELIMITERS = ",\t;|"
+_TITLE_ROWS = 30
+_MAX_CELL = 1 << 24  # also how far a quote that is never closed is followed
+
+
+class _Line(NamedTuple):
+    place: str
+    cells: Sequence[Any]
+    error: str = ""
+
+
+def read_delimited(text: Text, start: str, is_header: HeaderTest) -> Iterator[Record]:
+    """`start` is the beginning of `text`, from which the delimiter is chosen."""
+    csv.field_size_limit(max(_MAX_CELL, csv.field_size_limit()))
+
+    def fit(delimiter: str) -> tuple[bool, int]:
+        rows = list(islice(csv.reader(io.StringIO(start, newline=""), delimiter=delimiter), _TITLE_ROWS))
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return any(map(is_header, rows)), max(widths.values(), default=0)
+
+    return _under_header(_split(text, max(_DELIMITERS, key=fit)), is_header)
+
+
+def _split(text: Text, delimiter: str) -> Iterator[_Line]:
+    """A broken quote costs only its own line: the lines that it swallowed are read again."""
+    lines = enumerate(text, 1)
+    again: deque[tuple[int, str]] = deque()
+    taken: list[tuple[int, str]] = []
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(lines, None):
+            taken.append(line)
+            yield line[1]
+
+    while True:
+        try:
+            for cells in csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True):
+                yield _Line(text.place(taken[0][0]), cells)
+                taken.clear()
+            return
+        except csv.Error:
+            (number, line), *swallowed = taken
+            again.extendleft(reversed(swallowed))
+            taken.clear()
+            line = line.rstrip("\r\n")
+            if delimiter == "\t":  # TSV is often written with no quoting at all
+                yield _Line(text.place(number), line.split("\t"))
+            elif loose := _LOOSE_QUOTES.fullmatch(line):
+                yield _Line(text.place(number), next(csv.reader([loose[0]], delimiter=delimiter)))
+            else:
+                yield _Line(text.place(number), [line], "a quote is misplaced or never closed")
+
+
+_LOOSE_QUOTES = re.compile(
+    r'[^"]*+(?:"[^"]*+"(?=\s*(?:[,;|"]|$))[^"]*+)*+'
+)  # only spaces after a closing quote
+
+
+def read_workbook(stream: BinaryIO, name: str, is_header: HeaderTest, notify: Notify) -> Iterator[Record]:
+    """Every sheet that has the columns sought."""
+    calamine = require("python_calamine", "tables")
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(stream)
+        sheets = {
+            title: book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            for title in book.sheet_names
+        }
+    except calamine.CalamineError as error:
+        raise InputError(f"{name} cannot be opened as a workbook: {error}.") from error
+    filled = [title for title, rows in sheets.items() if rows]
+    chosen = [title for title in filled if any(is_header(_names(row)) for row in sheets[title][:_TITLE_ROWS])]
+    for title in filled:
+        if title in (chosen or filled[:1]):
+            rows = enumerate(sheets[title], 1)
+            lines = (_Line(f"{name}, sheet {title}, row {i}", [*map(_whole, row)]) for i, row in rows)
+            yield from _under_header(lines, is_header)
+        else:
+            notify(f"{name}: sheet {title} is left out, as it has no problem and solution columns.")
+
+
+def _whole(cell: Any) -> Any:
+    """Workbooks store 3 as 3.0."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+
+def _names(cells: Iterable[Any]) -> list[str]:
+    return [str(cell).strip().lstrip("\ufeff") for cell in cells]
+
+
+def _under_header(lines: Iterable[_Line], is_header: HeaderTest) -> Iterator[Record]:
+    lines = (line for line in lines if any(_names(line.cells)))
+    if not (top := list(islice(lines, _TITLE_ROWS))):
+        return
+    widest = max(top, key=lambda line: sum(map(bool, _names(line.cells))))
+    header = next((line for line in top if is_header(_names(line.cells))), widest)
+    written = _names(header.cells)
+    names = _distinct(written)
+    for place, cells, error in chain(top[top.index(header) + 1 :], lines):
+        if error:
+            yield Record(place, {UNPARSED: cells[0]}, error)
+        elif _names(cells) != written:  # joined files repeat their header
+            padded = zip(names, written, chain(cells, [""] * len(names)), strict=False)
+            columns = {name: cell for name, is_named, cell in padded if is_named or cell != ""}
+            if any(_names(extra := cells[len(names) :])):
+                columns[UNPARSED] = extra
+                error = f"it has {len(cells)} cells, but the header has {len(names)}"
+            yield Record(place, columns, error)
+
+
+def _distinct(written: Sequence[str]) -> list[str]:
+    return [
+        f"{name or 'column'} {i + 1}" if not name or name in written[:i] else name
+        for i, name in enumerate(written)
+    ]
+
+
+def read_parquet(stream: BinaryIO, name: str) -> Iterator[Record]:
+    parquet, arrow = require("pyarrow.parquet", "tables"), require("pyarrow", "tables")
+    try:
+        file = parquet.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+        batches = file.iter_batches(batch_size=256, use_threads=False)
+        for i, columns in enumerate(chain.from_iterable(batch.to_pylist() for batch in batches), 1):
+            yield Record(f"{name}, row {i}", columns)
+    except (arrow.ArrowException, OSError) as error:
+        raise InputError(f"{name} cannot be read as Parquet: {error}") from error
