@@ -1,0 +1,169 @@
+"""The equations in a sentence, and whether each side was read whole."""
+
+from collections.abc import Iterator, Sequence
+
+from atomgraph.document import Equation, Expression, Form, Formula, Kind, Quantity, Side, Token, Unary, Variable
+from atomgraph.parse.expressions import END, ExpressionParser
+from atomgraph.parse.words import CLAUSE_WORDS, PREPOSITIONS, word_set
+from atomgraph.span import Span
+
+_STARTS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPEN, Kind.COMMAND)
+_MATHEMATICS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPERATOR, Kind.COMMAND, Kind.OPAQUE)
+_HEDGES = word_set("about approximately approx around roughly nearly almost")
+# Words that work on the expression beside them, which then is not the whole side.
+_OPERATIONS = word_set(
+    """average cube cubed difference digits divided halved less mean minus more multiplied plus square squared
+    times"""
+)
+_REMAINDER_WORDS = word_set("with a and of , ( remainder r R rem")
+_ARITHMETIC = frozenset({"+", "-", "*", "/", "tight /", "frac", "^", "juxtaposed"})
+
+
+def find_equations(tokens: Sequence[Token]) -> Iterator[Equation]:
+    """Chains of equations, and expressions in symbols that stand alone."""
+    reader, index = _Reader(tokens), 0
+    while index < len(tokens):
+        token = tokens[index]
+        signed = token.text == "-" and token.end == reader.tokens[index + 1].start
+        if (token.kind in _STARTS or signed) and (found := reader.equation(index)):
+            equation, index = found
+            if len(equation.sides) > 1 or _is_calculation(equation.sides[0].expression):
+                yield equation
+        else:
+            index += 1
+
+
+def _is_calculation(expression: Expression) -> bool:
+    return isinstance(expression, Formula) and bool(_ARITHMETIC & {*expression.operators}) and not _is_range(expression)
+
+
+def _is_range(expression: Expression) -> bool:
+    """ "2-3", with no spaces and the smaller number first."""
+    match expression:
+        case Formula((Quantity() as low, Quantity() as high), ("-",)):
+            return low.span.end + 1 == high.span.start and low.value < high.value
+    return False
+
+
+class _Reader(ExpressionParser):
+    def equation(self, index: int) -> tuple[Equation, int] | None:
+        parsed = self.expression(index)
+        if not parsed:
+            return None
+        tokens, sides, relation = self.tokens, [], ""
+        expression, end = parsed
+        if tokens[end].kind is Kind.STOP and isinstance(expression, Quantity):
+            return None
+        if index == 0 or tokens[index - 1].kind is Kind.BREAK:
+            expression = _with_bullet(expression)
+        while True:
+            next_relation, start = self._relation(expression, index, end)
+            following = self.expression(start) if next_relation else None
+            if not following and not sides and not isinstance(expression, Formula):
+                return None
+            clipped = self._clipped_before(index) if not sides else False
+            clipped |= self._clipped_after(expression, end) if not next_relation else _is_range(expression)
+            sides.append(self._side(expression, index, end, relation, clipped))
+            if not following:
+                break
+            (expression, end), index, relation = following, start, next_relation
+        remainder = self._remainder(end) if len(sides) > 1 else None
+        if remainder:
+            sides[-1] = sides[-1]._replace(clipped=False)
+        span = Span(sides[0].span.start, remainder.span.end if remainder else sides[-1].span.end)
+        return Equation(tuple(sides), span, remainder), end
+
+    def _side(self, expression: Expression, start: int, end: int, relation: str, clipped: bool) -> Side:
+        leaves = [*_leaves(expression)]
+        quantities = tuple(leaf for leaf in leaves if isinstance(leaf, Quantity))
+        variables = tuple(leaf for leaf in leaves if isinstance(leaf, Variable))
+        span = Span(self.tokens[start].start, self.tokens[end - 1].end)
+        return Side(expression, span, relation, clipped, quantities, variables)
+
+    def _relation(self, left: Expression, start: int, end: int) -> tuple[str, int]:
+        """The relation after the side at `start:end` ("" for none), and where the next side starts."""
+        tokens = self.tokens
+        index = end if isinstance(left, Variable) else self.skip_unit(end)
+        if tokens[index].kind is Kind.RELATION:
+            relation, index = tokens[index].text, index + 1
+        elif isinstance(left, Formula):
+            relation, index = self._relation_in_words(index, index > end or tokens[start - 1].text in PREPOSITIONS)
+        else:
+            return "", end
+        if relation and tokens[index].text in _HEDGES:
+            return "≈", index + 1
+        return relation, index
+
+    def _relation_in_words(self, index: int, in_phrase: bool) -> tuple[str, int]:
+        tokens = self.tokens
+        after_comma = index + (tokens[index].text == ",")
+        if tokens[after_comma].text == "which":
+            index, in_phrase = after_comma + 1, False
+        word = tokens[index].text
+        if word == "is" and tokens[index + 1].text == "equal" and tokens[index + 2].text == "to":
+            return "=", index + 3
+        if word == "equals":
+            return "=", index + 1
+        # "The price of 2 + 3 pens is $10" is no equation.
+        return ("is", index + 1) if word in ("is", "gives", "makes") and not in_phrase else ("", index)
+
+    def _clipped_before(self, index: int) -> bool:
+        tokens = self.tokens
+        before = tokens[index - 1] if index else END
+        if before.kind in (*_MATHEMATICS, Kind.CLOSE) or before.text == "{":
+            return True
+        if before.kind is Kind.WORD and before.end == tokens[index].start:
+            return True  # round(7/2)
+        first = tokens[index].quantity
+        if before.text == "and" and first and first.form is Form.FRACTION and tokens[index - 2].quantity:
+            return True
+        # An operator may have an operand in words: "Ann's share + the last 2 * 5".
+        for token in reversed(tokens[max(0, index - 4) : index]):
+            if token.kind is not Kind.WORD or token.text in CLAUSE_WORDS:
+                return token.kind is Kind.OPERATOR or token.text == "root" or _is_multiplier(token)
+            if token.text in _OPERATIONS and (token is before or before.text in ("of", "than", "by", "the")):
+                return True
+        return False
+
+    def _clipped_after(self, expression: Expression, end: int) -> bool:
+        tokens = self.tokens
+        after = tokens[self.skip_unit(end)]
+        if after.kind in _MATHEMATICS or (after.kind is Kind.OPEN and after.start == tokens[end - 1].end):
+            return True
+        word, next_word = tokens[end].text, tokens[end + 1].text
+        if word == "of":  # "10 + 5 = 25% of the class"
+            return isinstance(expression, Quantity) and (expression.unit == "%" or bool(expression.parts))
+        return word in _OPERATIONS and (word not in ("more", "less") or next_word == "than")
+
+    def _remainder(self, index: int) -> Quantity | None:
+        named = False
+        for token in self.tokens[index : index + 7]:
+            if token.quantity:
+                return token.quantity if named else None
+            named |= token.text in ("remainder", "r", "R", "rem")
+            if token.text not in _REMAINDER_WORDS:
+                break
+        return None
+
+
+def _is_multiplier(token: Token) -> bool:
+    """ "Twice the sum 3 + 4", "20% of the total 30 + 10"."""
+    quantity = token.quantity
+    return bool(quantity and (quantity.form is Form.MULTIPLIER or quantity.unit == "%" or quantity.parts))
+
+
+def _with_bullet(expression: Expression) -> Expression:
+    match expression:
+        case Formula((Unary("-", Quantity() as first), *rest), operators) if first.unit:
+            return Formula((Unary("bullet", first), *rest), operators)
+    return expression
+
+
+def _leaves(expression: Expression) -> Iterator[Quantity | Variable]:
+    if isinstance(expression, Formula):
+        for operand in expression.operands:
+            yield from _leaves(operand)
+    elif isinstance(expression, Unary):
+        yield from _leaves(expression.operand)
+    else:
+        yield expression

@@ -1,0 +1,84 @@
+"""The large parts of a solution: scratch work, text that runs on, and steps."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from atomgraph.document import Sentence
+from atomgraph.parse.answer import MARKER
+from atomgraph.parse.lexer import LIST_MARKER
+from atomgraph.span import Span
+
+_THINK = re.compile(r"<(/?)think(?:ing)?>")
+_NEXT_QUESTION = re.compile(r"^[ \t#*\[]{0,8}(?:(?:Question|Problem|Q|Human|User)(?: [0-9]+)?\**[:\]])", re.M)
+_NUMBERED_LINE = re.compile(rf"^{LIST_MARKER}", re.M)
+
+
+def scratch_work(text: str) -> tuple[list[Span], bool]:
+    """The think blocks, and whether the last was left open. A chat template may have opened the first."""
+    blocks: list[Span] = []
+    opened = None
+    for tag in _THINK.finditer(text):
+        if not tag[1]:
+            opened = tag.start() if opened is None else opened
+        elif opened is not None or not blocks:
+            blocks.append(Span(opened or 0, tag.end()))
+            opened = None
+    return blocks, opened is not None
+
+
+def run_on(text: str, start: int) -> list[Span]:
+    """A further question that the generator made up after giving its answer."""
+    marker = MARKER.search(text, start)
+    question = marker and _NEXT_QUESTION.search(text, marker.end())
+    return [Span(question.start(), len(text))] if question else []
+
+
+def without(region: Span, holes: Sequence[Span]) -> Iterable[Span]:
+    """The parts of `region` outside `holes`, which are in order."""
+    start = region.start
+    for index in range(bisect_right(holes, start, key=lambda hole: hole.end), len(holes)):
+        if holes[index].start >= region.end:
+            break
+        if start < holes[index].start:
+            yield Span(start, holes[index].start)
+        start = holes[index].end
+    if start < region.end:
+        yield Span(start, region.end)
+
+
+def split_steps(text: str, sentences: Sequence[Sentence], ignored: Sequence[Span]) -> list[Span]:
+    """The writer's own numbered steps if there are any, otherwise one step a sentence."""
+    numbered = [
+        line.start()
+        for part in without(Span(0, len(text)), ignored)
+        for line in _NUMBERED_LINE.finditer(text, *part)
+    ]
+    if len(numbered) > 1 and not any(s.equations for s in sentences if s.span.end <= numbered[0]):
+        # The preamble joins the first step, so that the writer's step 2 is our step 2.
+        cuts = numbered[1:]
+    elif len(numbered) > 1:
+        cuts = numbered
+    else:
+        cuts = [_cut_between(text, left.span.end, right.span.start) for left, right in pairwise(sentences)]
+    cuts = sorted({0, *cuts, *(edge for span in ignored for edge in span), len(text)})
+    return [step for start, end in pairwise(cuts) if (step := _trim(text, start, end))]
+
+
+def _cut_between(text: str, end: int, start: int) -> int:
+    """Share out the markup between two sentences: each keeps what closes or opens it."""
+    gap = text[end:start]
+    closers = [gap.rfind(closer) + len(closer) for closer in ("\\]", "\\\\", "}") if closer in gap]
+    if gap.count("$$") % 2 and text.count("$$", max(0, end - 2000), end) % 2 or gap.count("$$") > 1:
+        closers.append(gap.find("$$") + 2)
+    after_closers = max(closers, default=0)
+    space = re.search(r"\s", gap[after_closers:])
+    return end + after_closers + (space.start() if space else 0)
+
+
+def _trim(text: str, start: int, end: int) -> Span | None:
+    part = text[start:end]
+    body = part.strip()
+    start += len(part) - len(part.lstrip())
+    return Span(start, start + len(body)) if body else None

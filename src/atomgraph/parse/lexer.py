@@ -1,0 +1,261 @@
+"""Text to tokens. Markdown and LaTeX dress is dropped here, so nothing later depends on it."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from atomgraph.document import Form, Kind, Token
+from atomgraph.parse import numbers
+from atomgraph.parse.numbers import NUMBER_WORDS, Numeral
+from atomgraph.parse.words import ABBREVIATIONS, FUNCTIONS, LABELS, TITLES, word_set
+from atomgraph.span import Span
+from atomgraph.units import DIMENSION, singular
+
+_SUBSCRIPT = r"(?:_\{(?:[^{}\n]|\{[^{}\n]{0,40}\}){0,40}\}|_[A-Za-z0-9]+|[₀-₉]+)"
+_TOKEN = re.compile(
+    rf"""[ \t]*+(?:
+      (?P<word>     [^\W\d_²³¹½⅓⅔¼¾⁰-₉⅕-⅞]{{2,}}+ (?:['’][a-z]+)? (?!_[\w{{]) | [A-Za-z]['’][a-z]+ | [ap]\.m\b )
+    | (?P<clock>    [0-9]{{1,2}}:[0-5][0-9](?![0-9]) )
+    | (?P<unclear>  [0-9]++,[0-9]{{1,2}}(?![0-9,]) | [0-9]++ (?:\.[0-9]++)? {_SUBSCRIPT} )
+    | (?P<note>     (?:\\?\$)? <<[^<>\n]{{0,400}}>> )
+    | (?P<number>   (?P<currency>\\?\$|[€£₹¥])?\ ? (?=\.?[0-9]) (?P<digits>{numbers.DIGITS}) )
+    | (?P<fraction> \\[dt]?frac | [{numbers.GLYPHS}] )
+    | (?P<name>     [A-Za-z]++{_SUBSCRIPT} | [A-Za-z] )
+    | (?P<line>     (?: [\r\n\u2028] | \\\\(?![a-z]) | \\[\[\]] | \$\$ | \\(?:begin|end)\{{[a-z*]{{1,20}}\}} ) )
+    | (?P<wrapper>  \\(?:text[a-z]*|math[a-z]*|boxed|fbox|mbox|underline|emph)\ ?\{{ )
+    | (?P<power>    (?<=[0-9)])\*\*(?=[0-9(]) | (?<=[0-9)]\ )\*\*(?=\ [0-9(]) )
+    | (?P<degree>   ° | \^\{{?\\circ\}}? )
+    | (?P<dress>    \*\*+ | __+ | \\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[(),;:!\ ] | \\?[$"“”'‘’`&~\#]
+                  | </?[a-z]{{1,12}}> | (?<=\w)-(?=[A-Za-z]{{2}}) | (?<=[0-9])(?:\.\.\.|…|\\ldots|\\dots) | \s )
+    | (?P<raised>   [⁰¹²³⁴⁵⁶⁷⁸⁹]{{1,3}} )
+    | (?P<symbol>   \\[A-Za-z]+ | \\. | [=-]>|[<>!=]= | \.\.\. | . )
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_SYMBOLS = {
+    spelling: (kind, text)
+    for kind, text, spellings in (
+        (Kind.OPERATOR, "+", "+ ＋"),
+        (Kind.OPERATOR, "-", "- − –"),
+        (Kind.OPERATOR, "*", r"* × · ⋅ ∗ ✕ \times \cdot \*"),
+        (Kind.OPERATOR, "/", "/ ∕"),
+        (Kind.OPERATOR, "÷", r"÷ \div"),
+        (Kind.OPERATOR, "^", "^"),
+        (Kind.RELATION, "=", "= == ＝"),
+        (Kind.RELATION, "≈", r"≈ ≃ ≅ \approx \simeq"),
+        (Kind.OPEN, "(", "( ["),
+        (Kind.CLOSE, ")", ") ]"),
+        (Kind.COMMAND, "sqrt", r"√ \sqrt"),
+        (Kind.WORD, "cents", "¢"),
+        (Kind.PAUSE, ",", r", ; — • \quad \qquad => -> → ⇒ \Rightarrow \rightarrow \implies \therefore ∴"),
+        (Kind.PAUSE, "compare", r"< > <= >= ≤ ≥ \le \leq \ge \geq \lt \gt"),
+        (Kind.PAUSE, "≠", r"≠ != \ne \neq"),
+        (Kind.STOP, "?", "? ？"),
+        (Kind.STOP, ".", "。"),
+    )
+    for spelling in spellings.split()
+}
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+LIST_MARKER = r"(?:\#{1,6}[ ]|\*\*){0,2}(?:[Ss]tep[ ][0-9]{1,4}\b(?:\*\*)?[ ]?[:.)–-]?|[0-9]{1,3}[.)](?=[ *]+\S))"
+_LINE_OPENING = re.compile(rf"[ \t>]*+(?:(?P<bullet>[-+*•–])[ \t]+)?(?:{LIST_MARKER})?")
+_OPERAND_AHEAD = re.compile(r"[ \t]?(?:\\?\$)?(?:-?\.?[0-9]|\(|\\[dt]?frac|\\left)")
+_OPEN_EXPRESSION = re.compile(r"(?:^[\s$0-9.,]*|[0-9)]\s?[-+*×/÷x]\s?[$(]*[0-9.,]*)[0-9)]\s*$")
+_LONE_LETTER = re.compile(r"(?<![\w'’/\\.])(?<![0-9] )([A-Za-z])(?![\w'’.])")
+_ORDINAL = re.compile(r"(?:st|nd|rd|th)\b|\s?(?:[ap]\.?m|[AP]\.?M|o'clock)\b")
+_WORD_AHEAD = re.compile(r" (?!x\b|and\b|is\b|be\b)[A-Za-z$0-9]")
+_NEW_SENTENCE = re.compile(r"\s+[A-Z]|\s*$|[ \t]*[\r\n]")
+_LABEL_PREPOSITIONS = word_set("on in for of from to and")
+_OPERANDS = (Kind.NUMBER, Kind.CLOSE, Kind.VARIABLE)
+
+
+class Lexer:
+    """Reads one region of a text. Calculator notes are set aside in `notes`."""
+
+    def __init__(self, text: str, region: Span) -> None:
+        self.text = text
+        self.start, self.limit = region
+        self.tokens: list[Token] = []
+        self.notes: list[Span] = []
+        self._braces: list[bool] = []  # for each open brace, whether it groups or only dresses
+        self._currency = ""  # a sign that stood before a note: $<<2*9=18>>18
+
+    def run(self) -> list[Token]:
+        text, limit, tokens, find = self.text, self.limit, self.tokens, _TOKEN.match
+        position = self._open_line(self.start)
+        while match := find(text, position, limit):
+            group = match.lastgroup or ""
+            start, position = match.span(group)
+            if group == "word":
+                word = match[group].lower()
+                if word in NUMBER_WORDS or word in FUNCTIONS or text[start - 1].isdigit():
+                    position = self._special_word(word, start, position)
+                else:
+                    tokens.append(Token(Kind.WORD, word, start, position))
+            elif group != "dress":
+                position = getattr(self, "_" + group)(match, start, position) or position
+        return tokens
+
+    def _add(self, kind: Kind, text: str, start: int, end: int) -> None:
+        self.tokens.append(Token(kind, text, start, end))
+
+    def _last(self, back: int = 1) -> Token:
+        return self.tokens[-back] if len(self.tokens) >= back else Token(Kind.BREAK, "", -1, -1)
+
+    def _add_number(self, numeral: Numeral, start: int, end: int, currency: str = "") -> int:
+        last = self._last()
+        before = last.text if last.kind is Kind.WORD else ""
+        quantity = numbers.quantity_at(numeral, self.text, start, end, self.limit, before, currency)
+        word = self.text[start:end].lower() if numeral.form is Form.MULTIPLIER else "#"
+        self.tokens.append(Token(Kind.NUMBER, word, start, quantity.span.end, quantity))
+        return quantity.span.end
+
+    def _special_word(self, word: str, start: int, end: int) -> int:
+        last = self._last()
+        if word in NUMBER_WORDS and (found := numbers.read_spelled(word, self.text, end, self.limit, last.text)):
+            return self._add_number(found[0], start, found[1])
+        # "5km" has a unit, while "2pq" has two variables.
+        variables = last.end == start and len(word) < 4 and singular(word) not in DIMENSION and word != "mph"
+        self._add(Kind.OPAQUE if word in FUNCTIONS or variables else Kind.WORD, word, start, end)
+        return end
+
+    def _number(self, match: re.Match[str], start: int, end: int) -> int:
+        currency = (match["currency"] or self._currency)[-1:]
+        self._currency = ""
+        last = self._last()
+        # After these, "3/4" may be read in two ways, and so stays three tokens.
+        if last.text not in ("/", "÷", "^") and (
+            fraction := numbers.read_fraction(self.text, match.start("digits"), self.limit)
+        ):
+            return self._add_number(fraction[0], start, fraction[1], currency)
+        numeral = numbers.read_digits(match["digits"])
+        if suffix := _ORDINAL.match(self.text, end, self.limit):
+            return self._add_number(numeral._replace(form=Form.LABEL), start, suffix.end())
+        if last.text in LABELS and last.end == start - 1 and not currency and self._is_label(last):
+            numeral = numeral._replace(form=Form.LABEL)
+        return self._add_number(numeral, start, end, currency)
+
+    def _is_label(self, word: Token) -> bool:
+        return self.text[word.start].isupper() or self._last(2).text in _LABEL_PREPOSITIONS
+
+    def _clock(self, match: re.Match[str], start: int, end: int) -> int:
+        hour, minute = map(int, match["clock"].split(":"))
+        suffix = _ORDINAL.match(self.text, end, self.limit)
+        numeral = Numeral(hour + Fraction(minute, 60), Form.LABEL, 0, (0, hour, minute))
+        return self._add_number(numeral, start, suffix.end() if suffix else end)
+
+    def _fraction(self, match: re.Match[str], start: int, end: int) -> int:
+        if fraction := numbers.read_fraction(self.text, start, self.limit):
+            return self._add_number(fraction[0], start, fraction[1])
+        self._add(Kind.COMMAND, "frac", start, end)
+        # TeX takes one digit for an argument without braces: \frac32.
+        for _ in range(2):
+            if end < self.limit and self.text[end] in "0123456789":
+                self._add_number(numbers.read_digits(self.text[end]), end, end + 1)
+                end += 1
+        return end
+
+    def _name(self, match: re.Match[str], start: int, end: int) -> None:
+        name, last = match["name"], self._last()
+        if name in "xX" and self._means_times(last, start, end):
+            self._add(Kind.OPERATOR, "*", start, end)
+        elif self._is_word(name, last, start, end):
+            self._add(Kind.WORD, name.lower(), start, end)
+        else:
+            self._add(Kind.VARIABLE, name, start, end)
+
+    def _means_times(self, last: Token, start: int, end: int) -> bool:
+        if last.kind not in (Kind.NUMBER, Kind.CLOSE, Kind.WORD):
+            return False
+        spaced = last.end < start
+        if ahead := _OPERAND_AHEAD.match(self.text, end, self.limit):
+            return ahead[0][-1].isdigit() if "-" not in ahead[0] and not spaced else spaced and ahead[0][0] != "-"
+        return spaced and last.kind is not Kind.WORD and bool(_WORD_AHEAD.match(self.text, end, self.limit))
+
+    def _is_word(self, letter: str, last: Token, start: int, end: int) -> bool:
+        """Whether a letter is an article, a pronoun or a unit, and so no variable."""
+        if letter in ("a", "A", "I") and last.kind is not Kind.OPERATOR and last.end < start:
+            return bool(_WORD_AHEAD.match(self.text, end, self.limit))
+        is_unit = singular(letter.lower()) in DIMENSION and (last.kind is Kind.NUMBER or last.text == "/")
+        return is_unit and letter not in _lone_letters(self.text)
+
+    def _line(self, match: re.Match[str], start: int, end: int) -> int:
+        self._add(Kind.BREAK, "display" if match["line"].startswith(("\\[", "\\b", "$")) else "", start, end)
+        return self._open_line(end) if match["line"] in "\r\n" else end
+
+    def _open_line(self, start: int) -> int:
+        """Skip a bullet or list number, unless it is a sign that carries on the line above."""
+        opening = _LINE_OPENING.match(self.text, start, self.limit)
+        if not opening:
+            return start
+        if opening["bullet"] and _OPERAND_AHEAD.match(self.text, opening.end(), self.limit):
+            above = self.text[max(self.start, start - 80) : start].rstrip("\r\n").rpartition("\n")[2]
+            carried_on = len(self.tokens) > 3 and any(t.text == "continued" for t in self.tokens[-12:])
+            if _OPEN_EXPRESSION.search(above) and (carried_on or above.lstrip()[:2] != opening["bullet"] + " "):
+                self._add(Kind.BREAK, "continued", start, start)
+                return opening.start("bullet")
+        return opening.end()
+
+    def _wrapper(self, match: re.Match[str], start: int, end: int) -> None:
+        self._braces.append(False)
+
+    def _note(self, match: re.Match[str], start: int, end: int) -> None:
+        opening = self.text.index("<<", start)
+        self._currency = "$" if opening > start else ""
+        self.notes.append(Span(opening, end))
+
+    def _unclear(self, match: re.Match[str], start: int, end: int) -> None:
+        self._add(Kind.OPAQUE, "", start, end)
+
+    def _power(self, match: re.Match[str], start: int, end: int) -> None:
+        self._add(Kind.OPERATOR, "^", start, end)
+
+    def _degree(self, match: re.Match[str], start: int, end: int) -> None:
+        if match["degree"].endswith("}") and "{" not in match["degree"]:
+            self._close_brace(end - 1, end)
+        self._add(Kind.WORD, "degrees", start, end)
+
+    def _raised(self, match: re.Match[str], start: int, end: int) -> None:
+        self._add(Kind.OPERATOR, "^", start, start)
+        self._add_number(numbers.read_digits(match["raised"].translate(_RAISED)), start, end)
+
+    def _symbol(self, match: re.Match[str], start: int, end: int) -> None:
+        symbol = match["symbol"]
+        if symbol in _SYMBOLS:
+            self._add(*_SYMBOLS[symbol], start, end)
+        elif symbol == "{":
+            self._braces.append(True)
+            self._add(Kind.OPEN, "{", start, end)
+        elif symbol == "}":
+            self._close_brace(start, end)
+        elif symbol == ".":
+            self._period(start, end)
+        else:
+            self._add(self._kind_in_context(symbol, start, end), symbol, start, end)
+
+    def _close_brace(self, start: int, end: int) -> None:
+        if self._braces and self._braces.pop():
+            self._add(Kind.CLOSE, "}", start, end)
+
+    def _period(self, start: int, end: int) -> None:
+        word = self._last().text
+        shortened = word in ABBREVIATIONS or self._last().end == start and self.text[start - 2 : start] == ".m"
+        if word not in TITLES and (not shortened or _NEW_SENTENCE.match(self.text, end, self.limit)):
+            self._add(Kind.OPAQUE if self.text[end : end + 1].isdigit() else Kind.STOP, ".", start, end)
+
+    def _kind_in_context(self, symbol: str, start: int, end: int) -> Kind:
+        last = self._last()
+        touches = last.end == start and last.kind in _OPERANDS
+        if symbol == "!":
+            return Kind.OPAQUE if touches else Kind.STOP
+        if symbol == ":":  # "3:5" and "12 : 4" are mathematics, while "Day 1: 5" is not
+            spaced_alike = (last.end < start) == self.text[end : end + 1].isspace()
+            return Kind.OPAQUE if last.kind in _OPERANDS and spaced_alike else Kind.PAUSE
+        if symbol == "|":
+            return Kind.OPAQUE if touches or self.text[end : end + 1].strip() else Kind.PAUSE
+        return Kind.OPAQUE
+
+
+@lru_cache(maxsize=4)
+def _lone_letters(text: str) -> set[str]:
+    """Letters that stand alone somewhere, and so are variables in "5m" too."""
+    return set(_LONE_LETTER.findall(text))

@@ -1,0 +1,79 @@
+"""A region of text to sentences. A formula stays with the words that lead into it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from atomgraph.document import Annotation, Kind, Sentence, Token
+from atomgraph.parse.equations import find_equations
+from atomgraph.parse.lexer import Lexer
+from atomgraph.span import Span
+
+_HOLDS_A_LINE_OPEN = (Kind.OPERATOR, Kind.RELATION, Kind.OPEN)
+
+
+def read_sentences(text: str, region: Span, step: int) -> Iterator[Sentence]:
+    lexer = Lexer(text, region)
+    notes, next_note = lexer.notes, 0
+    groups = [*_group(lexer.run(), text)] or ([[]] if notes else [])
+    for tokens in groups:
+        last_note = len(notes) if tokens is groups[-1] else bisect_left(notes, (tokens[-1].end + 2,))
+        own_notes, next_note = notes[next_note:last_note], last_note
+        edges = [*own_notes, *(Span(token.start, token.end) for token in tokens[:1] + tokens[-1:])]
+        quantities = tuple(token.quantity for token in tokens if token.quantity)
+        has_mathematics = quantities or any(token.kind is Kind.RELATION for token in tokens)
+        yield Sentence(
+            Span(min(edges).start, max(edges).end),
+            step,
+            tuple(tokens),
+            quantities,
+            tuple(find_equations(tokens)) if has_mathematics else (),
+            tuple(_annotation(text, note, tokens) for note in own_notes),
+        )
+
+
+def _group(tokens: list[Token], text: str) -> Iterator[list[Token]]:
+    sentence: list[Token] = []
+    breaks: list[Token] = []
+    for token in tokens:
+        kind = token.kind
+        if kind is Kind.BREAK:
+            breaks.append(token)
+            continue
+        if breaks:
+            if sentence and not _carries_on(sentence[-1], breaks, token, text):
+                if sentence[-1].text == ":" or any(line.text == "display" for line in breaks[-2:]) and _ends_in_words(sentence):
+                    sentence.append(breaks[0])
+                else:
+                    yield sentence
+                    sentence = []
+            breaks = []
+        if kind is not Kind.STOP:
+            sentence.append(token)
+        elif sentence:
+            yield [*sentence, token]
+            sentence = []
+    if sentence:
+        yield sentence
+
+
+def _ends_in_words(sentence: list[Token]) -> bool:
+    return all(token.kind in (Kind.WORD, Kind.PAUSE) for token in sentence[-3:])
+
+
+def _carries_on(last: Token, breaks: list[Token], token: Token, text: str) -> bool:
+    """Whether one expression or chain runs across the line break."""
+    if last.kind in _HOLDS_A_LINE_OPEN:
+        return last.text not in ("*", "-") or text[last.start - 1] == " "  # not emphasis, nor a rule
+    if token.kind is Kind.OPERATOR:
+        return breaks[-1].text == "continued" or token.text == "+" or "&" in text[breaks[-1].end : token.start]
+    return token.kind is Kind.RELATION
+
+
+def _annotation(text: str, note: Span, tokens: list[Token]) -> Annotation:
+    inside = Lexer(text, Span(note.start + 2, note.end - 2)).run()
+    whole = Span(inside[0].start, inside[-1].end) if inside else None
+    equation = next((found for found in find_equations(inside) if found.span == whole), None)
+    index = bisect_left(tokens, note.end, key=lambda token: token.start)
+    shown = tokens[index : index + 2]
+    stands_alone = shown and shown[0].start == note.end and shown[-1].kind not in (Kind.OPAQUE, Kind.OPERATOR)
+    return Annotation(note, equation, shown[0].quantity if stands_alone else None)
