@@ -74,5 +74,5 @@ def _dot_text(text: str) -> str:
 
 
 def _mermaid_text(text: str) -> str:
-    """Mermaid reads HTML, Markdown and directives even inside quotes, so all but plain signs become entities."""
+    """Mermaid reads HTML, Markdown and directives even in quotes, so unusual signs become entities."""
     return re.sub(r"[^\w .,:?+=/()×÷−-]|_", lambda sign: f"#{ord(sign[0])};", text)

@@ -68,6 +68,12 @@ class Run(NamedTuple):
     span: Span
     text: str
 
+    def lines(self) -> Iterator[Run]:
+        start = self.span.start
+        for line in self.text.split("\n"):
+            yield Run(Span(start, start + len(line)), line)
+            start += len(line) + 1
+
 
 @dataclass(slots=True)
 class Group:

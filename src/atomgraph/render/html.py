@@ -1,0 +1,47 @@
+"""One report as a web page, with its graph."""
+
+from html import escape
+
+from markupsafe import Markup
+
+from atomgraph.render.markup import MarkedText
+from atomgraph.render.nodes import Nodes
+from atomgraph.render.outline import STATUS_WORDS, headline, outline
+from atomgraph.render.pages import fill, page
+from atomgraph.report import Report
+from atomgraph.values import readable
+
+# Each line is routed past every node on its way, which a browser does at once only up to about here.
+_MAX_ATOMS_WITH_LINES = 1000
+
+
+def report_page(report: Report) -> str:
+    """A whole HTML document, which works offline."""
+    return page(headline(report), report_element(report))
+
+
+def notebook_html(report: Report) -> str:
+    """The page in a frame, which keeps a notebook's styles and maths renderer away from the user's text."""
+    return (
+        '<iframe title="AtomGraph report" style="width:100%;height:640px;border:0" '
+        f'srcdoc="{escape(report_page(report))}"></iframe>'
+    )
+
+
+def report_element(report: Report) -> Markup:
+    """The report alone, to be set in any page that `pages.page` makes."""
+    edges = [[edge.source, edge.target, edge.kind, edge.attention] for edge in report.graph.edges]
+    return fill(
+        "render/web/report.html",
+        report=report,
+        headline=headline(report),
+        answer=None if report.answer is None else readable(report.answer),
+        rows=outline(report),
+        words=STATUS_WORDS,
+        problem=MarkedText(report, "problem"),
+        solution=MarkedText(report, "solution"),
+        nodes=Nodes(report.graph),
+        edges=edges,
+        has_lines=len(report.graph.atoms) <= _MAX_ATOMS_WITH_LINES,
+        has_attention=any(edge.attention is not None for edge in report.graph.edges),
+    )

@@ -1,0 +1,178 @@
+// <atom-report>: draws the graph's lines, and follows a value by pointer or keyboard.
+
+const ARROW = 7;
+const MARGIN = 6;
+
+function svg(parent, tag, attributes) {
+  const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+// Every atom that can be reached from `start`, going along each edge from its `near` end to its `far` one.
+function reach(start, edges, near, far) {
+  const leaving = Map.groupBy(edges, (edge) => edge[near]);
+  const found = new Set([start]);
+  for (const id of found) leaving.get(id)?.forEach((edge) => found.add(edge[far]));
+  return found;
+}
+
+class AtomReport extends HTMLElement {
+  held = null;
+
+  connectedCallback() {
+    this.nodes = new Map([...this.querySelectorAll(".node")].map((node) => [Number(node.dataset.atom), node]));
+    if (!this.nodes.size) return;
+    this.edges = JSON.parse(this.dataset.edges)
+      .map(([from, to, kind, attention]) => ({ from, to, kind, attention }))
+      .filter((edge) => this.nodes.has(edge.from) && this.nodes.has(edge.to));
+    this.uses = this.edges.filter((edge) => edge.kind !== "sequential");
+    (this.querySelector(".first-error .node") ?? this.querySelector(".node")).tabIndex = 0;
+
+    const atomAt = (event) => {
+      const id = Number(event.target.closest("[data-atom]")?.dataset.atom);
+      return this.nodes.has(id) ? id : null;
+    };
+    this.addEventListener("pointerover", (event) => this.follow(atomAt(event) ?? this.held));
+    this.addEventListener("pointerleave", () => this.follow(this.held));
+    this.addEventListener("focusin", (event) => this.follow(atomAt(event) ?? this.held));
+    this.addEventListener("focusout", () => this.follow(this.held));
+    this.addEventListener("keydown", (event) => this.onKey(event, atomAt(event)));
+    this.addEventListener("click", (event) => {
+      if (event.target.dataset.go) return this.goToStep(event.target.dataset.go);
+      this.held = atomAt(event) === this.held ? null : atomAt(event);
+      this.follow(this.held);
+    });
+
+    this.resizing = new ResizeObserver(() => this.draw());
+    this.resizing.observe(this.querySelector(".sheet"));
+  }
+
+  disconnectedCallback() {
+    this.resizing?.disconnect();
+  }
+
+  draw() {
+    const lines = this.querySelector(".lines");
+    if (!lines || !this.offsetWidth) return;
+    for (const node of this.nodes.values()) node.style.translate = "";
+    const origin = lines.getBoundingClientRect();
+    const column = this.querySelector(".atoms").getBoundingClientRect();
+    const boxes = new Map([...this.nodes].map(([id, node]) => [id, measure(node, origin)]));
+    for (const edge of this.edges) {
+      edge.source = boxes.get(edge.from);
+      edge.target = boxes.get(edge.to);
+    }
+    const downward = (edge) => edge.source.bottom < edge.target.top;
+    const routed = this.uses.filter(downward);
+    for (const edges of Map.groupBy(routed, (edge) => edge.to).values()) placeInlets(edges);
+    layOut([...boxes.values()], routed, column.left - origin.left + MARGIN, origin.width - MARGIN);
+
+    for (const { node, x, restingX } of boxes.values()) node.style.translate = `${x - restingX}px`;
+    lines.replaceChildren();
+    for (const edge of this.edges.filter(downward)) edge.line = drawEdge(lines, edge);
+    this.follow(this.held);
+  }
+
+  follow(id) {
+    const upstream = id === null ? new Set() : reach(id, this.uses, "to", "from");
+    const downstream = id === null ? new Set() : reach(id, this.uses, "from", "to");
+    const sources = new Set(this.uses.filter((edge) => edge.to === id).map((edge) => edge.from));
+    this.classList.toggle("tracing", id !== null);
+    for (const element of this.querySelectorAll("[data-atom]")) {
+      const atom = Number(element.dataset.atom);
+      element.classList.toggle("lit", atom === id);
+      element.classList.toggle("source", sources.has(atom));
+      element.classList.toggle("related", upstream.has(atom) || downstream.has(atom));
+    }
+    for (const { from, to, line } of this.uses) {
+      line?.classList.toggle("lit", from === id || to === id);
+      line?.classList.toggle("related", upstream.has(to) || downstream.has(from));
+    }
+    this.querySelector(".trace").textContent = this.nodes.get(id)?.getAttribute("aria-label") ?? "";
+  }
+
+  onKey(event, id) {
+    if (event.key === "Escape") return this.follow((this.held = null));
+    if (id === null || event.altKey || event.ctrlKey || event.metaKey) return;
+    const order = [...this.nodes.keys()];
+    const moves = {
+      ArrowUp: order[order.indexOf(id) - 1],
+      ArrowDown: order[order.indexOf(id) + 1],
+      ArrowLeft: this.uses.find((edge) => edge.to === id)?.from,
+      ArrowRight: this.uses.find((edge) => edge.from === id)?.to,
+      Home: order[0],
+      End: order.at(-1),
+    };
+    if (!(event.key in moves)) return;
+    event.preventDefault();
+    this.focusNode(this.nodes.get(moves[event.key]));
+  }
+
+  goToStep(number) {
+    const row = this.querySelector(`[data-step="${number}"]`);
+    this.focusNode(row.querySelector(".node"));
+    row.scrollIntoView({ block: "center" });
+  }
+
+  // The whole graph is one stop for the Tab key.
+  focusNode(node) {
+    if (!node) return;
+    this.querySelector('.node[tabindex="0"]').tabIndex = -1;
+    node.tabIndex = 0;
+    node.focus();
+  }
+}
+
+// How far a part of a node's label is from the node's centre, or null if that part is not shown.
+function offsetOf(part, node) {
+  const inner = part?.getBoundingClientRect();
+  if (!inner?.width) return null;
+  const outer = node.getBoundingClientRect();
+  const limit = outer.width / 2 - 10;
+  return clamp(inner.left + inner.width / 2 - outer.left - outer.width / 2, -limit, limit);
+}
+
+function measure(node, origin) {
+  const { left, top, bottom, width } = node.getBoundingClientRect();
+  const x = left + width / 2 - origin.left;
+  const outlet = node.matches(".computation") ? offsetOf(node.querySelector(".label b"), node) : 0;
+  const ring = node.matches(".answer") ? 3 : 0;
+  return { node, x, restingX: x, width: width + 6, top: top - origin.top - ring, bottom: bottom - origin.top, outlet: outlet ?? 0 };
+}
+
+// A line ends on the operand that it carries. Lines with no operand in view share the node's width.
+function placeInlets(edges) {
+  const { node, width } = edges[0].target;
+  const operands = [...node.querySelectorAll("[data-atom]")];
+  edges.forEach((edge, index) => {
+    const found = operands.findIndex((operand) => Number(operand.dataset.atom) === edge.from);
+    const operand = found < 0 ? null : operands.splice(found, 1)[0];
+    edge.inlet = offsetOf(operand, node) ?? width * ((index + 1) / (edges.length + 1) - 0.5);
+  });
+}
+
+function drawEdge(lines, { source, target, kind, attention, points }) {
+  const isUse = kind !== "sequential";
+  const route = isUse ? points : [[source.x - source.width / 2 + 10, source.bottom], [target.x - target.width / 2 + 10, target.top]];
+  const [x, y] = route.at(-1);
+  const fault = isUse && ["refuted", "suspect", "inherited"].find((state) => source.node.classList.contains(state));
+  const line = svg(lines, "g", { class: fault ? `${kind} from-${fault}` : kind });
+  svg(line, "path", { class: "wire", d: curveThrough([...route.slice(0, -1), [x, y - ARROW], [x, y - 2]]) });
+  if (isUse) svg(line, "path", { d: `M${x - 3},${y - 5.5}l3,4l3,-4` });
+  if (attention !== null) {
+    line.classList.add("weighted");
+    line.style.setProperty("--attention", attention);
+    const label = svg(line, "text", { x: isUse ? x : x - 5, y: y - 9, "text-anchor": isUse ? "middle" : "end" });
+    label.textContent = `${Math.round(attention * 100)}%`;
+  }
+  return line;
+}
+
+customElements.define("atom-report", AtomReport);
+
+// In a notebook, the frame takes the height of the report.
+if (window.frameElement) {
+  document.documentElement.classList.add("framed");
+  new ResizeObserver(() => (frameElement.style.height = `${document.body.offsetHeight + 1}px`)).observe(document.body);
+}
