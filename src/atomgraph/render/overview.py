@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import insort
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from atomgraph.graph import Graph
 from atomgraph.render.html import report_element
@@ -51,9 +51,27 @@ class Overview:
         """Count all of `later`, as if its rows were added now."""
         self._scores += later._scores
         self._findings += later._findings
-        for rows in later._worst.values():
-            for row in rows:
-                self._keep(row)
+        for row in later._kept():
+            self._keep(row)
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON data, for a checkpoint."""
+        return {
+            "scores": [[*key, count] for key, count in self._scores.items()],
+            "findings": [[*key, count] for key, count in self._findings.items()],
+            "worst": [[row.place, row.report.to_dict(), row.is_whole] for row in self._kept()],
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Overview:
+        overview = cls()
+        for verdict, index, count in data["scores"]:
+            overview._scores[Verdict(verdict), index] = count
+        for kind, proved, count in data["findings"]:
+            overview._findings[FindingKind(kind), proved] = count
+        for place, report, is_whole in data["worst"]:
+            overview._keep(_Kept(place, Report.from_dict(report), is_whole))
+        return overview
 
     def page(self) -> str:
         """A whole HTML document, which works offline."""
@@ -69,6 +87,9 @@ class Overview:
             element=report_element,
         )
         return page(f"Overview of {self._scores.total():,} solutions", body, ["render/web/overview.css"])
+
+    def _kept(self) -> list[_Kept]:
+        return [row for rows in self._worst.values() for row in rows]
 
     def _keep(self, row: _Kept) -> None:
         rows = self._worst[row.report.verdict]
