@@ -1,0 +1,8 @@
+"""Verify step-by-step math solutions: find the first error, and say why."""
+
+from atomgraph.errors import AtomGraphError
+from atomgraph.report import Report, Verdict
+from atomgraph.sample import Sample
+from atomgraph.verifier import Verifier, verify
+
+__all__ = ["AtomGraphError", "Report", "Sample", "Verdict", "Verifier", "verify"]

@@ -106,6 +106,14 @@ class Equation(NamedTuple):
     span: Span
     remainder: Quantity | None = None
 
+    @property
+    def working(self) -> Side:
+        """The side that shows the calculation: the first with an operator and a number."""
+        calculations = (
+            side for side in self.sides if side.quantities and isinstance(side.expression, Formula)
+        )
+        return next(calculations, self.sides[0])
+
 
 class Annotation(NamedTuple):
     """A calculator note, `<<3*4=12>>12`: its equation if readable, and the number shown after it."""

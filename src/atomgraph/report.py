@@ -77,7 +77,9 @@ class Finding:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Finding:
-        return cls(FindingKind(data["kind"]), data["step"], Span(*data["span"]), data["message"], data["proved"])
+        return cls(
+            FindingKind(data["kind"]), data["step"], Span(*data["span"]), data["message"], data["proved"]
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,7 +59,12 @@ def _box_end(text: str, marker: re.Match[str]) -> int:
 
 
 def _read_marked(
-    text: str, tokens: list[Token], sentence: Sentence, sentences: Sequence[Sentence], problem: Problem, boxed: bool
+    text: str,
+    tokens: list[Token],
+    sentence: Sentence,
+    sentences: Sequence[Sentence],
+    problem: Problem,
+    boxed: bool,
 ) -> Answer | None:
     relations = [index for index, token in enumerate(tokens) if token.kind is Kind.RELATION]
     tokens = tokens[relations[-1] + 1 :] if relations else tokens
@@ -71,7 +76,9 @@ def _read_marked(
         rest = tokens[end:]
         if not (rest if boxed else rest[:1]) or all(_is_prose(t) for t in (rest if boxed else rest[:1])):
             return Answer(value, Span(tokens[0].start, tokens[end - 1].end), sentence, True, unit)
-    elif tokens[0].kind is Kind.WORD and (found := _conclusion(text, tokens, sentence, sentences, problem, True)):
+    elif tokens[0].kind is Kind.WORD and (
+        found := _conclusion(text, tokens, sentence, sentences, problem, True)
+    ):
         return found
     elif tokens[0].kind is Kind.WORD and len(tokens) > 4 and not boxed:
         return None  # "the answer is found by adding them"
@@ -86,7 +93,9 @@ def _literal(tokens: Sequence[Token], index: int) -> tuple[Fraction, int, str] |
     """A signed number or fraction at `index`: its value, the index after it, and its unit."""
     negative = tokens[index].text == "-"
     index += negative
-    window = [(position, t) for position, t in enumerate(tokens[index : index + 7], index) if t.text not in "{}"]
+    window = [
+        (position, t) for position, t in enumerate(tokens[index : index + 7], index) if t.text not in "{}"
+    ]
     numbers: list[Quantity | None] = [token.quantity for _, token in window] + [None] * 3
     if numbers[1] and numbers[2] and window[0][1].text == "frac":
         top, bottom, end = numbers[1], numbers[2], window[2][0] + 1
@@ -96,14 +105,23 @@ def _literal(tokens: Sequence[Token], index: int) -> tuple[Fraction, int, str] |
     elif numbers[0]:
         quantity = numbers[0]
         is_clock = quantity.form is Form.LABEL and quantity.parts
-        return None if is_clock else (-quantity.value if negative else quantity.value, window[0][0] + 1, quantity.unit)
+        return (
+            None
+            if is_clock
+            else (-quantity.value if negative else quantity.value, window[0][0] + 1, quantity.unit)
+        )
     else:
         return None
     return ((-1 if negative else 1) * top.value / bottom.value, end, bottom.unit) if bottom.value else None
 
 
 def _conclusion(
-    text: str, tokens: Sequence[Token], sentence: Sentence, sentences: Sequence[Sentence], problem: Problem, marked: bool
+    text: str,
+    tokens: Sequence[Token],
+    sentence: Sentence,
+    sentences: Sequence[Sentence],
+    problem: Problem,
+    marked: bool,
 ) -> Answer | None:
     """The number that a closing sentence is about: in bold, or last worked out, or not merely a given."""
     equations = next((s.equations for s in reversed(sentences[-6:]) if s.equations), ())
@@ -115,7 +133,9 @@ def _conclusion(
     index = max(0, len(tokens) - 80)
     while index < len(tokens):
         token = tokens[index]
-        signed = token.text == "-" and text[token.end : token.end + 1].strip() and not tokens[index - 1].quantity
+        signed = (
+            token.text == "-" and text[token.end : token.end + 1].strip() and not tokens[index - 1].quantity
+        )
         starts = token.start >= working_end and (token.quantity or token.text == "frac" or signed)
         if not starts or not (literal := _literal(tokens, index)):
             index += 1
@@ -124,7 +144,9 @@ def _conclusion(
         in_digits = not token.quantity or token.quantity.form in (Form.DIGITS, Form.FRACTION)
         is_new = value not in givens
         rank = (in_digits, text.endswith(("**", "**\\"), 0, token.start), is_new or value in results, is_new)
-        if (in_digits or (token.quantity and token.quantity.form is Form.WORDS)) and (not best or rank >= best[0]):
+        if (in_digits or (token.quantity and token.quantity.form is Form.WORDS)) and (
+            not best or rank >= best[0]
+        ):
             best = rank, Answer(value, Span(token.start, tokens[index - 1].end), sentence, marked, unit)
     return best[1] if best else None
 
@@ -138,7 +160,9 @@ def stops_short(sentences: Sequence[Sentence], answers: Sequence[Answer]) -> boo
     if last.kind is Kind.WORD:
         return not sentence.quantities or (last.text in FUNCTION_WORDS and last.text not in _CLOSING_WORDS)
     if last.kind is Kind.NUMBER:
-        return bool(sentence.equations) and len(sentence.equations[-1].sides) == 1 and not _is_fraction(sentence)
+        return (
+            bool(sentence.equations) and len(sentence.equations[-1].sides) == 1 and not _is_fraction(sentence)
+        )
     return last.kind in (Kind.OPERATOR, Kind.RELATION, Kind.OPEN, Kind.COMMAND) or last.text in (",", ":")
 
 
@@ -146,4 +170,6 @@ def _is_fraction(sentence: Sentence) -> bool:
     return len(sentence.tokens) > 2 and sentence.tokens[-2].text == "/"
 
 
-_CLOSING_WORDS = frozenset({"left", "total", "each", "altogether", "all", "together", "now", "old", "times", "ago"})
+_CLOSING_WORDS = frozenset(
+    {"left", "total", "each", "altogether", "all", "together", "now", "old", "times", "ago"}
+)

@@ -2,8 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from atomgraph.document import Equation, Expression, Form, Formula, Kind, Quantity, Side, Token, Unary, Variable
-from atomgraph.parse.expressions import END, ExpressionParser
+from atomgraph.document import (
+    Equation,
+    Expression,
+    Form,
+    Formula,
+    Kind,
+    Quantity,
+    Side,
+    Token,
+    Unary,
+    Variable,
+)
+from atomgraph.parse.expressions import END, ExpressionParser, Parsed
 from atomgraph.parse.words import CLAUSE_WORDS, PREPOSITIONS, word_set
 from atomgraph.span import Span
 
@@ -34,7 +45,11 @@ def find_equations(tokens: Sequence[Token]) -> Iterator[Equation]:
 
 
 def _is_calculation(expression: Expression) -> bool:
-    return isinstance(expression, Formula) and bool(_ARITHMETIC & {*expression.operators}) and not _is_range(expression)
+    return (
+        isinstance(expression, Formula)
+        and bool(_ARITHMETIC & {*expression.operators})
+        and not _is_range(expression)
+    )
 
 
 def _is_range(expression: Expression) -> bool:
@@ -61,7 +76,10 @@ class _Reader(ExpressionParser):
             following = self.expression(start) if next_relation else None
             if not following and not sides and not isinstance(expression, Formula):
                 return None
-            clipped = self._clipped_before(index) if not sides else False
+            clipped = self._hides_an_operand(index, end)
+            clipped |= not sides and (
+                self._clipped_before(index) or self._is_label(expression, index, end, following)
+            )
             clipped |= self._clipped_after(expression, end) if not next_relation else _is_range(expression)
             sides.append(self._side(expression, index, end, relation, clipped))
             if not following:
@@ -87,7 +105,9 @@ class _Reader(ExpressionParser):
         if tokens[index].kind is Kind.RELATION:
             relation, index = tokens[index].text, index + 1
         elif isinstance(left, Formula):
-            relation, index = self._relation_in_words(index, index > end or tokens[start - 1].text in PREPOSITIONS)
+            relation, index = self._relation_in_words(
+                index, index > end or tokens[start - 1].text in PREPOSITIONS
+            )
         else:
             return "", end
         if relation and tokens[index].text in _HEDGES:
@@ -107,10 +127,29 @@ class _Reader(ExpressionParser):
         # "The price of 2 + 3 pens is $10" is no equation.
         return ("is", index + 1) if word in ("is", "gives", "makes") and not in_phrase else ("", index)
 
+    def _hides_an_operand(self, start: int, end: int) -> bool:
+        """In "1/3 of the boys + 5" and "2 more than Tom + 3", the words that we took for a unit are a value."""
+        tokens = self.tokens
+        for index in range(start, end - 1):
+            word, next_token = tokens[index].text, tokens[index + 1]
+            stands_for_value = word == "than" or (
+                word in ("of", "times", "the", "as") and _scales(tokens[index - 1], word)
+            )
+            if stands_for_value and next_token.kind is Kind.WORD and not tokens[index + 2].quantity:
+                return not (word == "times" and next_token.text in ("a", "per", "each"))
+        return False
+
+    def _is_label(self, expression: Expression, start: int, end: int, following: Parsed | None) -> bool:
+        """In "the cost of 2 x 4 boards = 10 * 3", the first numbers only describe what is worked out."""
+        if not following or self.tokens[end].kind is not Kind.WORD:
+            return False
+        in_phrase = self.tokens[start - 1].text in PREPOSITIONS and isinstance(following[0], Formula)
+        return in_phrase or (isinstance(expression, Quantity) and expression.form is not Form.FRACTION)
+
     def _clipped_before(self, index: int) -> bool:
         tokens = self.tokens
         before = tokens[index - 1] if index else END
-        if before.kind in (*_MATHEMATICS, Kind.CLOSE) or before.text == "{":
+        if before.kind in (*_MATHEMATICS, Kind.CLOSE) or before.text in ("{", "every", "per"):
             return True
         if before.kind is Kind.WORD and before.end == tokens[index].start:
             return True  # round(7/2)
@@ -144,6 +183,10 @@ class _Reader(ExpressionParser):
             if token.text not in _REMAINDER_WORDS:
                 break
         return None
+
+
+def _scales(token: Token, next_word: str) -> bool:
+    return _is_multiplier(token) or (token.kind is Kind.NUMBER and next_word == "times")
 
 
 def _is_multiplier(token: Token) -> bool:

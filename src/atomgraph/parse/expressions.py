@@ -6,7 +6,7 @@ from atomgraph.document import Expression, Form, Formula, Kind, Quantity, Token,
 from atomgraph.limits import MAX_NESTING, LimitError
 from atomgraph.parse.words import CLAUSE_WORDS, DETERMINERS
 from atomgraph.span import Span
-from atomgraph.units import DIMENSION
+from atomgraph.units import DIMENSION, SIZES
 
 END = Token(Kind.BREAK, "", -1, -1)
 _MAX_UNIT_WORDS = 7
@@ -65,13 +65,12 @@ class ExpressionParser:
                 end += 2
             elif text == "^" and end > index and tokens[end + 1].kind is Kind.NUMBER:
                 end += 2  # cm^2
-            elif text == "(" and (after_remark := self._skip_remark(end)):
-                index += after_remark - end
-                end = after_remark
-                if tokens[end].kind not in _UNIT_ENDS:
-                    return end
+            elif (
+                text == "(" and tokens[end - 1].end < tokens[end].start and (remark := self._skip_remark(end))
+            ):
+                index = end = remark
             else:
-                return end if kind in _UNIT_ENDS else min(index, end)
+                return end if kind in _UNIT_ENDS else index
         return index
 
     def _skip_remark(self, index: int) -> int | None:
@@ -126,9 +125,12 @@ class ExpressionParser:
             return None
         start = index + 1 + (self.tokens[index + 1].text == "and")
         right = self.tokens[start].quantity
-        if right and right.unit != left.unit and DIMENSION.get(right.unit) == DIMENSION[left.unit]:
-            return start
-        return None
+        sizes = SIZES[DIMENSION[left.unit]]
+        return (
+            start
+            if right and right.unit in sizes and right.value * sizes[right.unit] < sizes[left.unit]
+            else None
+        )
 
     def _operand(self, index: int, depth: int) -> Parsed | None:
         if depth > MAX_NESTING:

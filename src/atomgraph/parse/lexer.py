@@ -56,7 +56,9 @@ _SYMBOLS = {
     for spelling in spellings.split()
 }
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-LIST_MARKER = r"(?:\#{1,6}[ ]|\*\*){0,2}(?:[Ss]tep[ ][0-9]{1,4}\b(?:\*\*)?[ ]?[:.)–-]?|[0-9]{1,3}[.)](?=[ *]+\S))"
+LIST_MARKER = (
+    r"(?:\#{1,6}[ ]|\*\*){0,2}(?:[Ss]tep[ ][0-9]{1,4}\b(?:\*\*)?[ ]?[:.)–-]?|[0-9]{1,3}[.)](?=[ *]+\S))"
+)
 _LINE_OPENING = re.compile(rf"[ \t>]*+(?:(?P<bullet>[-+*•–])[ \t]+)?(?:{LIST_MARKER})?")
 _OPERAND_AHEAD = re.compile(r"[ \t]?(?:\\?\$)?(?:-?\.?[0-9]|\(|\\[dt]?frac|\\left)")
 _OPEN_EXPRESSION = re.compile(r"(?:^[\s$0-9.,]*|[0-9)]\s?[-+*×/÷x]\s?[$(]*[0-9.,]*)[0-9)]\s*$")
@@ -111,10 +113,13 @@ class Lexer:
 
     def _special_word(self, word: str, start: int, end: int) -> int:
         last = self._last()
-        if word in NUMBER_WORDS and (found := numbers.read_spelled(word, self.text, end, self.limit, last.text)):
+        if word in NUMBER_WORDS and (
+            found := numbers.read_spelled(word, self.text, end, self.limit, last.text)
+        ):
             return self._add_number(found[0], start, found[1])
         # "5km" has a unit, while "2pq" has two variables.
-        variables = last.end == start and len(word) < 4 and singular(word) not in DIMENSION and word != "mph"
+        is_unit = singular(word) in DIMENSION or word == "mph" or (len(word) > 3 and word.endswith("s"))
+        variables = last.end == start and not is_unit
         self._add(Kind.OPAQUE if word in FUNCTIONS or variables else Kind.WORD, word, start, end)
         return end
 
@@ -168,7 +173,11 @@ class Lexer:
             return False
         spaced = last.end < start
         if ahead := _OPERAND_AHEAD.match(self.text, end, self.limit):
-            return ahead[0][-1].isdigit() if "-" not in ahead[0] and not spaced else spaced and ahead[0][0] != "-"
+            return (
+                ahead[0][-1].isdigit()
+                if "-" not in ahead[0] and not spaced
+                else spaced and ahead[0][0] != "-"
+            )
         return spaced and last.kind is not Kind.WORD and bool(_WORD_AHEAD.match(self.text, end, self.limit))
 
     def _is_word(self, letter: str, last: Token, start: int, end: int) -> bool:
@@ -190,7 +199,9 @@ class Lexer:
         if opening["bullet"] and _OPERAND_AHEAD.match(self.text, opening.end(), self.limit):
             above = self.text[max(self.start, start - 80) : start].rstrip("\r\n").rpartition("\n")[2]
             carried_on = len(self.tokens) > 3 and any(t.text == "continued" for t in self.tokens[-12:])
-            if _OPEN_EXPRESSION.search(above) and (carried_on or above.lstrip()[:2] != opening["bullet"] + " "):
+            if _OPEN_EXPRESSION.search(above) and (
+                carried_on or above.lstrip()[:2] != opening["bullet"] + " "
+            ):
                 self._add(Kind.BREAK, "continued", start, start)
                 return opening.start("bullet")
         return opening.end()
@@ -238,7 +249,9 @@ class Lexer:
 
     def _period(self, start: int, end: int) -> None:
         word = self._last().text
-        shortened = word in ABBREVIATIONS or self._last().end == start and self.text[start - 2 : start] == ".m"
+        shortened = (
+            word in ABBREVIATIONS or self._last().end == start and self.text[start - 2 : start] == ".m"
+        )
         if word not in TITLES and (not shortened or _NEW_SENTENCE.match(self.text, end, self.limit)):
             self._add(Kind.OPAQUE if self.text[end : end + 1].isdigit() else Kind.STOP, ".", start, end)
 

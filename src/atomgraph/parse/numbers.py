@@ -98,7 +98,9 @@ def read_fraction(text: str, start: int, limit: int) -> tuple[Numeral, int] | No
     if not 0 < top < bottom:
         return None
     whole = int(match["whole"] or 0)
-    return Numeral(Fraction(whole * bottom + top, bottom), Form.FRACTION, 0, (whole, top, bottom)), match.end()
+    return Numeral(
+        Fraction(whole * bottom + top, bottom), Form.FRACTION, 0, (whole, top, bottom)
+    ), match.end()
 
 
 def read_spelled(word: str, text: str, end: int, limit: int, before: str) -> tuple[Numeral, int] | None:

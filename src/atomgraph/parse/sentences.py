@@ -41,7 +41,11 @@ def _group(tokens: list[Token], text: str) -> Iterator[list[Token]]:
             continue
         if breaks:
             if sentence and not _carries_on(sentence[-1], breaks, token, text):
-                if sentence[-1].text == ":" or any(line.text == "display" for line in breaks[-2:]) and _ends_in_words(sentence):
+                if (
+                    sentence[-1].text == ":"
+                    or any(line.text == "display" for line in breaks[-2:])
+                    and _ends_in_words(sentence)
+                ):
                     sentence.append(breaks[0])
                 else:
                     yield sentence
@@ -65,7 +69,9 @@ def _carries_on(last: Token, breaks: list[Token], token: Token, text: str) -> bo
     if last.kind in _HOLDS_A_LINE_OPEN:
         return last.text not in ("*", "-") or text[last.start - 1] == " "  # not emphasis, nor a rule
     if token.kind is Kind.OPERATOR:
-        return breaks[-1].text == "continued" or token.text == "+" or "&" in text[breaks[-1].end : token.start]
+        return (
+            breaks[-1].text == "continued" or token.text == "+" or "&" in text[breaks[-1].end : token.start]
+        )
     return token.kind is Kind.RELATION
 
 

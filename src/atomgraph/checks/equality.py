@@ -1,0 +1,77 @@
+"""Whether two sides of an equation are equal, under any ordinary reading."""
+
+import math
+from collections.abc import Mapping, Set
+from enum import IntEnum, auto
+from fractions import Fraction
+
+from atomgraph.arithmetic import NO_NAMES, Reading, UnreadableError, Value, evaluate, readings
+from atomgraph.document import Expression, Formula, Quantity, Side, Unary
+
+
+class Outcome(IntEnum):
+    """From best to worst, so that a chain's outcome is the maximum over its links."""
+
+    EXACT = auto()
+    REREAD = auto()  # true under a reading other than the plain one
+    ROUNDED = auto()
+    UNREAD = auto()
+    FAILS = auto()
+
+
+_ROUGHLY = 0.03  # how far apart the sides of ≈ may be
+
+
+def compare(
+    left: Side, right: Side, rounded: Set[Quantity] = frozenset(), names: Mapping[str, Value] = NO_NAMES
+) -> Outcome:
+    """`rounded` are operands that may have been rounded, which widens what the result may be."""
+    outcome = Outcome.FAILS
+    try:
+        for reading in readings(left.expression, right.expression):
+            try:
+                found, claimed = (
+                    evaluate(left.expression, reading, names),
+                    evaluate(right.expression, reading, names),
+                )
+            except ZeroDivisionError:
+                continue
+            if is_equal(found, claimed):
+                return Outcome.REREAD if reading else Outcome.EXACT
+            slack = sum(10.0**-quantity.places / quantity.approx for quantity in rounded)
+            slack += _ROUGHLY * (right.relation == "≈")
+            if abs(found - claimed) < _last_place(right.expression, reading) + slack * abs(found):
+                outcome = Outcome.ROUNDED
+            elif right.relation == "≈" and _is_round_figure(found, claimed):
+                outcome = Outcome.ROUNDED
+    except UnreadableError:
+        return min(outcome, Outcome.UNREAD)
+    return outcome
+
+
+def is_equal(a: Value, b: Value) -> bool:
+    if isinstance(a, float) or isinstance(b, float):
+        return math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12)
+    return a == b
+
+
+def _last_place(claimed: Expression, reading: Reading) -> Value:
+    """The worth of the last digit written. A result within that was rounded, up or down."""
+    match claimed:
+        case Quantity(parts=()):
+            step = Fraction(claimed.magnitude, 10**claimed.places)
+            return evaluate(claimed._replace(value=step), reading)
+        case Unary("-", operand):
+            return _last_place(operand, reading)
+        case Formula(operands, operators) if {*operators} <= {"+", "-"}:
+            return sum(_last_place(o, reading) for o in operands if isinstance(o, Quantity) and o.places > 1)
+    return 0
+
+
+def _is_round_figure(found: Value, claimed: Value) -> bool:
+    """28.57 ≈ 30."""
+    digits = str(abs(claimed))
+    return (
+        digits.isdigit()
+        and abs(found - claimed) <= min(10 ** (len(digits) - len(digits.rstrip("0"))), claimed) / 2
+    )

@@ -1,0 +1,90 @@
+"""Signs of an error that prove nothing. They inform the model, and explain its suspicion."""
+
+from collections.abc import Iterator
+
+from atomgraph.document import Form, Formula, Quantity
+from atomgraph.graph import AtomKind
+from atomgraph.quoting import undress
+from atomgraph.reasoning import Node, Origin, Reasoning
+from atomgraph.report import Finding, FindingKind
+from atomgraph.units import DIMENSION
+from atomgraph.values import readable
+
+Sign = tuple[int, Finding]
+"""A finding, and the atom that it is about."""
+
+
+def find_signs(reasoning: Reasoning) -> Iterator[Sign]:
+    nodes, live = reasoning.nodes, reasoning.live
+    live_work = {_work(nodes[index]) for index in live if nodes[index].equation}
+    live_givens = {nodes[index].value for index in live if nodes[index].kind is AtomKind.GIVEN}
+    all_positive = "-" not in reasoning.document.problem.text.replace(" - ", "")
+    for index, node in enumerate(nodes):
+        if node.kind is AtomKind.GIVEN:
+            if index not in live and node.value not in live_givens and _matters(node.result):
+                yield index, _unused(reasoning, node)
+        elif node.repeats or (node.equation and index not in live and _work(node) in live_work):
+            yield index, Finding(FindingKind.REPEAT, node.step, node.span, "This repeats another step.")
+        elif node.step is not None:
+            yield from ((index, finding) for finding in _unsourced(reasoning, node))
+            if node.equation and node.value is not None and index not in live:
+                message = f"{readable(node.value)} is worked out, but the answer does not use it."
+                yield index, Finding(FindingKind.DEAD_END, node.step, node.span, message)
+            if message := _implausible(node, all_positive):
+                yield (
+                    index,
+                    Finding(FindingKind.IMPLAUSIBLE_VALUE, node.step, (node.result or node).span, message),
+                )
+            if message := _mixed_units(reasoning, node):
+                yield index, Finding(FindingKind.UNIT_MISMATCH, node.step, node.span, message)
+
+
+def _work(node: Node) -> tuple[object, ...]:
+    return node.value, *sorted(use.quantity.approx for use in node.uses if use.quantity)
+
+
+def _matters(given: Quantity | None) -> bool:
+    return given is not None and given.form is not Form.LABEL and given.approx != 1
+
+
+def _unused(reasoning: Reasoning, given: Node) -> Finding:
+    assert given.result
+    written = undress(given.span.of(reasoning.document.problem.text))
+    noun = f" {given.result.after}" if given.unit and given.result.after[:3] == given.unit[:3] else ""
+    message = f'The problem gives "{written}{noun}", but the answer does not rest on it.'
+    return Finding(FindingKind.UNUSED_GIVEN, None, given.span, message)
+
+
+def _unsourced(reasoning: Reasoning, node: Node) -> Iterator[Finding]:
+    for use in node.uses:
+        if use.origin is Origin.UNKNOWN:
+            message = f"{reasoning.quote(use.span)} comes from neither the problem nor an earlier step."
+            yield Finding(FindingKind.UNSOURCED_NUMBER, node.step, use.span, message)
+
+
+def _implausible(node: Node, all_positive: bool) -> str:
+    if node.value is None or not node.equation or not node.result:
+        return ""
+    if node.value < 0 and all_positive:
+        return f"{readable(node.value)} is negative, which suggests a subtraction the wrong way round."
+    is_count = (
+        node.unit and node.unit not in DIMENSION and node.result.after.endswith("s") and not node.result.per
+    )
+    if is_count and node.value.denominator > 1:
+        return f"{readable(node.value)} {node.result.after} is not a whole number."
+    return ""
+
+
+def _mixed_units(reasoning: Reasoning, node: Node) -> str:
+    """Hours added to minutes, or to dollars, with no conversion."""
+    expression = node.equation.working.expression if node.equation else None
+    if not isinstance(expression, Formula) or not {*expression.operators} <= {"+", "-"}:
+        return ""
+    terms = {term.span for term in expression.operands if isinstance(term, Quantity)}
+    units = {
+        reasoning.nodes[use.sources[0]].unit
+        for use in node.uses
+        if use.span in terms and use.origin is Origin.SOURCE
+    }
+    first, second, *_ = [*sorted(units & DIMENSION.keys() - {"%"}), "", ""]
+    return f"This adds or subtracts {first}s and {second}s as if they were one unit." if second else ""

@@ -1,0 +1,232 @@
+"""Document to `Reasoning`: cut the text into atoms, and find what each rests on."""
+
+from collections.abc import Iterable, Iterator, Set
+from fractions import Fraction
+
+from atomgraph.arithmetic import plain_value
+from atomgraph.document import (
+    Answer,
+    Document,
+    Equation,
+    Form,
+    Formula,
+    Kind,
+    Quantity,
+    Sentence,
+    Token,
+    Unary,
+)
+from atomgraph.graph import AtomKind
+from atomgraph.linking.ledger import Ledger
+from atomgraph.parse.words import FUNCTION_WORDS
+from atomgraph.reasoning import Node, Origin, Reasoning, Use
+from atomgraph.span import Span
+from atomgraph.units import singular
+
+_CONTEXT = 6  # tokens on each side of a given that describe it
+_MAX_WORDS = 60  # of a sentence, that describe its result
+
+
+def link(document: Document) -> Reasoning:
+    return Reasoning(document, _Linker(document).run())
+
+
+def _content_words(tokens: Iterable[Token]) -> set[str]:
+    return {
+        singular(token.text)
+        for token in tokens
+        if token.kind is Kind.WORD and token.text not in FUNCTION_WORDS
+    }
+
+
+class _Linker:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        problem = document.problem
+        self.nodes = [
+            Node(AtomKind.QUESTION, None, problem.asked.span if problem.asked else Span(0, 0), problem.asked)
+        ]
+        words = _content_words(token for sentence in problem.sentences for token in sentence.tokens)
+        self.ledger = Ledger(words | {quantity.unit for quantity in problem.quantities})
+        self.variables: dict[str, int] = {}  # the last atom that spoke of each
+        self.in_equations: set[str] = set()
+
+    def run(self) -> tuple[Node, ...]:
+        for sentence in self.document.problem.sentences:
+            self._add_givens(sentence)
+        seen: dict[tuple[object, ...], range] = {}
+        answer_spans = {answer.span.end for answer in self.document.answers if answer.marked}
+        for sentence in self.document.sentences:
+            if not (sentence.quantities or sentence.equations or sentence.annotations):
+                continue
+            wording = tuple(
+                t.quantity.approx if t.quantity else t.text for t in sentence.tokens if t.text != "."
+            )
+            first = len(self.nodes)
+            if wording in seen and not sentence.annotations:
+                self._add_repeat(sentence, seen[wording])
+            else:
+                self._add_sentence(sentence, answer_spans)
+                seen[wording] = range(first, len(self.nodes))
+        if self.document.answer:
+            self._add_answer(self.document.answer)
+        return tuple(self.nodes)
+
+    def _add_givens(self, sentence: Sentence) -> None:
+        for index, token in enumerate(sentence.tokens):
+            if given := token.quantity:
+                words = _content_words(sentence.tokens[max(0, index - _CONTEXT) : index + _CONTEXT])
+                self.ledger.record(len(self.nodes), given.approx, given, words, is_result=False)
+                self.nodes.append(Node(AtomKind.GIVEN, None, given.span, sentence, given.value, given))
+
+    def _add_repeat(self, sentence: Sentence, originals: range) -> None:
+        """A sentence said again adds nothing to the ledger, so repeating cannot change what rests on what."""
+        if originals:
+            use = Use(sentence.span, None, Origin.SOURCE, (originals[-1],))
+            value = self.nodes[originals[-1]].value
+            self.nodes.append(
+                Node(
+                    AtomKind.STATEMENT,
+                    sentence.step,
+                    sentence.span,
+                    sentence,
+                    value,
+                    uses=(use,),
+                    repeats=True,
+                )
+            )
+
+    def _add_sentence(self, sentence: Sentence, answer_spans: Set[int]) -> None:
+        words = _content_words(sentence.tokens[:_MAX_WORDS])
+        covered = 0
+        for equation, shown in _computations(sentence):
+            self._add_computation(sentence, equation, shown, words)
+            covered = (shown or equation).span.end
+        loose = [
+            quantity
+            for quantity in sentence.quantities
+            if quantity.span.start >= covered and quantity.form is not Form.LABEL
+            if quantity.span.end not in answer_spans
+        ]
+        if loose:
+            self._add_statement(sentence, loose, words, only_if_new=covered > 0)
+
+    def _add_computation(
+        self, sentence: Sentence, equation: Equation, shown: Quantity | None, words: Set[str]
+    ) -> None:
+        index, sides = len(self.nodes), equation.sides
+        names = {variable.name: variable.span for side in reversed(sides) for variable in side.variables}
+        in_algebra = not self.in_equations.isdisjoint(names)
+        operands = equation.working.quantities
+        if any(side.variables and isinstance(side.expression, Formula) for side in sides):
+            operands = tuple(quantity for side in sides[:2] for quantity in side.quantities)
+        uses = [*self._trace(operands, words, in_algebra), *self._trace_variables(names)]
+        self.ledger.mark_used(uses)
+        if len(sides) > 1:
+            self.in_equations.update(names)
+
+        value, result = _outcome(equation)
+        result = shown or result
+        if value is not None:
+            self.ledger.record(index, float(value), result, words, is_result=True)
+        passed = [quantity.approx for side in sides[1:-1] for quantity in side.quantities]
+        passed += [equation.remainder.approx] if equation.remainder else []
+        self.ledger.record_by_the_way(index, {*passed} - {operand.approx for operand in operands}, words)
+        self.nodes.append(
+            Node(
+                AtomKind.COMPUTATION,
+                sentence.step,
+                equation.span,
+                sentence,
+                value,
+                result,
+                equation,
+                tuple(uses),
+            )
+        )
+
+    def _trace(
+        self, quantities: Iterable[Quantity], words: Set[str], in_algebra: bool = False
+    ) -> Iterator[Use]:
+        taken: set[int] = set()
+        for quantity in quantities:
+            use = self.ledger.trace(quantity, words, taken, in_algebra)
+            taken.update(use.sources)
+            yield use
+
+    def _trace_variables(self, names: dict[str, Span]) -> Iterator[Use]:
+        for name, span in names.items():
+            if name in self.variables:
+                yield Use(span, None, Origin.SOURCE, (self.variables[name],))
+            self.variables[name] = len(self.nodes)
+
+    def _add_statement(
+        self, sentence: Sentence, loose: list[Quantity], words: Set[str], only_if_new: bool
+    ) -> None:
+        uses = tuple(self._trace(loose, words))
+        new = [use for use in uses if use.origin > Origin.SOURCE]
+        if only_if_new and not any(use.origin != Origin.COMMON for use in new):
+            return
+        self.ledger.mark_used(use for use in new if use.origin is Origin.MENTAL)
+        result = loose[-1]
+        for use in new:
+            if use.quantity and use.origin is not Origin.CONVERTED and use.quantity.approx != 1:
+                result = use.quantity
+                self.ledger.record(len(self.nodes), result.approx, result, words, is_result=True)
+        self.nodes.append(
+            Node(AtomKind.STATEMENT, sentence.step, sentence.span, sentence, result.value, result, uses=uses)
+        )
+
+    def _add_answer(self, answer: Answer) -> None:
+        worked_until = next((node.span.start for node in reversed(self.nodes) if node.equation), 0)
+        stated = (a for a in self.document.answers if a.value == answer.value and a.span.end > worked_until)
+        answer = next(stated, answer)
+        sentence, uses = answer.sentence, tuple[Use, ...]()
+        result = next((q for q in sentence.quantities if q.span.end == answer.span.end), None)
+        if answer.value is not None:
+            uses = (self._trace_answer(answer.value, answer.span, result),)
+        self.nodes.append(
+            Node(AtomKind.ANSWER, sentence.step, answer.span, sentence, answer.value, result, uses=uses)
+        )
+
+    def _trace_answer(self, value: Fraction, span: Span, written: Quantity | None) -> Use:
+        for index in range(len(self.nodes) - 1, 0, -1):
+            node = self.nodes[index]
+            if node.step is not None and node.value == value and not node.restates:
+                return Use(span, written, Origin.SOURCE, (index,))
+        return self.ledger.trace_value(float(value), span, written, set(), set(), in_algebra=False)
+
+
+def _computations(sentence: Sentence) -> list[tuple[Equation, Quantity | None]]:
+    """The equations that work something out. A calculator note counts where the text shows no working."""
+    visible = [e for e in sentence.equations if len(e.sides) > 1 or e.sides[0].variables]
+    visible = visible or ([] if sentence.annotations else [*sentence.equations])
+    found: list[tuple[Equation, Quantity | None]] = [(e, None) for e in visible if _works(e)]
+    ends = {equation.span.end for equation, _ in found if not equation.sides[0].clipped}
+    for note in sentence.annotations:
+        if note.equation and _works(note.equation) and not (note.shown and note.shown.span.end in ends):
+            found.append((note.equation, note.shown))
+    return sorted(found, key=lambda pair: pair[0].span.start)
+
+
+def _works(equation: Equation) -> bool:
+    """Not so "1 hour = 60 minutes", which only states."""
+    first = equation.sides[0].expression
+    return any(not isinstance(side.expression, Quantity) for side in equation.sides) or (
+        isinstance(first, Quantity) and first.form is Form.FRACTION
+    )
+
+
+def _outcome(equation: Equation) -> tuple[Fraction | None, Quantity | None]:
+    """The value that an equation arrives at, and the number that writes it."""
+    last = equation.sides[-1]
+    if any(side.variables and isinstance(side.expression, Formula) for side in equation.sides[-2:]):
+        return None, None
+    if last.variables and len(equation.sides) > 1:
+        last = equation.sides[-2]  # 13 = x
+    match last.expression:
+        case Quantity() as result:
+            return result.value, result
+        case Unary("-", Quantity() as result):
+            return -result.value, result
+    return plain_value(last.expression), None

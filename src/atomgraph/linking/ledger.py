@@ -1,0 +1,124 @@
+"""The values known so far, and which of them a number most likely means."""
+
+from collections.abc import Iterable, Set
+from itertools import combinations
+from typing import NamedTuple
+
+from atomgraph.document import Quantity
+from atomgraph.linking.knowledge import is_common, other_forms
+from atomgraph.reasoning import Origin, Use
+from atomgraph.span import Span
+
+_RIVALS = 8  # holders of one value that are weighed against each other; more would cost quadratic time
+_RECALL = 10  # values that a mental step may draw on
+
+
+class _Holder(NamedTuple):
+    node: int
+    exact: bool
+    unit: str
+    words: Set[str]
+    is_result: bool
+
+
+def _key(value: float) -> float:
+    return round(abs(value), 7)
+
+
+class Ledger:
+    def __init__(self, problem_words: Set[str]) -> None:
+        self._problem_words = problem_words
+        self._holders: dict[float, list[_Holder]] = {}
+        self._values: list[tuple[int, float]] = []
+        self._used: set[int] = set()
+
+    def record(
+        self, node: int, value: float, quantity: Quantity | None, words: Set[str], is_result: bool
+    ) -> None:
+        """Note that `node` holds `value`, written as `quantity` among `words`."""
+        unit = quantity.unit if quantity else ""
+        for form, exact in ((value, True), *(other_forms(quantity) if quantity else ())):
+            self._holders.setdefault(_key(form), []).append(_Holder(node, exact, unit, words, is_result))
+        if is_result and not value.is_integer():
+            rounded = {round(value, 2), round(value, 1), round(100 * value, 7), value // 1, value // 1 + 1}
+            self.record_by_the_way(node, rounded - {value}, words)
+        self._values.append((node, value / 100 if unit == "%" else value))
+
+    def record_by_the_way(self, node: int, values: Iterable[float], words: Set[str]) -> None:
+        """Note values that `node` passes through, or that its result rounds to."""
+        for value in values:
+            self._holders.setdefault(_key(value), []).append(_Holder(node, False, "", words, True))
+
+    def mark_used(self, uses: Iterable[Use]) -> None:
+        self._used.update(source for use in uses for source in use.sources)
+
+    def trace(self, quantity: Quantity, words: Set[str], taken: Set[int], in_algebra: bool = False) -> Use:
+        """Where `quantity` comes from. `taken` are the sources of the other operands so far."""
+        use = self.trace_value(quantity.approx, quantity.span, quantity, words, taken, in_algebra)
+        if use.origin <= Origin.CONVERTED or not (quantity.parts or quantity.unit == "%"):
+            return use
+        # 28/80 may be a division of two known values, and 75% a known 0.75.
+        pieces = quantity.parts[1:] or (quantity.approx / 100,)
+        holders = [self._best(piece, "", words, taken) for piece in pieces]
+        sources = tuple(holder.node for holder in holders if holder)
+        if sources and all(
+            holder or piece in (1, 60, 100) for holder, piece in zip(holders, pieces, strict=True)
+        ):
+            return Use(quantity.span, quantity, Origin.SOURCE, tuple(dict.fromkeys(sources)))
+        return use
+
+    def trace_value(
+        self,
+        value: float,
+        span: Span,
+        quantity: Quantity | None,
+        words: Set[str],
+        taken: Set[int],
+        in_algebra: bool,
+    ) -> Use:
+        holder = self._best(value, quantity.unit if quantity else "", words, taken)
+        if holder and holder.exact and not (value == 1 and holder.node in self._used):
+            return Use(span, quantity, Origin.SOURCE, (holder.node,))
+        common = is_common(value, self._problem_words, words)
+        if holder and value != 1 and not (common and holder.node in self._used):
+            return Use(span, quantity, Origin.CONVERTED, (holder.node,))
+        if common:
+            return Use(span, quantity, Origin.COMMON)
+        if in_algebra:
+            return Use(span, quantity, Origin.ALGEBRA)
+        sources = self._mental_step(value / 100 if quantity and quantity.unit == "%" else abs(value), taken)
+        return Use(span, quantity, Origin.MENTAL if sources else Origin.UNKNOWN, sources)
+
+    def _best(self, value: float, unit: str, words: Set[str], taken: Set[int]) -> _Holder | None:
+        holders = self._holders.get(_key(value))
+        if not holders or len(holders) == 1:
+            return holders[0] if holders else None
+
+        def fit(holder: _Holder) -> tuple[float, int]:
+            fresh = holder.node not in self._used
+            shared = len(words & holder.words) / (len(holder.words) + 2)
+            return (
+                4 * holder.exact
+                - 5 * (holder.node in taken)
+                + (1.5 + 1.5 * holder.is_result) * fresh
+                + (unit == holder.unit != "")
+                + 3 * shared,
+                holder.node if holder.is_result else -holder.node,  # the latest result, or the first given
+            )
+
+        return max(holders[-_RIVALS:], key=fit)
+
+    def _mental_step(self, target: float, taken: Set[int]) -> tuple[int, ...]:
+        """Known values, one of them unused so far, that give `target` in a single operation."""
+        recent = [(node, value) for node, value in reversed(self._values[-_RECALL:]) if node not in taken]
+        fresh = [(node, value) for node, value in recent if node not in self._used]
+        if len(fresh) > 2 and abs(sum(value for _, value in fresh) - target) < 1e-7:
+            return tuple(node for node, _ in reversed(fresh))
+        for candidates in (fresh, recent):
+            for (later, b), (earlier, a) in combinations(candidates, 2):
+                if later in self._used and earlier in self._used:
+                    continue
+                for result in (a + b, abs(a - b), a * b, a / b if b else -1, b / a if a else -1):
+                    if abs(result - target) < 1e-7:
+                        return earlier, later
+        return ()

@@ -1,0 +1,1 @@
+"""The learned judgement: features, runtime and model folders."""

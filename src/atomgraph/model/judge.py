@@ -1,0 +1,37 @@
+"""What the verifier asks of a model, and how a model folder becomes one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from atomgraph.checks import Evidence
+from atomgraph.errors import ModelError, require
+from atomgraph.model.bundle import Manifest
+from atomgraph.reasoning import Reasoning
+
+# Named and not imported, as the paper's model needs PyTorch. Each module has `load(folder, manifest, threads)`.
+_ARCHITECTURES = {"gat": "atomgraph.model.runtime", "paper": "atomgraph.paper.judge"}
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Atoms are named by their ids. A model that cannot place an error leaves `blame` empty."""
+
+    logit: float  # uncalibrated log-odds that the solution is right
+    blame: Mapping[int, float] = field(default_factory=dict)  # if it is wrong, where first; sums to 1
+    attention: Mapping[tuple[int, int], float] = field(default_factory=dict)  # by source and target
+
+
+class Judge(Protocol):
+    def judge(self, reasoning: Reasoning, evidence: Evidence) -> Judgement:
+        """Raises `LimitError` for a solution too long for this model."""
+
+
+def load_judge(folder: Path, manifest: Manifest, threads: int) -> Judge:
+    if manifest.architecture not in _ARCHITECTURES:
+        raise ModelError(
+            f"{folder} holds a '{manifest.architecture}' model, which this release does not know."
+        )
+    judge: Judge = require(_ARCHITECTURES[manifest.architecture], "train").load(folder, manifest, threads)
+    return judge

@@ -1,0 +1,130 @@
+"""A document with its atoms linked: the graph, and for each atom the text and values behind it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from atomgraph.document import Document, Equation, Quantity, Sentence
+from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind, Graph
+from atomgraph.quoting import undress
+from atomgraph.span import Span
+from atomgraph.values import readable
+
+
+class Origin(IntEnum):
+    """Where a number that a step uses comes from."""
+
+    SOURCE = auto()  # a given or an earlier result, as it stands
+    CONVERTED = auto()  # one of those in another form: 0.2 or 1.2 for 20%
+    COMMON = auto()  # common knowledge: 60 minutes
+    MENTAL = auto()  # one unwritten operation on known values
+    ALGEBRA = auto()  # from rearranging an equation
+    UNKNOWN = auto()
+
+
+class Use(NamedTuple):
+    """A number, or a variable if `quantity` is None, and the atoms that it rests on."""
+
+    span: Span
+    quantity: Quantity | None
+    origin: Origin
+    sources: tuple[int, ...] = ()
+
+
+class Node(NamedTuple):
+    """An atom as the checks and the model see it. `result` is where its value is written, if it is."""
+
+    kind: AtomKind
+    step: int | None
+    span: Span
+    sentence: Sentence | None
+    value: Fraction | None = None
+    result: Quantity | None = None
+    equation: Equation | None = None
+    uses: tuple[Use, ...] = ()
+    repeats: bool = False  # its sentence stands earlier, word for word
+
+    @property
+    def unit(self) -> str:
+        return self.result.unit if self.result else ""
+
+    @property
+    def sources(self) -> Iterator[int]:
+        return (source for use in self.uses for source in use.sources)
+
+    @property
+    def restates(self) -> bool:
+        """Whether it is a statement with no number of its own."""
+        return self.kind is AtomKind.STATEMENT and all(use.origin <= Origin.CONVERTED for use in self.uses)
+
+
+@dataclass(frozen=True)
+class Reasoning:
+    document: Document
+    nodes: tuple[Node, ...]
+
+    @cached_property
+    def live(self) -> frozenset[int]:
+        """The answer and all that it rests on. With no answer, the last atom stands in."""
+        live = {len(self.nodes) - 1}
+        for index in range(len(self.nodes) - 1, 0, -1):
+            if index in live:
+                live.update(self.nodes[index].sources)
+        return frozenset(live)
+
+    @cached_property
+    def graph(self) -> Graph:
+        return self.graph_with({})
+
+    def graph_with(self, attention: Mapping[tuple[int, int], float]) -> Graph:
+        """The graph, with a weight on each (source, target) pair in `attention`."""
+        atoms, edges, previous = [], [], 0
+        for index, node in enumerate(self.nodes):
+            value_span = node.result.span if node.result else None
+            atoms.append(
+                Atom(
+                    index,
+                    node.kind,
+                    node.step,
+                    node.span,
+                    self._label(node),
+                    node.value,
+                    value_span,
+                    node.unit,
+                )
+            )
+            if node.step is None:
+                continue
+            edges.append(Edge(previous, index, EdgeKind.SEQUENTIAL, None, attention.get((previous, index))))
+            previous = index
+            for use in node.uses:
+                for source in use.sources:
+                    kind = _edge_kind(self.nodes[source], node)
+                    edges.append(Edge(source, index, kind, use.span, attention.get((source, index))))
+        return Graph(tuple(atoms), tuple(edges))
+
+    def quote(self, span: Span) -> str:
+        """A part of the solution, short and free of markup, for a message."""
+        return undress(span.of(self.document.text))
+
+    def _label(self, node: Node) -> str:
+        if node.kind is AtomKind.QUESTION:
+            return undress(node.span.of(self.document.problem.text))
+        if node.equation or node.value is None:
+            return self.quote(node.span)
+        if node.kind is AtomKind.ANSWER or not node.result:
+            return readable(node.value)
+        written = undress(
+            node.result.span.of(self.document.text if node.uses else self.document.problem.text)
+        )
+        after = node.result.after
+        return f"{written} {after}" if after[:3] == node.unit[:3] and after not in written else written
+
+
+def _edge_kind(source: Node, target: Node) -> EdgeKind:
+    if target.kind is AtomKind.ANSWER:
+        return EdgeKind.TERMINAL
+    return EdgeKind.GROUNDING if source.step is None else EdgeKind.NUMERICAL
