@@ -77,7 +77,7 @@ verifier_options = option_group(
     _verifier,
     model=click.option(
         "--model",
-        type=click.Path(path_type=Path),
+        type=click.Path(path_type=Path, resolve_path=True),
         metavar="FOLDER",
         help="A model other than the built-in one.",
     ),

@@ -5,7 +5,7 @@ import json
 import math
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -32,6 +32,11 @@ def plain(name: str) -> str:
 
 def spelled(address: Address) -> str:
     return ".".join(address)
+
+
+def quoted(addresses: Iterable[Address], last: str = "and") -> str:
+    *others, final = [f"'{spelled(address)}'" for address in addresses] or ["none"]
+    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def get(value: Any, address: Address) -> Any:

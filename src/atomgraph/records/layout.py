@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
-from atomgraph.records.cells import Address, spelled
-from atomgraph.records.row import Label, Record, Row
+from atomgraph.records.cells import Address, quoted, spelled
+from atomgraph.records.row import CANDIDATE, Label, Record, Row
 from atomgraph.sample import Sample
 
 T = TypeVar("T")
@@ -24,6 +24,7 @@ class Layout:
     Attributes:
         problems: Alternatives, of which a record uses the first that it fills.
         solutions: Alternatives too, or, with `several`, candidates that each make a row.
+        fallback: Where to look for the solution of a record that has none of `solutions`.
         questions: If given, the problem column holds keys into this.
         correct: Like the other labels, it is looked for beside the solution, then in the objects around it.
     """
@@ -31,37 +32,45 @@ class Layout:
     problems: tuple[Address, ...]
     solutions: tuple[Address, ...]
     several: bool = False
+    fallback: Address | None = None
     questions: Mapping[str, str] | None = None
     reference: Address | None = None
+    group: Address | None = None
     dependencies: Address | None = None
     correct: Address | None = None
     first_error: Address | None = None
     step_labels: Address | None = None
 
     def __str__(self) -> str:
-        parts = {
-            "problem": " or ".join(map(spelled, self.problems)) if self.questions is None else "the requests",
-            "solution": (", " if self.several else " or ").join(map(spelled, self.solutions)),
-            "reference": spelled(self.reference or ()),
-            "correctness": spelled(self.correct or ()),
-            "first wrong step": spelled(self.first_error or self.step_labels or ()),
+        optional = {
+            "reference": self.reference,
+            "correctness": self.correct,
+            "first wrong step": self.first_error or self.step_labels,
         }
-        return "; ".join(f"{part} from {name}" for part, name in parts.items() if name)
+        parts = {
+            "problem": "the requests" if self.questions else quoted(self.problems, "or"),
+            "solution": quoted(self.solutions, "and" if self.several else "or"),
+            **{part: quoted([address]) for part, address in optional.items() if address},
+        }
+        return "; ".join(f"{part} from {source}" for part, source in parts.items())
 
     def rows(self, record: Record) -> Iterator[Row]:
         """At least one row, whatever the record holds."""
         place, columns, error = record
         if error:
-            yield Row(place, columns, error=f"{place}: {error}.")
+            yield Row(place, columns, error=f"{place}: {error}.", group=self._group(columns, ""))
             return
         found = [each for address in self.solutions for each in cells.expand(columns, address)]
         if self.several and found:
+            # Our own output repeats such a record for each candidate.
+            found = [address for address in found if spelled(address) == columns.get(CANDIDATE)] or found
             yield from (self._row(place, columns, address, spelled(address)) for address in found)
         else:
-            yield self._row(place, columns, _first_filled(columns, tuple(found) or self.solutions), "")
+            alternatives = (*self.solutions, self.fallback) if self.fallback else self.solutions
+            yield self._row(place, columns, _first_filled(columns, alternatives), "")
 
     def _row(self, place: str, columns: dict[str, Any], at: Address, candidate: str) -> Row:
-        problem = ""
+        problem, group = "", self._group(columns, candidate)
         try:
             problem = self._problem(columns, at)
             sample = Sample(
@@ -71,9 +80,15 @@ class Layout:
                 dependencies=_optional(columns, self.dependencies, cells.as_dependencies),
                 cut_off=_is_cut_off(columns, at),
             )
-            return Row(place, columns, problem, sample, "", self._label(columns, at), candidate)
+            return Row(place, columns, problem, sample, "", self._label(columns, at), candidate, group)
         except InputError as error:
-            return Row(place, columns, problem, error=f"{place}: {error}.", candidate=candidate)
+            return Row(place, columns, problem, None, f"{place}: {error}.", None, candidate, group)
+
+    def _group(self, columns: dict[str, Any], candidate: str) -> str | None:
+        if self.group is None:
+            return None
+        cell = candidate if self.group == (CANDIDATE,) and candidate else cells.get(columns, self.group)
+        return "(none)" if cells.is_blank(cell) else str(cell)[:100]
 
     def _problem(self, columns: dict[str, Any], solution: Address) -> str:
         address = _first_filled(columns, self.problems)
@@ -97,8 +112,8 @@ class Layout:
 
 
 def beside(columns: dict[str, Any], solution: Address, name: Address) -> Address:
-    """The address of the cell called `name` that is nearest to a solution, or its item if it has one for each."""
-    for depth in range(len(solution) - 1, 0, -1):
+    """The cell called `name` that is nearest to a solution. Of a list with an item for each, its item."""
+    for depth in range(len(solution) if len(solution) > 1 else 0, 0, -1):
         if cells.get(columns, address := solution[:depth] + name) is not None:
             return address
     if solution[-1].isdecimal() and isinstance(cells.get(columns, name), list):
@@ -130,14 +145,10 @@ def _optional(columns: dict[str, Any], address: Address | None, convert: Callabl
 
 def _is_cut_off(columns: dict[str, Any], solution: Address) -> bool:
     def cell(name: str) -> Any:
-        inside = cells.get(columns, (*solution, name))
-        return cells.get(columns, beside(columns, solution, (name,))) if inside is None else inside
+        return cells.get(columns, beside(columns, solution, (name,)))
 
-    return any(cell(name) in _OUT_OF_TOKENS for name in _STOP_REASONS) or cell("cut_off") in (
-        True,
-        "true",
-        "True",
-        "TRUE",
+    return (
+        any(cell(name) in _OUT_OF_TOKENS for name in _STOP_REASONS) or str(cell("cut_off")).lower() == "true"
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
+from atomgraph.records.layout import Layout
 from atomgraph.records.recognise import names_columns, recognise
 from atomgraph.records.row import Columns, Notify, Record, Row
 from atomgraph.records.sources import find_files, name_of, read_records
@@ -15,34 +16,50 @@ from atomgraph.records.sources import find_files, name_of, read_records
 _HEAD = 200  # records that a file's layout is chosen from
 
 
+def _ignore(notice: str) -> None:
+    pass
+
+
 def read_rows(
     inputs: str | Path | Iterable[str | Path],
     columns: Columns = Columns(),  # noqa: B008 (it is frozen)
     *,
     labelled: bool = False,
-    notify: Notify = lambda notice: None,
+    notify: Notify = _ignore,
 ) -> Iterator[Row]:
     """Stream the solutions in files, folders, globs or stdin (`-`), in order.
 
     A row that cannot be read is yielded with its reason. A file that cannot be read, or whose columns are
     ambiguous, raises `InputError`. With `labelled`, so does a file that has no labels.
     """
+    files = find_files([inputs] if isinstance(inputs, str | Path) else inputs)
     questions = _questions(columns.requests, notify) if columns.requests else None
-    announced = ""
-    for file in find_files([inputs] if isinstance(inputs, str | Path) else inputs):
-        records = read_records(file, partial(names_columns, chosen=columns), notify)
-        head, records = _look_ahead(records)
+
+    def opened(file: Path, notify: Notify) -> tuple[Layout | None, Iterator[Record]]:
+        head, records = _look_ahead(read_records(file, partial(names_columns, chosen=columns), notify))
         if not head:
-            notify(f"{name_of(file)} has no rows.")
-            continue
+            return None, records
         if not (whole := [record.columns for record in head if not record.error]):
             raise InputError(f"{head[0].place}: {head[0].error}, and no row after it can be read either.")
         try:
-            layout = recognise(whole, columns, labelled=labelled, questions=questions)
+            return recognise(whole, columns, labelled, questions), records
         except InputError as error:
             raise InputError(f"Cannot read {name_of(file)}: {error}") from None
+
+    for file in files[1:]:  # An unusable shard should stop the run now, and not hours in.
+        if file.is_file():
+            opened(file, _ignore)
+    announced = ""
+    for file in files:
+        layout, records = opened(file, notify)
+        if layout is None:
+            notify(f"{name_of(file)} has no rows.")
+            continue
         if str(layout) != announced:
-            notify(f"{name_of(file)}: {(announced := str(layout))}.")
+            announced = str(layout)
+            notify(f"{name_of(file)}: {announced}.")
+            if layout.solutions[0][0] == "resps":
+                notify("lm-evaluation-harness logs each document once for each filter. Every copy is read.")
         for record in records:
             yield from layout.rows(record)
 
@@ -60,7 +77,7 @@ def _look_ahead(records: Iterator[Record]) -> tuple[list[Record], Iterator[Recor
 
 
 def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, str]:
-    """The question of each OpenAI Batch request. Output rows whose request is unreadable say so themselves."""
+    """The question of each OpenAI Batch request. One that is unreadable shows in its output row."""
     questions: dict[str, str] = {}
     for file in find_files(requests):
         for place, request, _ in read_records(file, lambda row: False, notify):
@@ -70,9 +87,7 @@ def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, str]
                 prompt = cells.get(request, ("body", "messages")) or cells.get(request, ("body", "prompt"))
                 question = cells.as_problem(prompt)
             if key and question and questions.setdefault(key, question) != question:
-                raise InputError(
-                    f"{place}: an earlier request, with another question, also has the custom_id '{key}'."
-                )
+                raise InputError(f"{place}: the custom_id '{key}' is also that of another question.")
     if not questions:
         raise InputError("The files given with --requests hold no OpenAI Batch request.")
     return questions

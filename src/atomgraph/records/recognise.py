@@ -1,263 +1,187 @@
 """Choosing a layout from a file's first records. Where two readings are possible, it stops and names them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
-from atomgraph.records.cells import EACH, Address, plain, spelled
+from atomgraph.records.cells import EACH, Address, plain, quoted, spelled
+from atomgraph.records.head import Head
 from atomgraph.records.layout import Layout, beside
-from atomgraph.records.row import Columns
+from atomgraph.records.row import CANDIDATE, Columns
 
-# A prompt often wraps the question in instructions, so it is the second choice.
-_PROBLEMS = (
-    {"problem", "question", "problem_text", "question_text", "problem_statement"},
-    {"prompt", "query", "instruction", "input", "task"},
-    {"messages", "conversations", "conversation"},
-)
-_GENERATED = {"response", "completion", "output", "generation", "prediction", "candidate", "attempt"}
-_SOLUTION = _GENERATED | {"solution", "reasoning", "rationale", "cot", "working"}
-_SEVERAL = {f"{word}s" for word in _GENERATED | {"solution"}}
-_SOLUTION_WORDS = _SOLUTION | _SEVERAL | {"steps", "generated", "model", "student"} | _PROBLEMS[2]
-_GOLD_WORDS = {"gold", "golden", "reference", "ref", "target", "truth", "gt", "expected", "correct", "true"}
-_CORRECT = {"correct", "correctness", "is_correct"}
-_FIRST_ERROR = {"label", "first_error"}
-_WORKING = re.compile(r"=|\S\s+\S+\s+\S")
+_PROBLEM = {"problem", "question"}
+_PROMPT = {"prompt", "query", "instruction", "input"}  # a second choice: it often wraps the question
+_CHAT = {"messages", "conversations", "conversation"}
+
+_GENERATED = {"response", "completion", "output", "generation"}
+_ONE = _GENERATED | {"solution", "prediction", "candidate", "attempt"}
+_SEVERAL = {f"{word}s" for word in _ONE}
+_SOLUTION = _ONE | _SEVERAL | _CHAT | {"steps", "reasoning", "rationale", "cot", "working", "generated"}
+_AUTHOR = {"model", "student", "predicted"}
+_GOLD = {"gold", "golden", "reference", "ref", "target", "truth", "gt", "expected", "correct", "true"}
+_TWINS = {"solution": "steps", "steps": "solution"}
+
+_CORRECT = ("correct", "correctness", "is_correct")
+_FIRST_ERROR = ("label", "first_error")
 
 
 def names_columns(row: Sequence[str], chosen: Columns) -> bool:
     """Whether a table's row is its header, and not a title above it."""
     names = {plain(cell) for cell in row if len(cell) < 100} - {""}
-    if chosen.problem or chosen.solutions:
-        return all(
-            plain(name.split(".")[0]) in names or plain(name) in names
-            for name in filter(None, (chosen.problem, *chosen.solutions))
-        )
-    return bool(names & _PROBLEMS[2] or (len(names) > 1 and names & (_PROBLEMS[0] | _PROBLEMS[1])))
+    if flagged := [name for name in (chosen.problem, *chosen.solutions) if name]:
+        return all(names & {plain(name), plain(name.partition(".")[0])} for name in flagged)
+    return bool(names & _CHAT or (len(names) > 1 and names & (_PROBLEM | _PROMPT)))
 
 
 def recognise(
-    head: Sequence[dict[str, Any]],
-    chosen: Columns,
-    *,
-    labelled: bool = False,
-    questions: Mapping[str, str] | None = None,
+    records: Sequence[dict[str, Any]], chosen: Columns, labelled: bool, questions: Mapping[str, str] | None
 ) -> Layout:
-    """The layout of the records in `head`. `questions` are those of OpenAI Batch requests, by `custom_id`."""
-    table = _Head(head)
-    reference = table.address(chosen.reference) if chosen.reference else None
-    problems = (table.address(chosen.problem),) if chosen.problem else ()
-    solutions = tuple(table.listed(table.address(name)) for name in chosen.solutions)
-    several = len(solutions) > 1
+    """`questions` are those of OpenAI Batch requests, by `custom_id`."""
+    head = Head(records)
+    reference = head.address(chosen.reference) if chosen.reference else None
+    problems = (head.address(chosen.problem),) if chosen.problem else ()
+    solutions = tuple(_listed(head, head.address(name)) for name in chosen.solutions)
+    several, twin = len(solutions) > 1, None
 
-    if not problems and table.has("custom_id", "response") and table.named({"body"}, depth=2):
-        if questions is None:
-            raise InputError(
-                "it is OpenAI Batch output, which has no questions. Name its requests with --requests."
-            )
-        problems, solutions = (("custom_id",),), solutions or (("response", "body", "choices", EACH),)
-    elif table.has("custom_id", "url", "body"):
+    if head.has("custom_id", "url", "body") and not solutions:
         raise InputError("it holds OpenAI Batch requests. Give the batch's output, and this with --requests.")
-    else:
-        questions = None
+    if head.has("custom_id", "response") and head.named({"body"}, depth=2):
+        solutions = solutions or (("response", "body", "choices", EACH),)
+        if not problems and questions is None:
+            raise InputError("it is OpenAI Batch output, with no questions. Add --requests and their file.")
+    elif questions is not None:
+        raise InputError("--requests is for OpenAI Batch output, which this is not.")
+    if head.has("doc", "resps"):  # lm-evaluation-harness, whose other columns are gold
+        solutions = solutions or (("resps", "0", EACH),)
     if not solutions:
-        solutions, several = _solutions(table, taken={reference, *problems})
+        solutions, several = _solutions(head, taken=[reference, *problems])
+        # A file may turn from text to lists of steps, or back, long after its first records.
+        twin = _TWINS.get(plain(spelled(solutions[0])))
+
     layout = Layout(
-        problems=problems or _problems(table, solutions),
+        problems=(("custom_id",),) if questions else problems or _problems(head, solutions),
         solutions=solutions,
         several=several or any(EACH in address for address in solutions),
+        fallback=(twin,) if twin and not head.has(twin) else None,
         questions=questions,
         reference=reference,
+        group=(CANDIDATE,)
+        if chosen.group == CANDIDATE
+        else head.address(chosen.group)
+        if chosen.group
+        else None,
         dependencies=("dependencies",),
     )
-    return _with_labels(layout, table, chosen) if labelled else layout
-
-
-class _Head:
-    """The first records of a file, by column. Objects in them are opened one level."""
-
-    def __init__(self, records: Sequence[dict[str, Any]]) -> None:
-        self.records = records
-        found: dict[Address, Address] = {}
-        for record in records:
-            for name, cell in record.items():
-                inner = cell if isinstance(cell := cells.unpacked(cell), dict) else ()
-                for address in ((name,), *((name, str(key)) for key in inner)):
-                    found.setdefault(address, address)
-        self.addresses = [address for address in found if not address[0].startswith("atomgraph")]
-
-    def has(self, *names: str) -> bool:
-        return all(self.named({name}) for name in names)
-
-    def named(self, names: set[str], depth: int = 1) -> list[Address]:
-        return [
-            address for address in self.addresses if len(address) == depth and plain(address[-1]) in names
-        ]
-
-    def filled(self, address: Address) -> list[Any]:
-        found = (cells.get(record, each) for record in self.records for each in cells.expand(record, address))
-        return [cell for cell in found if not cells.is_blank(cell)]
-
-    def texts(self, address: Address, read: Callable[[Any], Any] = cells.as_solution) -> list[str]:
-        """Each record's text there with its spacing evened out, or nothing where it has none."""
-
-        def text(record: dict[str, Any]) -> str:
-            try:
-                found = read(cells.get(record, address))
-            except InputError:
-                return ""
-            return " ".join((found if isinstance(found, str) else " ".join(found)).split())
-
-        return [*map(text, self.records)]
-
-    def shows_working(self, address: Address) -> bool:
-        return any(map(_WORKING.search, self.texts(address)))
-
-    def address(self, name: str) -> Address:
-        """The column that a flag names."""
-        for address in (name,), tuple(name.split(".")):
-            if self.filled(address) or any(
-                [*map(plain, known)] == [*map(plain, address)] for known in self.addresses
-            ):
-                return address
-        raise InputError(f"it has no column '{name}'. {self.listing()}")
-
-    def listed(self, address: Address) -> Address:
-        """A list holds candidates if its name is a plural like `responses`, and steps otherwise."""
-        name = plain(address[-1])
-        is_stepwise = name == "completions" and self.has("labels")
-        is_list = any(isinstance(cell, list) and not cells.is_chat(cell) for cell in self.filled(address))
-        return (
-            (*address, EACH) if is_list and name.split("_")[-1] in _SEVERAL and not is_stepwise else address
-        )
-
-    def listing(self) -> str:
-        return f"Its columns are {_quoted(address for address in self.addresses if len(address) == 1)}."
-
-    def agreed(self, found: list[Address], role: str, read: Callable[[Any], Any]) -> tuple[Address, ...]:
-        """Columns can stand in for each other only if no record fills two of them differently."""
-        for one, other in combinations([self.texts(address, read) for address in found], 2):
-            if any(a and b and a != b for a, b in zip(one, other, strict=True)):
-                raise InputError(
-                    f"the {role} could be in {_quoted(found, 'or')}. Choose with --{role}-column."
-                )
-        return tuple(found)
-
-
-def _solutions(table: _Head, taken: set[Address | None]) -> tuple[tuple[Address, ...], bool]:
-    """Where the solutions are, and whether a record has several."""
-    if table.has("doc", "resps"):  # lm-evaluation-harness, whose other columns are gold
-        return (("resps", "0", EACH),), True
-    taken_names = {tuple(map(plain, address)) for address in taken if address}
-    free = [
-        address
-        for address in table.addresses
-        if tuple(map(plain, address)) not in taken_names
-        if not _words(address) & _GOLD_WORDS and plain(address[-1]) not in _PROBLEMS[0] | _PROBLEMS[1]
-    ]
-    worked = [address for address in free if table.shows_working(address)]
-    hinted = [address for address in worked if _is_solution_name(address[-1])]
-    top = [address for address in hinted if len(address) == 1]
-    answers = [address for address in worked if plain(spelled(address)) == "answer"]
-
-    if not top and len(hinted) > 1 and len({plain(address[-1]) for address in hinted}) == 1:
-        return tuple(hinted), True  # an object for each generator
-    found = top or hinted
-    if not found:  # Columns that are empty so far, or hold bare answers, still come before the gold `answer`.
-        found = [address for address in table.named(_SOLUTION | _SEVERAL | {"steps"}) if address in free]
-    if answers and not found:  # GSM8K, unless some other column holds working too
-        found = [
-            address
-            for address in worked
-            if len(address) == 1 and (address in answers or _has_sums(table, address))
-        ]
-    elif answers and {plain(address[-1]) for address in found} == {"solution"}:
-        found += answers  # either may be the gold one
-    if not found:
-        raise InputError(f"no column looks like a solution. {table.listing()} Choose with --solution-column.")
-
-    found.sort(key=lambda address: plain(address[-1]) != "steps")  # keeps the user's step indices
-    agreed = tuple(map(table.listed, table.agreed(found, "solution", cells.as_solution)))
-    twin = {("solution",): ("steps",), ("steps",): ("solution",)}.get((plain(spelled(agreed[0])),))
-    return (*agreed, twin) if twin and len(agreed) == 1 and twin not in taken_names else agreed, False
+    return _with_labels(layout, head, chosen) if labelled else layout
 
 
 def _words(address: Address) -> set[str]:
     return set(plain(spelled(address)).split("_"))
 
 
-def _is_solution_name(name: str) -> bool:
+def _solutions(head: Head, taken: Sequence[Address | None]) -> tuple[tuple[Address, ...], bool]:
+    """Where the solutions are, and whether a record has one in each of those places."""
+    free = [at for at in head.addresses if at not in taken and not _words(at) & _GOLD]
+    named = [at for at in free if _names_a_solution(at[-1]) and head.holds_prose(at)]
+    top = [at for at in named if len(at) == 1]
+    if not top and len(named) > 1 and len({plain(at[-1]) for at in named}) == 1:
+        return tuple(named), True  # an object for each generator
+
+    found = top or named or [at for at in head.named(_SOLUTION) if at in free]
+    worked_answer = [at for at in head.named({"answer"}) if at in free and head.holds_prose(at)]
+    if worked_answer and not found:  # GSM8K, unless a column with a name of its own holds working too
+        others = [at for at in free if len(at) == 1 and not _words(at) & (_PROBLEM | _PROMPT | {"answer"})]
+        found = worked_answer + [at for at in others if _holds_working(head, at)]
+    elif any(plain(at[-1]) == "solution" for at in found):  # as often gold as not, so every rival counts
+        found += [at for at in worked_answer + head.named(_GENERATED) if at in free and at not in found]
+    if not found:
+        raise InputError(f"no column looks like a solution. {head.listing()} Choose with --solution-column.")
+
+    for one, other in combinations(found, 2):
+        are_twins = _TWINS.get(plain(one[-1])) == plain(other[-1])
+        for record, a, b in zip(head.records, head.texts(one), head.texts(other), strict=True):
+            if a != b and ((a and b) or (not are_twins and one[0] in record and other[0] in record)):
+                raise _ambiguous("solution", found)
+    found.sort(key=lambda at: plain(at[-1]) != "steps")  # which keeps the user's step indices
+    return tuple(_listed(head, at) for at in found), False
+
+
+def _names_a_solution(name: str) -> bool:
     words = _words((name,))
-    return bool(
-        words & (_SOLUTION_WORDS - {"model", "student"})
-        or (words & {"model", "student"} and words & {"answer", "work"})
-    )
+    return bool(words & _SOLUTION or (words & _AUTHOR and words & {"answer", "work"}))
 
 
-def _has_sums(table: _Head, address: Address) -> bool:
-    return any(re.search(r"\d", text) and _WORKING.search(text) for text in table.texts(address))
+def _holds_working(head: Head, address: Address) -> bool:
+    return head.holds_prose(address) and any(re.search(r"\d\D+\d", text) for text in head.texts(address))
 
 
-def _problems(table: _Head, solutions: tuple[Address, ...]) -> tuple[Address, ...]:
-    if all(any(table.texts(address, _chat_problem)) for address in solutions):
+def _listed(head: Head, address: Address) -> Address:
+    """A list holds candidates if its name is a plural like `responses`, and steps otherwise."""
+    name = plain(address[-1])
+    is_stepwise = name == "completions" and head.has("labels")  # TRL
+    is_list = any(isinstance(cell, list) and not cells.is_chat(cell) for cell in head.filled(address))
+    return (*address, EACH) if is_list and name.split("_")[-1] in _SEVERAL and not is_stepwise else address
+
+
+def _problems(head: Head, solutions: tuple[Address, ...]) -> tuple[Address, ...]:
+    def asked(cell: Any) -> str:
+        return cells.as_problem(cell, answered=True) if cells.is_chat(cell) else ""
+
+    if all(any(head.texts(address, asked)) for address in solutions):
         return solutions
-    for depth in 1, 2:
-        for names in _PROBLEMS:
-            found = [
-                at
-                for at in table.named(names, depth)
-                if at not in solutions and any(table.texts(at, cells.as_problem))
-            ]
-            if found:
-                return table.agreed(found, "problem", cells.as_problem)
-    if empty := table.named(_PROBLEMS[0] | _PROBLEMS[1]):
+    hinted = [at for at in head.addresses if _words(at[-1:]) & _PROBLEM and head.holds_prose(at)]
+    choices = [head.named(names, depth) for depth in (1, 2) for names in (_PROBLEM, _PROMPT, _CHAT)]
+    choices[0] = [at for at in choices[0] if at in hinted or not hinted]  # `Question` may be just its number
+    for choice in *choices, hinted:
+        texts = {at: head.texts(at, cells.as_problem) for at in choice if at not in solutions}
+        if found := [at for at in texts if any(texts[at])]:
+            for one, other in combinations(found, 2):
+                if any(a and b and a != b for a, b in zip(texts[one], texts[other], strict=True)):
+                    raise _ambiguous("problem", found)
+            return tuple(found)
+    if empty := head.named(_PROBLEM | _PROMPT):
         return (empty[0],)
-    raise InputError(f"no column looks like a problem. {table.listing()} Choose with --problem-column.")
+    raise InputError(f"no column looks like a problem. {head.listing()} Choose with --problem-column.")
 
 
-def _chat_problem(cell: Any) -> str:
-    return cells.as_problem(cell, answered=True) if cells.is_chat(cell) else ""
+def _ambiguous(role: str, found: Sequence[Address]) -> InputError:
+    return InputError(f"the {role} could be in {quoted(found, 'or')}. Choose with --{role}-column.")
 
 
-def _with_labels(layout: Layout, table: _Head, chosen: Columns) -> Layout:
-    def values(name: Address | None) -> list[Any]:
+def _with_labels(layout: Layout, head: Head, chosen: Columns) -> Layout:
+    def values(name: Address) -> set[str]:
         found = (
             cells.get(record, beside(record, solution, name))
-            for record in table.records
+            for record in head.records
             for address in layout.solutions
             for solution in cells.expand(record, address)
-            if name
         )
-        return [cell for cell in found if not cells.is_blank(cell)]
+        return {str(cell).strip().lower().removesuffix(".0") for cell in found if not cells.is_blank(cell)}
 
-    def find(names: set[str]) -> Address | None:
-        return next(((name,) for name in sorted(names) if values((name,))), None)
+    def find(*names: str) -> Address | None:
+        return next(((name,) for name in names if values((name,))), None)
+
+    def flagged(name: str | None) -> Address | None:
+        return (find(name) or head.address(name)) if name else None
 
     if chosen.correct or chosen.first_error:
-        correct, first_error = (
-            table.address(name) if name else None for name in (chosen.correct, chosen.first_error)
-        )
-        return replace(layout, correct=correct, first_error=first_error)
-    correct, first_error, step_labels = find(_CORRECT), find(_FIRST_ERROR), find({"labels"})
-    labels = {str(cell).strip().lower().removesuffix(".0") for cell in values(first_error)}
-    if first_error == ("label",) and not any(re.search(r"\d", label) for label in labels):  # true and false
-        correct, first_error = correct or first_error, None
-    elif first_error == ("label",) and labels <= {"0", "1"}:
-        if not correct or any(str(cell).lower() in ("true", "1") for cell in values(correct)):
+        return replace(layout, correct=flagged(chosen.correct), first_error=flagged(chosen.first_error))
+
+    correct, first_error, step_labels = find(*_CORRECT), find(*_FIRST_ERROR), find("labels")
+    if first_error == ("label",):
+        labels = values(first_error)
+        if not any(map(str.isdecimal, labels)) and "-1" not in labels:  # true and false
+            correct, first_error = correct or first_error, None
+        elif labels <= {"0", "1"} and not (correct and values(correct) <= {"false", "0"}):
             raise InputError(
                 "'label' holds only 0 and 1, which may mean wrong and right, or the first wrong step. "
                 "Say which, with --correct-column label or --first-error-column label."
             )
     if not (correct or first_error or step_labels):
-        raise InputError(
-            f"no column looks like a label. {table.listing()} Choose with --correct-column or --first-error-column."
-        )
+        advice = "Choose with --correct-column or --first-error-column."
+        raise InputError(f"no column looks like a label. {head.listing()} {advice}")
     return replace(layout, correct=correct, first_error=first_error, step_labels=step_labels)
-
-
-def _quoted(addresses: Iterable[Address], last: str = "and") -> str:
-    *others, final = [f"'{spelled(address)}'" for address in addresses] or ["none"]
-    return f"{', '.join(others)} {last} {final}" if others else final

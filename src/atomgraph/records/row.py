@@ -10,6 +10,12 @@ from atomgraph.sample import Sample
 Notify = Callable[[str], object]
 """Receives each thing that the reader decided on the user's behalf."""
 
+REPORT = "atomgraph"
+"""The column that output adds for the report. The names of its other columns start with this one."""
+
+CANDIDATE = "atomgraph_candidate"
+"""The column that tells which of a record's solutions an output row is about."""
+
 UNPARSED = "atomgraph_unparsed"
 """The column that keeps whatever could not be split into columns."""
 
@@ -22,6 +28,7 @@ class Columns:
 
     Attributes:
         solutions: With more than one, each row holds several candidates.
+        group: A column to report figures by.
         requests: The request files that OpenAI Batch output takes its questions from.
     """
 
@@ -30,6 +37,7 @@ class Columns:
     reference: str | None = None
     correct: str | None = None
     first_error: str | None = None
+    group: str | None = None
     requests: tuple[str | Path, ...] = ()
 
 
@@ -56,6 +64,7 @@ class Row(NamedTuple):
         problem: Its problem, even if nothing else could be read.
         error: Why `sample` is None, starting with the place.
         candidate: The column that it came from, where one record holds several solutions.
+        group: Its value in `Columns.group`, as text.
     """
 
     place: str
@@ -65,3 +74,4 @@ class Row(NamedTuple):
     error: str = ""
     label: Label | None = None
     candidate: str = ""
+    group: str | None = None

@@ -31,13 +31,13 @@ def suffix(path: Path) -> str:
 
 
 def find_files(inputs: Iterable[str | Path]) -> list[Path]:
-    """The files that the inputs name, in order. Folders and globs are sorted with `2` before `10`."""
+    """The files that the inputs name, in order."""
     return [file for name in inputs for file in _expand(Path(name))]
 
 
 def _expand(path: Path) -> list[Path]:
     if path.is_dir():
-        files = [file for file in _matches(Path(glob.escape(str(path)), "**", "*")) if _holds_rows(file)]
+        files = [file for file in _matches(Path(glob.escape(str(path)), "**", "*")) if holds_rows(file)]
         if not files:
             raise InputError(f"The folder {path} has no {', '.join(sorted(_SUFFIXES))} file.")
         return files
@@ -49,15 +49,24 @@ def _expand(path: Path) -> list[Path]:
 
 
 def _matches(pattern: Path) -> list[Path]:
-    def natural(name: str) -> list[Any]:
-        return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"(\d+)", name))]
-
     names = glob.glob(str(pattern), recursive=True)  # noqa: PTH207 (this one leaves hidden files out)
-    return [path for path in map(Path, sorted(names, key=natural)) if path.is_file()]
+    return [path for path in map(Path, sorted(names, key=natural_order)) if path.is_file()]
 
 
-def _holds_rows(file: Path) -> bool:
+def natural_order(name: str) -> list[Any]:
+    """A key that sorts `2` before `10`."""
+    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"(\d+)", name))]
+
+
+def holds_rows(file: Path) -> bool:
+    """Whether a file in a folder is read."""
     return suffix(file) in _SUFFIXES and not file.name.startswith("~$")  # Excel's lock file
+
+
+def read_stdin() -> str:
+    """All of stdin as one text."""
+    head, stream = _peek(sys.stdin.buffer)
+    return "".join(Text(stream, _encoding(head), name_of(STDIN), lambda notice: None))
 
 
 def name_of(file: Path) -> str:
@@ -65,7 +74,7 @@ def name_of(file: Path) -> str:
 
 
 def read_records(file: Path, is_header: tables.HeaderTest, notify: Notify) -> Iterator[Record]:
-    """Read any supported file. Its content decides the format, as pipes and renamed files have no true name."""
+    """Read any supported file. Content decides the format, as pipes have no name and names can lie."""
     name = name_of(file)
     with ExitStack() as stack:
         try:

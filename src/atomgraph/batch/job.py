@@ -1,0 +1,143 @@
+"""What a run does with each chunk of rows. Every engine runs the same `Job`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from atomgraph.batch.grouping import by_problem
+from atomgraph.batch.summary import Summary
+from atomgraph.errors import InputError
+from atomgraph.records import Columns, Row
+from atomgraph.records.row import CANDIDATE, REPORT, UNPARSED
+from atomgraph.records.writers import Output
+from atomgraph.report import Report, Verdict
+
+if TYPE_CHECKING:
+    from atomgraph.verifier import Verifier
+
+_BULKY = ("problem", "solution", "graph")
+
+
+class Result(NamedTuple):
+    """One chunk, encoded for each of the job's outputs."""
+
+    batches: list[bytes]
+    summary: Summary
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """Rows with a verdict in `keep` and at least `min_score` go to `output`, the others to `rejected`.
+
+    Attributes:
+        rerank: Only the best row of each problem goes to `output`.
+        stepwise: Also gets the checked rows' step labels, in TRL's form.
+        brief: Reports leave out the graph and their copy of the text.
+        overview: The summary gathers what the HTML overview needs.
+    """
+
+    verifier: Verifier
+    files: Sequence[Path]
+    columns: Columns
+    output: Output
+    rejected: Output | None = None
+    stepwise: Output | None = None
+    keep: Sequence[str] = tuple(Verdict)
+    min_score: float = 0.0
+    rerank: bool = False
+    brief: bool = False
+    overview: bool = False
+
+    @property
+    def outputs(self) -> list[Output]:
+        return [output for output in (self.output, self.rejected, self.stepwise) if output]
+
+    def new_summary(self) -> Summary:
+        if not self.overview:
+            return Summary()
+        from atomgraph.render.overview import Overview
+
+        return Summary(overview=Overview())
+
+    def process(self, chunk: Sequence[Row]) -> Result:
+        """With `rerank`, the chunk must hold whole problems, each in adjacent rows."""
+        verified = list(verify_rows(self.verifier, chunk))
+        choices = _best_of_each(verified) if self.rerank else self._passing(verified)
+        summary = self.new_summary()
+        kept, rejected, stepwise = [], [], []
+        for (row, report), notes in zip(verified, choices, strict=True):
+            summary.add(row, report, kept=notes is not None)
+            if notes is not None:
+                kept.append(self._written(row, report, notes))
+            elif self.rejected:
+                rejected.append(self._written(row, report, {}))
+            if self.stepwise and report.verdict != Verdict.UNCHECKED:
+                stepwise.append(_step_labels(report))
+        destinations = (self.output, kept), (self.rejected, rejected), (self.stepwise, stepwise)
+        return Result([output.encode(rows) for output, rows in destinations if output], summary)
+
+    def _passing(self, verified: Iterable[tuple[Row, Report]]) -> Iterator[dict[str, Any] | None]:
+        for row, report in verified:
+            passes = report.verdict in self.keep and report.score >= self.min_score
+            yield {} if passes and not (row.error and self.rejected) else None
+
+    def _written(self, row: Row, report: Report, notes: dict[str, Any]) -> dict[str, Any]:
+        # What an earlier run added would now be stale.
+        columns = {name: cell for name, cell in row.columns.items() if not _is_result(name)}
+        if row.candidate:
+            columns[CANDIDATE] = row.candidate
+        data = report.to_dict()
+        if self.brief:
+            data = {name: value for name, value in data.items() if name not in _BULKY}
+        return {**columns, **notes, REPORT: data}
+
+
+def _is_result(column: str) -> bool:
+    return column.partition("_")[0] == REPORT and column not in (UNPARSED, CANDIDATE)
+
+
+def verify_rows(verifier: Verifier, rows: Sequence[Row]) -> Iterator[tuple[Row, Report]]:
+    """A report for every row. One that the verifier refuses gets an `error`, as if it were unreadable."""
+    try:
+        reports = iter([*verifier.verify_many(row.sample for row in rows if row.sample)])
+    except (
+        Exception
+    ) as error:  # Otherwise one row would stop a night's run at the same place on every resume.
+        if len(rows) > 1:
+            yield from (pair for row in rows for pair in verify_rows(verifier, [row]))
+            return
+        cause = str(error) if isinstance(error, InputError) else f"AtomGraph failed on it: {error!r}."
+        rows, reports = [rows[0]._replace(sample=None, error=f"{rows[0].place}: {cause}")], iter([])
+    for row in rows:
+        if row.sample:
+            yield row, next(reports)
+        else:
+            model = verifier.model_id
+            yield (
+                row,
+                Report(
+                    verdict=Verdict.UNCHECKED, score=0.0, reason=row.error, problem=row.problem, model=model
+                ),
+            )
+
+
+def _best_of_each(verified: Sequence[tuple[Row, Report]]) -> Iterator[dict[str, Any] | None]:
+    from atomgraph.rerank import rank
+
+    reports = (report for _, report in verified)
+    for rows in by_problem(row for row, _ in verified):
+        ranking = rank([next(reports) for _ in rows])
+        notes = {f"{REPORT}_candidates": len(rows), f"{REPORT}_margin": float(ranking.margin)}
+        yield from (notes if i == ranking.best else None for i in range(len(rows)))
+
+
+def _step_labels(report: Report) -> dict[str, Any]:
+    """A step is true if the solution is right up to and including it."""
+    return {
+        "prompt": report.problem,
+        "completions": [step.span.of(report.solution) for step in report.steps],
+        "labels": [report.first_error is None or i < report.first_error for i in range(len(report.steps))],
+    }

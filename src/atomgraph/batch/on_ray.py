@@ -1,0 +1,148 @@
+"""Running a job on Ray Data. Each output is a folder of shards, which sort in input order.
+
+A shard's name comes from its place in the input, and it appears whole or not at all. So when Ray repeats the
+work of a dead actor, no row is doubled. Every node must see the same files at the same paths.
+"""
+
+import logging
+import os
+import pickle
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from atomgraph.batch.checkpoint import Checkpoint
+from atomgraph.batch.grouping import chunked
+from atomgraph.batch.job import Job
+from atomgraph.batch.pool import WorkerError
+from atomgraph.errors import AtomGraphError, InputError, require
+from atomgraph.records import Columns, read_rows
+from atomgraph.records.writers import Output
+
+Block = dict[str, Any]
+
+
+def run_on_ray(
+    job: Job, checkpoint: Checkpoint, *, workers: int | None, shard_rows: int
+) -> Generator[None, None, None]:
+    """Go on from `checkpoint`, whose position is the last finished (file, shard). Pauses after each."""
+    ray, data = require("ray", "ray"), require("ray.data", "ray")
+    _configure(data.DataContext.get_current())
+    folders = [output.path for output in job.outputs if output.path]
+    done = checkpoint.position or [0, -1]
+    _prepare(folders, done)
+    checkpoint.save()
+
+    files = [{"file": i, "path": str(path)} for i, path in enumerate(job.files) if i >= done[0]]
+    cpus = int(ray.cluster_resources().get("CPU", 1))
+    here = Path.cwd()
+    results = (
+        data.from_items(files, override_num_blocks=len(files) or 1)
+        # Reading is a fiftieth of the work. It asks for no core, so that actors can have them all.
+        .map_batches(
+            partial(_read_shards, here=here, columns=job.columns, size=shard_rows, done=done),
+            batch_size=None,
+            compute=data.TaskPoolStrategy(size=1 + cpus // 16),
+            num_cpus=0,
+        )
+        .map_batches(
+            _ShardWriter,
+            fn_constructor_args=(job, here),
+            batch_size=None,
+            compute=data.ActorPoolStrategy(size=min(workers or cpus, cpus)),
+            num_cpus=1,
+            max_restarts=-1,
+            max_task_retries=-1,
+        )
+    )
+    try:
+        for block in results.iter_batches(batch_size=None, prefetch_batches=0):
+            for file, shard, summary in zip(block["file"], block["shard"], block["summary"], strict=True):
+                checkpoint.summary.merge(pickle.loads(summary))
+                checkpoint.position = [int(file), int(shard)]
+                if checkpoint.is_due:
+                    checkpoint.save()
+                yield
+    except ray.exceptions.RayError as error:
+        checkpoint.save()
+        raise _cause(error) from None
+    checkpoint.finished = True
+    checkpoint.save()
+    for folder in folders:
+        _remove_drafts(folder)
+
+
+def _configure(context: Any) -> None:
+    context.execution_options.preserve_order = True
+    context.target_max_block_size = 1  # each shard is a block of its own, and so a task of its own
+    context.enable_progress_bars = False
+    context.print_on_execution_start = False
+    logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+
+
+def _name(file: int, shard: int) -> str:
+    return f"part-{file:06}-{shard:06}"
+
+
+def _prepare(folders: list[Path], done: list[int]) -> None:
+    """Make each folder, with no shard in it but those that the checkpoint counts."""
+    for folder in folders:
+        if done[1] >= 0 and not any(folder.glob(f"{_name(*done)}.*")):
+            raise InputError(f"Cannot resume: {folder} has lost shards since the run stopped.")
+        folder.mkdir(exist_ok=True)
+        for shard in folder.glob("part-??????-??????.*"):
+            if done[1] < 0 or shard.name.partition(".")[0] > _name(*done):
+                shard.unlink()
+
+
+def _remove_drafts(folder: Path) -> None:
+    for draft in folder.glob(".draft-*"):
+        draft.unlink()
+
+
+def _read_shards(block: Block, here: Path, columns: Columns, size: int, done: list[int]) -> Iterator[Block]:
+    os.chdir(here)  # relative paths stay as the user gave them, in each row's place
+    for file, path in zip(block["file"], block["path"], strict=True):
+        for shard, rows in enumerate(chunked(([row] for row in read_rows(path, columns)), size)):
+            if [file, shard] > done:
+                yield {"file": [file], "shard": [shard], "rows": [pickle.dumps(rows)]}
+
+
+class _ShardWriter:
+    """An actor. The model is loaded once, as the job is unpickled."""
+
+    def __init__(self, job: Job, here: Path) -> None:
+        os.chdir(here)
+        self._job = job
+
+    def __call__(self, block: Block) -> Iterator[Block]:
+        for file, shard, rows in zip(block["file"], block["shard"], block["rows"], strict=True):
+            batches, summary = self._job.process(pickle.loads(rows))
+            for output, batch in zip(self._job.outputs, batches, strict=True):
+                _write(output, _name(file, shard), batch)
+            yield {"file": [file], "shard": [shard], "summary": [pickle.dumps(summary)]}
+
+
+def _write(output: Output, name: str, batch: bytes) -> None:
+    assert output.path
+    draft = replace(output, path=output.path / f".draft-{uuid4().hex}{output.extension}")
+    assert draft.path
+    assert draft.spool
+    draft.spool.write_bytes(batch)
+    draft.finish()
+    with draft.path.open("ab") as file:
+        os.fsync(file.fileno())
+    draft.path.replace(output.path / f"{name}{output.extension}")
+    draft.spool.unlink(missing_ok=True)
+
+
+def _cause(error: BaseException) -> BaseException:
+    """Our own error, or the disk's, out of the layers that Ray wraps it in."""
+    while inner := getattr(error, "cause", None) or error.__cause__:
+        error = inner
+        if isinstance(error, AtomGraphError | OSError):
+            return error
+    return WorkerError(f"Ray gave up: {str(error).strip().splitlines()[-1]}")

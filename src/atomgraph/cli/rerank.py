@@ -1,0 +1,49 @@
+"""`atomgraph rerank`: the best of each problem's solutions."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from atomgraph.batch.job import Job
+from atomgraph.cli.options import column_options, inputs_argument, verifier_options
+from atomgraph.cli.running import OUTPUT, Runner, brief_option, plural, run_options
+from atomgraph.records import Columns
+from atomgraph.records.sources import find_files
+from atomgraph.records.writers import Output
+
+if TYPE_CHECKING:
+    from atomgraph.verifier import Verifier
+
+
+@click.command("rerank")
+@inputs_argument
+@click.option("-o", "--output", type=OUTPUT, help="The chosen rows with their reports. [default: stdout]")
+@brief_option
+@column_options()
+@verifier_options
+@run_options(ray=False)
+def command(
+    inputs: tuple[str, ...],
+    output: Path | None,
+    brief: bool,
+    columns: Columns,
+    verifier: Verifier,
+    runner: Runner,
+) -> None:
+    """Group the rows of FILES by problem, and write the best of each.
+
+    A problem's rows may be anywhere in FILES. The choice is a vote over equal answers, weighted by score.
+    """
+    job = Job(
+        verifier=verifier,
+        files=find_files(inputs),
+        columns=columns,
+        output=Output(output),
+        rerank=True,
+        brief=brief,
+    )
+    summary = runner.run(job, inputs)
+    runner.tell(f"Chose a solution for {plural(summary.kept, 'problem')}.")

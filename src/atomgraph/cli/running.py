@@ -1,0 +1,227 @@
+"""What `verify`, `filter` and `rerank` share: running a job, showing its progress, and ending it clearly."""
+
+from __future__ import annotations
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from atomgraph.batch.checkpoint import Checkpoint
+from atomgraph.batch.destinations import check_destinations
+from atomgraph.batch.job import Job
+from atomgraph.batch.local import run_locally
+from atomgraph.batch.pool import WorkerError, usable_cores
+from atomgraph.batch.summary import Summary
+from atomgraph.cli.options import Decorator, notice, option_group
+from atomgraph.errors import AtomGraphError
+from atomgraph.records import read_rows
+from atomgraph.report import Verdict
+
+_LOG_SECONDS = 30
+_STOPPED, _INTERRUPTED = 3, 130
+
+OUTPUT = click.Path(path_type=Path, allow_dash=True)
+
+brief_option = click.option(
+    "--brief", is_flag=True, help="Leave the graph and the copy of the text out of reports."
+)
+
+
+@dataclass(frozen=True)
+class Runner:
+    workers: int | None = None
+    resume: bool = False
+    quiet: bool = False
+    engine: str = "local"
+    ray_address: str | None = None
+    shard_rows: int = 2000
+
+    @property
+    def uses_ray(self) -> bool:
+        return self.engine == "ray" or self.ray_address is not None
+
+    def tell(self, text: str) -> None:
+        if not self.quiet:
+            notice(text)
+
+    def run(
+        self,
+        job: Job,
+        inputs: Sequence[str],
+        *,
+        also_written: Path | None = None,
+        echo: Callable[[bytes], object] | None = None,
+    ) -> Summary:
+        """`echo` shows rows that have no output file. Without it they go to stdout as they are."""
+        self._check(job, inputs, also_written)
+        checkpoint = Checkpoint(job, self.shard_rows if self.uses_ray else None)
+        if self.uses_ray and not checkpoint.path:
+            raise click.UsageError("Ray needs files to read, and a folder to write to.")
+        checkpoint.start(resume=self.resume)
+        done = checkpoint.summary.rows
+        if checkpoint.finished:
+            self.tell("This run has already finished.")
+        else:
+            if self.resume:
+                self.tell(
+                    f"Resuming after {done:,} rows." if done else "Nothing to resume: starting at row 1."
+                )
+            self._follow(job, checkpoint, echo or _to_stdout)
+        self._conclude(checkpoint.summary)
+        return checkpoint.summary
+
+    def _check(self, job: Job, inputs: Sequence[str], also_written: Path | None) -> None:
+        outputs = [output.path for output in job.outputs if output.path]
+        spools = [output.spool for output in job.outputs if output.spool and output.spool != output.path]
+        files, folders = ([], outputs) if self.uses_ray else (outputs + spools, [])
+        sources = [*inputs, *map(str, job.columns.requests)]
+        check_destinations(sources, [*files, also_written] if also_written else files, folders)
+
+    def _follow(self, job: Job, checkpoint: Checkpoint, echo: Callable[[bytes], object]) -> None:
+        try:
+            with ExitStack() as stack:
+                pauses = stack.enter_context(closing(self._start(job, checkpoint, echo, stack)))
+                show = None
+                for _ in pauses:
+                    # Not before the workers have forked, as the bar has threads.
+                    show = show or stack.enter_context(self._progress(job, checkpoint))
+                    show()
+        except KeyboardInterrupt:
+            raise _stop("Interrupted.", checkpoint, _INTERRUPTED) from None
+        except BrokenPipeError:
+            raise
+        except (WorkerError, OSError) as error:
+            if checkpoint.saved_rows is None and isinstance(error, FileNotFoundError | PermissionError):
+                raise
+            raise _stop(_cause(error), checkpoint, _STOPPED) from error
+
+    def _start(
+        self, job: Job, checkpoint: Checkpoint, echo: Callable[[bytes], object], stack: ExitStack
+    ) -> Generator[None, None, None]:
+        if not self.uses_ray:
+            workers = self.workers or usable_cores()
+            return run_locally(job, checkpoint, workers=workers, notify=self.tell, echo=echo)
+
+        from atomgraph.batch.on_ray import run_on_ray
+        from atomgraph.batch.ray_session import joined_ray, local_ray
+
+        next(read_rows(job.files, job.columns, notify=self.tell), None)  # unusable input stops here
+        stack.enter_context(
+            joined_ray(self.ray_address) if self.ray_address else local_ray(self.workers or usable_cores())
+        )
+        return run_on_ray(job, checkpoint, workers=self.workers, shard_rows=self.shard_rows)
+
+    @contextmanager
+    def _progress(self, job: Job, checkpoint: Checkpoint) -> Iterator[Callable[[], None]]:
+        shares_the_screen = job.output.path is None and sys.stdout.isatty()
+        if self.quiet or shares_the_screen:
+            yield lambda: None
+        elif sys.stderr.isatty():
+            with _bar(job, checkpoint) as show:
+                yield show
+        else:
+            yield _log(checkpoint)
+
+    def _conclude(self, summary: Summary) -> None:
+        verdicts = ", ".join(f"{summary.count(verdict):,} {verdict}" for verdict in Verdict)
+        self.tell(f"{plural(summary.rows, 'row')}: {verdicts}.")
+        if summary.unreadable:
+            notice(f"{plural(summary.unreadable, 'row')} could not be read, and so went unchecked:")
+            for error in summary.errors:
+                notice(f"  {error}")
+            if more := summary.unreadable - len(summary.errors):
+                notice(f"  and {more:,} more.")
+
+
+def run_options(*, ray: bool = True) -> Decorator:
+    """Gives the command `runner`."""
+    positive = click.IntRange(min=1)
+    options = {
+        "workers": click.option(
+            "-j", "--workers", type=positive, metavar="N", help="Processes to use. [default: one a core]"
+        ),
+        "resume": click.option("--resume", is_flag=True, help="Go on from where the same command stopped."),
+        "quiet": click.option("-q", "--quiet", is_flag=True, help="No progress, notices or summary."),
+    }
+    if ray:
+        options |= {
+            "engine": click.option(
+                "--engine",
+                type=click.Choice(["local", "ray"]),
+                default="local",
+                help="With ray, each output is a folder of shards.",
+            ),
+            "ray_address": click.option(
+                "--ray-address", metavar="HOST:PORT", help="A Ray cluster to run on."
+            ),
+            "shard_rows": click.option(
+                "--shard-rows",
+                type=positive,
+                metavar="N",
+                default=Runner.shard_rows,
+                show_default=True,
+                help="Input rows for each of Ray's shards.",
+            ),
+        }
+    return option_group("runner", Runner, **options)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _to_stdout(batch: bytes) -> None:
+    click.echo(batch, nl=False)
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, OSError) or not error.strerror:
+        return str(error)
+    return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+
+
+def _stop(cause: str, checkpoint: Checkpoint, status: int) -> click.ClickException:
+    if checkpoint.saved_rows is not None:
+        cause += f" The work on {plural(checkpoint.saved_rows, 'row')} is saved: add --resume to go on."
+    error = click.ClickException(cause)
+    error.exit_code = status
+    return error
+
+
+def _log(checkpoint: Checkpoint) -> Callable[[], None]:
+    """Progress for a log file."""
+    due = time.monotonic() + _LOG_SECONDS
+
+    def show() -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            notice(f"{checkpoint.summary.rows:,} rows so far.")
+            due = time.monotonic() + _LOG_SECONDS
+
+    return show
+
+
+@contextmanager
+def _bar(job: Job, checkpoint: Checkpoint) -> Iterator[Callable[[], None]]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+    columns = (BarColumn(), TaskProgressColumn(), "{task.completed:,} rows", TimeRemainingColumn())
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False, refresh_per_second=4
+    ) as bar:
+        task = bar.add_task("", total=None, completed=checkpoint.summary.rows)
+
+        def count() -> None:
+            with suppress(AtomGraphError, OSError):  # the run itself will report it
+                bar.update(task, total=sum(1 for _ in read_rows(job.files, job.columns)))
+
+        if checkpoint.path:  # so the input can be read twice
+            threading.Thread(target=count, daemon=True).start()
+        yield lambda: bar.update(task, completed=checkpoint.summary.rows)

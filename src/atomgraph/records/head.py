@@ -1,0 +1,65 @@
+"""The first records of a file, seen by column."""
+
+import re
+from collections.abc import Callable, Sequence, Set
+from typing import Any
+
+from atomgraph.errors import InputError
+from atomgraph.records import cells
+from atomgraph.records.cells import Address, plain, quoted
+from atomgraph.records.row import REPORT
+
+_PROSE = re.compile(r"=|\S\s+\S+\s+\S")
+
+
+class Head:
+    """`addresses` has every column, and the keys of the objects in them."""
+
+    def __init__(self, records: Sequence[dict[str, Any]]) -> None:
+        self.records = records
+        found: dict[Address, None] = {}
+        for record in records:
+            for name, cell in record.items():
+                found[name,] = None
+                if not name.startswith(REPORT) and isinstance(inner := cells.unpacked(cell), dict):
+                    found |= {(name, str(key)): None for key in inner}
+        self.addresses = [address for address in found if not address[0].startswith(REPORT)]
+
+    def has(self, *names: str) -> bool:
+        return all(self.named({name}) for name in names)
+
+    def named(self, names: Set[str], depth: int = 1) -> list[Address]:
+        return [at for at in self.addresses if len(at) == depth and plain(at[-1]) in names]
+
+    def address(self, name: str) -> Address:
+        """The column that a user means by `name`, whose dots may be its own or lead into nested data."""
+        known = {tuple(map(plain, address)): address for address in self.addresses}
+        for address in (name,), tuple(name.split(".")):
+            if address in self.addresses:
+                return address
+            if (key := tuple(map(plain, address))) in known or self.filled(address):
+                return known.get(key, address)
+        raise InputError(f"it has no column '{name}'. {self.listing()}")
+
+    def filled(self, address: Address) -> list[Any]:
+        found = (cells.get(record, at) for record in self.records for at in cells.expand(record, address))
+        return [cell for cell in found if not cells.is_blank(cell)]
+
+    def texts(self, address: Address, read: Callable[[Any], Any] = cells.as_solution) -> list[str]:
+        """Each record's text there with its spacing evened out, or nothing where it has none."""
+
+        def text(record: dict[str, Any]) -> str:
+            try:
+                found = read(cells.get(record, address))
+            except InputError:
+                return ""
+            return " ".join((found if isinstance(found, str) else " ".join(found)).split())
+
+        return [*map(text, self.records)]
+
+    def holds_prose(self, address: Address) -> bool:
+        """As against ids, labels and bare answers."""
+        return any(map(_PROSE.search, self.texts(address)))
+
+    def listing(self) -> str:
+        return f"Its columns are {quoted(address for address in self.addresses if len(address) == 1)}."

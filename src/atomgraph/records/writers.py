@@ -1,0 +1,132 @@
+"""Rows as JSONL, JSON, CSV, TSV or Parquet.
+
+Any process can encode a batch of rows, and encoded batches are simply appended to a spool file, so that a run
+can resume from any batch. JSONL is its own spool. The other formats need to have seen every column, and are
+made from their spool at the end.
+"""
+
+import base64
+import csv
+import gzip
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, time
+from pathlib import Path
+from typing import IO, Any
+
+import orjson
+
+from atomgraph.errors import InputError, require
+from atomgraph.records.row import REPORT
+from atomgraph.records.sources import suffix
+
+_SPOOLED = {".json", ".csv", ".tsv", ".parquet"}
+_UNWRITABLE = {".xlsx", ".xls", ".ods", ".html", ".arrow", ".zip", ".zst", ".bz2", ".xz"}
+_OWN_COLUMNS = ("verdict", "score", "first_error", "answer", "reason")
+_FORMULA = re.compile(r"(?![-+]?\d*[.,]?\d+\Z)(\s*[-=+@]|[\t\r])")
+
+
+@dataclass(frozen=True)
+class Output:
+    """A file whose name gives its format, JSONL by default. With no path or `-`, it is JSONL on stdout."""
+
+    path: Path | None = None
+
+    def __post_init__(self) -> None:
+        if self.path == Path("-"):
+            object.__setattr__(self, "path", None)
+        if self.format in _UNWRITABLE or (self.format == ".parquet" and self.is_gzipped):
+            raise InputError(
+                f"Cannot write {self.path}. End its name in .jsonl, .json, .csv, .tsv or .parquet."
+            )
+        if self.format == ".parquet":
+            require("pyarrow", "tables")
+
+    @property
+    def format(self) -> str:
+        return suffix(self.path) if self.path else ""
+
+    @property
+    def is_gzipped(self) -> bool:
+        return self.path is not None and self.path.suffix.lower() == ".gz"
+
+    @property
+    def extension(self) -> str:
+        return (self.format if self.format in _SPOOLED else ".jsonl") + ".gz" * self.is_gzipped
+
+    @property
+    def spool(self) -> Path | None:
+        """Where encoded batches are appended."""
+        if self.path and self.format in _SPOOLED:
+            return self.path.with_name(f"{self.path.name}.partial")
+        return self.path
+
+    def encode(self, rows: Sequence[dict[str, Any]]) -> bytes:
+        if self.format == ".parquet":
+            return bytes(require("atomgraph.records.parquet", "tables").encode(rows))
+        lines = b"".join(to_json(row) + b"\n" for row in rows)
+        return gzip.compress(lines, 3, mtime=0) if self.is_gzipped and self.format not in _SPOOLED else lines
+
+    def finish(self) -> None:
+        """Make the file from its spool, which the caller may then remove."""
+        if not self.path or not self.spool or self.spool == self.path:
+            return
+        if self.format == ".parquet":
+            require("atomgraph.records.parquet", "tables").finish(self.spool, self.path)
+            return
+        opener: Any = gzip.open if self.is_gzipped else open
+        with opener(self.path, "wt", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            if self.format == ".json":
+                _write_array(_lines(self.spool), file)
+            else:
+                _write_table(self.spool, file, "\t" if self.format == ".tsv" else ",")
+
+
+def to_json(value: Any) -> bytes:
+    try:
+        return orjson.dumps(value, default=_as_text)
+    except TypeError:  # integers beyond 64 bits, and halves of surrogate pairs
+        return json.dumps(value, default=_as_text, separators=(",", ":")).encode()
+
+
+def _as_text(value: Any) -> str:
+    """What Parquet and workbooks hold that JSON has no type for."""
+    if isinstance(value, bytes):
+        return base64.b64encode(value).decode()
+    return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+def _lines(spool: Path) -> Iterator[bytes]:
+    with spool.open("rb") as file:
+        yield from file
+
+
+def _write_array(lines: Iterable[bytes], file: IO[str]) -> None:
+    file.write("[")
+    for i, line in enumerate(lines):
+        file.write((",\n" if i else "\n") + line.decode().removesuffix("\n"))
+    file.write("\n]\n")
+
+
+def _write_table(spool: Path, file: IO[str], delimiter: str) -> None:
+    def rows() -> Iterator[dict[str, Any]]:
+        for row in map(json.loads, _lines(spool)):
+            if report := row.pop(REPORT, None):
+                row |= {f"{REPORT}_{name}": report[name] for name in _OWN_COLUMNS} | {REPORT: report}
+            yield row
+
+    seen = dict.fromkeys(name for row in rows() for name in row)
+    names = sorted(seen, key=lambda name: (name.startswith(REPORT), name == REPORT))
+    writer = csv.writer(file, delimiter=delimiter)
+    if names:
+        writer.writerow(map(_cell, names))
+    writer.writerows([_cell(row.get(name)) for name in names] for row in rows())
+
+
+def _cell(value: Any) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(value, str):
+        return f"'{value}" if _FORMULA.match(value) else value
+    return "" if value is None else to_json(value).decode()
