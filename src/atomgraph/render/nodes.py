@@ -71,7 +71,7 @@ class Nodes:
     def _trace(self, atom: Atom) -> str:
         """Where a value came from and where it goes, as a sentence."""
         sources, targets = self._sources[atom.id], self._targets[atom.id]
-        name = f"{value_text(atom)} {atom.unit}".strip()
+        name = value_text(atom)
         origin = {
             AtomKind.GIVEN: "is given in the problem",
             AtomKind.COMPUTATION: f"is worked out in {place(atom)}",

@@ -1,0 +1,93 @@
+"""The routes."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import Depends, FastAPI, HTTPException, Response
+from fastapi.responses import HTMLResponse
+from fastapi.security import HTTPBearer
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from atomgraph.server import jobs, refusals, schemas
+from atomgraph.server.gate import Gate
+from atomgraph.server.metrics import Meter, Metrics
+from atomgraph.server.playground import playground_page
+from atomgraph.server.settings import Settings
+from atomgraph.server.workers import Workers
+from atomgraph.verifier import Verifier
+
+
+def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
+    workers = Workers(verifier, settings.workers, settings.max_queue)
+    metrics = Metrics(lambda: workers.pending)
+    front_page = playground_page()
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        workers.start()
+        yield
+        workers.stop()
+
+    # FastAPI's pages of documentation are off because they load scripts from a CDN.
+    app = FastAPI(
+        title="AtomGraph", version=version("atomgraph"), lifespan=lifespan, docs_url=None, redoc_url=None
+    )
+    app.add_middleware(Gate, settings=settings)
+    app.add_middleware(Meter, metrics=metrics)
+    refusals.handle_errors(app)
+
+    def post(path: str, reply: type) -> Callable[[Callable[..., Any]], Any]:
+        # The gate checks the token. This only tells OpenAPI of it.
+        security = [Depends(HTTPBearer(auto_error=False))] if settings.token else []
+        return app.post(path, response_model=reply, responses=refusals.DOCUMENTED, dependencies=security)
+
+    async def answer(job: Callable[[Verifier, Any], jobs.Reply], request: object, size: int) -> Response:
+        if size > settings.max_batch:
+            raise HTTPException(
+                413, f"{size:,} solutions are over the limit of {settings.max_batch:,} a request."
+            )
+        reply = await workers.run(job, request)
+        for verdict, count in reply.verdicts.items():
+            metrics.solutions.labels(verdict).inc(count)
+        return Response(reply.body, media_type="application/json")
+
+    @post("/v1/verify", schemas.ReportReply)
+    async def verify(request: schemas.VerifyRequest) -> Response:
+        """Verify one solution."""
+        return await answer(jobs.verify, request, 1)
+
+    @post("/v1/verify/batch", schemas.BatchReply)
+    async def verify_batch(request: schemas.BatchRequest) -> Response:
+        """Verify several solutions. The reports come in the same order."""
+        return await answer(jobs.verify_batch, request, len(request.samples))
+
+    @post("/v2/rerank", schemas.RerankReply)
+    @post("/v1/rerank", schemas.RerankReply)
+    async def rerank(request: schemas.RerankRequest) -> Response:
+        """Rank solutions to one problem, in the form of Cohere's API."""
+        return await answer(jobs.rerank, request, len(request.documents))
+
+    @post("/get_reward", schemas.RewardReply)
+    async def get_reward(request: schemas.RewardRequest) -> Response:
+        """Act as a remote reward model for OpenRLHF. `labels` is not read."""
+        return await answer(jobs.get_reward, request, len(request.query))
+
+    @app.get("/health")
+    async def health() -> dict[str, str]:
+        return {"status": "ok", "model": verifier.model_id}
+
+    @app.get("/metrics", response_class=Response)
+    async def prometheus_metrics() -> Response:
+        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+    @app.get("/", include_in_schema=False)
+    async def playground() -> Response:
+        return HTMLResponse(front_page)
+
+    @app.post("/playground", include_in_schema=False)
+    async def playground_results(request: schemas.PlaygroundRequest) -> Response:
+        return await answer(jobs.playground, request, len(request.solutions))
+
+    return app

@@ -1,0 +1,74 @@
+"""What a worker does for each route. It encodes the reply too, which spares the event loop."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+from uuid import uuid4
+
+from atomgraph.records.writers import to_json
+from atomgraph.render.html import report_element
+from atomgraph.render.pages import fill
+from atomgraph.report import Report, Verdict
+from atomgraph.rerank import rank
+from atomgraph.rewards import reward
+from atomgraph.sample import Sample
+from atomgraph.server.schemas import (
+    BatchRequest,
+    PlaygroundRequest,
+    RerankRequest,
+    RewardRequest,
+    VerifyRequest,
+)
+from atomgraph.server.transcripts import problem_in, response_in
+from atomgraph.values import readable
+from atomgraph.verifier import Verifier
+
+
+class Reply(NamedTuple):
+    body: bytes
+    verdicts: Counter[Verdict]
+
+
+def verify(verifier: Verifier, request: VerifyRequest) -> Reply:
+    [report] = verifier.verify_many([request.sample()])
+    return _reply(report.to_dict(), [report])
+
+
+def verify_batch(verifier: Verifier, request: BatchRequest) -> Reply:
+    reports = [*verifier.verify_many(item.sample() for item in request.samples)]
+    return _reply({"reports": [report.to_dict() for report in reports]}, reports)
+
+
+def rerank(verifier: Verifier, request: RerankRequest) -> Reply:
+    texts = [document if isinstance(document, str) else document.text for document in request.documents]
+    ranking = verifier.rerank(request.query, texts)
+    results = [
+        {"index": index, "relevance_score": ranking.scores[index]}
+        | ({"document": {"text": texts[index]}} if request.return_documents else {})
+        for index in ranking.order[: request.top_n]
+    ]
+    return _reply({"id": str(uuid4()), "results": results}, ranking.reports)
+
+
+def get_reward(verifier: Verifier, request: RewardRequest) -> Reply:
+    responses = [*map(response_in, request.query, request.prompts)]
+    pairs = zip(map(problem_in, request.prompts), (response or "" for response in responses), strict=True)
+    reports = [*verifier.verify_many(pairs)]
+    rewards = [*map(reward, reports)]
+    logs = {
+        f"atomgraph_{verdict}": [float(report.verdict is verdict) for report in reports]
+        for verdict in Verdict
+    }
+    logs["atomgraph_prompt_not_found"] = [float(response is None) for response in responses]
+    return _reply({"rewards": rewards, "scores": rewards, "extra_logs": logs}, reports)
+
+
+def playground(verifier: Verifier, request: PlaygroundRequest) -> Reply:
+    samples = (Sample(request.problem, text, reference=request.reference) for text in request.solutions)
+    reports = [*verifier.verify_many(samples)]
+    html = fill("server/web/results.html", ranking=rank(reports), element=report_element, readable=readable)
+    return _reply({"html": str(html)}, reports)
+
+
+def _reply(data: object, reports: Iterable[Report]) -> Reply:
+    return Reply(to_json(data), Counter(report.verdict for report in reports))

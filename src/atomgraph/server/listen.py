@@ -1,0 +1,51 @@
+"""The service on a socket."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+
+import uvicorn
+
+from atomgraph.errors import InputError
+from atomgraph.server.app import create_app
+from atomgraph.server.settings import Settings
+from atomgraph.verifier import Verifier
+
+
+def serve(
+    verifier: Verifier, settings: Settings, host: str, port: int, notify: Callable[[str], None]
+) -> None:
+    """Run until interrupted."""
+    with _bind(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        if warning := exposure_warning(address, settings):
+            notify(warning)
+        url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+        notify(f"AtomGraph is at {url} with {settings.workers} workers. Ctrl-C stops it.")
+        # No access log: a query string can hold a user's text.
+        config = uvicorn.Config(
+            create_app(verifier, settings), access_log=False, log_level="warning", ws="none"
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def exposure_warning(address: str, settings: Settings) -> str | None:
+    if settings.token or ip_address(address).is_loopback:
+        return None
+    return (
+        f"Warning: anyone who can reach {address} can use this service. Set ATOMGRAPH_TOKEN to need a token."
+    )
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        raise InputError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+    # Connections inherit this. Without it, each small reply waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

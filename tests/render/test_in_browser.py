@@ -1,0 +1,171 @@
+from dataclasses import replace
+
+import pytest
+
+from atomgraph.render.html import notebook_html, report_page
+from atomgraph.render.overview import Overview
+
+HOSTILE = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'> {{ 7 * 7 }}"
+
+# Nodes that leave the page, overlap, or lie under a line that does not start or end at them.
+COLLISIONS = """() => {
+  const boxes = [...document.querySelectorAll(".node")].map((node) => node.getBoundingClientRect());
+  const origin = document.querySelector(".lines").getBoundingClientRect();
+  const inside = (x, y) => (box) => box.left < x && x < box.right && box.top + 1 < y && y < box.bottom - 1;
+  let count = boxes.filter((box) => box.right > origin.right).length;
+  count += boxes.filter((a) => boxes.some((b) => a !== b && inside(a.left, a.top + 5)(b))).length;
+  for (const wire of document.querySelectorAll("g:not(.sequential) > .wire")) {
+    for (let along = 0, length = wire.getTotalLength(); along < length; along += 25) {
+      const { x, y } = wire.getPointAtLength(along);
+      count += boxes.some(inside(x + origin.left, y + origin.top));
+    }
+  }
+  return count;
+}"""
+
+
+@pytest.fixture
+def show(tab, tmp_path):
+    def show(html):
+        (tmp_path / "page.html").write_text(html, "utf-8")
+        tab.goto((tmp_path / "page.html").as_uri())
+        return tab
+
+    return show
+
+
+def texts(locator):
+    return [text.strip() for text in locator.all_inner_texts()]
+
+
+def style(locator, name):
+    return locator.first.evaluate("(element, name) => getComputedStyle(element)[name]", name)
+
+
+def test_the_page_draws_every_use_and_fetches_nothing(show, refuted):
+    tab = show(report_page(refuted))
+    tab.wait_for_selector(".wire")
+    uses = [edge for edge in refuted.graph.edges if edge.kind != "sequential"]
+    assert tab.locator(".wire:visible").count() == len(uses) == 7
+    assert refuted.findings[0].message in tab.inner_text(".first-error .callout")
+    assert "".join(tab.locator("mark.proved").all_text_contents()) == refuted.findings[0].span.of(
+        refuted.solution
+    )
+    assert style(tab.locator(".row.inherited .text"), "color") != style(
+        tab.locator(".row.holds .text"), "color"
+    )
+    assert tab.fetched == [tab.url]
+
+
+@pytest.mark.parametrize("where", ["report", "overview", "notebook"])
+def test_script_tags_stay_text(show, verify, where):
+    report = verify([f"6 * 14 = 85 {HOSTILE}", "The answer is 85."], problem=f"Is {HOSTILE} 6 * 14?")
+    atoms = tuple(replace(atom, label=HOSTILE, unit=HOSTILE) for atom in report.graph.atoms)
+    report = replace(report, reason=HOSTILE, graph=replace(report.graph, atoms=atoms))
+    overview = Overview()
+    overview.add(report, HOSTILE)
+    pages = {"report": report_page(report), "overview": overview.page(), "notebook": notebook_html(report)}
+    frame = show(pages[where]).frames[-1]
+    assert HOSTILE in frame.text_content(".first-error .text")
+    assert (frame.locator("script").count(), frame.locator("img").count()) == (1, 0)
+    assert frame.evaluate("window.ran ?? parent.ran") is None
+
+
+def test_proof_and_suspicion_differ_by_more_than_colour(show, refuted, suspect):
+    def marks(report):
+        tab = show(report_page(report))
+        callout = tab.locator(".first-error .callout")
+        return (
+            tab.inner_text(".first-error .sign"),
+            style(callout, "borderTopStyle"),
+            texts(callout.locator("b")),
+        )
+
+    assert marks(refuted) == ("✕", "solid", ["FIRST ERROR · PROVED WRONG"])
+    assert marks(suspect) == ("?", "dashed", ["FIRST ERROR · SUSPECTED, NOT PROVED"])
+
+
+def test_pointing_at_a_number_lights_its_origin_and_its_uses(show, refuted):
+    tab = show(report_page(refuted))
+    tab.wait_for_selector(".wire")
+    tab.hover("[data-step='2'] .text >> text=84")
+    assert texts(tab.locator(".text .lit")) == ["84", "84"]
+    assert texts(tab.locator(".problem .text .source")) == ["6", "14"]
+    assert texts(tab.locator(".node.lit")) == ["6 × 14 = 84"]
+    assert tab.locator(".lines .lit").count() == 3
+    assert tab.inner_text(".trace").endswith("step 1, using 6 and 14 from the problem. It goes to step 2.")
+    tab.hover("h2")
+    assert tab.locator(".lit").count() == 0
+
+
+def test_the_keyboard_walks_the_graph(show, refuted):
+    tab = show(report_page(refuted))
+
+    def press(key):
+        tab.keyboard.press(key)
+        return "".join(texts(tab.locator(".node.lit")))
+
+    assert press("Tab") == "84 − 19 = 63"
+    assert press("ArrowLeft") == "6 × 14 = 84"
+    assert press("ArrowRight") == "84 − 19 = 63"
+    assert press("ArrowDown") == "63 + 8 = 71"
+    press("Enter")
+    assert press("Tab") == "63 + 8 = 71"
+    assert press("Escape") == ""
+
+
+def test_attention_is_shown_on_request_and_not_as_a_reason(show, refuted):
+    edges = tuple(replace(edge, attention=0.25) for edge in refuted.graph.edges)
+    tab = show(report_page(replace(refuted, graph=replace(refuted.graph, edges=edges))))
+    tab.wait_for_selector(".wire")
+    assert tab.locator(".lines text:visible").count() == 0
+    tab.check("text=Show attention")
+    assert set(tab.locator(".lines text:visible").all_text_contents()) == {"25%"}
+    assert "not a reason" in tab.inner_text(".caveat:visible")
+
+
+def test_maths_is_typeset_and_its_numbers_can_be_followed(show, verify):
+    tab = show(report_page(verify([r"\(6 \times 14 = 84\)", r"\[\frac{84}{6} = 14\]", r"\boxed{14}"])))
+    above, below = (tab.locator(part).bounding_box() for part in (".numerator", ".denominator"))
+    assert above["y"] + above["height"] <= below["y"] + 1
+    assert "\\" not in tab.inner_text(".sheet")
+    assert texts(tab.locator(".numerator [data-atom]")) == ["84"]
+
+
+def test_sixty_steps_fit_a_desk_and_a_phone(show, verify):
+    totals = [84 + 19 * n for n in range(60)]
+    steps = ["6 * 14 = 84", *(f"Then {total} + 19 = {total + 19}." for total in totals[:-2])]
+    tab = show(report_page(verify([*steps, f"In the end {totals[-2]} + 8 + 84 = 5. The answer is 5."])))
+    for width in (1280, 360):
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        assert tab.locator(".wire").count() > 100
+        assert tab.evaluate(COLLISIONS) == 0
+        assert tab.evaluate("document.documentElement.scrollWidth") == width
+    tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
+    assert 0 < tab.locator(".first-error").bounding_box()["y"] < 800
+
+
+def test_it_follows_the_dark_setting(show, refuted):
+    tab = show(report_page(refuted))
+    light = style(tab.locator("body"), "backgroundColor")
+    tab.emulate_media(color_scheme="dark")
+    assert style(tab.locator("body"), "backgroundColor") != light
+
+
+def test_a_notebook_frame_grows_to_fit(show, verify):
+    tab = show(notebook_html(verify([f"{n} + 1 = {n + 1}" for n in range(6, 26)] + ["#### 26"])))
+    tab.wait_for_function("document.querySelector('iframe').offsetHeight > 1000")
+    assert tab.frames[-1].evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_a_row_of_the_overview_opens_to_its_graph(show, refuted, consistent):
+    overview = Overview()
+    for line, report in enumerate([consistent, refuted, consistent], 1):
+        overview.add(report, f"line {line}")
+    tab = show(overview.page())
+    assert texts(tab.locator(".tile b")) == ["1", "0", "2", "0"]
+    assert texts(tab.locator(".findings th"))[0] == "False equation"
+    tab.click("text=line 2")
+    tab.wait_for_selector("details[open] .from-refuted")
