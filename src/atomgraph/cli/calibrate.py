@@ -1,0 +1,53 @@
+"""`atomgraph calibrate`: fit the score and threshold to the user's own labels."""
+
+from math import isnan
+from pathlib import Path
+
+import click
+
+from atomgraph.cli.options import column_options, inputs_argument, notice
+from atomgraph.records import Columns, read_rows
+
+
+@click.command("calibrate")
+@inputs_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    required=True,
+    help="A new folder for the calibrated model, which --model then loads.",
+)
+@click.option(
+    "--false-alarm-rate",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    default=0.1,
+    show_default=True,
+    help="The share of right solutions that may be flagged.",
+)
+@click.option(
+    "--model",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Start from this model in place of the built-in one.",
+)
+@column_options(labelled=True)
+def command(
+    inputs: tuple[str, ...], output: Path, false_alarm_rate: float, model: Path | None, columns: Columns
+) -> None:
+    """Fit the score and threshold to a few hundred labelled solutions."""
+    from atomgraph.evaluation.labels import labelled
+    from atomgraph.evaluation.recalibration import recalibrate
+    from atomgraph.model.bundle import DEFAULT_MODEL
+
+    if columns.reference:
+        raise click.UsageError("A reference settles the verdict without the score, so calibrate without one.")
+    if isnan(false_alarm_rate):
+        raise click.UsageError("--false-alarm-rate must be a number.")
+    examples = labelled(read_rows(inputs, columns, labelled=True, notify=notice), notice)
+    before, after = recalibrate(model or DEFAULT_MODEL, examples, output, false_alarm_rate)
+    click.echo(f"{f'On these {len(examples):,} solutions':<28}{'before':>8}{'after':>8}")
+    for name, old, new in zip(before._fields, before, after, strict=True):
+        click.echo(f"{name.replace('_', ' ').capitalize():<28}{old:8.3f}{new:8.3f}")
+    notice(f"Use it with --model {output}. To confirm the figures, run `atomgraph evaluate` on other labels.")

@@ -1,0 +1,83 @@
+"""`atomgraph evaluate`: measure a verifier against labels."""
+
+from __future__ import annotations
+
+import sys
+from math import isnan
+from typing import TYPE_CHECKING
+
+import click
+import orjson
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from atomgraph.cli.options import column_options, inputs_argument, notice, verifier_options
+from atomgraph.records import Columns, read_rows
+
+if TYPE_CHECKING:
+    from atomgraph.evaluation.bootstrap import Estimate
+    from atomgraph.evaluation.comparison import Comparison
+    from atomgraph.verifier import Verifier
+
+_METHODS = {
+    "atomgraph": "AtomGraph",
+    "checks_only": "Checks only",
+    "length_only": "Length only",
+    "constant": "Constant",
+}
+
+
+@click.command("evaluate")
+@inputs_argument
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the tables.")
+@column_options(labelled=True)
+@verifier_options
+def command(inputs: tuple[str, ...], as_json: bool, columns: Columns, verifier: Verifier) -> None:
+    """Measure the verifier on labelled solutions, beside baselines."""
+    from atomgraph.evaluation.comparison import compare
+    from atomgraph.evaluation.labels import labelled
+
+    examples = labelled(read_rows(inputs, columns, labelled=True, notify=notice), notice)
+    with click.progressbar(length=len(examples), file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
+        comparison = compare(examples, verifier, progress.update)
+    if as_json:
+        click.echo(orjson.dumps(comparison.to_dict(), option=orjson.OPT_INDENT_2))
+    else:
+        _print(comparison, Console(highlight=False))
+
+
+def _print(comparison: Comparison, console: Console) -> None:
+    verdicts = ", ".join(f"{count:,} {verdict}" for verdict, count in comparison.verdicts.items())
+    console.print(f"Labels: {comparison.right:,} right, {comparison.wrong:,} wrong. Verdicts: {verdicts}.")
+    console.print(f"Model {comparison.model}, threshold {comparison.threshold:.3g}.", markup=False)
+
+    table = _table("Percent, 95% interval", *_METHODS.values())
+    for figure in comparison.methods["atomgraph"]:
+        estimates = [comparison.methods[method][figure] for method in _METHODS]
+        if not all(isnan(estimate.value) for estimate in estimates):
+            table.add_row(_heading(figure), *map(_cell, estimates))
+    console.print(table)
+    console.print("Precision, recall and F1 are those of flagging wrong solutions.", style="dim")
+
+    if comparison.selection:
+        table = _table(f"Choosing a solution for {comparison.problems_with_several:,} problems", "Right")
+        for method, estimate in comparison.selection.items():
+            table.add_row(_heading(method), _cell(estimate))
+        console.print(table)
+
+
+def _table(corner: str, *headings: str) -> Table:
+    columns = (Column(heading, justify="right", overflow="fold") for heading in headings)
+    return Table(corner, *columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+
+
+def _heading(name: str) -> str:
+    return name.replace("_", " ").capitalize().replace("Auc", "AUC").replace("f1", "F1")
+
+
+def _cell(estimate: Estimate) -> str:
+    if isnan(estimate.value):
+        return "[dim]n/a[/]"
+    interval = f"{100 * estimate.low:.0f}–{100 * estimate.high:.0f}"
+    return f"{100 * estimate.value:.1f} [dim]{interval:>6}[/]"

@@ -1,0 +1,38 @@
+"""The rows of a file that can be measured."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from atomgraph.errors import InputError
+from atomgraph.evaluation.metrics import NO_ERROR
+from atomgraph.records import Row
+from atomgraph.sample import Sample
+
+_MOST_NOTICES = 5
+
+
+class Labelled(NamedTuple):
+    """`first_error` is `NO_ERROR` for a right solution, and None for a wrong one whose step is not given."""
+
+    sample: Sample
+    right: bool
+    first_error: int | None
+
+
+def labelled(rows: Iterable[Row], notify: Callable[[str], object]) -> list[Labelled]:
+    """Leave out the rows that are unreadable or have no label, and say so."""
+    examples = []
+    left_out = 0
+    for row in rows:
+        if row.sample is not None and row.label is not None:
+            right, step = row.label
+            examples.append(Labelled(row.sample, right, NO_ERROR if right else step))
+            continue
+        left_out += 1
+        if left_out <= _MOST_NOTICES:
+            notify(row.error or f"{row.place}: it has no label.")
+    if left_out:
+        notify(f"Left out {left_out:,} of {left_out + len(examples):,} rows.")
+    if not examples:
+        raise InputError("No row has a problem, a solution and a label.")
+    return examples

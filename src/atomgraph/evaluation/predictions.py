@@ -1,0 +1,76 @@
+"""What a verifier or a baseline says of each solution, and how that compares with the labels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from statistics import mode
+from typing import NamedTuple
+
+import numpy as np
+
+from atomgraph.evaluation.bootstrap import Estimate, Rows, estimate
+from atomgraph.evaluation.calibration import fit_platt, sigmoid
+from atomgraph.evaluation.labels import Labelled
+from atomgraph.evaluation.metrics import (
+    NO_ERROR,
+    auc,
+    calibration_error,
+    classification,
+    first_error_f1,
+    share,
+)
+from atomgraph.report import Report, Verdict
+
+
+class Prediction(NamedTuple):
+    score: float
+    flagged: bool
+    first_error: int
+
+    @classmethod
+    def of(cls, report: Report) -> Prediction:
+        flagged = report.verdict in (Verdict.REFUTED, Verdict.SUSPECT)
+        return cls(report.score, flagged, NO_ERROR if report.first_error is None else report.first_error)
+
+
+def _guesses(examples: Sequence[Labelled], scores: Sequence[float]) -> list[Prediction]:
+    """A baseline flags a score below a half, and blames the step that is most often wrong."""
+    steps = [example.first_error for example in examples if example.first_error not in (None, NO_ERROR)]
+    usual_step = mode(steps or [0]) or 0
+    return [Prediction(score, score < 0.5, usual_step if score < 0.5 else NO_ERROR) for score in scores]
+
+
+def constant_baseline(examples: Sequence[Labelled]) -> list[Prediction]:
+    return _guesses(examples, [share([example.right for example in examples])] * len(examples))
+
+
+def length_baseline(examples: Sequence[Labelled]) -> list[Prediction]:
+    """A logistic curve over the solution's length, fitted to these very labels."""
+    lengths = np.log1p([sum(map(len, example.sample.solution)) for example in examples])
+    slope, intercept = fit_platt(lengths, [example.right for example in examples])
+    return _guesses(examples, sigmoid(slope * lengths + intercept).tolist())
+
+
+def measure(
+    examples: Sequence[Labelled], predictions: Sequence[Prediction], problems: Sequence[int]
+) -> dict[str, Estimate]:
+    """Precision, recall and F1 are those of flagging wrong solutions."""
+    right = np.array([example.right for example in examples])
+    actual = np.array(
+        [example.first_error for example in examples], dtype=float
+    )  # NaN where no step is given
+    located = ~np.isnan(actual)
+    scores, flagged, named = map(np.array, zip(*predictions, strict=True))
+
+    def figures(rows: Rows) -> dict[str, float]:
+        with_step = rows[located[rows]]
+        return {
+            **classification(~right[rows], flagged[rows])._asdict(),
+            "false_alarms": share(flagged[rows][right[rows]]),
+            "auc": auc(right[rows], scores[rows]),
+            "calibration_error": calibration_error(right[rows], scores[rows]),
+            "first_error_found": share((actual == named)[with_step][~right[with_step]]),
+            "first_error_f1": first_error_f1(actual[with_step], named[with_step]),
+        }
+
+    return estimate(figures, problems)

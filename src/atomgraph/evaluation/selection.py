@@ -1,0 +1,26 @@
+"""How often each way of choosing among a problem's solutions picks a right one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+from atomgraph.report import Report
+from atomgraph.rerank import rank
+
+
+def chances_of_right_choice(reports: Sequence[Report], right: Sequence[bool]) -> dict[str, float]:
+    """For one problem. A tie is shared evenly, except in the weighted vote, which is `rerank` itself."""
+
+    def among_best(merits: Sequence[float]) -> float:
+        best = max(merits)
+        return fmean(is_right for merit, is_right in zip(merits, right, strict=True) if merit == best)
+
+    votes = Counter(report.answer for report in reports)
+    del votes[None]
+    return {
+        "single_sample": fmean(right),
+        "majority": among_best([votes[report.answer] for report in reports]),
+        "top_score": among_best([report.score for report in reports]),
+        "weighted_vote": float(right[rank(reports).best]),
+        "oracle": float(any(right)),
+    }

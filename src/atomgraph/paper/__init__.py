@@ -1,0 +1,1 @@
+"""A reproduction of the AtomGraph paper. Section and table numbers in this package are the paper's."""

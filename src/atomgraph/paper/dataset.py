@@ -1,0 +1,76 @@
+"""The benchmark (4.1): GSM8K solutions, a corrupted twin of each, and a 70/10/20 split."""
+
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from atomgraph.errors import InputError
+from atomgraph.paper.graphs import NodeKind, StepGraph
+from atomgraph.paper.negatives import Fault, break_dependency, corrupt_computation
+
+
+class Example(NamedTuple):
+    problem: int  # shared by a graph and its twin
+    graph: StepGraph
+    fault: Fault | None = None
+
+    @property
+    def consistent(self) -> bool:
+        return self.fault is None
+
+
+class Split(NamedTuple):
+    train: list[Example]
+    validation: list[Example]
+    test: list[Example]
+
+
+def _computations(graph: StepGraph) -> int:
+    return sum(node.kind is NodeKind.COMPUTATION for node in graph.nodes)
+
+
+def sample(graphs: Sequence[StepGraph], count: int) -> list[StepGraph]:
+    """A fixed choice of `count` graphs, in which each number of computations keeps its share."""
+    random = Random(0)
+    usable = [graph for graph in graphs if corrupt_computation(graph, random)]
+    if len(usable) < count:
+        raise InputError(
+            f"{count} problems are needed, but only {len(usable)} have a <<...>> computation to corrupt. "
+            "Give GSM8K's train.jsonl, or lower --problems."
+        )
+    random.shuffle(usable)
+    usable.sort(key=_computations)
+    return [usable[(2 * place + 1) * len(usable) // (2 * count)] for place in range(count)]
+
+
+def with_negatives(graphs: Sequence[StepGraph], seed: int) -> list[Example]:
+    """Each graph and one twin. Half the twins lose an edge, and the rest get a wrong number."""
+    random = Random(seed)
+    examples = []
+    to_break = len(graphs) // 2
+    for problem in random.sample(range(len(graphs)), len(graphs)):
+        graph = graphs[problem]
+        examples.append(Example(problem, graph))
+        if to_break and (twin := break_dependency(graph, random)):
+            examples.append(Example(problem, twin, Fault.BROKEN_DEPENDENCY))
+            to_break -= 1
+        elif twin := corrupt_computation(graph, random):
+            examples.append(Example(problem, twin, Fault.WRONG_COMPUTATION))
+    return examples
+
+
+def split_by_problem(examples: Sequence[Example], seed: int) -> Split:
+    return _split(examples, seed, lambda example: example.problem)
+
+
+def split_by_row(examples: Sequence[Example], seed: int) -> Split:
+    """Most test graphs then have a twin in the training set, with the opposite label."""
+    return _split(examples, seed, lambda example: (example.problem, example.consistent))
+
+
+def _split(examples: Sequence[Example], seed: int, group: Callable[[Example], Hashable]) -> Split:
+    groups = list(dict.fromkeys(map(group, examples)))
+    Random(f"split {seed}").shuffle(groups)
+    tenth = {name: 10 * place // len(groups) for place, name in enumerate(groups)}
+    parts = range(7), range(7, 8), range(8, 10)
+    return Split(*([example for example in examples if tenth[group(example)] in part] for part in parts))

@@ -1,0 +1,66 @@
+"""The paper's trained network as a model folder, so that `--model` can load it."""
+
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from torch_geometric.data import Batch
+
+from atomgraph.checks import Evidence
+from atomgraph.errors import ModelError
+from atomgraph.limits import LimitError
+from atomgraph.model.bundle import Manifest, digest
+from atomgraph.model.judge import Judgement
+from atomgraph.paper.embeddings import ENCODER, embed, load_encoder
+from atomgraph.paper.features import FEATURE_VERSION, to_tensors
+from atomgraph.paper.graphs import build_graph
+from atomgraph.paper.network import Network
+from atomgraph.reasoning import Reasoning
+
+_WEIGHTS = "weights.safetensors"
+_MOST_ANNOTATIONS = 500
+
+
+class PaperJudge:
+    """It scores the whole graph, and so names no step."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    def judge(self, reasoning: Reasoning, evidence: Evidence) -> Judgement:
+        document = reasoning.document
+        if sum(len(sentence.annotations) for sentence in document.sentences) > _MOST_ANNOTATIONS:
+            raise LimitError(f"The paper's model reads at most {_MOST_ANNOTATIONS} <<...>> computations.")
+        graph = build_graph(document)
+        batch = Batch.from_data_list([to_tensors(graph, embed(node.text for node in graph.nodes))])
+        return Judgement(self._network.predict(batch).log_odds.item())
+
+
+def save(network: Network, folder: Path, gsm8k_hash: str) -> None:
+    folder.mkdir(exist_ok=True)
+    save_file(network.state_dict(), folder / _WEIGHTS)
+    Manifest(
+        name="paper",
+        architecture="paper",
+        feature_version=FEATURE_VERSION,
+        files={_WEIGHTS: digest(folder / _WEIGHTS)},
+        data={"gsm8k": gsm8k_hash},
+        training={"encoder": ENCODER},
+    ).save(folder)
+
+
+def load(folder: Path, manifest: Manifest, threads: int) -> PaperJudge:
+    if manifest.feature_version != FEATURE_VERSION:
+        raise ModelError(
+            f"{folder} was trained on version {manifest.feature_version} of the paper's features, and this "
+            f"release computes version {FEATURE_VERSION}. Run `atomgraph paper reproduce` again."
+        )
+    network = Network()
+    try:
+        network.load_state_dict(load_file(folder / _WEIGHTS))
+    except (OSError, RuntimeError, SafetensorError) as error:
+        raise ModelError(f"{folder / _WEIGHTS} does not hold the paper's network: {error}") from error
+    torch.set_num_threads(threads)
+    load_encoder()  # so that a failed download shows now, and not at the first row
+    return PaperJudge(network)

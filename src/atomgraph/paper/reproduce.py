@@ -1,0 +1,73 @@
+"""The whole reproduction: from a GSM8K file to a folder of results."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+import torch
+
+from atomgraph.paper import gsm8k, judge
+from atomgraph.paper.analyses import graph_properties, node_shares
+from atomgraph.paper.dataset import sample
+from atomgraph.paper.experiment import run_trial
+from atomgraph.paper.figures import draw_figures
+from atomgraph.paper.writeup import write_up
+
+RESULTS_VERSION = 1
+
+
+def _over_seeds(runs: Sequence[Any], statistic: Callable[[Sequence[float]], Any]) -> Any:
+    """Tables of the same shape as each run's, holding `statistic` of every figure."""
+    if isinstance(runs[0], dict):
+        return {key: _over_seeds([run[key] for run in runs], statistic) for key in runs[0]}
+    return float(statistic(runs))
+
+
+def reproduce(
+    source: Path,
+    folder: Path,
+    *,
+    problems: int,
+    seeds: int,
+    epochs: int,
+    threads: int,
+    cache: Path,
+    announce: Callable[[str], None],
+) -> dict[str, Any]:
+    """Write results.json, report.md with its figures, and model/. Return what results.json holds."""
+    torch.set_num_threads(threads)
+    folder.mkdir(parents=True, exist_ok=True)
+    announce(f"Building graphs from {source}")
+    graphs = sample(gsm8k.read_graphs(source), problems)
+    data_hash = gsm8k.sha256(source.read_bytes())
+
+    runs = []
+    for seed in range(seeds):
+        wall, cpu = time.perf_counter(), time.process_time()
+        trial = run_trial(graphs, seed=seed, epochs=epochs, cache=cache, announce=announce)
+        if seed == 0:
+            judge.save(trial.network, folder / "model", data_hash)
+            draw_figures(trial, folder)
+        seconds = {"wall": time.perf_counter() - wall, "cpu": time.process_time() - cpu}
+        runs.append({**trial.tables, "seconds": seconds})
+
+    results = {
+        "schema_version": RESULTS_VERSION,
+        "gsm8k_sha256": data_hash,
+        "problems": problems,
+        "most_epochs": epochs,
+        "threads": threads,
+        **_over_seeds(runs, np.mean),
+        "graphs": graph_properties(graphs),
+        "node_shares": node_shares(graphs),
+        "spread": _over_seeds(runs, lambda figures: np.std(figures, ddof=1)) if seeds > 1 else {},
+        "runs": runs,
+    }
+    stored = orjson.dumps(results, option=orjson.OPT_INDENT_2)  # an undefined figure becomes null
+    (folder / "results.json").write_bytes(stored)
+    as_stored: dict[str, Any] = orjson.loads(stored)
+    (folder / "report.md").write_text(write_up(as_stored), encoding="utf-8")
+    return as_stored
