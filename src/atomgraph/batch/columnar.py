@@ -1,18 +1,14 @@
 """Verification as a step in a Ray Data or Hugging Face Datasets pipeline."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from atomgraph.batch.job import verify_rows
+from atomgraph.batch.job import verify_row
 from atomgraph.errors import InputError
 from atomgraph.records.layout import Layout
 from atomgraph.records.row import REPORT, Record
 from atomgraph.values import exact
-
-if TYPE_CHECKING:
-    from atomgraph.verifier import Verifier
+from atomgraph.verifier import Verifier
 
 
 class BatchVerifier:
@@ -30,8 +26,6 @@ class BatchVerifier:
         solution_column: str = "solution",
         reference_column: str | None = None,
     ) -> None:
-        from atomgraph.verifier import Verifier
-
         self._verifier = verifier or Verifier()
         self._names = [name for name in (problem_column, solution_column, reference_column) if name]
         self._layout = Layout(
@@ -49,7 +43,7 @@ class BatchVerifier:
             for i, cells in enumerate(values, 1)
         )
         rows = [row for record in records for row in self._layout.rows(record)]
-        reports = [report for _, report in verify_rows(self._verifier, rows)]
+        reports = [verify_row(self._verifier, row)[1] for row in rows]
         return {
             **batch,
             f"{REPORT}_verdict": [report.verdict.value for report in reports],

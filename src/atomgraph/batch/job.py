@@ -1,11 +1,9 @@
 """What a run does with each chunk of rows. Every engine runs the same `Job`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from atomgraph.batch.grouping import by_problem
 from atomgraph.batch.summary import Summary
@@ -14,9 +12,8 @@ from atomgraph.records import Columns, Row
 from atomgraph.records.row import CANDIDATE, REPORT, UNPARSED
 from atomgraph.records.writers import Output
 from atomgraph.report import Report, Verdict
-
-if TYPE_CHECKING:
-    from atomgraph.verifier import Verifier
+from atomgraph.rerank import rank
+from atomgraph.verifier import Verifier
 
 _BULKY = ("problem", "solution", "graph")
 
@@ -64,7 +61,7 @@ class Job:
 
     def process(self, chunk: Sequence[Row]) -> Result:
         """With `rerank`, the chunk must hold whole problems, each in adjacent rows."""
-        verified = list(verify_rows(self.verifier, chunk))
+        verified = [verify_row(self.verifier, row) for row in chunk]
         choices = _best_of_each(verified) if self.rerank else self._passing(verified)
         summary = self.new_summary()
         kept, rejected, stepwise = [], [], []
@@ -99,38 +96,26 @@ def _is_result(column: str) -> bool:
     return column.partition("_")[0] == REPORT and column not in (UNPARSED, CANDIDATE)
 
 
-def verify_rows(verifier: Verifier, rows: Sequence[Row]) -> Iterator[tuple[Row, Report]]:
-    """A report for every row. One that the verifier refuses gets an `error`, as if it were unreadable."""
-    try:
-        reports = iter([*verifier.verify_many(row.sample for row in rows if row.sample)])
-    except (
-        Exception
-    ) as error:  # Otherwise one row would stop a night's run at the same place on every resume.
-        if len(rows) > 1:
-            yield from (pair for row in rows for pair in verify_rows(verifier, [row]))
-            return
-        cause = str(error) if isinstance(error, InputError) else f"AtomGraph failed on it: {error!r}."
-        rows, reports = [rows[0]._replace(sample=None, error=f"{rows[0].place}: {cause}")], iter([])
-    for row in rows:
-        if row.sample:
-            yield row, next(reports)
-        else:
-            model = verifier.model_id
-            yield (
-                row,
-                Report(
-                    verdict=Verdict.UNCHECKED, score=0.0, reason=row.error, problem=row.problem, model=model
-                ),
-            )
+def verify_row(verifier: Verifier, row: Row) -> tuple[Row, Report]:
+    """A report, whatever the row. One that the verifier refuses gets an `error`, as if it were unreadable."""
+    if row.sample:
+        try:
+            return row, next(verifier.verify_many([row.sample]))
+        except InputError as error:
+            row = row._replace(error=f"{row.place}: {error}")
+        except Exception as error:  # or one row could stop a night's run, at the same place on every resume
+            row = row._replace(error=f"{row.place}: AtomGraph failed on this row, with {error!r}.")
+    model = verifier.model_id
+    return row, Report(
+        verdict=Verdict.UNCHECKED, score=0.0, reason=row.error, problem=row.problem, model=model
+    )
 
 
 def _best_of_each(verified: Sequence[tuple[Row, Report]]) -> Iterator[dict[str, Any] | None]:
-    from atomgraph.rerank import rank
-
     reports = (report for _, report in verified)
     for rows in by_problem(row for row, _ in verified):
         ranking = rank([next(reports) for _ in rows])
-        notes = {f"{REPORT}_candidates": len(rows), f"{REPORT}_margin": float(ranking.margin)}
+        notes = {f"{REPORT}_candidates": len(rows), f"{REPORT}_margin": ranking.margin}
         yield from (notes if i == ranking.best else None for i in range(len(rows)))
 
 

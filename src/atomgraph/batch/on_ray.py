@@ -54,8 +54,6 @@ def run_on_ray(
             batch_size=None,
             compute=data.ActorPoolStrategy(size=min(workers or cpus, cpus)),
             num_cpus=1,
-            max_restarts=-1,
-            max_task_retries=-1,
         )
     )
     try:

@@ -22,6 +22,7 @@ def local_ray(cpus: int) -> Iterator[None]:
             HOME=home,
             USERPROFILE=home,
             PYTHONUSERBASE=site.getuserbase(),
+            RAY_BACKEND_LOG_LEVEL="fatal",
             RAY_USAGE_STATS_ENABLED="0",
             RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",  # despite its name, it means loopback only on Linux too
         ):

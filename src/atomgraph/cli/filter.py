@@ -1,12 +1,10 @@
 """`atomgraph filter`: split a data set into kept and rejected rows."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -18,9 +16,7 @@ from atomgraph.records import Columns
 from atomgraph.records.sources import find_files, natural_order
 from atomgraph.records.writers import Output
 from atomgraph.report import Verdict
-
-if TYPE_CHECKING:
-    from atomgraph.verifier import Verifier
+from atomgraph.verifier import Verifier
 
 _FILE = click.Path(path_type=Path)
 _GROUPS_SHOWN = 20

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from atomgraph.records import Columns
+from atomgraph.verifier import Verifier
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -66,18 +67,12 @@ def column_options(*, labelled: bool = False) -> Decorator:
     return option_group("columns", build, **options)
 
 
-def _verifier(model: Path | None, threshold: float | None, checks_only: bool) -> Any:
-    from atomgraph.verifier import Verifier  # not for --help: it loads NumPy and the runtime
-
-    return Verifier(model, threshold=threshold, checks_only=checks_only)
-
-
 verifier_options = option_group(
     "verifier",
-    _verifier,
+    Verifier,
     model=click.option(
         "--model",
-        type=click.Path(path_type=Path, resolve_path=True),
+        type=click.Path(path_type=Path),
         metavar="FOLDER",
         help="A model other than the built-in one.",
     ),

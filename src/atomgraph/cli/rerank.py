@@ -1,9 +1,6 @@
 """`atomgraph rerank`: the best of each problem's solutions."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,9 +10,7 @@ from atomgraph.cli.running import OUTPUT, Runner, brief_option, plural, run_opti
 from atomgraph.records import Columns
 from atomgraph.records.sources import find_files
 from atomgraph.records.writers import Output
-
-if TYPE_CHECKING:
-    from atomgraph.verifier import Verifier
+from atomgraph.verifier import Verifier
 
 
 @click.command("rerank")

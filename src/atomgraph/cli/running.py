@@ -1,7 +1,5 @@
 """What `verify`, `filter` and `rerank` share: running a job, showing its progress, and ending it clearly."""
 
-from __future__ import annotations
-
 import sys
 import threading
 import time

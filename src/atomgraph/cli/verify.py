@@ -1,13 +1,10 @@
 """`atomgraph verify`: one solution, or files of them."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -20,9 +17,7 @@ from atomgraph.records.row import REPORT
 from atomgraph.records.sources import find_files, read_stdin
 from atomgraph.records.writers import Output, to_json
 from atomgraph.report import Report, Verdict
-
-if TYPE_CHECKING:
-    from atomgraph.verifier import Verifier
+from atomgraph.verifier import Verifier
 
 _EXAMPLES = """\b
 Examples:
