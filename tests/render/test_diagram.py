@@ -15,9 +15,9 @@ AWKWARD_GRAPH = Graph((Atom(0, AtomKind.QUESTION, None, Span(0, 0), AWKWARD),))
 
 @pytest.mark.parametrize("export", [to_dot, to_mermaid])
 def test_every_edge_is_exported(refuted, export):
-    pairs = re.findall(r"^  a(\d+) \S*>\S* a(\d+)", export(refuted.graph), re.MULTILINE)
+    pairs = re.findall(r"^  a(\d+) [-.=]+>.*? a(\d+)", export(refuted.graph), re.MULTILINE)
     assert pairs == [(str(edge.source), str(edge.target)) for edge in refuted.graph.edges]
-    assert "Step 2: 84 − 19 = 63" in export(refuted.graph)
+    assert "Step 2: 84 - 19 = 63" in export(refuted.graph)
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")

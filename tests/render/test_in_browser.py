@@ -93,7 +93,9 @@ def test_pointing_at_a_number_lights_its_origin_and_its_uses(show, refuted):
     assert texts(tab.locator(".problem .text .source")) == ["6", "14"]
     assert texts(tab.locator(".node.lit")) == ["6 × 14 = 84"]
     assert tab.locator(".lines .lit").count() == 3
-    assert tab.inner_text(".trace").endswith("step 1, using 6 and 14 from the problem. It goes to step 2.")
+    assert tab.inner_text(".trace").endswith(
+        "step 1, using 6 coops and 14 hens from the problem. It goes to step 2."
+    )
     tab.hover("h2")
     assert tab.locator(".lit").count() == 0
 
@@ -105,9 +107,9 @@ def test_the_keyboard_walks_the_graph(show, refuted):
         tab.keyboard.press(key)
         return "".join(texts(tab.locator(".node.lit")))
 
-    assert press("Tab") == "84 − 19 = 63"
+    assert press("Tab") == "84 - 19 = 63"
     assert press("ArrowLeft") == "6 × 14 = 84"
-    assert press("ArrowRight") == "84 − 19 = 63"
+    assert press("ArrowRight") == "84 - 19 = 63"
     assert press("ArrowDown") == "63 + 8 = 71"
     press("Enter")
     assert press("Tab") == "63 + 8 = 71"

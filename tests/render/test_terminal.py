@@ -15,7 +15,7 @@ def test_it_shows_premises_the_first_error_and_the_reason(refuted):
     lines = [line.strip() for line in printed(refuted).splitlines()]
     step = lines.index("2 ✗ Then 84 - 19 = 63 are left.")
     assert lines[step + 1 : step + 4] == [
-        "uses 84 from step 1; 19 from the problem",
+        "uses 84 from step 1; 19 hens from the problem",
         "First error: proved wrong",
         refuted.findings[0].message,
     ]

@@ -40,7 +40,7 @@ def report_element(report: Report) -> Markup:
         words=STATUS_WORDS,
         problem=MarkedText(report, "problem"),
         solution=MarkedText(report, "solution"),
-        nodes=Nodes(report.graph),
+        nodes=Nodes(report),
         edges=edges,
         has_lines=len(report.graph.atoms) <= _MAX_ATOMS_WITH_LINES,
         has_attention=any(edge.attention is not None for edge in report.graph.edges),

@@ -6,7 +6,7 @@ from typing import Literal
 
 from markupsafe import Markup, escape
 
-from atomgraph.render.typeset import Node, Run
+from atomgraph.render.typeset import Node, Run, flatten
 from atomgraph.report import Report
 
 
@@ -41,7 +41,7 @@ class MarkedText:
         shown = (
             line for line in lines if any(not isinstance(node, Run) or node.text.strip() for node in line)
         )
-        return Markup("".join(f"<p>{self._nodes(line)}</p>" for line in shown))
+        return Markup("".join(f'<p data-start="{_start(line):d}">{self._nodes(line)}</p>' for line in shown))
 
     def _nodes(self, nodes: Iterable[Node]) -> str:
         return "".join(
@@ -63,3 +63,7 @@ class MarkedText:
     def _marks(self, character: tuple[int, str]) -> tuple[int | None, str | None]:
         offset, _ = character
         return self._atoms.get(offset), self._flags.get(offset)
+
+
+def _start(line: list[Node]) -> int:
+    return next((run.span.start for run in flatten(line) if run.span.end), 0)

@@ -91,11 +91,12 @@ def place(atom: Atom) -> str:
 
 
 def value_text(atom: Atom) -> str:
-    return printable(atom.label) if atom.value is None else readable(atom.value)
+    """A given as the problem words it, and a result as a number."""
+    return printable(atom.label) if atom.step is None or atom.value is None else readable(atom.value)
 
 
 def origins(sources: Iterable[Atom]) -> str:
-    """As in "84 from step 1; 19 and 8 from the problem"."""
+    """As in "84 from step 1; 19 hens and 8 geese from the problem"."""
     values: dict[str, list[str]] = defaultdict(list)
     for atom in sources:
         values[place(atom)].append(value_text(atom))

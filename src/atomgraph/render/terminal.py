@@ -77,7 +77,7 @@ def _lines(row: Row, report: Report) -> Iterator[Text]:
             f"First error: {words}" if row.is_first_error else words.capitalize(),
             _STATUS_MARKS[row.status][1],
         )
-    for finding in row.findings:
+    for finding in {finding.message: finding for finding in row.findings}.values():
         message = printable(finding.message)
         yield Text(message, "red") if finding.proved else Text.assemble(("Note: ", "yellow"), message)
 

@@ -46,6 +46,7 @@ _TOKEN = re.compile(
     | (?<![\w$])\$(?P<inline>(?!\s)(?:\\.|[^$\\\n]){1,500}+(?<!\s))\$(?![\d<]|\.\d)
     | (?<![\w)])\*\*(?P<strong>(?!\s)[^\n]{1,500}?(?<!\s))\*\*
     | ^[ ]{0,8}\#{1,6}[ ]+(?P<heading>[A-Za-z*][^\n]*)
+    | ^(?P<numbering>Step[ ]\d{1,4}[:.]|\d{1,3}[.)])(?=[ ])
     | <<(?P<annotation>[^<>\n=]{1,200}=[^<>\n]{1,200})>>
     | \^(?P<power>-?\d+(?:\.\d+)?|[a-z]\b)
     | (?<=\b[A-Za-z])_(?P<index>\d+|[a-z]\b)
@@ -142,7 +143,7 @@ def flatten(nodes: Iterable[Node]) -> Iterator[Run]:
     last = ""
     for run in _runs(nodes):
         if run is not _GAP or last.isdigit():
-            last = run.text[-1]
+            last = run.text[-1:]
             yield run
 
 

@@ -1,4 +1,4 @@
-// Places the graph's nodes and routes its lines. The page fixes each node's height, beside its step.
+// Places the graph's nodes and routes its lines. Each node's place from top to bottom is fixed, beside its step.
 // Going down, every value that is still to be used keeps a lane, and lanes and nodes make room for each other.
 
 const LANE_GAP = 9;
@@ -38,7 +38,14 @@ function spread(items, left, right) {
   }
 }
 
-// Nodes come top to bottom, as {x, top, bottom, width, outlet}; edges as {source, target, inlet}.
+// Deals the edges' inlets out again, in the order of their lanes.
+function uncross(edges, lanes) {
+  const inlets = edges.map((edge) => edge.inlet);
+  edges.sort((a, b) => lanes.get(a.source).x - lanes.get(b.source).x);
+  edges.forEach((edge, index) => (edge.inlet = inlets[index]));
+}
+
+// Nodes come top to bottom, as {x, top, bottom, width, outlet}; edges as {source, target, inlet, isLoose}.
 // Outlets and inlets are offsets from a node's centre. Moves each node's x, and gives each edge its points.
 function layOut(nodes, edges, left, right) {
   const incoming = Map.groupBy(edges, (edge) => edge.target);
@@ -47,6 +54,7 @@ function layOut(nodes, edges, left, right) {
 
   for (const level of Map.groupBy(nodes, (node) => Math.round(node.top)).values()) {
     for (const node of level) {
+      uncross((incoming.get(node) ?? []).filter((edge) => edge.isLoose), lanes);
       const wishes = (incoming.get(node) ?? []).map((edge) => {
         const lane = lanes.get(edge.source);
         edge.points = [...lane.points];

@@ -1,5 +1,6 @@
 // <atom-report>: draws the graph's lines, and follows a value by pointer or keyboard.
 
+const ANSWER_RING = 3;
 const ARROW = 7;
 const MARGIN = 6;
 
@@ -18,7 +19,8 @@ function reach(start, edges, near, far) {
 }
 
 class AtomReport extends HTMLElement {
-  held = null;
+  followed = null; // the atom that is lit
+  held = null; // the one to go back to when the pointer leaves
 
   connectedCallback() {
     this.nodes = new Map([...this.querySelectorAll(".node")].map((node) => [Number(node.dataset.atom), node]));
@@ -59,6 +61,10 @@ class AtomReport extends HTMLElement {
     const origin = lines.getBoundingClientRect();
     const column = this.querySelector(".atoms").getBoundingClientRect();
     const boxes = new Map([...this.nodes].map(([id, node]) => [id, measure(node, origin)]));
+    for (const row of this.querySelectorAll(".row:not(.problem)")) {
+      const stack = [...row.querySelectorAll(".node")].map((node) => boxes.get(Number(node.dataset.atom)));
+      levelWithText(stack, row, origin);
+    }
     for (const edge of this.edges) {
       edge.source = boxes.get(edge.from);
       edge.target = boxes.get(edge.to);
@@ -68,13 +74,14 @@ class AtomReport extends HTMLElement {
     for (const edges of Map.groupBy(routed, (edge) => edge.to).values()) placeInlets(edges);
     layOut([...boxes.values()], routed, column.left - origin.left + MARGIN, origin.width - MARGIN);
 
-    for (const { node, x, restingX } of boxes.values()) node.style.translate = `${x - restingX}px`;
+    for (const { node, x, top, resting } of boxes.values()) node.style.translate = `${x - resting.x}px ${top - resting.top}px`;
     lines.replaceChildren();
     for (const edge of this.edges.filter(downward)) edge.line = drawEdge(lines, edge);
-    this.follow(this.held);
+    this.follow(this.followed);
   }
 
   follow(id) {
+    this.followed = id;
     const upstream = id === null ? new Set() : reach(id, this.uses, "to", "from");
     const downstream = id === null ? new Set() : reach(id, this.uses, "from", "to");
     const sources = new Set(this.uses.filter((edge) => edge.to === id).map((edge) => edge.from));
@@ -134,11 +141,31 @@ function offsetOf(part, node) {
 }
 
 function measure(node, origin) {
-  const { left, top, bottom, width } = node.getBoundingClientRect();
-  const x = left + width / 2 - origin.left;
+  const { left, top, width, height } = node.getBoundingClientRect();
+  const resting = { x: left + width / 2 - origin.left, top: top - origin.top };
   const outlet = node.matches(".computation") ? offsetOf(node.querySelector(".label b"), node) : 0;
-  const ring = node.matches(".answer") ? 3 : 0;
-  return { node, x, restingX: x, width: width + 6, top: top - origin.top - ring, bottom: bottom - origin.top, outlet: outlet ?? 0 };
+  return { node, resting, ...resting, bottom: resting.top + height, height, width: width + MARGIN, outlet: outlet ?? 0 };
+}
+
+// Moves each of a step's nodes towards the line of text that it stands for, as far as the others allow.
+function levelWithText(stack, row, origin) {
+  const lines = [...row.querySelectorAll(".text p")];
+  const cell = row.querySelector(".atoms");
+  const { paddingTop, rowGap } = getComputedStyle(cell);
+  const [padding, gap] = [paddingTop, rowGap].map(parseFloat);
+  let ceiling = cell.getBoundingClientRect().top - origin.top + padding;
+  let floor = cell.getBoundingClientRect().bottom - origin.top - padding;
+  for (const box of stack) {
+    const line = lines.findLast((line) => Number(line.dataset.start) <= Number(box.node.dataset.start)) ?? lines[0];
+    const { top, height } = (line ?? cell).getBoundingClientRect();
+    box.top = Math.max(ceiling, top - origin.top + (height - box.height) / 2);
+    ceiling = box.top + box.height + gap;
+  }
+  for (const box of stack.toReversed()) {
+    box.bottom = Math.min(floor, box.top + box.height);
+    box.top = box.bottom - box.height;
+    floor = box.top - gap;
+  }
 }
 
 // A line ends on the operand that it carries. Lines with no operand in view share the node's width.
@@ -148,14 +175,17 @@ function placeInlets(edges) {
   edges.forEach((edge, index) => {
     const found = operands.findIndex((operand) => Number(operand.dataset.atom) === edge.from);
     const operand = found < 0 ? null : operands.splice(found, 1)[0];
-    edge.inlet = offsetOf(operand, node) ?? width * ((index + 1) / (edges.length + 1) - 0.5);
+    const offset = offsetOf(operand, node);
+    edge.isLoose = offset === null;
+    edge.inlet = offset ?? width * ((index + 1) / (edges.length + 1) - 0.5);
   });
 }
 
 function drawEdge(lines, { source, target, kind, attention, points }) {
   const isUse = kind !== "sequential";
   const route = isUse ? points : [[source.x - source.width / 2 + 10, source.bottom], [target.x - target.width / 2 + 10, target.top]];
-  const [x, y] = route.at(-1);
+  const [x, top] = route.at(-1);
+  const y = target.node.matches(".answer") ? top - ANSWER_RING : top;
   const fault = isUse && ["refuted", "suspect", "inherited"].find((state) => source.node.classList.contains(state));
   const line = svg(lines, "g", { class: fault ? `${kind} from-${fault}` : kind });
   svg(line, "path", { class: "wire", d: curveThrough([...route.slice(0, -1), [x, y - ARROW], [x, y - 2]]) });

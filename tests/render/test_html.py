@@ -1,0 +1,62 @@
+import io
+from html.parser import HTMLParser
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.console import Console
+
+from atomgraph.render.html import report_element
+from atomgraph.render.terminal import print_report
+
+PIECES = [
+    *("6 * 14 = 84", "84 - 19 = 63", "x", " = ", "8", ". ", "\n", "\r\n", "#### 8", "1. ", "**", "$", "^"),
+    *(r"\frac{", "}{", "}", r"\\", "<think>", "</think>", "<<", ">>", "<evil>", '" evil="', "\ud800", "\x1b"),
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
+
+
+class Elements(HTMLParser):
+    """The tag and attributes of each element."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.found = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.found.append({"tag": tag, **dict(attrs)})
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(problem=texts, solution=texts | st.lists(texts, max_size=4))
+def test_any_text_is_shown_and_stays_text(verify, problem, solution):
+    report = verify(solution, problem)
+    elements = Elements(report_element(report).encode().decode()).found
+    assert not any("evil" in element or element["tag"] == "evil" for element in elements)
+    print_report(report, Console(file=(terminal := io.StringIO()), color_system=None))
+    assert b"\x1b" not in terminal.getvalue().encode()
+
+
+def node_states(report):
+    classes = (element.get("class", "").split() for element in Elements(report_element(report)).found)
+    return [" ".join(names[1:]) for names in classes if "node" in names and "given" not in names]
+
+
+def test_only_the_false_equation_of_a_step_is_marked(verify):
+    report = verify(["First 6 * 14 = 84. Then 84 - 19 = 63. Then 63 + 8 = 71.", "#### 71"])
+    assert node_states(report) == [
+        "computation",
+        "computation refuted",
+        "computation inherited",
+        "answer inherited",
+    ]
+
+
+def test_a_sentence_that_only_restates_a_given_has_no_node(verify):
+    assert node_states(verify(["There are 6 coops.", "6 * 14 = 84", "#### 84"])) == ["computation", "answer"]
+
+
+def test_a_huge_graph_is_shown_without_lines(verify):
+    html = report_element(verify([f"{n} + 1 = {n + 1}" for n in range(6, 1010)]))
+    assert 'class="lines"' not in html
+    assert "too large for its lines" in html
