@@ -58,7 +58,7 @@ class Node(NamedTuple):
     @property
     def restates(self) -> bool:
         """Whether it is a statement with no number of its own."""
-        return self.kind is AtomKind.STATEMENT and all(use.origin <= Origin.CONVERTED for use in self.uses)
+        return self.kind is AtomKind.STATEMENT and all(use.origin <= Origin.COMMON for use in self.uses)
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,8 @@ def _renamed_results(reasoning: Reasoning) -> Iterator[Finding]:
         ):
             continue
         claim = sentence.quantities[-1]
+        if sum(token.start >= claim.span.end and token.kind is Kind.WORD for token in sentence.tokens) > 1:
+            continue  # "... is 6 inches taller"
         name = _name(sentence, claim.span.start) if claim.value != node.result.value else ()
         if (
             len(name) >= _MIN_NAME_WORDS

@@ -16,14 +16,14 @@ Sign = tuple[int, Finding]
 
 def find_signs(reasoning: Reasoning) -> Iterator[Sign]:
     nodes, live = reasoning.nodes, reasoning.live
-    live_work = {_work(nodes[index]) for index in live if nodes[index].equation}
+    live_results = {nodes[index].value for index in live if nodes[index].equation} - {None}
     live_givens = {nodes[index].value for index in live if nodes[index].kind is AtomKind.GIVEN}
     all_positive = "-" not in reasoning.document.problem.text.replace(" - ", "")
     for index, node in enumerate(nodes):
         if node.kind is AtomKind.GIVEN:
             if index not in live and node.value not in live_givens and _matters(node.result):
                 yield index, _unused(reasoning, node)
-        elif node.repeats or (node.equation and index not in live and _work(node) in live_work):
+        elif node.repeats or (node.equation and index not in live and node.value in live_results):
             yield index, Finding(FindingKind.REPEAT, node.step, node.span, "This repeats another step.")
         elif node.step is not None:
             yield from ((index, finding) for finding in _unsourced(reasoning, node))
@@ -37,10 +37,6 @@ def find_signs(reasoning: Reasoning) -> Iterator[Sign]:
                 )
             if message := _mixed_units(reasoning, node):
                 yield index, Finding(FindingKind.UNIT_MISMATCH, node.step, node.span, message)
-
-
-def _work(node: Node) -> tuple[object, ...]:
-    return node.value, *sorted(use.quantity.approx for use in node.uses if use.quantity)
 
 
 def _matters(given: Quantity | None) -> bool:

@@ -24,6 +24,7 @@ from atomgraph.span import Span
 from atomgraph.units import singular
 
 _CONTEXT = 6  # tokens on each side of a given that describe it
+_MAX_MENTIONS = 20  # that one statement keeps
 _MAX_WORDS = 60  # of a sentence, that describe its result
 
 
@@ -49,7 +50,6 @@ class _Linker:
         words = _content_words(token for sentence in problem.sentences for token in sentence.tokens)
         self.ledger = Ledger(words | {quantity.unit for quantity in problem.quantities})
         self.variables: dict[str, int] = {}  # the last atom that spoke of each
-        self.in_equations: set[str] = set()
 
     def run(self) -> tuple[Node, ...]:
         for sentence in self.document.problem.sentences:
@@ -109,29 +109,30 @@ class _Linker:
             if quantity.span.end not in answer_spans
         ]
         if loose:
-            self._add_statement(sentence, loose, words, only_if_new=covered > 0)
+            self._add_statements(sentence, loose, words)
 
     def _add_computation(
         self, sentence: Sentence, equation: Equation, shown: Quantity | None, words: Set[str]
     ) -> None:
         index, sides = len(self.nodes), equation.sides
         names = {variable.name: variable.span for side in reversed(sides) for variable in side.variables}
-        in_algebra = not self.in_equations.isdisjoint(names)
+        in_algebra = not self.variables.keys().isdisjoint(names) and len(sides) > 1
         operands = equation.working.quantities
         if any(side.variables and isinstance(side.expression, Formula) for side in sides):
             operands = tuple(quantity for side in sides[:2] for quantity in side.quantities)
         uses = [*self._trace(operands, words, in_algebra), *self._trace_variables(names)]
         self.ledger.mark_used(uses)
-        if len(sides) > 1:
-            self.in_equations.update(names)
 
         value, result = _outcome(equation)
         result = shown or result
         if value is not None:
             self.ledger.record(index, float(value), result, words, is_result=True)
         passed = [quantity.approx for side in sides[1:-1] for quantity in side.quantities]
+        passed += [use.quantity.approx for use in uses if use.quantity and use.origin is Origin.ALGEBRA]
         passed += [equation.remainder.approx] if equation.remainder else []
-        self.ledger.record_by_the_way(index, {*passed} - {operand.approx for operand in operands}, words)
+        self.ledger.record_by_the_way(
+            index, {*passed} - {use.quantity.approx for use in uses if use.quantity and use.sources}, words
+        )
         self.nodes.append(
             Node(
                 AtomKind.COMPUTATION,
@@ -160,21 +161,26 @@ class _Linker:
                 yield Use(span, None, Origin.SOURCE, (self.variables[name],))
             self.variables[name] = len(self.nodes)
 
-    def _add_statement(
-        self, sentence: Sentence, loose: list[Quantity], words: Set[str], only_if_new: bool
-    ) -> None:
-        uses = tuple(self._trace(loose, words))
-        new = [use for use in uses if use.origin > Origin.SOURCE]
-        if only_if_new and not any(use.origin != Origin.COMMON for use in new):
-            return
-        self.ledger.mark_used(use for use in new if use.origin is Origin.MENTAL)
-        result = loose[-1]
-        for use in new:
-            if use.quantity and use.origin is not Origin.CONVERTED and use.quantity.approx != 1:
-                result = use.quantity
-                self.ledger.record(len(self.nodes), result.approx, result, words, is_result=True)
+    def _add_statements(self, sentence: Sentence, loose: list[Quantity], words: Set[str]) -> None:
+        """One statement for each new number, or a single one if the sentence only repeats known numbers."""
+        known: list[Use] = []
+        for quantity in loose:
+            use = self.ledger.trace(
+                quantity, words, set(), mentioned={s for use in known for s in use.sources}
+            )
+            if use.origin in (Origin.MENTAL, Origin.UNKNOWN):
+                self.ledger.mark_used([use])
+                self.ledger.record(len(self.nodes), quantity.approx, quantity, words, is_result=True)
+                self._add_statement(sentence, quantity, [use])
+            else:
+                known = [*known[-_MAX_MENTIONS:], use]
+        if self.nodes[-1].sentence is not sentence:
+            self._add_statement(sentence, loose[-1], known)
+
+    def _add_statement(self, sentence: Sentence, result: Quantity, uses: list[Use]) -> None:
+        span = result.span if self.nodes[-1].sentence is sentence else sentence.span
         self.nodes.append(
-            Node(AtomKind.STATEMENT, sentence.step, sentence.span, sentence, result.value, result, uses=uses)
+            Node(AtomKind.STATEMENT, sentence.step, span, sentence, result.value, result, uses=tuple(uses))
         )
 
     def _add_answer(self, answer: Answer) -> None:
@@ -194,12 +200,12 @@ class _Linker:
             node = self.nodes[index]
             if node.step is not None and node.value == value and not node.restates:
                 return Use(span, written, Origin.SOURCE, (index,))
-        return self.ledger.trace_value(float(value), span, written, set(), set(), in_algebra=False)
+        return self.ledger.trace_value(float(value), span, written, set(), set())
 
 
 def _computations(sentence: Sentence) -> list[tuple[Equation, Quantity | None]]:
     """The equations that work something out. A calculator note counts where the text shows no working."""
-    visible = [e for e in sentence.equations if len(e.sides) > 1 or e.sides[0].variables]
+    visible = [e for e in sentence.equations if (len(e.sides) > 1 and _works(e)) or e.sides[0].variables]
     visible = visible or ([] if sentence.annotations else [*sentence.equations])
     found: list[tuple[Equation, Quantity | None]] = [(e, None) for e in visible if _works(e)]
     ends = {equation.span.end for equation, _ in found if not equation.sides[0].clipped}

@@ -52,9 +52,21 @@ class Ledger:
     def mark_used(self, uses: Iterable[Use]) -> None:
         self._used.update(source for use in uses for source in use.sources)
 
-    def trace(self, quantity: Quantity, words: Set[str], taken: Set[int], in_algebra: bool = False) -> Use:
-        """Where `quantity` comes from. `taken` are the sources of the other operands so far."""
-        use = self.trace_value(quantity.approx, quantity.span, quantity, words, taken, in_algebra)
+    def trace(
+        self,
+        quantity: Quantity,
+        words: Set[str],
+        taken: Set[int],
+        in_algebra: bool = False,
+        mentioned: Set[int] = frozenset(),
+    ) -> Use:
+        """Where `quantity` comes from.
+
+        `taken` are the sources of the operands before it, and `mentioned` those of the sentence's other numbers.
+        """
+        use = self.trace_value(quantity.approx, quantity.span, quantity, words, taken, mentioned)
+        if in_algebra and use.origin > Origin.COMMON:
+            return Use(quantity.span, quantity, Origin.ALGEBRA)
         if use.origin <= Origin.CONVERTED or not (quantity.parts or quantity.unit == "%"):
             return use
         # 28/80 may be a division of two known values, and 75% a known 0.75.
@@ -74,7 +86,7 @@ class Ledger:
         quantity: Quantity | None,
         words: Set[str],
         taken: Set[int],
-        in_algebra: bool,
+        mentioned: Set[int] = frozenset(),
     ) -> Use:
         holder = self._best(value, quantity.unit if quantity else "", words, taken)
         if holder and holder.exact and not (value == 1 and holder.node in self._used):
@@ -84,9 +96,8 @@ class Ledger:
             return Use(span, quantity, Origin.CONVERTED, (holder.node,))
         if common:
             return Use(span, quantity, Origin.COMMON)
-        if in_algebra:
-            return Use(span, quantity, Origin.ALGEBRA)
-        sources = self._mental_step(value / 100 if quantity and quantity.unit == "%" else abs(value), taken)
+        target = value / 100 if quantity and quantity.unit == "%" else abs(value)
+        sources = self._mental_step(target, words, taken, mentioned)
         return Use(span, quantity, Origin.MENTAL if sources else Origin.UNKNOWN, sources)
 
     def _best(self, value: float, unit: str, words: Set[str], taken: Set[int]) -> _Holder | None:
@@ -108,17 +119,27 @@ class Ledger:
 
         return max(holders[-_RIVALS:], key=fit)
 
-    def _mental_step(self, target: float, taken: Set[int]) -> tuple[int, ...]:
-        """Known values, one of them unused so far, that give `target` in a single operation."""
+    def _mental_step(
+        self, target: float, words: Set[str], taken: Set[int], mentioned: Set[int]
+    ) -> tuple[int, ...]:
+        """Known values that give `target` in a single operation. Those at hand are tried first."""
         recent = [(node, value) for node, value in reversed(self._values[-_RECALL:]) if node not in taken]
-        fresh = [(node, value) for node, value in recent if node not in self._used]
-        if len(fresh) > 2 and abs(sum(value for _, value in fresh) - target) < 1e-7:
-            return tuple(node for node, _ in reversed(fresh))
-        for candidates in (fresh, recent):
+        at_hand = [(node, value) for node, value in recent if node in mentioned or node not in self._used]
+        if len(at_hand) > 2 and abs(sum(value for _, value in at_hand) - target) < 1e-7:
+            return tuple(node for node, _ in reversed(at_hand))
+        fresh = {node for node, _ in at_hand}
+        for candidates in ([entry for entry in recent if entry[0] in mentioned], at_hand, recent):
             for (later, b), (earlier, a) in combinations(candidates, 2):
-                if later in self._used and earlier in self._used:
-                    continue
-                for result in (a + b, abs(a - b), a * b, a / b if b else -1, b / a if a else -1):
-                    if abs(result - target) < 1e-7:
-                        return earlier, later
+                # Two stale values meet a small number by chance too often.
+                if (later in fresh or earlier in fresh or target > 20) and _combine_to(target, a, b):
+                    return earlier, later
+        for node, value in at_hand:
+            factor = round(max(value, target) / min(value, target), 7) if value > 0 and target > 0 else 1
+            if factor > 5 and is_common(factor, self._problem_words, words):
+                return (node,)
         return ()
+
+
+def _combine_to(target: float, a: float, b: float) -> bool:
+    results = (a + b, abs(a - b), a * b, a / b if b else -1, b / a if a else -1)
+    return any(abs(result - target) < 1e-7 for result in results)

@@ -14,8 +14,8 @@ from atomgraph.document import (
     Unary,
     Variable,
 )
-from atomgraph.parse.expressions import END, ExpressionParser, Parsed
-from atomgraph.parse.words import CLAUSE_WORDS, PREPOSITIONS, word_set
+from atomgraph.parse.expressions import ExpressionParser, Parsed
+from atomgraph.parse.words import CLAUSE_WORDS, FUNCTION_WORDS, PREPOSITIONS, word_set
 from atomgraph.span import Span
 
 _STARTS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPEN, Kind.COMMAND)
@@ -26,6 +26,7 @@ _OPERATIONS = word_set(
     """average cube cubed difference digits divided halved less mean minus more multiplied plus square squared
     times"""
 )
+_CHANGES = word_set("decrease discount higher increase less lower markup more off raise")
 _REMAINDER_WORDS = word_set("with a and of , ( remainder r R rem")
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "tight /", "frac", "^", "juxtaposed"})
 
@@ -74,14 +75,17 @@ class _Reader(ExpressionParser):
         while True:
             next_relation, start = self._relation(expression, index, end)
             following = self.expression(start) if next_relation else None
+            if following and next_relation == "is" and (sides or any(_variables(expression, following[0]))):
+                following, next_relation = None, ""
+            describes = following and next_relation == "is" and isinstance(following[0], Formula)
             if not following and not sides and not isinstance(expression, Formula):
                 return None
-            clipped = self._hides_an_operand(index, end)
+            clipped = self._hides_an_operand(index, self.skip_unit(end) + 1 if following else end)
             clipped |= not sides and (
                 self._clipped_before(index) or self._is_label(expression, index, end, following)
             )
             clipped |= self._clipped_after(expression, end) if not next_relation else _is_range(expression)
-            sides.append(self._side(expression, index, end, relation, clipped))
+            sides.append(self._side(expression, index, end, relation, clipped or bool(describes)))
             if not following:
                 break
             (expression, end), index, relation = following, start, next_relation
@@ -137,18 +141,28 @@ class _Reader(ExpressionParser):
             )
             if stands_for_value and next_token.kind is Kind.WORD and not tokens[index + 2].quantity:
                 return not (word == "times" and next_token.text in ("a", "per", "each"))
+            if word in _CHANGES and _is_multiplier(tokens[index - 1]):
+                return True  # "25 * 20% less"
         return False
 
     def _is_label(self, expression: Expression, start: int, end: int, following: Parsed | None) -> bool:
         """In "the cost of 2 x 4 boards = 10 * 3", the first numbers only describe what is worked out."""
-        if not following or self.tokens[end].kind is not Kind.WORD:
-            return False
-        in_phrase = self.tokens[start - 1].text in PREPOSITIONS and isinstance(following[0], Formula)
-        return in_phrase or (isinstance(expression, Quantity) and expression.form is not Form.FRACTION)
+        before, has_noun = self.tokens[start - 1], self.tokens[end].kind is Kind.WORD
+        after_noun = before.kind is Kind.WORD and before.text not in FUNCTION_WORDS
+        if isinstance(expression, Quantity):
+            return (has_noun or after_noun) and expression.form is not Form.FRACTION
+        if after_noun and self.tokens[start].text == "(" and self.tokens[end - 1].text == ")":
+            return True  # "$12 for cheese (3 * 4) = 27"
+        in_phrase = before.text in PREPOSITIONS and (has_noun or before.text not in ("of", "to"))
+        return in_phrase and bool(following and isinstance(following[0], Formula))
 
     def _clipped_before(self, index: int) -> bool:
         tokens = self.tokens
-        before = tokens[index - 1] if index else END
+        while tokens[index - 1].text == "(":
+            index -= 1  # a bracket that was never closed
+        before = tokens[index - 1]
+        if before.text == "," and tokens[index - 2].quantity and tokens[index].end - tokens[index].start == 3:
+            return True  # "14, 400" may be one number
         if before.kind in (*_MATHEMATICS, Kind.CLOSE) or before.text in ("{", "every", "per"):
             return True
         if before.kind is Kind.WORD and before.end == tokens[index].start:
@@ -186,7 +200,7 @@ class _Reader(ExpressionParser):
 
 
 def _scales(token: Token, next_word: str) -> bool:
-    return _is_multiplier(token) or (token.kind is Kind.NUMBER and next_word == "times")
+    return _is_multiplier(token) or (token.kind is Kind.NUMBER and next_word in ("times", "of"))
 
 
 def _is_multiplier(token: Token) -> bool:
@@ -200,6 +214,10 @@ def _with_bullet(expression: Expression) -> Expression:
         case Formula((Unary("-", Quantity() as first), *rest), operators) if first.unit:
             return Formula((Unary("bullet", first), *rest), operators)
     return expression
+
+
+def _variables(*expressions: Expression) -> Iterator[Variable]:
+    return (leaf for expression in expressions for leaf in _leaves(expression) if isinstance(leaf, Variable))
 
 
 def _leaves(expression: Expression) -> Iterator[Quantity | Variable]:

@@ -6,9 +6,9 @@ from atomgraph.document import Expression, Form, Formula, Kind, Quantity, Token,
 from atomgraph.limits import MAX_NESTING, LimitError
 from atomgraph.parse.words import CLAUSE_WORDS, DETERMINERS
 from atomgraph.span import Span
-from atomgraph.units import DIMENSION, SIZES
+from atomgraph.units import DIMENSION, SIZES, singular
 
-END = Token(Kind.BREAK, "", -1, -1)
+_END = Token(Kind.BREAK, "", -1, -1)
 _MAX_UNIT_WORDS = 7
 _PHRASES: dict[tuple[str, ...], str] = {
     ("plus",): "plus",
@@ -34,7 +34,7 @@ class ExpressionParser:
     """Finds the longest expression that starts at a given token."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self.tokens = [*tokens, END, END, END]  # looking ahead needs no bounds check
+        self.tokens = [*tokens, _END, _END, _END]  # looking ahead needs no bounds check
         self._unclosed: set[int] = set()  # remembered, or nested failures would cost quadratic time
 
     def expression(self, index: int, depth: int = 0) -> Parsed | None:
@@ -121,7 +121,7 @@ class ExpressionParser:
 
     def _smaller_unit(self, left: Quantity, index: int) -> int | None:
         """Where "45 minutes" starts in "1 hour and 45 minutes"."""
-        if left.unit not in DIMENSION or self.tokens[index].kind is not Kind.WORD:
+        if left.unit not in DIMENSION or singular(self.tokens[index].text) != left.unit:
             return None
         start = index + 1 + (self.tokens[index + 1].text == "and")
         right = self.tokens[start].quantity

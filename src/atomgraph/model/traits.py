@@ -1,0 +1,172 @@
+"""Structural features: small whole numbers that describe one node. The network embeds each."""
+
+from bisect import bisect_left
+from functools import lru_cache
+from typing import NamedTuple
+
+from atomgraph.checks import Evidence
+from atomgraph.document import Quantity
+from atomgraph.graph import AtomKind
+from atomgraph.model.view import Operand, Role, View
+from atomgraph.reasoning import Origin, Reasoning
+from atomgraph.report import FindingKind
+from atomgraph.units import DIMENSION
+
+LEVELS = 8  # every trait is clipped to this many values
+KINDS = {kind: number for number, kind in enumerate(AtomKind, 1)}
+OPERAND = len(KINDS) + 1
+
+_SIZES = (0.999, 3, 10, 30, 100, 1000)
+_UNIT_CLASSES = {"share": 2, "money": 3, "time": 4, "calendar": 5}
+
+
+class Traits(NamedTuple):
+    """0 always means that the trait does not apply."""
+
+    size: int = 0
+    shape: int = 0
+    roundness: int = 0
+    unit: int = 0
+    rate: int = 0
+    form: int = 0
+    kind: int = 0
+    # Givens.
+    given_uses: int = 0
+    given_place: int = 0
+    given_twin: int = 0
+    unused: int = 0
+    # Atoms of the solution.
+    result_uses: int = 0
+    steps_to_go: int = 0
+    outcome: int = 0
+    operands: int = 0
+    sums: int = 0
+    products: int = 0
+    result_shape: int = 0
+    coincidence: int = 0
+    signs: int = 0
+    algebra: int = 0
+    answer_shape: int = 0
+    answer_origin: int = 0
+    # Operands.
+    origin: int = 0
+    role: int = 0
+    term_role: int = 0
+    source_kind: int = 0
+    source_uses: int = 0
+    kinship: int = 0
+    rank: int = 0
+
+
+@lru_cache(maxsize=10_000)
+def _number(value: float) -> tuple[int, int, int]:
+    """Size, shape and roundness."""
+    size = 1 + bisect_left(_SIZES, abs(value))
+    if value < 0:
+        return size, 7, 0
+    if not value.is_integer():
+        return size, 5 if round(value, 2) == value else 6, 0
+    return size, int(min(value, 3)) + 1, 1 + sum(value % step == 0 for step in (5, 10, 100))
+
+
+def _amount(value: float | None, quantity: Quantity | None) -> tuple[int, ...]:
+    """The first six traits, which every kind of node shares."""
+    number = (0, 0, 0) if value is None else _number(value)
+    if not quantity:
+        return *number, 0, 0, 0
+    dimension = DIMENSION.get(quantity.unit)
+    unit = _UNIT_CLASSES.get(dimension, 6) if dimension else int(bool(quantity.unit))
+    return *number, unit, bool(quantity.per) + (quantity.per in DIMENSION), quantity.form
+
+
+class TraitReader:
+    def __init__(self, reasoning: Reasoning, evidence: Evidence, view: View) -> None:
+        self.nodes, self.live, self.view = reasoning.nodes, reasoning.live, view
+        self.outcomes = evidence.outcomes
+        self.values = {
+            atom: None if (node := self.nodes[atom]).value is None else float(node.value)
+            for atom in view.atoms
+        }
+        self.givens = [atom for atom in view.atoms if self.nodes[atom].kind is AtomKind.GIVEN]
+        self.working = [
+            atom for atom in view.atoms if atom in self.live and self.nodes[atom].step is not None
+        ]
+
+    def atom(self, atom: int) -> Traits:
+        node = self.nodes[atom]
+        if node.kind is AtomKind.QUESTION:
+            return Traits(kind=KINDS[node.kind])
+        return self._given(atom) if node.kind is AtomKind.GIVEN else self._step(atom)
+
+    def _given(self, atom: int) -> Traits:
+        node, value = self.nodes[atom], self.values[atom]
+        twins = [other for other in self.givens if other != atom and self.values[other] == value]
+        is_unused = FindingKind.UNUSED_GIVEN in self.view.signs.get(atom, ())
+        return Traits(
+            *_amount(value, node.result),
+            kind=KINDS[node.kind],
+            given_uses=1 + self.view.consumers[atom],
+            given_place=1 + (atom == self.givens[0]) + 2 * (atom == self.givens[-1])
+            if node.sentence is not self.nodes[0].sentence
+            else 5,
+            given_twin=1 + bool(twins) + any(twin in self.live for twin in twins),
+            unused=node.result.form if is_unused and node.result else 0,
+        )
+
+    def _step(self, atom: int) -> Traits:
+        node, value = self.nodes[atom], self.values[atom]
+        amount = _amount(value, node.result)
+        is_given = any(self.values[given] == value for given in self.givens)
+        if node.kind is AtomKind.ANSWER:
+            return Traits(
+                *amount,
+                kind=KINDS[node.kind],
+                answer_shape=amount[1],
+                answer_origin=node.uses[0].origin if node.uses else 0,
+                coincidence=1 + is_given,
+            )
+        operands, signs = self.view.operands[atom], self.view.signs.get(atom, ())
+        roles = {role for operand in operands for role in operand[1:]}
+        is_earlier_result = any(self.values[other] == value for other in self.working if other < atom)
+        return Traits(
+            *amount,
+            kind=KINDS[node.kind],
+            result_uses=1 + self.view.consumers[atom],
+            steps_to_go=len(self.working) - bisect_left(self.working, atom),
+            outcome=self.outcomes.get(atom, 0),
+            operands=1 + len(operands),
+            sums=1 + (Role.ADDED in roles) + 2 * (Role.SUBTRACTED in roles),
+            products=1 + (Role.FACTOR in roles) + 2 * (Role.DIVISOR in roles),
+            result_shape=amount[1],
+            coincidence=3 + is_given + 2 * (is_earlier_result and value is not None),
+            signs=1 + (FindingKind.IMPLAUSIBLE_VALUE in signs) + 2 * (FindingKind.UNIT_MISMATCH in signs),
+            algebra=1 + bool(node.equation and any(side.variables for side in node.equation.sides)),
+        )
+
+    def operand(self, atom: int, operand: Operand) -> Traits:
+        use, ancestry = operand.use, self.view.ancestry
+        assert use.quantity
+        source = use.sources[0] if use.sources else 0
+        kin = larger = 0
+        for other, _, _ in self.view.operands[atom]:
+            if other is not use and other.quantity:
+                larger += other.quantity.approx > use.quantity.approx
+                if source and other.sources:
+                    kin = max(kin, _kinship(ancestry[source], ancestry[other.sources[0]]))
+        return Traits(
+            *_amount(use.quantity.approx, use.quantity),
+            kind=OPERAND,
+            origin=use.origin,
+            role=operand.role,
+            term_role=operand.term_role,
+            source_kind=KINDS[self.nodes[source].kind] if source else 0,
+            source_uses=1 + self.view.consumers[source] if use.origin <= Origin.CONVERTED else 0,
+            kinship=1 + kin,
+            rank=1 + min(larger, 2),
+        )
+
+
+def _kinship(own: int, other: int) -> int:
+    """Adding a total to one of its own parts counts that part twice."""
+    shared = own & other
+    return 4 if own == other else 3 if shared == own else 2 if shared == other else int(shared > 0)

@@ -1,0 +1,109 @@
+"""The part of a reasoning that the model sees, so that dress, chatter and repetition cannot move a score."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from atomgraph.checks import Evidence
+from atomgraph.document import Expression, Formula, Quantity, Unary
+from atomgraph.graph import AtomKind
+from atomgraph.reasoning import Node, Origin, Reasoning, Use
+from atomgraph.report import FindingKind
+from atomgraph.span import Span
+
+
+class Role(IntEnum):
+    """What a computation does with an operand."""
+
+    NONE = 0
+    ADDED = auto()
+    REDUCED = auto()  # the a of a - b
+    SUBTRACTED = auto()
+    FACTOR = auto()
+    DIVIDEND = auto()
+    DIVISOR = auto()
+    OTHER = auto()
+
+
+_ADDS, _SUBTRACTS = ("+", "plus", "and"), ("-", "minus")
+_MULTIPLIES, _DIVIDES = ("*", "times", "of", "juxtaposed", "aside"), ("/", "tight /", "frac", "over")
+
+
+class Operand(NamedTuple):
+    """One use of a number. `term_role` is the role of the product that it is part of, if it is."""
+
+    use: Use
+    role: Role
+    term_role: Role
+
+
+class View(NamedTuple):
+    atoms: list[int]  # in reading order
+    operands: dict[int, list[Operand]]
+    consumers: Counter[int]  # how many live atoms use each atom
+    ancestry: list[int]  # for every atom, a bit for itself and for each atom that it rests on
+    signs: dict[int, set[FindingKind]]
+
+
+def view_of(reasoning: Reasoning, evidence: Evidence) -> View:
+    nodes, live = reasoning.nodes, reasoning.live
+    signs: dict[int, set[FindingKind]] = {}
+    for atom, finding in evidence.signs:
+        signs.setdefault(atom, set()).add(finding.kind)
+    atoms = [
+        atom
+        for atom, node in enumerate(nodes)
+        if node.step is None or atom in live or _is_abandoned_work(node, signs.get(atom, set()))
+    ]
+    ancestry = [0] * len(nodes)
+    for position, atom in enumerate(atoms):
+        ancestry[atom] = 1 << position % 63
+        for source in nodes[atom].sources:
+            ancestry[atom] |= ancestry[source]
+    return View(
+        atoms,
+        {atom: _operands(nodes[atom]) for atom in atoms if nodes[atom].step is not None},
+        Counter(source for atom in live for source in nodes[atom].sources),
+        ancestry,
+        signs,
+    )
+
+
+def _is_abandoned_work(node: Node, signs: set[FindingKind]) -> bool:
+    """A dead end that built on the problem tells of confusion. One that did not is only padding."""
+    return FindingKind.DEAD_END in signs and any(use.origin is Origin.SOURCE for use in node.uses)
+
+
+def _operands(node: Node) -> list[Operand]:
+    roles: dict[Span, tuple[Role, Role]] = {}
+    for side in node.equation.sides[:3] if node.equation else ():
+        roles.update(_roles(side.expression, Role.NONE, Role.NONE))
+    uses = [use for use in node.uses if use.quantity] if node.kind is not AtomKind.ANSWER else []
+    if node.kind is AtomKind.STATEMENT:
+        uses = [use for use in uses if use.origin > Origin.CONVERTED]
+    return [Operand(use, *roles.get(use.span, (Role.NONE, Role.NONE))) for use in uses]
+
+
+def _roles(expression: Expression, role: Role, outer: Role) -> Iterator[tuple[Span, tuple[Role, Role]]]:
+    if isinstance(expression, Quantity):
+        yield expression.span, (role, outer)
+    elif isinstance(expression, Unary):
+        yield from _roles(expression.operand, role, outer)
+    elif isinstance(expression, Formula):
+        operators = ("", *expression.operators, "")
+        sign = Role.REDUCED if any(operator in _SUBTRACTS for operator in operators) else Role.ADDED
+        is_sum = any(operator in _ADDS + _SUBTRACTS for operator in operators)
+        for operand, before, after in zip(expression.operands, operators, operators[1:], strict=False):
+            sign = Role.ADDED if before in _ADDS else Role.SUBTRACTED if before in _SUBTRACTS else sign
+            if before in _DIVIDES or after in _DIVIDES or before in _MULTIPLIES or after in _MULTIPLIES:
+                own = (
+                    Role.DIVISOR
+                    if before in _DIVIDES
+                    else Role.DIVIDEND
+                    if after in _DIVIDES
+                    else Role.FACTOR
+                )
+                yield from _roles(operand, own, sign if is_sum else role)
+            else:
+                yield from _roles(operand, sign if is_sum else Role.OTHER, role)

@@ -1,0 +1,1 @@
+"""Judging a solution against a known right one."""

@@ -1,0 +1,1 @@
+"""Training the graph attention network. Needs the `train` extra."""

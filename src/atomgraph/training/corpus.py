@@ -1,0 +1,61 @@
+"""Examples packed into a few flat arrays, which are small in memory and are stored without pickle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from atomgraph.model.features import Array, Features
+from atomgraph.training.examples import Example
+
+_BY_ATOM = ("windows", "first_error", "strays")
+_BY_NODE = ("traits", "places", "bags", "values")
+
+
+class Corpus:
+    def __init__(self, arrays: dict[str, Array]) -> None:
+        self.arrays = arrays
+        self.question, self.right, self.refuted = arrays["question"], arrays["right"], arrays["refuted"]
+        self.basis, self.weight, self.nodes = arrays["basis"], arrays["weight"], arrays["nodes"]
+        self._atom_ends, self._node_ends = np.cumsum(arrays["atoms"]), np.cumsum(self.nodes)
+
+    def __len__(self) -> int:
+        return len(self.question)
+
+    def by_atom(self, name: str, index: int) -> Array:
+        end = self._atom_ends[index]
+        return self.arrays[name][end - self.arrays["atoms"][index] : end]
+
+    def features(self, index: int) -> Features:
+        end = self._node_ends[index]
+        by_node = (self.arrays[name][end - self.nodes[index] : end] for name in _BY_NODE)
+        return Features(self.by_atom("windows", index), *by_node)
+
+    @classmethod
+    def of_question(cls, question: int, examples: Sequence[Example]) -> Corpus:
+        fields = [example._asdict() | example.features._asdict() for example in examples]
+        arrays = {name: np.concatenate([field[name] for field in fields]) for name in _BY_ATOM + _BY_NODE}
+        arrays |= {
+            name: np.array([field[name] for field in fields])
+            for name in ("right", "refuted", "basis", "weight")
+        }
+        arrays["atoms"] = np.array([len(field["windows"]) for field in fields])
+        arrays["nodes"] = np.array([len(field["traits"]) for field in fields])
+        arrays["question"] = np.full(len(examples), question)
+        return cls(arrays)
+
+    @classmethod
+    def join(cls, parts: Iterable[Corpus]) -> Corpus:
+        arrays = [part.arrays for part in parts]
+        return cls({name: np.concatenate([part[name] for part in arrays]) for name in arrays[0]})
+
+    def save(self, path: Path) -> None:
+        with path.open("wb") as file:
+            np.savez(file, allow_pickle=False, **self.arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> Corpus:
+        with np.load(path) as arrays:
+            return cls(dict(arrays))

@@ -1,0 +1,245 @@
+"""Wrong solutions with exact labels: change a right one in its text, and carry the error forward."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from atomgraph.arithmetic import plain_value
+from atomgraph.document import Form, Formula, Quantity
+from atomgraph.graph import AtomKind
+from atomgraph.parse.sentences import read_sentences
+from atomgraph.reasoning import Node, Origin, Reasoning
+from atomgraph.span import Span
+from atomgraph.values import decimal_places, exact
+
+_OPERATOR = re.compile(r"(?<= )[-+*/](?= )")
+_CONFUSED_WITH = {"+": "--*", "-": "++/", "*": "//+", "/": "**-"}
+_OPPOSITES = {"more": "fewer", "fewer": "more", "less": "more", "older": "younger", "younger": "older"}
+_OPPOSITES |= {
+    "taller": "shorter",
+    "shorter": "taller",
+    "longer": "shorter",
+    "twice": "half",
+    "half": "twice",
+}
+_COMPARISON = re.compile(
+    r"\b(?:(?:more|fewer|less|older|younger|taller|shorter|longer)(?=[a-z ]{0,30} than)|(?:twice|half)(?= as))"
+)
+_CONVERSIONS = (7, 12, 24, 30, 60, 100, 52, 5, 10)
+
+
+class Corrupted(NamedTuple):
+    problem: str
+    steps: list[str]
+    first_error: int
+
+
+class _Fault(NamedTuple):
+    atom: int  # the first wrong one
+    edits: dict[Span, str]
+    bypassed: tuple[int, Fraction] | None = None  # a step that is left out, and the value used in its place
+
+
+def corrupt(reasoning: Reasoning, random: Random) -> Corrupted | None:
+    """None if this attempt would show in the style: a fraction or a negative number where there was none."""
+    working = [atom for atom in sorted(reasoning.live) if reasoning.nodes[atom].kind is AtomKind.COMPUTATION]
+    if not working or not _is_plain(reasoning):
+        return None
+    if random.random() < 0.2:
+        return _change_the_question(reasoning, working, random)
+    fault = random.choice(_FAULTS)(reasoning, random.choice(working), random)
+    return fault and _carry_forward(reasoning, fault)
+
+
+def _is_plain(reasoning: Reasoning) -> bool:
+    """Whether every value is worked out as `working = number`, so that it can be worked out again."""
+    return reasoning.nodes[-1].kind is AtomKind.ANSWER and all(
+        (node.equation and len(node.equation.sides) == 2 and node.result and node.result.form is Form.DIGITS
+         and plain_value(node.equation.sides[0].expression) == node.value)
+        if node.kind is AtomKind.COMPUTATION
+        else node.kind is not AtomKind.STATEMENT or node.restates
+        for node in reasoning.nodes
+    )  # fmt: skip
+
+
+def _working(node: Node) -> Span:
+    assert node.equation
+    return node.equation.sides[0].span
+
+
+def _digits(quantity: Quantity, text: str) -> Span:
+    """A number's span without its currency or percent sign."""
+    found = re.compile(r"[0-9.,]*[0-9]").search(text, *quantity.span)
+    return Span(*found.span()) if found else quantity.span
+
+
+def _swap_operator(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
+    operators = [*_OPERATOR.finditer(reasoning.document.text, *_working(reasoning.nodes[atom]))]
+    chosen = random.choice(operators) if operators else None
+    return chosen and _Fault(atom, {Span(*chosen.span()): random.choice(_CONFUSED_WITH[chosen[0]])})
+
+
+def _wrong_operand(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
+    """Another given, a stale result, or the wrong conversion factor."""
+    nodes = reasoning.nodes
+    operands = [
+        u
+        for u in nodes[atom].uses
+        if u.quantity and u.quantity.form is Form.DIGITS and u.quantity.unit != "%"
+    ]
+    if not operands or not (operand := (use := random.choice(operands)).quantity):
+        return None
+    others: list[Fraction] = [*map(Fraction, _CONVERSIONS)]
+    if use.origin is not Origin.COMMON:
+        earlier = [node for node in nodes[:atom] if node.result and node.result.form is Form.DIGITS]
+        others = [
+            node.value
+            for node in earlier
+            if node.value
+            and node.unit in (operand.unit, "")
+            or node.value
+            and not operand.unit
+            and node.unit != "%"
+        ]
+    others = [
+        value
+        for value in others
+        if all(value != other.quantity.value for other in operands if other.quantity)
+    ]
+    return (
+        _Fault(atom, {_digits(operand, reasoning.document.text): exact(random.choice(others))})
+        if others
+        else None
+    )
+
+
+def _drop_operand(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
+    equation = reasoning.nodes[atom].equation
+    formula = equation.sides[0].expression if equation else None
+    if not isinstance(formula, Formula) or len(formula.operands) < 3:
+        return None
+    index = random.randrange(1, len(formula.operands))
+    kept, dropped = formula.operands[index - 1 : index + 1]
+    if isinstance(kept, Quantity) and isinstance(dropped, Quantity) and not (kept.after or dropped.after):
+        return _Fault(atom, {Span(kept.span.end, dropped.span.end): ""})
+    return None
+
+
+def _extra_operand(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
+    """An operation too many: something is counted twice."""
+    nodes = reasoning.nodes
+    earlier = [
+        node.value for node in nodes[:atom] if node.value and node.value.denominator == 1 and node.unit != "%"
+    ]
+    operator = _OPERATOR.search(reasoning.document.text, *_working(nodes[atom]))
+    end = _working(nodes[atom]).end
+    if not earlier or not operator or not reasoning.document.text.startswith(" =", end):
+        return None
+    return _Fault(atom, {Span(end, end): f" {operator[0]} {random.choice(earlier)}"})
+
+
+def _skip_step(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
+    """Leave a step out and go on with what it started from. Left out at the end, this is stopping early."""
+    nodes, node = reasoning.nodes, reasoning.nodes[atom]
+    inputs = [
+        use for use in node.uses if use.origin is Origin.SOURCE and use.quantity and use.quantity.unit != "%"
+    ]
+    if not inputs or sum(other.step == node.step for other in nodes) > 1:
+        return None
+    start = max(inputs, key=lambda use: use.sources[0] * (nodes[use.sources[0]].step is not None))
+    consumer = next(index for index in sorted(reasoning.live) if atom in nodes[index].sources)
+    if nodes[consumer].kind is AtomKind.ANSWER:
+        consumer = start.sources[0]
+    assert start.quantity
+    return _Fault(consumer, {}, (atom, start.quantity.value)) if nodes[consumer].step is not None else None
+
+
+_FAULTS: list[Callable[[Reasoning, int, Random], _Fault | None]] = [
+    *[_swap_operator] * 3,
+    *[_wrong_operand] * 3,
+    _drop_operand,
+    _extra_operand,
+    _skip_step,
+]
+
+
+def _carry_forward(reasoning: Reasoning, fault: _Fault) -> Corrupted | None:
+    document, nodes, edits = reasoning.document, reasoning.nodes, dict(fault.edits)
+    changed = dict([fault.bypassed] if fault.bypassed else [])
+    for atom, node in enumerate(nodes):
+        if node.step is None or atom in changed:
+            continue
+        for use in node.uses:
+            if changed.keys().isdisjoint(use.sources):
+                continue
+            if (
+                use.origin is not Origin.SOURCE
+                or not use.quantity
+                or use.quantity.value != nodes[use.sources[0]].value
+            ):
+                return None
+            edits.setdefault(_digits(use.quantity, document.text), exact(changed[use.sources[0]]))
+        if (
+            node.equation
+            and node.result
+            and any(node.span.start <= span.start <= node.span.end for span in edits)
+        ):
+            value = _value_of(_edited(document.text, _working(node), edits))
+            places = decimal_places(value) if value is not None and value > 0 else None
+            if value is None or places is None or places > node.result.places:
+                return None
+            changed[atom] = value
+            edits[_digits(node.result, document.text)] = exact(value)
+    final = next(nodes[-1].sources, None)
+    if final not in changed or changed[final] == nodes[-1].value:
+        return None
+    for answer in document.answers:
+        edits.update(
+            {
+                _digits(q, document.text): exact(changed[final])
+                for q in answer.sentence.quantities
+                if q.span.end == answer.span.end
+            }
+        )
+    left_out = nodes[fault.bypassed[0]].step if fault.bypassed else None
+    kept = [step for step in range(len(document.steps)) if step != left_out]
+    steps = [_edited(document.text, document.steps[step], edits) for step in kept]
+    return Corrupted(document.problem.text, steps, kept.index(nodes[fault.atom].step or 0))
+
+
+def _edited(text: str, span: Span, edits: dict[Span, str]) -> str:
+    pieces, position = [], span.start
+    for edit in sorted(edit for edit in edits if span.start <= edit.start and edit.end <= span.end):
+        if edit.start >= position:
+            pieces += [text[position : edit.start], edits[edit]]
+            position = edit.end
+    return "".join(pieces) + text[position : span.end]
+
+
+def _value_of(working: str) -> Fraction | None:
+    equations = [e for s in read_sentences(working, Span(0, len(working)), 0) for e in s.equations]
+    return plain_value(equations[0].sides[0].expression) if len(equations) == 1 else None
+
+
+def _change_the_question(reasoning: Reasoning, working: list[int], random: Random) -> Corrupted | None:
+    """Turn a comparison round, so that the step which follows the old wording is wrong."""
+    document, nodes = reasoning.document, reasoning.nodes
+    problem = document.problem.text
+    comparisons = [*_COMPARISON.finditer(problem)]
+    if not comparisons:
+        return None
+    word = random.choice(comparisons)
+    givens = [
+        a for a, n in enumerate(nodes) if n.kind is AtomKind.GIVEN and -6 < word.start() - n.span.end < 14
+    ]
+    user = next((atom for atom in working if givens and givens[-1] in nodes[atom].sources), None)
+    if user is None:
+        return None
+    # The solution's own retelling of the problem changes with it, or that would give the change away.
+    steps = [
+        re.sub(rf"\b{word[0]}\b", _OPPOSITES[word[0]], step.of(document.text)) for step in document.steps
+    ]
+    changed = problem[: word.start()] + _OPPOSITES[word[0]] + problem[word.end() :]
+    return Corrupted(changed, steps, nodes[user].step or 0)

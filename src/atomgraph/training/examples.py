@@ -1,0 +1,153 @@
+"""Labelled solutions to training examples, a question at a time, through the parser and features that serve."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
+from enum import IntEnum
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from atomgraph.checks import Evidence, check
+from atomgraph.limits import LimitError
+from atomgraph.linking import link
+from atomgraph.model.features import Array, Features, Place, encode
+from atomgraph.parse import parse
+from atomgraph.reasoning import Reasoning
+from atomgraph.reference.departure import first_departure, off_route
+from atomgraph.reference.routes import written_values
+from atomgraph.sample import Solution
+from atomgraph.scope import find_obstacle
+from atomgraph.training.corruption import corrupt
+from atomgraph.training.critiques import objected_step
+
+_MAX_RIGHT, _MAX_WRONG = 14, 40  # solutions a question; right ones are many, and much alike
+_CORRUPTIONS, _ATTEMPTS = 6, 60
+
+
+class Labelled(NamedTuple):
+    solution: Solution
+    right: bool
+    first_error: int | None = None
+    critiques: tuple[str, ...] = ()
+
+
+class Question(NamedTuple):
+    problem: str
+    solutions: list[Labelled]
+
+
+class Basis(IntEnum):
+    """What a first-error label rests on."""
+
+    NONE = 0
+    ROUTES = 1  # leaving every route that right solutions take
+    DISPUTED = 2  # the same, though the critiques name another step
+    AGREED = 3  # routes and a critique, or two critiques, or a proof, or the user's own label
+    CORRUPTION = 4
+
+
+class Example(NamedTuple):
+    features: Features
+    first_error: Array  # [A] whether each atom is in the first wrong step
+    strays: Array  # [A] 1 if an atom's value is off every right route, 0 if on one, -1 if unknown
+    right: bool
+    refuted: bool
+    basis: Basis
+    weight: float  # how many of the input's solutions it stands for
+
+
+class _Read(NamedTuple):
+    reasoning: Reasoning
+    evidence: Evidence
+
+
+def examples_of(question: Question, vocabulary: Mapping[str, int], seed: int) -> list[Example]:
+    random = Random(f"{seed} {question.problem}")
+    right, right_weight = _sample(question, True, _MAX_RIGHT, random)
+    wrong, wrong_weight = _sample(question, False, _MAX_WRONG, random)
+    sound = [read.reasoning for _, read in right if not read.evidence.proofs]
+    routes = right_routes(sound)
+    examples = [_example(read, vocabulary, None, Basis.NONE, set(), True, right_weight) for _, read in right]
+    for labelled, read in wrong:
+        step, basis = _first_error(labelled, read, routes)
+        examples.append(_example(read, vocabulary, step, basis, routes, False, wrong_weight))
+    for read, step in _corruptions(sound, random):
+        examples.append(_example(read, vocabulary, step, Basis.CORRUPTION, set(), False, 0.0))
+    return [example for example in examples if example]
+
+
+def _sample(
+    question: Question, right: bool, most: int, random: Random
+) -> tuple[list[tuple[Labelled, _Read]], float]:
+    solutions = [labelled for labelled in question.solutions if labelled.right == right]
+    chosen = random.sample(solutions, min(most, len(solutions)))
+    usable = [(labelled, read) for labelled in chosen if (read := _read(question.problem, labelled.solution))]
+    return usable, len(solutions) / max(1, len(chosen))
+
+
+def _read(problem: str, solution: Solution) -> _Read | None:
+    """None for what the verifier would not show to the model."""
+    try:
+        reasoning = link(parse(problem, solution))
+    except LimitError:
+        return None
+    evidence = check(reasoning)
+    return None if find_obstacle(reasoning, evidence, cut_off=False) else _Read(reasoning, evidence)
+
+
+def right_routes(solutions: Sequence[Reasoning]) -> set[float]:
+    """Values that right solutions pass through. One solution alone among many may be right by luck."""
+    votes = Counter(value for reasoning in solutions for value in written_values(reasoning))
+    return {value for value, count in votes.items() if count > (len(solutions) > 9)}
+
+
+def _first_error(labelled: Labelled, read: _Read, routes: Set[float]) -> tuple[int | None, Basis]:
+    if labelled.first_error is not None and not isinstance(labelled.solution, str):
+        return labelled.first_error, Basis.AGREED
+    document = read.reasoning.document
+    steps = [span.of(document.text) for span in document.steps]
+    named = [step for critique in labelled.critiques if (step := objected_step(critique, steps)) is not None]
+    if not routes:
+        return (named[0], Basis.AGREED) if len(named) > 1 and len({*named}) == 1 else (None, Basis.NONE)
+    step = read.reasoning.nodes[first_departure(read.reasoning, routes)].step or 0
+    if read.evidence.proofs and (proved := read.evidence.proofs[0].step or 0) <= step:
+        return proved, Basis.AGREED
+    return step, Basis.AGREED if step in named else Basis.DISPUTED if named else Basis.ROUTES
+
+
+def _corruptions(solutions: Sequence[Reasoning], random: Random) -> Iterator[tuple[_Read, int]]:
+    made: set[tuple[str, object]] = set()
+    for _ in range(_ATTEMPTS if solutions else 0):
+        corrupted = corrupt(random.choice(solutions), random)
+        read = corrupted and _read(corrupted.problem, corrupted.steps)
+        if not corrupted or not read or read.evidence.proofs:
+            continue
+        if (outcome := (corrupted.problem, read.reasoning.nodes[-1].value)) not in made:
+            made.add(outcome)
+            yield read, corrupted.first_error
+        if len(made) == _CORRUPTIONS:
+            return
+
+
+def _example(
+    read: _Read,
+    vocabulary: Mapping[str, int],
+    step: int | None,
+    basis: Basis,
+    routes: Set[float],
+    right: bool,
+    weight: float,
+) -> Example | None:
+    try:
+        features = encode(*read, vocabulary)
+    except LimitError:
+        return None
+    nodes, atoms = read.reasoning.nodes, Place(*features.places[: len(features.windows)].T).atom.tolist()
+    first_error = np.array([step is not None and nodes[atom].step == step for atom in atoms])
+    strays = off_route(read.reasoning, routes)
+    known = [(strays[atom] and not right) if atom in strays and (routes or right) else -1 for atom in atoms]
+    basis = basis if first_error.any() or basis is Basis.CORRUPTION else Basis.NONE
+    return Example(
+        features, first_error, np.array(known, np.int8), right, bool(read.evidence.proofs), basis, weight
+    )

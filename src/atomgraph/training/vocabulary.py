@@ -1,0 +1,37 @@
+"""The words that the network knows, and vectors to start them from."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from atomgraph.model.features import Array
+from atomgraph.parse import solution_text
+from atomgraph.training.examples import Question
+
+_SYMBOLS = ["<padding>", "<unknown>", "#", "#%", "#$", "x", *"+-*/÷=≈(),.:?"]
+_MAX_WORDS = 3000
+_QUESTIONS_PER_WORD = 800  # a rarer word would let the network learn its questions by heart
+
+
+def choose_words(questions: Sequence[Question]) -> list[str]:
+    """Words that occur in enough questions, commonest first. Names are left out, as they mean nothing."""
+    spread: Counter[str] = Counter()
+    for problem, solutions in questions:
+        text = " ".join([problem, *(solution_text(labelled.solution) for labelled in solutions[:3])])
+        spread.update(sorted(set(re.findall(r"\b[a-z]+\b", text))))
+    least = max(2, len(questions) // _QUESTIONS_PER_WORD)
+    common = [word for word, count in spread.most_common(_MAX_WORDS) if count >= least]
+    return _SYMBOLS + [word for word in common if word not in _SYMBOLS]
+
+
+def distil_vectors(words: Sequence[str], encoder: str, width: int) -> Array:
+    """A sentence encoder's vector for each word alone, cut down to its main components."""
+    from sentence_transformers import SentenceTransformer
+
+    vectors = np.asarray(SentenceTransformer(encoder, device="cpu").encode(list(words)))
+    components = np.linalg.svd(vectors - vectors.mean(0), full_matrices=False)[0][:, :width]
+    return np.pad(components / components.std(), ((0, 0), (0, width - components.shape[1]))).astype(
+        np.float32
+    )
