@@ -62,18 +62,58 @@ def test_a_use_is_found_in_any_notation(step):
 @pytest.mark.parametrize(
     ("problem", "steps", "dependencies"),
     [
-        pytest.param("6, 14 and 80.", ["6 * 14 = 84", "80 + 4 = 84", "84 * 3 = 252"], [[-1], [-1], [0]], id="either of two sources"),
-        pytest.param(PROBLEM, [STEPS[0], "So there are 84 rolls.", "84 * 3 = 252"], [[-1], [0], [1]], id="a restatement"),
+        pytest.param(
+            "6, 14 and 80.",
+            ["6 * 14 = 84", "80 + 4 = 84", "84 * 3 = 252"],
+            [[-1], [-1], [0]],
+            id="either of two sources",
+        ),
+        pytest.param(
+            PROBLEM,
+            [STEPS[0], "So there are 84 rolls.", "84 * 3 = 252"],
+            [[-1], [0], [1]],
+            id="a restatement",
+        ),
         pytest.param(PROBLEM, [STEPS[0], "84 + 14 = 98"], [[-1], [0]], id="a given that the premise repeats"),
-        pytest.param("Add 30 and 12, then take 30 away.", ["30 + 12 = 42", "42 - 30 = 12"], [[-1], [0]], id="a result equal to a given"),
-        pytest.param("9, 5 and 50.", ["9 * 5 = 45", "With 5 fewer than 50, she has 45."], [[-1], [-1]], id="a result in prose"),
-        pytest.param("She rides 60 km in 3 hours. How many minutes?", ["It takes 3 hours.", "3 * 60 = 180"], [[-1], [0]], id="a conversion"),
+        pytest.param(
+            "Add 30 and 12, then take 30 away.",
+            ["30 + 12 = 42", "42 - 30 = 12"],
+            [[-1], [0]],
+            id="a result equal to a given",
+        ),
+        pytest.param(
+            "9, 5 and 50.",
+            ["9 * 5 = 45", "With 5 fewer than 50, she has 45."],
+            [[-1], [-1]],
+            id="a result in prose",
+        ),
+        pytest.param(
+            "She rides 60 km in 3 hours. How many minutes?",
+            ["It takes 3 hours.", "3 * 60 = 180"],
+            [[-1], [0]],
+            id="a conversion",
+        ),
         pytest.param("Share 8 among 4. Halve 30.", ["8 / 4 = 2", "30 / 2 = 15"], [[-1], [-1]], id="halving"),
-        pytest.param("7 cows and 9 pigs.", ["7 * 4 = 28 legs.", "9 * 4 = 36 legs."], [[-1], [-1]], id="a constant used twice"),
-        pytest.param("A rate of 0.15.", ["The rate is 15%.", "0.15 * 40 = 6"], [[-1], [0]], id="a percentage as a decimal"),
-        pytest.param("He walks 3 km and 8 km.", ["8 * 5 = 40", "On day 3 he rests for 40 minutes."], [[-1], [0]], id="a label"),
+        pytest.param(
+            "7 cows and 9 pigs.",
+            ["7 * 4 = 28 legs.", "9 * 4 = 36 legs."],
+            [[-1], [-1]],
+            id="a constant used twice",
+        ),
+        pytest.param(
+            "A rate of 0.15.",
+            ["The rate is 15%.", "0.15 * 40 = 6"],
+            [[-1], [0]],
+            id="a percentage as a decimal",
+        ),
+        pytest.param(
+            "He walks 3 km and 8 km.",
+            ["8 * 5 = 40", "On day 3 he rests for 40 minutes."],
+            [[-1], [0]],
+            id="a label",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_right_solution_is_not_accused(problem, steps, dependencies):
     assert missing(steps, dependencies, problem) == []
 

@@ -48,7 +48,7 @@ def check_dependencies(reasoning: Reasoning, dependencies: Sequence[Sequence[int
 
 
 def common_knowledge(document: Document, values: Iterable[Fraction]) -> set[Fraction]:
-    """Those of `values` that need no source, as 60 does not in a text about hours. Anyone may halve or double."""
+    """Those of `values` that need no source: 60 in a text about hours, and 2, as anyone may halve."""
     sentences = (*document.problem.sentences, *document.sentences)
     words = {singular(token.text) for sentence in sentences for token in sentence.tokens}
     words |= {quantity.unit for sentence in sentences for quantity in sentence.quantities}
@@ -82,8 +82,8 @@ def _validate(dependencies: object, steps: int) -> None:
                 or not PROBLEM <= int(premise) < step
             ):
                 raise InputError(
-                    f"dependencies[{step}] holds {premise!r:.20}, but a premise is the index of an earlier step, "
-                    "counted from 0, or -1 for the problem."
+                    f"dependencies[{step}] holds {premise!r:.20}, but a premise is the index of an earlier "
+                    "step, counted from 0, or -1 for the problem."
                 )
 
 

@@ -49,7 +49,7 @@ def command(inputs: tuple[str, ...], as_json: bool, columns: Columns, verifier: 
 
 def _print(comparison: Comparison, console: Console) -> None:
     verdicts = ", ".join(f"{count:,} {verdict}" for verdict, count in comparison.verdicts.items())
-    console.print(f"Labels: {comparison.right:,} right, {comparison.wrong:,} wrong. Verdicts: {verdicts}.")
+    console.print(f"Labels: {comparison.right:,} right, {comparison.wrong:,} wrong.\nVerdicts: {verdicts}.")
     console.print(f"Model {comparison.model}, threshold {comparison.threshold:.3g}.", markup=False)
 
     table = _table("Percent, 95% interval", *_METHODS.values())

@@ -7,6 +7,7 @@ from atomgraph.errors import InputError
 from atomgraph.evaluation.metrics import NO_ERROR
 from atomgraph.records import Row
 from atomgraph.sample import Sample
+from atomgraph.verifier import Verifier
 
 _MOST_NOTICES = 5
 
@@ -24,15 +25,26 @@ def labelled(rows: Iterable[Row], notify: Callable[[str], object]) -> list[Label
     examples = []
     left_out = 0
     for row in rows:
-        if row.sample is not None and row.label is not None:
+        fault = row.error or _bad_dependencies(row)
+        if row.sample is not None and row.label is not None and not fault:
             right, step = row.label
             examples.append(Labelled(row.sample, right, NO_ERROR if right else step))
             continue
         left_out += 1
         if left_out <= _MOST_NOTICES:
-            notify(row.error or f"{row.place}: it has no label.")
+            notify(fault or f"{row.place}: it has no label.")
     if left_out:
         notify(f"Left out {left_out:,} of {left_out + len(examples):,} rows.")
     if not examples:
         raise InputError("No row has a problem, a solution and a label.")
     return examples
+
+
+def _bad_dependencies(row: Row) -> str:
+    """Only a verifier can tell whether they fit the steps."""
+    try:
+        if row.sample and row.sample.dependencies is not None:
+            next(Verifier(checks_only=True).verify_many([row.sample]))
+    except InputError as error:
+        return f"{row.place}: {error}"
+    return ""

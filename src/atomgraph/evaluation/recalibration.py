@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from atomgraph.errors import InputError
+from atomgraph.errors import InputError, ModelError
 from atomgraph.evaluation.calibration import fit_platt
 from atomgraph.evaluation.labels import Labelled
 from atomgraph.evaluation.metrics import calibration_error, share
@@ -48,15 +48,15 @@ class _Scores:
         right = self.right[self.judged]
         if min(right.sum(), (~right).sum()) < FEWEST_OF_EACH:
             raise InputError(
-                f"Calibration needs at least {FEWEST_OF_EACH} right and {FEWEST_OF_EACH} wrong solutions that are "
-                f"neither refuted nor unchecked, and there are {right.sum()} and {(~right).sum()}."
+                f"Calibration needs at least {FEWEST_OF_EACH} right and {FEWEST_OF_EACH} wrong solutions "
+                f"that are neither refuted nor unchecked, and there are {right.sum()} and {(~right).sum()}."
             )
         scores = np.clip(self.scores[self.judged], _RESOLUTION, 1 - _RESOLUTION)
         slope, intercept = fit_platt(np.log(scores / (1 - scores)), right)
         if slope <= 0:
             raise InputError(
-                "The model scores the wrong solutions no lower than the right ones, so no calibration can help. "
-                "Check that the labels are not reversed."
+                "The model scores the wrong solutions no lower than the right ones, so no calibration "
+                "can help. Check that the labels are not reversed."
             )
         return slope, intercept
 
@@ -68,9 +68,10 @@ class _Scores:
         count, refuted = int(self.right.sum()), int((self.right & self.refuted).sum())
         rank = int(false_alarms * (count + 1) + 1e-9) - refuted
         if rank < 1:
+            lowest = ceil(1e4 * (refuted + 1) / (count + 1)) / 1e4
             raise InputError(
-                f"With {count} right solutions, of which the exact checks refute {refuted}, the lowest false-alarm "
-                f"rate that can be set is {ceil(1e4 * (refuted + 1) / (count + 1)) / 1e4}."
+                f"With {count} right solutions, of which the exact checks refute {refuted}, "
+                f"the lowest false-alarm rate that can be set is {lowest}."
             )
         return float(np.sort(self.scores[self.right & self.judged])[:rank][-1])
 
@@ -99,7 +100,9 @@ def recalibrate(
     with TemporaryDirectory() as scratch:
         draft = Path(scratch)
         for name in manifest.files:
-            shutil.copyfile(model / name, draft / Path(name).name)
+            if Path(name).name != name:
+                raise ModelError(f"The manifest in {model} names a file outside its folder: {name!r}.")
+            shutil.copyfile(model / name, draft / name)
         manifest.save(draft)
         after = _Scores(draft, examples)
         threshold = after.threshold_for(false_alarms)

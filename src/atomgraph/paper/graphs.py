@@ -164,7 +164,7 @@ def _links(nodes: Sequence[Node]) -> Iterator[Link]:
 
 
 def _source(number: Number, producers: Sequence[tuple[int, Number]], first_holder: int) -> int:
-    """The producer whose words fit best, then the latest; or, where none made the value, its first mention."""
+    """The producer whose words fit best, then the latest. Failing any, the first mention."""
 
     def fit(other: Number) -> tuple[bool, bool]:
         return bool(number.suffix) and number.suffix == other.suffix, bool(
