@@ -77,13 +77,13 @@ def headline(report: Report) -> str:
     if report.verdict is Verdict.CONSISTENT:
         return "No error found"
     if report.first_error is None:
-        return "Proved wrong" if report.verdict is Verdict.REFUTED else "Probably wrong"
+        return "Proved wrong" if report.verdict is Verdict.REFUTED else "May be wrong"
     number = report.first_error + 1
     if report.steps[report.first_error].status is StepStatus.REFUTED:
         return f"Step {number} is wrong"
     if report.verdict is Verdict.REFUTED:
         return f"Proved wrong, probably from step {number}"
-    return f"Probably wrong, most likely at step {number}"
+    return f"May be wrong, most likely at step {number}"
 
 
 def place(atom: Atom) -> str:

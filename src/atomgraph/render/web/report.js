@@ -25,10 +25,13 @@ class AtomReport extends HTMLElement {
   connectedCallback() {
     this.nodes = new Map([...this.querySelectorAll(".node")].map((node) => [Number(node.dataset.atom), node]));
     if (!this.nodes.size) return;
-    this.edges = JSON.parse(this.dataset.edges)
+    const edges = JSON.parse(this.dataset.edges)
       .map(([from, to, kind, attention]) => ({ from, to, kind, attention }))
       .filter((edge) => this.nodes.has(edge.from) && this.nodes.has(edge.to));
-    this.uses = this.edges.filter((edge) => edge.kind !== "sequential");
+    this.uses = edges.filter((edge) => edge.kind !== "sequential");
+    // Reading order gets a line only where no value makes the same trip.
+    const trips = new Set(this.uses.map((edge) => `${edge.from} ${edge.to}`));
+    this.edges = [...this.uses, ...edges.filter((edge) => !trips.has(`${edge.from} ${edge.to}`))];
     (this.querySelector(".first-error .node") ?? this.querySelector(".node")).tabIndex = 0;
 
     const atomAt = (event) => {
