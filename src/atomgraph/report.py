@@ -136,6 +136,31 @@ class Report:
             "schema_version": self.schema_version,
         }
 
+    # The renderers depend on this module, and are slow to import.
+
+    def to_html(self) -> str:
+        """One self-contained page with the solution and its graph."""
+        from atomgraph.render.html import report_page
+
+        return report_page(self)
+
+    def to_dot(self) -> str:
+        """The graph for Graphviz."""
+        from atomgraph.render.diagram import to_dot
+
+        return to_dot(self.graph)
+
+    def to_mermaid(self) -> str:
+        """The graph as a Mermaid flowchart."""
+        from atomgraph.render.diagram import to_mermaid
+
+        return to_mermaid(self.graph)
+
+    def _repr_html_(self) -> str:
+        from atomgraph.render.html import notebook_html
+
+        return notebook_html(self)
+
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Report:
         """Open a report that `to_dict` wrote."""

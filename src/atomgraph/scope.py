@@ -13,10 +13,10 @@ NO_OPINION = 0.5
 
 # The vocabulary of school algebra and competitions, which story problems do without.
 _ADVANCED = re.compile(
-    r"\b(?:integers?|polynomials?|quadratic|equations?|functions?|primes?|divisors?|divisible|remainder when|digits?"
+    r"\b(?:(?<!nearest )integers?|polynomials?|quadratic|equations?|the function|primes?|divisors?|divisible|remainder when|digits?"
     r"|real numbers?|complex numbers?|sequences?|simplify|evaluate|express your|expression|coordinates?|vertices"
     r"|vertex|radius|diameter|circumference|angles?|polygon|hexagon|trapezoid|parallelogram|sphere|cone|matrix"
-    r"|vectors?|roots?|median|how many (?:different |distinct |possible )?ways|at random|randomly|possible values?"
+    r"|vectors?|square roots?|roots of|median|how many (?:different |distinct |possible )?ways|at random|randomly|possible values?"
     r"|(?:least|greatest) common|positive (?:number|difference|factor)|theorem|prove|derivative|integral|units digit)\b"
     r"|\[asy\]",
     re.IGNORECASE,
@@ -46,7 +46,7 @@ def find_obstacle(reasoning: Reasoning, evidence: Evidence, cut_off: bool) -> Ob
     if evidence.over_limit:
         return Obstacle(evidence.over_limit)
     if document.answer.value is None:
-        return Obstacle("The final answer is not a number, so only the exact checks ran.", NO_OPINION)
+        return Obstacle("The final answer is not a number, so only the exact checks ran.")
     working = [index for index, node in enumerate(reasoning.nodes) if _is_working(node)]
     if not working:
         return Obstacle("The solution shows no working that can be read.")

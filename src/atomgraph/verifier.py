@@ -9,6 +9,7 @@ from typing import Any
 
 from atomgraph import verdicts
 from atomgraph.checks import Evidence, check
+from atomgraph.checks.dependencies import check_dependencies
 from atomgraph.errors import InputError
 from atomgraph.limits import LimitError
 from atomgraph.linking import link
@@ -16,6 +17,7 @@ from atomgraph.model.bundle import DEFAULT_MODEL, Manifest
 from atomgraph.model.judge import Judgement, load_judge
 from atomgraph.parse import parse, solution_text
 from atomgraph.reasoning import Reasoning
+from atomgraph.reference.decision import reconsider
 from atomgraph.report import Report, Verdict
 from atomgraph.rerank import Ranking, rank
 from atomgraph.sample import Sample, Solution
@@ -87,6 +89,7 @@ class Verifier:
     def _verify(self, sample: Sample) -> Report:
         try:
             reasoning = link(parse(sample.problem, sample.solution))
+            reference = None if sample.reference is None else link(parse(sample.problem, sample.reference))
         except LimitError as error:
             return Report(
                 verdict=Verdict.UNCHECKED,
@@ -98,8 +101,6 @@ class Verifier:
             )
         evidence = check(reasoning)
         if sample.dependencies is not None:
-            from atomgraph.checks.dependencies import check_dependencies
-
             missing = check_dependencies(reasoning, sample.dependencies)
             evidence = replace(
                 evidence, proofs=tuple(sorted((*evidence.proofs, *missing), key=lambda f: f.span))
@@ -110,6 +111,8 @@ class Verifier:
             judgement, obstacle = self._ask_model(reasoning, evidence)
         score = self._manifest.score(judgement.logit) if judgement else 0.5
         decision = verdicts.decide(reasoning, evidence, obstacle, judgement, score, self.threshold)
+        if reference and not sample.cut_off:
+            decision = reconsider(decision, reasoning, judgement, reference)
         return verdicts.write_report(reasoning, evidence, judgement, decision, self.model_id)
 
     def _ask_model(

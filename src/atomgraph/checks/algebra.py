@@ -131,8 +131,13 @@ def _check_names(reasoning: Reasoning, nodes: list[Node]) -> Iterator[Finding]:
                 message = f"With {known}, {reasoning.quote(left.span)} is not {reasoning.quote(right.span)}."
                 span = Span(left.span.start, right.span.end)
                 yield Finding(FindingKind.CHANGED_VALUE, node.step, span, message, proved=True)
-        if (name := _named(node)) and node.value is not None and len(values[name]) == 1 and node.unit != "%":
+        if (name := _named(node)) and len(values[name]) == 1 and node.value is not None and _is_settled(node):
             names[name] = node.value
+
+
+def _is_settled(node: Node) -> bool:
+    """A fraction may yet be rounded, and a percentage divided by 100."""
+    return node.value is not None and node.value.denominator == 1 and node.unit != "%"
 
 
 def _runs_on(left: Side, right: Side, names: dict[str, Value]) -> bool:

@@ -25,7 +25,8 @@ def find_answers(text: str, sentences: Sequence[Sentence], problem: Problem) -> 
     """Each marked answer, or failing that the number that the last sentence ends on."""
     if not sentences:
         return ()
-    answers, marked = [], False
+    answers, marked = list[Answer](), False
+    last_working = next((s.span.start for s in reversed(sentences) if s.equations), 0)
     for marker in MARKER.finditer(text, max(0, sentences[0].span.start - 12), sentences[-1].span.end + 2):
         marked |= bool(marker["box"])
         index = bisect_right(sentences, marker.end(), key=lambda sentence: sentence.span.end)
@@ -38,7 +39,13 @@ def find_answers(text: str, sentences: Sequence[Sentence], problem: Problem) -> 
         first = bisect_right(sentence.tokens, marker.end(), key=lambda token: token.end)
         tokens = [token for token in sentence.tokens[first : first + 80] if token.start < end]
         if answer := _read_marked(text, tokens, sentence, sentences, problem, boxed=marker[0].endswith("{")):
-            answers.append(answer)
+            # "The answer is that Ann has 4 + 5 = 9. Together they have 9 + 3 = 12" is working, not an answer.
+            leads_on = (
+                not marker["box"]
+                and answer.span.start > marker.end() + 12
+                and sentence.span.end < last_working
+            )
+            answers += [] if leads_on else [answer]
     if answers or marked:
         return tuple(answers)
     for sentence in reversed(sentences[-3:]):

@@ -36,7 +36,9 @@ def find_equations(tokens: Sequence[Token]) -> Iterator[Equation]:
     reader, index = _Reader(tokens), 0
     while index < len(tokens):
         token = tokens[index]
-        signed = token.text == "-" and token.end == reader.tokens[index + 1].start
+        signed = (token.text == "-" or (token.text == "+" and not index)) and token.end == reader.tokens[
+            index + 1
+        ].start
         if (token.kind in _STARTS or signed) and (found := reader.equation(index)):
             equation, index = found
             if len(equation.sides) > 1 or _is_calculation(equation.sides[0].expression):
@@ -46,11 +48,13 @@ def find_equations(tokens: Sequence[Token]) -> Iterator[Equation]:
 
 
 def _is_calculation(expression: Expression) -> bool:
-    return (
-        isinstance(expression, Formula)
-        and bool(_ARITHMETIC & {*expression.operators})
-        and not _is_range(expression)
-    )
+    """Not so a range, or an improper fraction, which is one number."""
+    match expression:
+        case Formula((Quantity(places=0) as top, Quantity(places=0) as bottom), ("frac" | "tight /",)):
+            return bool(bottom.value) and top.value % bottom.value == 0
+        case Formula(_, operators):
+            return not _ARITHMETIC.isdisjoint(operators) and not _is_range(expression)
+    return False
 
 
 def _is_range(expression: Expression) -> bool:

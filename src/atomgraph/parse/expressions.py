@@ -146,6 +146,12 @@ class ExpressionParser:
             top = self._operand(index + 1, depth + 1)
             bottom = top and self._operand(top[1], depth + 1)
             return (Formula((top[0], bottom[0]), ("frac",)), bottom[1]) if top and bottom else None
+        if (
+            token.text == "+"
+            and self.tokens[index + 1].start == token.end
+            and self.tokens[index + 1].quantity
+        ):
+            return self._operand(index + 1, depth)
         is_sign = token.text == "-" and self.tokens[index + 1].text != "-"
         is_root = token.text == "sqrt" and self.tokens[index + 1].kind is not Kind.WORD
         if (is_sign or is_root) and (inner := self._operand(index + 1, depth + 1)):

@@ -12,6 +12,7 @@ from atomgraph.span import Span
 
 _THINK = re.compile(r"<(/?)think(?:ing)?>")
 _NEXT_QUESTION = re.compile(r"^[ \t#*\[]{0,8}(?:(?:Question|Problem|Q|Human|User)(?: [0-9]+)?\**[:\]])", re.M)
+_PARAGRAPH = re.compile(r"(?<![:*\r\n])\r?\n[ \t]*\r?\n(?=[A-Z#]|\*\*)")
 _NUMBERED_LINE = re.compile(rf"^{LIST_MARKER}", re.M)
 
 
@@ -49,21 +50,33 @@ def without(region: Span, holes: Sequence[Span]) -> Iterable[Span]:
 
 
 def split_steps(text: str, sentences: Sequence[Sentence], ignored: Sequence[Span]) -> list[Span]:
-    """The writer's own numbered steps if there are any, otherwise one step a sentence."""
-    numbered = [
-        line.start()
-        for part in without(Span(0, len(text)), ignored)
-        for line in _NUMBERED_LINE.finditer(text, *part)
-    ]
-    if len(numbered) > 1 and not any(s.equations for s in sentences if s.span.end <= numbered[0]):
+    """The writer's own numbered steps where there are some, and otherwise one step a sentence."""
+    items = _numbered_items(text, ignored)
+    cuts = {0, len(text), *(edge for span in (*items, *ignored) for edge in span)}
+    for left, right in pairwise(sentences):
+        item = bisect_right(items, left.span.start, key=lambda span: span.start) - 1
+        ends = items[item].end if item >= 0 else 0
+        starts = items[item + 1].start if item + 1 < len(items) else len(text)
+        if ends <= left.span.start and right.span.start < starts:
+            cuts.add(_cut_between(text, left.span.end, right.span.start))
+    if items and not any(s.equations for s in sentences if s.span.end <= items[0].start):
         # The preamble joins the first step, so that the writer's step 2 is our step 2.
-        cuts = numbered[1:]
-    elif len(numbered) > 1:
-        cuts = numbered
-    else:
-        cuts = [_cut_between(text, left.span.end, right.span.start) for left, right in pairwise(sentences)]
-    cuts = sorted({0, *cuts, *(edge for span in ignored for edge in span), len(text)})
-    return [step for start, end in pairwise(cuts) if (step := _trim(text, start, end))]
+        start = max((span.end for span in ignored if span.end <= items[0].start), default=0)
+        cuts = {cut for cut in cuts if not start < cut <= items[0].start}
+    return [step for start, end in pairwise(sorted(cuts)) if (step := _trim(text, start, end))]
+
+
+def _numbered_items(text: str, ignored: Sequence[Span]) -> list[Span]:
+    """Each runs to the next. The last of a list ends where an unindented paragraph begins."""
+    items = []
+    for part in without(Span(0, len(text)), ignored):
+        lines = [*_NUMBERED_LINE.finditer(text, *part)]
+        for line, following in zip(lines, [*lines[1:], None], strict=False):
+            end = following.start() if following else part.end
+            is_last = not following or "1" == re.sub(r"[^0-9]", "", following[0])
+            paragraph = _PARAGRAPH.search(text, line.end(), end) if is_last and "tep" not in line[0] else None
+            items.append(Span(line.start(), paragraph.end() if paragraph else end))
+    return items if len(items) > 1 else []
 
 
 def _cut_between(text: str, end: int, start: int) -> int:

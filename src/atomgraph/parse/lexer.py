@@ -28,7 +28,7 @@ _TOKEN = re.compile(
     | (?P<dress>    \*\*+ | __+ | \\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[(),;:!\ ] | \\?[$"“”'‘’`&~\#]
                   | </?[a-z]{{1,12}}> | (?<=\w)-(?=[A-Za-z]{{2}}) | (?<=[0-9])(?:\.\.\.|…|\\ldots|\\dots) | \s )
     | (?P<raised>   [⁰¹²³⁴⁵⁶⁷⁸⁹]{{1,3}} )
-    | (?P<symbol>   \\[A-Za-z]+ | \\. | [=-]>|[<>!=]= | \.\.\. | . )
+    | (?P<symbol>   \\[A-Za-z]+ | \\. | [=-]>|[<>!=]= | // | \.\.\. | . )
     )""",
     re.VERBOSE | re.DOTALL,
 )
@@ -38,7 +38,7 @@ _SYMBOLS = {
         (Kind.OPERATOR, "+", "+ ＋"),
         (Kind.OPERATOR, "-", "- − –"),
         (Kind.OPERATOR, "*", r"* × · ⋅ ∗ ✕ \times \cdot \*"),
-        (Kind.OPERATOR, "/", "/ ∕"),
+        (Kind.OPERATOR, "/", "/ // ∕"),
         (Kind.OPERATOR, "÷", r"÷ \div"),
         (Kind.OPERATOR, "^", "^"),
         (Kind.RELATION, "=", "= == ＝"),

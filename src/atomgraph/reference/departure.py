@@ -39,7 +39,7 @@ def first_departure(reasoning: Reasoning, routes: Set[float]) -> int:
     strays = [atom for atom, is_off in off_route(reasoning, routes).items() if is_off]
     live = [atom for atom in strays if atom in reasoning.live]
     if strays:
-        return _setting_up(reasoning, (live or strays)[0])
+        return setting_up(reasoning, (live or strays)[0])
     last = len(reasoning.nodes) - 1
     return max(
         (atom for atom in reasoning.nodes[last].sources if reasoning.nodes[atom].step is not None),
@@ -47,7 +47,7 @@ def first_departure(reasoning: Reasoning, routes: Set[float]) -> int:
     )
 
 
-def _setting_up(reasoning: Reasoning, atom: int) -> int:
+def setting_up(reasoning: Reasoning, atom: int) -> int:
     """A wrong root of soundly solved algebra comes from the equation that was set up."""
     nodes, first = reasoning.nodes, atom
     while earlier := [

@@ -1,0 +1,61 @@
+"""What a reference changes about a decision."""
+
+from atomgraph.document import Answer
+from atomgraph.model.judge import Judgement
+from atomgraph.reasoning import Reasoning
+from atomgraph.reference.alignment import find_departure
+from atomgraph.report import Finding, FindingKind, Verdict
+from atomgraph.scope import NO_OPINION
+from atomgraph.values import decimal_places, readable
+from atomgraph.verdicts import Decision, blame_by_step
+
+_LUCK = 0.1  # the part of the model's doubt that a right answer leaves
+
+
+def reconsider(
+    decision: Decision, reasoning: Reasoning, judgement: Judgement | None, reference: Reasoning
+) -> Decision:
+    given, right = reasoning.document.answer, reference.document.answer
+    if not right or right.value is None:
+        return decision._replace(
+            reason=f"{decision.reason} The reference was not used: it has no numeric answer."
+        )
+    if not given or given.value is None:
+        return decision
+    if _same_answer(given, right):
+        if decision.verdict is Verdict.REFUTED or (
+            decision.verdict is Verdict.UNCHECKED and decision.score != NO_OPINION
+        ):
+            return decision
+        reason = "The answer agrees with the reference, and the exact checks found no error."
+        return Decision(Verdict.CONSISTENT, round(1 - _LUCK * (1 - decision.score), 4), reason)
+
+    answer = reasoning.nodes[-1]
+    message = f"The answer is {readable(given.value)}, but the reference's is {readable(right.value)}."
+    wrong = Finding(FindingKind.WRONG_ANSWER, answer.step, answer.span, message, proved=True)
+    findings, step = tuple[Finding, ...]([wrong]), answer.step or 0
+    if any(node.equation for node in reference.nodes):
+        departure = find_departure(reasoning, reference, judgement.blame if judgement else {})
+        findings, step, message = (wrong, departure), departure.step or 0, f"{message} {departure.message}"
+    elif judgement:
+        blame = blame_by_step(reasoning, judgement)
+        step = max(blame, key=blame.__getitem__)
+        message += " The model's guess is that the error starts here."
+    if decision.verdict is Verdict.REFUTED and (decision.first_error or 0) <= step:
+        return decision._replace(findings=(wrong,))
+    return Decision(Verdict.REFUTED, 0.0, message, step, findings)
+
+
+def _same_answer(given: Answer, right: Answer) -> bool:
+    """Equal values. 0.25 passes for 25%, and 3.33 for 10/3."""
+    if given.value is None or right.value is None:
+        return False
+    if (given.unit == "%") != (right.unit == "%"):
+        percent, share = (given.value, right.value) if given.unit == "%" else (right.value, given.value)
+        if percent == 100 * share:
+            return True
+    for written, true in ((given.value, right.value), (right.value, given.value)):
+        places = decimal_places(written) or 0
+        if places >= 2 and round(true, places) == written:
+            return True
+    return given.value == right.value

@@ -1,0 +1,97 @@
+"""The training loop. It can stop at any step and go on to the very same weights."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+
+from atomgraph.model.features import Array
+from atomgraph.training.batches import collate, plan_batches
+from atomgraph.training.corpus import Corpus
+from atomgraph.training.examples import Basis
+from atomgraph.training.network import Network
+from atomgraph.training.objective import objective
+from atomgraph.training.settings import Settings
+
+_CHECKPOINT_STEPS = 200
+_WARM_UP = 0.04
+
+
+def fit(
+    network: Network,
+    corpus: Corpus,
+    rows: Array,
+    settings: Settings,
+    checkpoint: Path,
+    progress: Callable[[int, int, float], None],
+) -> None:
+    """Train on `rows`, from `checkpoint` if it exists. `progress` is told the step, the total and the loss."""
+    plan = [batch for epoch in range(settings.epochs) for batch in _plan_epoch(corpus, rows, settings, epoch)]
+    device = next(network.parameters()).device
+    optimiser = torch.optim.AdamW(
+        network.parameters(), weight_decay=settings.weight_decay, betas=(0.9, 0.98), fused=True
+    )
+    done = _restore(network, optimiser, checkpoint) if checkpoint.exists() else 0
+    network.train()
+    for step in range(done, len(plan)):
+        torch.manual_seed(settings.seed * 1_000_003 + step)
+        share = (step + 0.5) / len(plan)
+        optimiser.param_groups[0]["lr"] = settings.learning_rate * min(share / _WARM_UP, 1, 1.6 * (1 - share))
+        batch = collate(corpus, plan[step]).to(device)
+        loss = objective(network(*batch.inputs), batch, settings)
+        optimiser.zero_grad()
+        torch.autograd.backward(loss * len(plan[step]) / settings.batch_size)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
+        optimiser.step()
+        if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == len(plan):
+            _save(network, optimiser, step + 1, checkpoint)
+        progress(step + 1, len(plan), loss.item())
+
+
+def _plan_epoch(corpus: Corpus, rows: Array, settings: Settings, epoch: int) -> list[Array]:
+    random = np.random.default_rng([settings.seed, epoch])
+    is_made_up = corpus.basis[rows] == Basis.CORRUPTION
+    chance = np.where(is_made_up, settings.corruptions, np.where(corpus.refuted[rows], settings.refuted, 1))
+    # A right answer over a false equation teaches nothing true.
+    chosen = rows[(random.random(len(rows)) < chance) & ~(corpus.refuted & corpus.right)[rows]]
+    return plan_batches(corpus, chosen, settings.batch_size, random)
+
+
+@torch.inference_mode()
+def predict(network: Network, corpus: Corpus, rows: Array) -> tuple[Array, Array]:
+    """For each row, its logit and whether the most blamed atom is in its labelled step."""
+    network.eval()
+    device = next(network.parameters()).device
+    logits, located = np.zeros(len(corpus)), np.zeros(len(corpus), bool)
+    for chosen in plan_batches(corpus, rows, 128, np.random.default_rng(0)):
+        batch = collate(corpus, chosen).to(device)
+        output = network(*batch.inputs)
+        logits[chosen] = output.logit.cpu().numpy()
+        located[chosen] = (
+            batch.first_error.gather(1, output.blame.argmax(1, keepdim=True))[:, 0].cpu().numpy()
+        )
+    return logits[rows], located[rows]
+
+
+def _save(network: Network, optimiser: torch.optim.Optimizer, done: int, path: Path) -> None:
+    tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
+    for index, state in optimiser.state_dict()["state"].items():
+        tensors |= {f"optimiser/{index}/{name}": tensor for name, tensor in state.items()}
+    draft = path.with_suffix(".draft")
+    save_file(tensors | {"done": torch.tensor(done)}, draft)
+    draft.replace(path)
+
+
+def _restore(network: Network, optimiser: torch.optim.Optimizer, path: Path) -> int:
+    tensors, weights, saved = load_file(path), {}, optimiser.state_dict()
+    for key, tensor in tensors.items():
+        match key.split("/"):
+            case ["network", name]:
+                weights[name] = tensor
+            case ["optimiser", index, name]:
+                saved["state"].setdefault(int(index), {})[name] = tensor
+    network.load_state_dict(weights)
+    optimiser.load_state_dict(saved)
+    return int(tensors["done"])

@@ -1,0 +1,45 @@
+"""The loss: cross-entropy and the paper's contrastive term, with ranking and two kinds of step label."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from atomgraph.training.batches import Batch
+from atomgraph.training.examples import Basis
+from atomgraph.training.losses import supervised_contrastive
+from atomgraph.training.network import Output
+from atomgraph.training.settings import Settings
+
+
+def objective(output: Output, batch: Batch, settings: Settings) -> Tensor:
+    return (
+        functional.binary_cross_entropy_with_logits(output.logit, batch.right.float())
+        + settings.contrastive * supervised_contrastive(output.embedding, batch.right)
+        + settings.ranking * _ranking(output, batch)
+        + settings.first_error * _first_error(output, batch, settings)
+        + settings.strays * _strays(output, batch)
+    )
+
+
+def _weighted_mean(losses: Tensor, weights: Tensor) -> Tensor:
+    return (losses * weights).sum() / weights.sum().clamp(min=1)
+
+
+def _ranking(output: Output, batch: Batch) -> Tensor:
+    """A right solution should outscore a wrong one of the same question, however hard the question is."""
+    pairs = (batch.question[:, None] == batch.question) & batch.right[:, None] & ~batch.right
+    return _weighted_mean(functional.softplus(output.logit - output.logit[:, None]), pairs)
+
+
+def _first_error(output: Output, batch: Batch, settings: Settings) -> Tensor:
+    """Any atom of the labelled step will do."""
+    in_step = output.blame.log_softmax(1).masked_fill(~batch.first_error, -1e4).logsumexp(1)
+    weights = batch.first_error.any(1) * torch.where(batch.basis == Basis.DISPUTED, settings.disputed, 1.0)
+    return _weighted_mean(-in_step, weights)
+
+
+def _strays(output: Output, batch: Batch) -> Tensor:
+    losses = functional.binary_cross_entropy_with_logits(
+        output.strays, (batch.strays > 0).float(), reduction="none"
+    )
+    return _weighted_mean(losses, batch.strays >= 0)
