@@ -1,4 +1,5 @@
 import os
+from types import SimpleNamespace
 
 import pytest
 
@@ -35,6 +36,11 @@ def test_work_read_before_a_failure_is_finished_first(workers):
     assert [next(outcomes) for _ in range(5)] == list(range(5))
     with pytest.raises(InputError, match="cut short"):
         next(outcomes)
+
+
+def test_workers_can_be_spawned_where_forking_is_unsafe(monkeypatch):
+    monkeypatch.setattr("atomgraph.batch.pool.sys", SimpleNamespace(platform="darwin"))
+    assert list(ordered_map(abs, iter([-1, -2, -3]), 2)) == [1, 2, 3]
 
 
 def test_a_worker_that_exits_is_reported():

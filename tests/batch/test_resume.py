@@ -44,7 +44,6 @@ def test_ctrl_c(runs, unbroken):
     process = runs.until_saved(runs.start(*VERIFY, start_new_session=True), "out.jsonl")
     os.killpg(process.pid, signal.SIGINT)  # a terminal signals the workers too
     assert re.search("Interrupted.*--resume", runs.wait(process, 130))
-    assert unbroken.startswith((runs.folder / "out.jsonl").read_bytes())
     resumed(runs, *VERIFY)
     assert (runs.folder / "out.jsonl").read_bytes() == unbroken
 

@@ -3,6 +3,8 @@
 import csv
 import gzip
 import json
+import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -30,6 +32,13 @@ def run(*arguments, status=0, stdin=None):
     result = CliRunner().invoke(main, arguments, input=stdin, catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result
+
+
+def shell(arguments, **variables):
+    command = f"{shlex.quote(str(Path(sys.executable).with_name('atomgraph')))} {arguments}"
+    return subprocess.run(
+        command, shell=True, capture_output=True, encoding="cp1252", env=os.environ | variables
+    )
 
 
 def save(name, rows, end=""):
@@ -190,12 +199,9 @@ class TestFiles:
         assert message in run("verify", *arguments, status=2).stderr
         assert Path("rows.jsonl").read_bytes() == before
 
-    def test_nor_is_a_file_on_stdin(self):
-        command = [Path(sys.executable).with_name("atomgraph"), "verify", "-o", "rows.jsonl"]
-        with Path("rows.jsonl").open() as stdin:
-            assert (
-                "is an input" in subprocess.run(command, stdin=stdin, capture_output=True, text=True).stderr
-            )
+    @pytest.mark.parametrize("arguments", ["-o rows.jsonl < rows.jsonl", "rows.jsonl >> rows.jsonl"])
+    def test_nor_is_one_that_the_shell_redirects(self, arguments):
+        assert "an input" in shell(f"verify {arguments}").stderr
 
 
 class TestFilter:
@@ -230,6 +236,12 @@ class TestFilter:
         shown = run(*self.COMMAND, "--by", "level").stdout
         assert "[/bold]" in shown
         assert "\x1b" not in shown
+
+    def test_the_tables_survive_a_narrow_encoding(self):
+        save("rows.jsonl", [{**ROWS[0], "level": "難"}])
+        assert (
+            "Kept" in shell(f"{shlex.join(self.COMMAND)} --by level", PYTHONIOENCODING="cp1252").stdout[-40:]
+        )
 
     def test_a_misspelt_column_is_refused(self):
         assert "no column 'levle'" in run(*self.COMMAND, "--by", "levle", status=2).stderr

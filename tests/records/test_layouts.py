@@ -129,6 +129,25 @@ def test_the_reference_is_not_a_candidate_and_may_be_a_number_or_absent(read):
     assert {row.sample.solution for row in rows} == {A}
 
 
+@pytest.mark.parametrize(
+    ("cell", "reference"),
+    [
+        ("12,5", "12.5"),
+        ("0,125", "0.125"),
+        ("1.234,5", "1234.5"),
+        ("1\xa0700", "1700"),
+        ("1.7E+03", "1700"),
+        (0.1 + 0.2, "0.3"),
+        ("1,250", "1,250"),
+        ("1.250", "1.250"),
+    ],
+)
+def test_a_reference_is_the_number_that_the_spreadsheet_meant(cell, reference, read):
+    assert (
+        read({"problem": Q, "solution": A, "gold": cell}, reference="gold")[0].sample.reference == reference
+    )
+
+
 @pytest.mark.parametrize("count", [1, 300])
 def test_text_and_steps_may_be_mixed(count, read):
     rows = read(
@@ -144,6 +163,7 @@ def test_text_and_steps_may_be_mixed(count, read):
     [
         ({"question": Q, "answer": GOLD}, "'response' is missing"),
         ({"response": A}, "'question' is missing"),
+        ({"question": "", "response": " "}, "it has neither"),
         ({"question": Q, "response": {"a": 1}}, "'response' is not text but {'a': 1}"),
         ({"question": Q, "response": A, "dependencies": [0]}, "'dependencies' should hold a list"),
     ],

@@ -15,8 +15,7 @@ from atomgraph.records.writers import Output
 def write(tmp_path):
     def write(name, *batches):
         output = Output(tmp_path / name)
-        output.spool.write_bytes(b"".join(map(output.encode, batches)))
-        output.finish()
+        output.write(*map(output.encode, batches))
         return output.path
 
     return write

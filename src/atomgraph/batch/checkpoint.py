@@ -5,7 +5,6 @@ import json
 import os
 import time
 from dataclasses import replace
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -120,6 +119,8 @@ def _path(job: Job) -> Path | None:
 
 def _identity(job: Job, shard_rows: int | None) -> dict[str, Any]:
     """Everything that decides what the output holds."""
+    from importlib.metadata import version  # slow, and a single solution has no need of it
+
     outputs = [output.path and output.path.name for output in job.outputs]
     columns = replace(job.columns, requests=())
     return {

@@ -1,11 +1,13 @@
 """Refusing, before any work, to write where it would do harm or fail."""
 
 import os
+import stat
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import TextIO
 
 from atomgraph.errors import InputError
 from atomgraph.records.sources import STDIN, find_files, holds_rows
@@ -22,6 +24,8 @@ def check_destinations(inputs: Sequence[str], files: Sequence[Path], folders: Se
     """`inputs` are as the user gave them. `files` and `folders` are about to be written."""
     sources = find_files(inputs)
     identities = {_identity(source) for source in sources} - {None}
+    if _opened(sys.stdout) in identities:
+        raise InputError("stdout goes to an input file. Send it elsewhere.")
     seen: set[object] = set()
     for path in [*(file for file in files if not is_stream(file)), *folders]:
         identity = _identity(path) or path.resolve()
@@ -45,9 +49,15 @@ def check_destinations(inputs: Sequence[str], files: Sequence[Path], folders: Se
 
 def _identity(path: Path) -> tuple[int, int] | None:
     """The same for every name of a file, links and a redirected stdin among them."""
+    if path == STDIN:
+        return _opened(sys.stdin)
+    return (path.stat().st_dev, path.stat().st_ino) if path.is_file() else None
+
+
+def _opened(stream: TextIO) -> tuple[int, int] | None:
     with suppress(OSError, ValueError):
-        status = os.fstat(sys.stdin.fileno()) if path == STDIN else path.stat()
-        return status.st_dev, status.st_ino
+        if stat.S_ISREG((status := os.fstat(stream.fileno())).st_mode):
+            return status.st_dev, status.st_ino
     return None
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
 
 from atomgraph.batch.checkpoint import Checkpoint
+from atomgraph.batch.destinations import is_stream
 from atomgraph.batch.grouping import by_problem, chunked, gathered
 from atomgraph.batch.job import Job
 from atomgraph.batch.pool import ordered_map
@@ -15,40 +15,42 @@ from atomgraph.errors import AtomGraphError
 from atomgraph.records import Row, read_rows
 from atomgraph.records.row import Notify
 
+Echo = Callable[[bytes], object]
+"""Takes the JSONL that is meant for stdout."""
+
 _CHUNK_ROWS = 64
 
 
 def run_locally(
-    job: Job, checkpoint: Checkpoint, *, workers: int, notify: Notify, echo: Callable[[bytes], object]
+    job: Job, checkpoint: Checkpoint, *, workers: int, notify: Notify, echo: Echo
 ) -> Generator[None, None, None]:
-    """Go on from `checkpoint`, whose position is the size of each spool, and pause after each chunk.
-
-    `echo` gets what is meant for stdout.
-    """
+    """Go on from `checkpoint`, whose position is the size of each spool. Pauses after each chunk."""
     chunks = _chunks(job, checkpoint.summary.rows, notify)
     first = list(islice(chunks, 1))  # so that unusable input leaves an earlier output as it was
-    sizes = checkpoint.position or [0] * len(job.outputs)
     with ExitStack() as stack:
-        spools = [
-            output.spool and stack.enter_context(output.spool.open("ab", buffering=0))
+        spools = {
+            output: stack.enter_context(closing(_Spool(output.spool)))
             for output in job.outputs
-        ]
-        _truncate(spools, sizes)
+            if output.spool
+        }
+        appenders = [spools[output].append if output.spool else echo for output in job.outputs]
 
         def save() -> None:
             if checkpoint.path:
-                for spool in filter(None, spools):
-                    os.fsync(spool.fileno())
-                checkpoint.position = [spool.tell() for spool in filter(None, spools)]
+                checkpoint.position = [spool.sync() for spool in spools.values()]
                 checkpoint.save()
 
+        def roll_back() -> None:
+            for spool, size in zip(spools.values(), checkpoint.position or [0] * len(spools), strict=True):
+                spool.truncate(size)
+
+        roll_back()
         save()
+        results = stack.enter_context(closing(ordered_map(job.process, chain(first, chunks), workers)))
         try:
-            for batches, summary in stack.enter_context(
-                closing(ordered_map(job.process, chain(first, chunks), workers))
-            ):
-                for spool, batch in zip(spools, batches, strict=True):
-                    _append(spool, batch) if spool else echo(batch)
+            for batches, summary in results:
+                for append, batch in zip(appenders, batches, strict=True):
+                    append(batch)
                 checkpoint.summary.merge(summary)
                 if checkpoint.is_due:
                     save()
@@ -56,10 +58,10 @@ def run_locally(
         except AtomGraphError:  # raised between chunks, so the spools are whole
             save()
             raise
-        except BaseException:  # perhaps in the middle of a row
+        except OSError:  # perhaps in the middle of a row
             if checkpoint.path:
                 with suppress(OSError):
-                    _truncate(spools, checkpoint.position)
+                    roll_back()
             raise
         save()
 
@@ -68,8 +70,7 @@ def run_locally(
     checkpoint.finished = True
     checkpoint.save()
     for output in job.outputs:
-        if output.spool and output.spool != output.path:
-            output.spool.unlink()
+        output.remove_spool()
 
 
 def _chunks(job: Job, done: int, notify: Notify) -> Iterator[list[Row]]:
@@ -79,18 +80,29 @@ def _chunks(job: Job, done: int, notify: Notify) -> Iterator[list[Row]]:
     return chunked(([row] for row in islice(rows, done, None)), _CHUNK_ROWS)
 
 
-def _truncate(spools: list[BinaryIO | None], sizes: list[int]) -> None:
-    for spool, size in zip(spools, sizes, strict=True):
-        if spool and Path(spool.name).is_file():
-            spool.truncate(size)
-            spool.seek(size)
+class _Spool:
+    """A file to append to. It has no buffer, so a full disk shows at once and closing cannot fail."""
 
+    def __init__(self, path: Path) -> None:
+        self._path, self._file = path, path.open("ab", buffering=0)
 
-def _append(spool: BinaryIO, batch: bytes) -> None:
-    rest = memoryview(batch)
-    try:
-        while rest:
-            rest = rest[spool.write(rest) :]
-    except OSError as error:
-        error.filename = spool.name
-        raise
+    def append(self, batch: bytes) -> None:
+        rest = memoryview(batch)
+        try:
+            while rest:
+                rest = rest[self._file.write(rest) :]
+        except OSError as error:
+            error.filename = str(self._path)
+            raise
+
+    def truncate(self, size: int) -> None:
+        if not is_stream(self._path):
+            self._file.truncate(size)
+
+    def sync(self) -> int:
+        """The file's size, once all of it is on the disk."""
+        os.fsync(self._file.fileno())
+        return self._path.stat().st_size
+
+    def close(self) -> None:
+        self._file.close()

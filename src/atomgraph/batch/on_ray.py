@@ -8,7 +8,6 @@ import logging
 import os
 import pickle
 from collections.abc import Generator, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -41,7 +40,7 @@ def run_on_ray(
     here = Path.cwd()
     results = (
         data.from_items(files, override_num_blocks=len(files) or 1)
-        # Reading is a fiftieth of the work. It asks for no core, so that actors can have them all.
+        # Reading is light work. It asks for no core, so that actors can have them all.
         .map_batches(
             partial(_read_shards, here=here, columns=job.columns, size=shard_rows, done=done),
             batch_size=None,
@@ -89,7 +88,7 @@ def _prepare(folders: list[Path], done: list[int]) -> None:
     """Make each folder, with no shard in it but those that the checkpoint counts."""
     for folder in folders:
         if done[1] >= 0 and not any(folder.glob(f"{_name(*done)}.*")):
-            raise InputError(f"Cannot resume: {folder} has lost shards since the run stopped.")
+            raise InputError(f"Cannot resume: {folder} has lost shards. Delete it to start again.")
         folder.mkdir(exist_ok=True)
         for shard in folder.glob("part-??????-??????.*"):
             if done[1] < 0 or shard.name.partition(".")[0] > _name(*done):
@@ -101,8 +100,14 @@ def _remove_drafts(folder: Path) -> None:
         draft.unlink()
 
 
+def _enter(here: Path) -> None:
+    """Paths stay as the user gave them, since they show in rows' places. Absolute ones need no `here`."""
+    if here.is_dir():
+        os.chdir(here)
+
+
 def _read_shards(block: Block, here: Path, columns: Columns, size: int, done: list[int]) -> Iterator[Block]:
-    os.chdir(here)  # relative paths stay as the user gave them, in each row's place
+    _enter(here)
     for file, path in zip(block["file"], block["path"], strict=True):
         for shard, rows in enumerate(chunked(([row] for row in read_rows(path, columns)), size)):
             if [file, shard] > done:
@@ -113,28 +118,22 @@ class _ShardWriter:
     """An actor. The model is loaded once, as the job is unpickled."""
 
     def __init__(self, job: Job, here: Path) -> None:
-        os.chdir(here)
+        _enter(here)
         self._job = job
 
     def __call__(self, block: Block) -> Iterator[Block]:
         for file, shard, rows in zip(block["file"], block["shard"], block["rows"], strict=True):
             batches, summary = self._job.process(pickle.loads(rows))
             for output, batch in zip(self._job.outputs, batches, strict=True):
-                _write(output, _name(file, shard), batch)
+                if output.path:
+                    _write(output.path, _name(file, shard), output.extension, batch)
             yield {"file": [file], "shard": [shard], "summary": [pickle.dumps(summary)]}
 
 
-def _write(output: Output, name: str, batch: bytes) -> None:
-    assert output.path
-    draft = replace(output, path=output.path / f".draft-{uuid4().hex}{output.extension}")
-    assert draft.path
-    assert draft.spool
-    draft.spool.write_bytes(batch)
-    draft.finish()
-    with draft.path.open("ab") as file:
-        os.fsync(file.fileno())
-    draft.path.replace(output.path / f"{name}{output.extension}")
-    draft.spool.unlink(missing_ok=True)
+def _write(folder: Path, name: str, extension: str, batch: bytes) -> None:
+    draft = folder / f".draft-{uuid4().hex}{extension}"
+    Output(draft).write(batch)
+    draft.replace(folder / f"{name}{extension}")
 
 
 def _cause(error: BaseException) -> BaseException:

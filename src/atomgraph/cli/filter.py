@@ -129,4 +129,6 @@ def _print_tables(tables: Mapping[str, Mapping[str, Share]]) -> None:
         if hidden := len(shares) - len(largest):
             grid.add_row(f"{hidden:,} more in --stats", style="dim")
         grid.add_row()
-    console.print(grid)
+    with console.capture() as shown:
+        console.print(grid)
+    click.echo(shown.get().encode(console.encoding, "replace"), nl=False)

@@ -13,7 +13,7 @@ import click
 from atomgraph.batch.checkpoint import Checkpoint
 from atomgraph.batch.destinations import check_destinations
 from atomgraph.batch.job import Job
-from atomgraph.batch.local import run_locally
+from atomgraph.batch.local import Echo, run_locally
 from atomgraph.batch.pool import WorkerError, usable_cores
 from atomgraph.batch.summary import Summary
 from atomgraph.cli.options import Decorator, notice, option_group
@@ -22,7 +22,6 @@ from atomgraph.records import read_rows
 from atomgraph.report import Verdict
 
 _LOG_SECONDS = 30
-_STOPPED, _INTERRUPTED = 3, 130
 
 OUTPUT = click.Path(path_type=Path, allow_dash=True)
 
@@ -54,7 +53,7 @@ class Runner:
         inputs: Sequence[str],
         *,
         also_written: Path | None = None,
-        echo: Callable[[bytes], object] | None = None,
+        echo: Echo | None = None,
     ) -> Summary:
         """`echo` shows rows that have no output file. Without it they go to stdout as they are."""
         self._check(job, inputs, also_written)
@@ -81,7 +80,7 @@ class Runner:
         sources = [*inputs, *map(str, job.columns.requests)]
         check_destinations(sources, [*files, also_written] if also_written else files, folders)
 
-    def _follow(self, job: Job, checkpoint: Checkpoint, echo: Callable[[bytes], object]) -> None:
+    def _follow(self, job: Job, checkpoint: Checkpoint, echo: Echo) -> None:
         try:
             with ExitStack() as stack:
                 pauses = stack.enter_context(closing(self._start(job, checkpoint, echo, stack)))
@@ -91,16 +90,16 @@ class Runner:
                     show = show or stack.enter_context(self._progress(job, checkpoint))
                     show()
         except KeyboardInterrupt:
-            raise _stop("Interrupted.", checkpoint, _INTERRUPTED) from None
+            raise _Interrupted("Interrupted.", checkpoint) from None
         except BrokenPipeError:
             raise
         except (WorkerError, OSError) as error:
             if checkpoint.saved_rows is None and isinstance(error, FileNotFoundError | PermissionError):
                 raise
-            raise _stop(_cause(error), checkpoint, _STOPPED) from error
+            raise _Stopped(_cause(error), checkpoint) from error
 
     def _start(
-        self, job: Job, checkpoint: Checkpoint, echo: Callable[[bytes], object], stack: ExitStack
+        self, job: Job, checkpoint: Checkpoint, echo: Echo, stack: ExitStack
     ) -> Generator[None, None, None]:
         if not self.uses_ray:
             workers = self.workers or usable_cores()
@@ -184,12 +183,17 @@ def _cause(error: Exception) -> str:
     return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
 
 
-def _stop(cause: str, checkpoint: Checkpoint, status: int) -> click.ClickException:
-    if checkpoint.saved_rows is not None:
-        cause += f" The work on {plural(checkpoint.saved_rows, 'row')} is saved: add --resume to go on."
-    error = click.ClickException(cause)
-    error.exit_code = status
-    return error
+class _Stopped(click.ClickException):
+    exit_code = 3
+
+    def __init__(self, cause: str, checkpoint: Checkpoint) -> None:
+        if checkpoint.saved_rows is not None:
+            cause += f" The work on {plural(checkpoint.saved_rows, 'row')} is saved: add --resume to go on."
+        super().__init__(cause)
+
+
+class _Interrupted(_Stopped):
+    exit_code = 130
 
 
 def _log(checkpoint: Checkpoint) -> Callable[[], None]:

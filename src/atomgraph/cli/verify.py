@@ -145,7 +145,9 @@ def _print(report: Report, form: str) -> None:
     else:
         from atomgraph.render.diagram import to_dot, to_mermaid
 
-        click.echo((to_dot if form == "dot" else to_mermaid)(report.graph).rstrip("\n"))
+        click.echo(
+            (to_dot if form == "dot" else to_mermaid)(report.graph).rstrip("\n").encode(errors="replace")
+        )
 
 
 def _print_each(rows: bytes, form: str) -> None:

@@ -21,6 +21,9 @@ EACH = "*"
 _USER, _ASSISTANT = {"user", "human"}, {"assistant", "gpt", "model"}
 _YES = {"true", "t", "yes", "y", "1", "1.0", "correct", "right"}
 _NO = {"false", "f", "no", "n", "0", "0.0", "incorrect", "wrong"}
+# `1,250` and `1.250` are not matched, and so keep their English meaning.
+_CONTINENTAL = re.compile(r"-?(\d+,(\d\d?|\d{4,})|0,\d+|\d{1,3}((\.\d{3})+,\d+|(\s\d{3})+(,\d+)?))")
+_EXPONENT = re.compile(r"-?\d(\.\d+)?[eE][-+]?\d\d?")
 _PACKED = re.compile(r"""\s*(\[\s*(["'\[{\]]|True|False|true|false)|\{\s*["'])""")
 
 
@@ -114,12 +117,24 @@ def as_solution(cell: Any) -> Solution:
     return as_text(cell[turn])
 
 
+def as_reference(cell: Any) -> Solution:
+    """As `as_solution`, with a spreadsheet's bare `1.234,5`, `1 700` or `1.7E+03` respelled the usual way."""
+    if not isinstance(cell, str):
+        return as_solution(cell)
+    number = cell.strip()
+    if _CONTINENTAL.fullmatch(number):
+        return re.sub(r"[.\s]", "", number).replace(",", ".")
+    return as_text(float(number)) if _EXPONENT.fullmatch(number) else cell
+
+
 def as_text(cell: Any) -> str:
     """Text, a number, or a message, whose content may be a list of parts."""
     if isinstance(cell, str):
         return cell
-    if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):
-        return f"{Decimal(str(cell)):f}".removesuffix(".0")
+    if isinstance(cell, float):
+        return f"{Decimal(f'{cell:.15g}'):f}"  # the digits that a spreadsheet shows
+    if isinstance(cell, int | Decimal) and not isinstance(cell, bool):
+        return str(cell)
     if isinstance(cell, dict) and (
         keys := [key for key in ("message", "content", "value", "text") if key in cell]
     ):

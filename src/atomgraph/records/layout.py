@@ -73,10 +73,13 @@ class Layout:
         problem, group = "", self._group(columns, candidate)
         try:
             problem = self._problem(columns, at)
+            solution = _read(columns, at, cells.as_solution)
+            if cells.is_blank(problem) and cells.is_blank(solution):  # such as a table's row of totals
+                raise InputError("it has neither a problem nor a solution")
             sample = Sample(
                 problem,
-                _read(columns, at, cells.as_solution),
-                reference=_optional(columns, self.reference, cells.as_solution),
+                solution,
+                reference=_optional(columns, self.reference, cells.as_reference),
                 dependencies=_optional(columns, self.dependencies, cells.as_dependencies),
                 cut_off=_is_cut_off(columns, at),
             )

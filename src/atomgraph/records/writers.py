@@ -9,6 +9,7 @@ import base64
 import csv
 import gzip
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -69,8 +70,21 @@ class Output:
         lines = b"".join(to_json(row) + b"\n" for row in rows)
         return gzip.compress(lines, 3, mtime=0) if self.is_gzipped and self.format not in _SPOOLED else lines
 
+    def write(self, *batches: bytes) -> None:
+        """Make the whole file at once, and see it safely onto the disk."""
+        if self.path and self.spool:
+            self.spool.write_bytes(b"".join(batches))
+            self.finish()
+            self.remove_spool()
+            with self.path.open("ab") as file:
+                os.fsync(file.fileno())
+
+    def remove_spool(self) -> None:
+        if self.spool and self.spool != self.path:
+            self.spool.unlink()
+
     def finish(self) -> None:
-        """Make the file from its spool, which the caller may then remove."""
+        """Make the file from its spool."""
         if not self.path or not self.spool or self.spool == self.path:
             return
         if self.format == ".parquet":
