@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import operator
 import os
 import time
 from dataclasses import replace
@@ -48,9 +49,10 @@ class Checkpoint:
                 f"Cannot resume: the {' and the '.join(changed)} changed since the run began. "
                 "Run without --resume to start again."
             )
-        sizes = self._sizes(saved["finished"])
-        if changed or any(now < then for now, then in zip(sizes, saved["sizes"], strict=True)):
-            return  # another run, or its output has been deleted or cut
+        # A stopped run may have written past its checkpoint.
+        is_intact = operator.eq if saved["finished"] else operator.ge
+        if changed or not all(map(is_intact, self._sizes(saved["finished"]), saved["sizes"])):
+            return
         summary = Summary.from_dict(saved["summary"])
         if resume:
             self.summary, self.position, self.finished = summary, saved["position"], saved["finished"]
@@ -122,22 +124,12 @@ def _identity(job: Job, shard_rows: int | None) -> dict[str, Any]:
     from importlib.metadata import version  # slow, and a single solution has no need of it
 
     outputs = [output.path and output.path.name for output in job.outputs]
-    columns = replace(job.columns, requests=())
+    rule = sorted(map(str, job.keep)), job.min_score, job.rerank
+    form = outputs, shard_rows, job.brief, job.overview
     return {
         "input": [*map(_digest, [*job.files, *find_files(job.columns.requests)])],
         "model": [job.verifier.model_id, job.verifier.threshold, version("atomgraph")],
-        "options": repr(
-            (
-                shard_rows,
-                outputs,
-                columns,
-                sorted(map(str, job.keep)),
-                job.min_score,
-                job.rerank,
-                job.brief,
-                job.overview,
-            )
-        ),
+        "options": repr((replace(job.columns, requests=()), rule, form)),
     }
 
 

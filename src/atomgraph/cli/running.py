@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
@@ -138,34 +139,23 @@ class Runner:
 
 def run_options(*, ray: bool = True) -> Decorator:
     """Gives the command `runner`."""
-    positive = click.IntRange(min=1)
+    count = partial(click.option, type=click.IntRange(min=1), metavar="N")
     options = {
-        "workers": click.option(
-            "-j", "--workers", type=positive, metavar="N", help="Processes to use. [default: one a core]"
-        ),
+        "workers": count("-j", "--workers", help="Processes to use. [default: one a core]"),
         "resume": click.option("--resume", is_flag=True, help="Go on from where the same command stopped."),
         "quiet": click.option("-q", "--quiet", is_flag=True, help="No progress, notices or summary."),
     }
     if ray:
-        options |= {
-            "engine": click.option(
-                "--engine",
-                type=click.Choice(["local", "ray"]),
-                default="local",
-                help="With ray, each output is a folder of shards.",
-            ),
-            "ray_address": click.option(
-                "--ray-address", metavar="HOST:PORT", help="A Ray cluster to run on."
-            ),
-            "shard_rows": click.option(
-                "--shard-rows",
-                type=positive,
-                metavar="N",
-                default=Runner.shard_rows,
-                show_default=True,
-                help="Input rows for each of Ray's shards.",
-            ),
-        }
+        options["engine"] = click.option(
+            "--engine",
+            type=click.Choice(["local", "ray"]),
+            default="local",
+            help="Ray writes folders of shards.",
+        )
+        options["ray_address"] = click.option("--ray-address", metavar="HOST:PORT", help="A cluster to join.")
+        options["shard_rows"] = count(
+            "--shard-rows", default=Runner.shard_rows, show_default=True, help="Input rows a shard."
+        )
     return option_group("runner", Runner, **options)
 
 

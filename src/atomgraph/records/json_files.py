@@ -19,18 +19,16 @@ _PIECE = 1 << 16
 
 def read(text: Text, start: str) -> Iterator[Record]:
     """`start` is the beginning of `text`. It tells one object a line from a single document."""
-    first, *others = re.split(r"\s*[\r\n]\s*", start.strip(_PADDING), maxsplit=2)
-    is_array = re.match(r"\[\s*($|\{|\]$)", first) and not (first.endswith("]") and others)
-    is_indented = re.match(r'\{(\s*".*[,\[{])?$', first) and others and not others[0].startswith('{"')
-    is_wrapper = re.match(r'\{.*?"(data|rows|items|records)"\s*:\s*\[', first) and not others
-    if (
-        is_array
-        or is_indented
-        or is_wrapper
-        or (first.startswith("{") and text.name.endswith(".json") and not others)
-    ):
-        return _document(text)
-    return _lines(text)
+    first, second, *_ = [*filter(None, (line.strip(_PADDING) for line in re.split("[\r\n]", start))), "", ""]
+    if not second:
+        is_document = first.startswith("[") or (
+            first.startswith("{") and text.name.lower().endswith((".json", ".json.gz"))
+        )
+    elif first.startswith("["):
+        is_document = bool(re.match(r"\[\s*($|\{)", first)) and not first.endswith("]")
+    else:  # an indented object, as against a first row that was cut short
+        is_document = first.startswith("{") and first[-1] in "{[," and not second.startswith('{"')
+    return _document(text) if is_document else _lines(text)
 
 
 def _lines(text: Text) -> Iterator[Record]:
