@@ -20,7 +20,7 @@ Embeddings = dict[str, NDArray[np.float32]]
 
 @cache
 def load_encoder() -> SentenceTransformer:
-    logging.disable_progress_bar()
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         encoder: SentenceTransformer = SentenceTransformer(ENCODER, device="cpu")
     except OSError as error:

@@ -9,6 +9,7 @@ import numpy as np
 import orjson
 import torch
 
+from atomgraph.model.bundle import digest
 from atomgraph.paper import gsm8k, judge
 from atomgraph.paper.analyses import graph_properties, node_shares
 from atomgraph.paper.dataset import sample
@@ -42,8 +43,16 @@ def reproduce(
     folder.mkdir(parents=True, exist_ok=True)
     announce(f"Building graphs from {source}")
     graphs = sample(gsm8k.read_graphs(source), problems)
-    data_hash = gsm8k.sha256(source.read_bytes())
-
+    data_hash = digest(source)
+    shared = {
+        "schema_version": RESULTS_VERSION,
+        "gsm8k_sha256": data_hash,
+        "problems": problems,
+        "most_epochs": epochs,
+        "threads": threads,
+        "graphs": graph_properties(graphs),
+        "node_shares": node_shares(graphs),
+    }
     runs = []
     for seed in range(seeds):
         wall, cpu = time.perf_counter(), time.process_time()
@@ -53,21 +62,16 @@ def reproduce(
             draw_figures(trial, folder)
         seconds = {"wall": time.perf_counter() - wall, "cpu": time.process_time() - cpu}
         runs.append({**trial.tables, "seconds": seconds})
+        results = _save(shared, runs, folder)  # after every seed, so that an interrupted run keeps them
+    return results
 
-    results = {
-        "schema_version": RESULTS_VERSION,
-        "gsm8k_sha256": data_hash,
-        "problems": problems,
-        "most_epochs": epochs,
-        "threads": threads,
-        **_over_seeds(runs, np.mean),
-        "graphs": graph_properties(graphs),
-        "node_shares": node_shares(graphs),
-        "spread": _over_seeds(runs, lambda figures: np.std(figures, ddof=1)) if seeds > 1 else {},
-        "runs": runs,
-    }
-    stored = orjson.dumps(results, option=orjson.OPT_INDENT_2)  # an undefined figure becomes null
+
+def _save(shared: dict[str, Any], runs: list[dict[str, Any]], folder: Path) -> dict[str, Any]:
+    spread = _over_seeds(runs, lambda figures: np.std(figures, ddof=1)) if len(runs) > 1 else {}
+    stored = orjson.dumps(
+        {**shared, **_over_seeds(runs, np.mean), "spread": spread, "runs": runs}, option=orjson.OPT_INDENT_2
+    )
     (folder / "results.json").write_bytes(stored)
-    as_stored: dict[str, Any] = orjson.loads(stored)
-    (folder / "report.md").write_text(write_up(as_stored), encoding="utf-8")
-    return as_stored
+    results: dict[str, Any] = orjson.loads(stored)  # in which an undefined figure has become null
+    (folder / "report.md").write_text(write_up(results), encoding="utf-8")
+    return results
