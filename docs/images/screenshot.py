@@ -6,7 +6,6 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import atomgraph
-from atomgraph.render.html import report_page
 from atomgraph.server.playground import EXAMPLES
 
 example = EXAMPLES["A slip"]
@@ -17,6 +16,6 @@ with sync_playwright() as playwright:
         executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
     )
     page = browser.new_page(viewport={"width": 1180, "height": 600}, device_scale_factor=1.5)
-    page.set_content(report_page(report))
+    page.set_content(report.to_html())
     page.wait_for_selector(".wire")
     page.screenshot(path=Path(__file__).with_name("report.png"), full_page=True)

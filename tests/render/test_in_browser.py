@@ -157,7 +157,7 @@ def test_it_follows_the_dark_setting(show, refuted):
 
 
 def test_a_notebook_frame_grows_to_fit(show, verify):
-    tab = show(notebook_html(verify([f"{n} + 1 = {n + 1}" for n in range(6, 26)] + ["#### 26"])))
+    tab = show(verify([f"{n} + 1 = {n + 1}" for n in range(6, 26)] + ["#### 26"])._repr_html_())
     tab.wait_for_function("document.querySelector('iframe').offsetHeight > 1000")
     assert tab.frames[-1].evaluate("document.documentElement.scrollHeight <= innerHeight")
 
