@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from atomgraph.model.features import Array, Features
-from atomgraph.training.examples import Example
+from atomgraph.training.examples import Example, Question, examples_of
 
 _BY_ATOM = ("windows", "first_error", "strays")
 _BY_NODE = ("traits", "places", "bags", "values")
@@ -18,7 +18,7 @@ class Corpus:
     def __init__(self, arrays: dict[str, Array]) -> None:
         self.arrays = arrays
         self.question, self.right, self.refuted = arrays["question"], arrays["right"], arrays["refuted"]
-        self.basis, self.weight, self.nodes = arrays["basis"], arrays["weight"], arrays["nodes"]
+        self.basis, self.nodes = arrays["basis"], arrays["nodes"]
         self._atom_ends, self._node_ends = np.cumsum(arrays["atoms"]), np.cumsum(self.nodes)
 
     def __len__(self) -> int:
@@ -38,8 +38,7 @@ class Corpus:
         fields = [example._asdict() | example.features._asdict() for example in examples]
         arrays = {name: np.concatenate([field[name] for field in fields]) for name in _BY_ATOM + _BY_NODE}
         arrays |= {
-            name: np.array([field[name] for field in fields])
-            for name in ("right", "refuted", "basis", "weight")
+            name: np.array([field[name] for field in fields]) for name in ("right", "refuted", "basis")
         }
         arrays["atoms"] = np.array([len(field["windows"]) for field in fields])
         arrays["nodes"] = np.array([len(field["traits"]) for field in fields])
@@ -52,10 +51,17 @@ class Corpus:
         return cls({name: np.concatenate([part[name] for part in arrays]) for name in arrays[0]})
 
     def save(self, path: Path) -> None:
-        with path.open("wb") as file:
+        draft = path.with_suffix(".draft")
+        with draft.open("wb") as file:
             np.savez(file, allow_pickle=False, **self.arrays)
+        draft.replace(path)
 
     @classmethod
     def load(cls, path: Path) -> Corpus:
         with np.load(path) as arrays:
             return cls(dict(arrays))
+
+
+def corpus_of(number: int, question: Question, vocabulary: Mapping[str, int], seed: int) -> Corpus | None:
+    examples = examples_of(question, vocabulary, seed)
+    return Corpus.of_question(number, examples) if examples else None

@@ -25,7 +25,9 @@ _MAX_RIGHT, _MAX_WRONG = 14, 40  # solutions a question; right ones are many, an
 _CORRUPTIONS, _ATTEMPTS = 6, 60
 
 
-class Labelled(NamedTuple):
+class Attempt(NamedTuple):
+    """A labelled solution."""
+
     solution: Solution
     right: bool
     first_error: int | None = None
@@ -34,7 +36,7 @@ class Labelled(NamedTuple):
 
 class Question(NamedTuple):
     problem: str
-    solutions: list[Labelled]
+    solutions: list[Attempt]
 
 
 class Basis(IntEnum):
@@ -54,46 +56,44 @@ class Example(NamedTuple):
     right: bool
     refuted: bool
     basis: Basis
-    weight: float  # how many of the input's solutions it stands for
 
 
-class _Read(NamedTuple):
+class Read(NamedTuple):
     reasoning: Reasoning
     evidence: Evidence
 
 
 def examples_of(question: Question, vocabulary: Mapping[str, int], seed: int) -> list[Example]:
     random = Random(f"{seed} {question.problem}")
-    right, right_weight = _sample(question, True, _MAX_RIGHT, random)
-    wrong, wrong_weight = _sample(question, False, _MAX_WRONG, random)
+    right = _sample(question, True, _MAX_RIGHT, random)
+    wrong = _sample(question, False, _MAX_WRONG, random)
     sound = [read.reasoning for _, read in right if not read.evidence.proofs]
     routes = right_routes(sound)
-    examples = [_example(read, vocabulary, None, Basis.NONE, set(), True, right_weight) for _, read in right]
-    for labelled, read in wrong:
-        step, basis = _first_error(labelled, read, routes)
-        examples.append(_example(read, vocabulary, step, basis, routes, False, wrong_weight))
+    examples = [_example(read, vocabulary, None, Basis.NONE, set(), True) for _, read in right]
+    for attempt, read in wrong:
+        step, basis = _first_error(attempt, read, routes)
+        examples.append(_example(read, vocabulary, step, basis, routes, False))
     for read, step in _corruptions(sound, random):
-        examples.append(_example(read, vocabulary, step, Basis.CORRUPTION, set(), False, 0.0))
+        examples.append(_example(read, vocabulary, step, Basis.CORRUPTION, set(), False))
     return [example for example in examples if example]
 
 
-def _sample(
-    question: Question, right: bool, most: int, random: Random
-) -> tuple[list[tuple[Labelled, _Read]], float]:
-    solutions = [labelled for labelled in question.solutions if labelled.right == right]
+def _sample(question: Question, right: bool, most: int, random: Random) -> list[tuple[Attempt, Read]]:
+    solutions = [attempt for attempt in question.solutions if attempt.right == right]
     chosen = random.sample(solutions, min(most, len(solutions)))
-    usable = [(labelled, read) for labelled in chosen if (read := _read(question.problem, labelled.solution))]
-    return usable, len(solutions) / max(1, len(chosen))
+    return [
+        (attempt, read) for attempt in chosen if (read := read_for_model(question.problem, attempt.solution))
+    ]
 
 
-def _read(problem: str, solution: Solution) -> _Read | None:
+def read_for_model(problem: str, solution: Solution) -> Read | None:
     """None for what the verifier would not show to the model."""
     try:
         reasoning = link(parse(problem, solution))
     except LimitError:
         return None
     evidence = check(reasoning)
-    return None if find_obstacle(reasoning, evidence, cut_off=False) else _Read(reasoning, evidence)
+    return None if find_obstacle(reasoning, evidence, cut_off=False) else Read(reasoning, evidence)
 
 
 def right_routes(solutions: Sequence[Reasoning]) -> set[float]:
@@ -102,12 +102,12 @@ def right_routes(solutions: Sequence[Reasoning]) -> set[float]:
     return {value for value, count in votes.items() if count > (len(solutions) > 9)}
 
 
-def _first_error(labelled: Labelled, read: _Read, routes: Set[float]) -> tuple[int | None, Basis]:
-    if labelled.first_error is not None and not isinstance(labelled.solution, str):
-        return labelled.first_error, Basis.AGREED
+def _first_error(attempt: Attempt, read: Read, routes: Set[float]) -> tuple[int | None, Basis]:
+    if attempt.first_error is not None and not isinstance(attempt.solution, str):
+        return attempt.first_error, Basis.AGREED
     document = read.reasoning.document
     steps = [span.of(document.text) for span in document.steps]
-    named = [step for critique in labelled.critiques if (step := objected_step(critique, steps)) is not None]
+    named = [step for critique in attempt.critiques if (step := objected_step(critique, steps)) is not None]
     if not routes:
         return (named[0], Basis.AGREED) if len(named) > 1 and len({*named}) == 1 else (None, Basis.NONE)
     step = read.reasoning.nodes[first_departure(read.reasoning, routes)].step or 0
@@ -116,11 +116,11 @@ def _first_error(labelled: Labelled, read: _Read, routes: Set[float]) -> tuple[i
     return step, Basis.AGREED if step in named else Basis.DISPUTED if named else Basis.ROUTES
 
 
-def _corruptions(solutions: Sequence[Reasoning], random: Random) -> Iterator[tuple[_Read, int]]:
+def _corruptions(solutions: Sequence[Reasoning], random: Random) -> Iterator[tuple[Read, int]]:
     made: set[tuple[str, object]] = set()
     for _ in range(_ATTEMPTS if solutions else 0):
         corrupted = corrupt(random.choice(solutions), random)
-        read = corrupted and _read(corrupted.problem, corrupted.steps)
+        read = corrupted and read_for_model(corrupted.problem, corrupted.steps)
         if not corrupted or not read or read.evidence.proofs:
             continue
         if (outcome := (corrupted.problem, read.reasoning.nodes[-1].value)) not in made:
@@ -131,13 +131,12 @@ def _corruptions(solutions: Sequence[Reasoning], random: Random) -> Iterator[tup
 
 
 def _example(
-    read: _Read,
+    read: Read,
     vocabulary: Mapping[str, int],
     step: int | None,
     basis: Basis,
     routes: Set[float],
     right: bool,
-    weight: float,
 ) -> Example | None:
     try:
         features = encode(*read, vocabulary)

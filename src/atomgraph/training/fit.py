@@ -25,9 +25,9 @@ def fit(
     rows: Array,
     settings: Settings,
     checkpoint: Path,
-    progress: Callable[[int, int, float], None],
+    progress: Callable[[int, int], None],
 ) -> None:
-    """Train on `rows`, from `checkpoint` if it exists. `progress` is told the step, the total and the loss."""
+    """Train on `rows`, from `checkpoint` if it exists. `progress` is told the step and the total."""
     plan = [batch for epoch in range(settings.epochs) for batch in _plan_epoch(corpus, rows, settings, epoch)]
     device = next(network.parameters()).device
     optimiser = torch.optim.AdamW(
@@ -47,7 +47,7 @@ def fit(
         optimiser.step()
         if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == len(plan):
             _save(network, optimiser, step + 1, checkpoint)
-        progress(step + 1, len(plan), loss.item())
+        progress(step + 1, len(plan))
 
 
 def _plan_epoch(corpus: Corpus, rows: Array, settings: Settings, epoch: int) -> list[Array]:

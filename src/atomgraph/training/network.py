@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from atomgraph.graph import AtomKind
-from atomgraph.model.features import Place
+from atomgraph.model.features import Array, Place
 from atomgraph.model.relations import RELATIONS, STRUCTURAL
 from atomgraph.model.traits import KINDS, LEVELS, OPERAND, Traits
 from atomgraph.model.wording import BEFORE, PADDING, UNKNOWN, WINDOW
@@ -37,6 +37,9 @@ class Reader(nn.Module):
         self.phrases = nn.Linear(3 * settings.word_width, settings.width)
         self.positions = nn.Parameter(torch.zeros(WINDOW, settings.width))
         self.out = nn.Linear(2 * settings.width + (2 * _NEAR + 1) * settings.word_width, settings.width)
+
+    def start_from(self, vectors: Array) -> None:
+        self.words.weight.data[PADDING + 1 :] = torch.from_numpy(vectors[PADDING + 1 :])
 
     def forward(self, windows: Tensor) -> Tensor:
         if self.training:

@@ -1,6 +1,12 @@
 """Every choice that shapes a training run. The defaults made the shipped model."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import Self
+
+from atomgraph.errors import InputError
+
+_SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "refuted")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,6 +17,7 @@ class Settings:
     learning_rate: float = 2e-3
     weight_decay: float = 0.05
     held_out: float = 0.06  # share of the questions, for calibration and figures
+    threshold: float = 0.0  # 0 sets it so that the model suspects 15% of held-out right solutions
     word_vectors: str = "sentence-transformers/all-MiniLM-L6-v2"  # "" starts from random ones
 
     width: int = 96
@@ -34,3 +41,26 @@ class Settings:
     edges: bool = True
     attention: bool = True
     seal: bool = True
+
+    def changed(self, assignments: Iterable[str]) -> Self:
+        """A copy with each `name=value` applied."""
+        values = asdict(self)
+        for assignment in assignments:
+            name, _, text = assignment.partition("=")
+            if name not in values:
+                raise InputError(f"There is no setting '{name}'. The settings are: {', '.join(values)}.")
+            kind = type(values[name])
+            try:
+                values[name] = {"true": True, "false": False}[text.lower()] if kind is bool else kind(text)
+            except (KeyError, ValueError):
+                raise InputError(f"The setting {name} takes a {kind.__name__}, not '{text}'.") from None
+        return replace(self, **values)
+
+    def __post_init__(self) -> None:
+        for name, value in asdict(self).items():
+            least = 1 if type(value) is int and name != "seed" else 0
+            most = 1 if name in _SHARES else 2**31
+            if type(value) in (int, float) and not least <= value <= most:
+                raise InputError(f"The setting {name} must be from {least} to {most}, not {value}.")
+        if self.width % self.heads:
+            raise InputError(f"The width ({self.width}) must be a multiple of the heads ({self.heads}).")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from atomgraph.errors import ModelError
 from atomgraph.model.features import Array
 from atomgraph.parse import solution_text
 from atomgraph.training.examples import Question
@@ -19,7 +20,7 @@ def choose_words(questions: Sequence[Question]) -> list[str]:
     """Words that occur in enough questions, commonest first. Names are left out, as they mean nothing."""
     spread: Counter[str] = Counter()
     for problem, solutions in questions:
-        text = " ".join([problem, *(solution_text(labelled.solution) for labelled in solutions[:3])])
+        text = " ".join([problem, *(solution_text(attempt.solution) for attempt in solutions[:3])])
         spread.update(sorted(set(re.findall(r"\b[a-z]+\b", text))))
     least = max(2, len(questions) // _QUESTIONS_PER_WORD)
     common = [word for word, count in spread.most_common(_MAX_WORDS) if count >= least]
@@ -30,7 +31,12 @@ def distil_vectors(words: Sequence[str], encoder: str, width: int) -> Array:
     """A sentence encoder's vector for each word alone, cut down to its main components."""
     from sentence_transformers import SentenceTransformer
 
-    vectors = np.asarray(SentenceTransformer(encoder, device="cpu").encode(list(words)))
+    try:
+        vectors = np.asarray(SentenceTransformer(encoder, device="cpu").encode(list(words)))
+    except (OSError, ValueError) as error:
+        raise ModelError(
+            f"Cannot load {encoder}. To start from random word vectors, add --set word_vectors="
+        ) from error
     components = np.linalg.svd(vectors - vectors.mean(0), full_matrices=False)[0][:, :width]
     return np.pad(components / components.std(), ((0, 0), (0, width - components.shape[1]))).astype(
         np.float32

@@ -1,0 +1,160 @@
+"""From labelled questions to a model folder. Work in progress lives in the folder's `checkpoint/`."""
+
+import json
+import multiprocessing
+import os
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from atomgraph.errors import InputError
+from atomgraph.evaluation.calibration import fit_platt
+from atomgraph.evaluation.metrics import auc, calibration_error
+from atomgraph.model.bundle import Manifest, digest
+from atomgraph.model.features import FEATURE_VERSION
+from atomgraph.model.runtime import NETWORK, VOCABULARY, GraphJudge
+from atomgraph.training.corpus import Corpus, corpus_of
+from atomgraph.training.examples import Question, read_for_model
+from atomgraph.training.export import export
+from atomgraph.training.fit import fit
+from atomgraph.training.network import Network
+from atomgraph.training.questions import solutions_of, split
+from atomgraph.training.settings import Settings
+from atomgraph.training.vocabulary import choose_words, distil_vectors
+from atomgraph.verifier import Verifier
+
+CHECKPOINT_VERSION = 1
+_FALSE_ALARMS = 0.15
+_QUESTIONS_PER_WORKER = 200  # fewer do not repay starting a process
+
+Progress = Callable[[str, int, int], None]
+"""Is told the stage, how much of it is done, and how much there is."""
+
+
+def train(
+    questions: Sequence[Question],
+    data: Mapping[str, str],
+    folder: Path,
+    settings: Settings,
+    device: str,
+    progress: Progress,
+) -> Manifest:
+    """Goes on from a checkpoint if there is one. `data` maps the input files' names to their hashes."""
+    parts, target = split(questions, settings.held_out), _device(device)
+    work = _open_checkpoint(folder, {"settings": asdict(settings), "data": dict(data)})
+    words = choose_words(parts.training)
+    if not (work / "corpus.npz").exists():
+        _read_questions(parts.training, words, settings.seed, progress).save(work / "corpus.npz")
+    corpus = Corpus.load(work / "corpus.npz")
+
+    torch.manual_seed(settings.seed)
+    torch.set_flush_denormal(True)
+    network, weights = Network(len(words), settings), work / "weights.safetensors"
+    if settings.word_vectors and not weights.exists():
+        network.reader.start_from(distil_vectors(words, settings.word_vectors, settings.word_width))
+    fit(network.to(target), corpus, np.arange(len(corpus)), settings, weights, partial(progress, "Training"))
+
+    progress("Exporting", 0, 1)
+    export(network, corpus.features(int(np.argmax(corpus.nodes > 4))), folder / NETWORK)
+    (folder / VOCABULARY).write_bytes("\n".join(words).encode())
+    progress("Exporting", 1, 1)
+    manifest = Manifest(
+        name=folder.absolute().name,
+        architecture="gat",
+        feature_version=FEATURE_VERSION,
+        files={name: digest(folder / name) for name in (NETWORK, VOCABULARY)},
+        data=dict(data),
+    )
+    manifest = _calibrate(manifest, folder, parts.calibration, settings, progress)
+    manifest.save(folder)
+    facts = {"settings": asdict(settings), "questions": len(parts.training), "examples": len(corpus)}
+    manifest = replace(manifest, training=facts | {"held_out": _validate(folder, parts.validation, progress)})
+    manifest.save(folder)
+    shutil.rmtree(work)
+    return manifest
+
+
+def _device(name: str) -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise InputError("PyTorch finds no CUDA device here. Use --device cpu.")
+    return torch.device(name if name != "auto" else "cuda" if torch.cuda.is_available() else "cpu")
+
+
+def _open_checkpoint(folder: Path, run: dict[str, Any]) -> Path:
+    work, run = (
+        folder / "checkpoint",
+        {"format_version": CHECKPOINT_VERSION, "features": FEATURE_VERSION, **run},
+    )
+    record = work / "run.json"
+    if not record.exists():
+        work.mkdir(parents=True, exist_ok=True)
+        record.write_text(json.dumps(run, indent=2))
+    try:
+        earlier = json.loads(record.read_text())
+        changed = [name for name in run if earlier[name] != run[name]]
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(f"{record} is damaged. Train into a new folder.") from error
+    if changed:
+        raise InputError(f"Cannot resume in {folder}: the {changed[0]} changed since the run began.")
+    return work
+
+
+def _read_questions(questions: Sequence[Question], words: list[str], seed: int, progress: Progress) -> Corpus:
+    read = partial(corpus_of, vocabulary={word: index for index, word in enumerate(words)}, seed=seed)
+    workers = min(os.cpu_count() or 1, len(questions) // _QUESTIONS_PER_WORKER)
+    parts = []
+    pool = ProcessPoolExecutor(max(1, workers), multiprocessing.get_context("spawn"))
+    try:
+        numbers = range(len(questions))
+        results = (
+            pool.map(read, numbers, questions, chunksize=16) if workers > 1 else map(read, numbers, questions)
+        )
+        for done, part in enumerate(results, 1):
+            parts += [part] if part else []
+            progress("Reading", done, len(questions))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if not parts:
+        raise InputError(
+            "No solution is one that the model judges. `atomgraph verify` gives each row's reason."
+        )
+    return Corpus.join(parts)
+
+
+def _calibrate(
+    manifest: Manifest, folder: Path, questions: Sequence[Question], settings: Settings, progress: Progress
+) -> Manifest:
+    """Fit the score on what the exported model will be asked: solutions that no check has settled."""
+    judge, solutions, logits, right = GraphJudge(folder, threads=1), [*solutions_of(questions)], [], []
+    for done, (problem, attempt) in enumerate(solutions, 1):
+        if (read := read_for_model(problem, attempt.solution)) and not read.evidence.proofs:
+            logits.append(judge.judge(*read).logit)
+            right.append(attempt.right)
+        progress("Calibrating", done, len(solutions))
+    if len({*right}) < 2:
+        raise InputError(
+            "Calibration needs right and wrong solutions that the exact checks leave open. Add more rows."
+        )
+    slope, intercept = fit_platt(logits, right)
+    manifest = replace(manifest, slope=slope, intercept=intercept)
+    threshold = settings.threshold or manifest.score(
+        float(np.quantile(np.array(logits)[right], _FALSE_ALARMS))
+    )
+    return replace(manifest, threshold=round(threshold, 4))
+
+
+def _validate(folder: Path, questions: Sequence[Question], progress: Progress) -> dict[str, float]:
+    verifier, solutions, scores = Verifier(folder), [*solutions_of(questions)], []
+    for problem, attempt in solutions:
+        scores.append(verifier.verify(problem, attempt.solution).score)
+        progress("Measuring", len(scores), len(solutions))
+    right = [attempt.right for _, attempt in solutions]
+    figures = {"auc": auc(right, scores), "calibration_error": calibration_error(right, scores)}
+    return {"solutions": len(solutions), **{name: round(value, 4) for name, value in figures.items()}}
