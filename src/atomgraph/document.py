@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from functools import wraps
+from typing import NamedTuple, TypeAlias, TypeVar
+from weakref import WeakKeyDictionary
 
 from atomgraph.span import Span
 
@@ -142,7 +145,8 @@ class Answer(NamedTuple):
     unit: str = ""
 
 
-class Problem(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Problem:
     text: str
     sentences: tuple[Sentence, ...]
     asked: Sentence | None  # the sentence that poses the question
@@ -150,6 +154,20 @@ class Problem(NamedTuple):
     @property
     def quantities(self) -> Iterator[Quantity]:
         return (quantity for sentence in self.sentences for quantity in sentence.quantities)
+
+
+_Fact = TypeVar("_Fact")
+
+
+def once_per_problem(find: Callable[[Problem], _Fact]) -> Callable[[Problem], _Fact]:
+    """Samples of one problem share its parse, and so can share what follows from the problem alone."""
+    known: WeakKeyDictionary[Problem, _Fact] = WeakKeyDictionary()
+
+    @wraps(find)
+    def recall(problem: Problem) -> _Fact:
+        return known[problem] if problem in known else known.setdefault(problem, find(problem))
+
+    return recall
 
 
 class Document(NamedTuple):

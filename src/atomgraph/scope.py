@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from atomgraph.checks import Evidence
-from atomgraph.document import Kind, Problem
+from atomgraph.document import Kind, Problem, once_per_problem
 from atomgraph.graph import AtomKind
 from atomgraph.parse.words import FUNCTION_WORDS
 from atomgraph.reasoning import Node, Origin, Reasoning
@@ -62,6 +62,7 @@ def _is_working(node: Node) -> bool:
     return node.kind is AtomKind.COMPUTATION or is_mental_step
 
 
+@once_per_problem
 def is_story_problem(problem: Problem) -> bool:
     """Whether a problem is like those that the model was trained on. The solution has no say in this."""
     tokens = [token for sentence in problem.sentences for token in sentence.tokens]

@@ -1,7 +1,5 @@
 """`Reasoning` to findings. Only a proved finding can refute a solution."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from atomgraph.checks.algebra import check_algebra
@@ -10,7 +8,7 @@ from atomgraph.checks.answer import check_answer
 from atomgraph.checks.equality import Outcome
 from atomgraph.checks.equations import check_chain, is_ordinary_arithmetic
 from atomgraph.checks.signs import Sign, find_signs
-from atomgraph.checks.withdrawals import is_withdrawn
+from atomgraph.checks.withdrawals import standing
 from atomgraph.limits import LimitError
 from atomgraph.reasoning import Reasoning
 from atomgraph.report import Finding
@@ -42,8 +40,11 @@ def check(reasoning: Reasoning) -> Evidence:
             proofs += further_check(reasoning)
         except LimitError as error:
             over_limit = str(error)
-    standing = sorted(_standing(reasoning, proofs), key=lambda finding: finding.span) if proofs else []
-    failed = {finding.span.start for finding in standing}
+    if proofs:
+        proofs = (
+            standing(reasoning, proofs) if is_ordinary_arithmetic(reasoning.document.problem.text) else []
+        )
+    failed = {finding.span.start for finding in proofs}
     for index, outcome in outcomes.items():
         equation = reasoning.nodes[index].equation
         if (
@@ -52,23 +53,4 @@ def check(reasoning: Reasoning) -> Evidence:
             and not any(side.span.start in failed for side in equation.sides)
         ):
             outcomes[index] = Outcome.UNREAD
-    return Evidence(tuple(standing), tuple(find_signs(reasoning)), outcomes, over_limit)
-
-
-def _standing(reasoning: Reasoning, proofs: list[Finding]) -> Iterator[Finding]:
-    """Drop errors that the writer took back, unless the answer rests on them all the same."""
-    if not is_ordinary_arithmetic(reasoning.document.problem.text):
-        return
-    text = reasoning.document.text
-    computations = [(node.span, index) for index, node in enumerate(reasoning.nodes) if node.equation]
-    seen = set()
-    for finding in proofs:
-        position = bisect_right(computations, finding.span.start, key=lambda entry: entry[0].start)
-        span, index = computations[position - 1] if position else (finding.span, 0)
-        following = computations[position][0].start if position < len(computations) else len(text)
-        is_last_word = position == len(computations) and index in reasoning.live
-        if finding.span not in seen and (
-            is_last_word or not is_withdrawn(text, max(span, finding.span, key=lambda s: s.end), following)
-        ):
-            seen.add(finding.span)
-            yield finding
+    return Evidence(tuple(proofs), tuple(find_signs(reasoning)), outcomes, over_limit)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from atomgraph.arithmetic import plain_value
 from atomgraph.checks.equality import Outcome, compare
-from atomgraph.document import Quantity, Sentence, Side, Unary
+from atomgraph.document import Quantity, Side, Unary
 from atomgraph.reasoning import Reasoning
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
 
-_ROUNDING = ("round", "about", "approx", "near", "whole", "full")
+_ROUNDING = ("round", "about", "approx", "near", "whole", "full", "≈", "//")
 
 
 def check_annotations(reasoning: Reasoning) -> Iterator[Finding]:
@@ -18,7 +18,7 @@ def check_annotations(reasoning: Reasoning) -> Iterator[Finding]:
             if not equation or len(equation.sides) != 2 or equation.sides[0].variables:
                 continue
             working, result = equation.sides
-            if _is_false(working, result, sentence):
+            if _is_false(working, result, sentence.span.of(reasoning.document.text)):
                 message = f"The calculator note {reasoning.quote(equation.span)} is false."
                 yield Finding(FindingKind.FALSE_EQUATION, sentence.step, equation.span, message, proved=True)
             elif shown and not isinstance(result.expression, Unary):
@@ -32,10 +32,10 @@ def check_annotations(reasoning: Reasoning) -> Iterator[Finding]:
                     yield Finding(FindingKind.ANNOTATION_MISMATCH, sentence.step, place, message, proved=True)
 
 
-def _is_false(working: Side, result: Side, sentence: Sentence) -> bool:
+def _is_false(working: Side, result: Side, sentence: str) -> bool:
     """A calculator does not round to a whole number unless it is asked to."""
     outcome, value, claim = compare(working, result), plain_value(working.expression), result.expression
     if outcome is Outcome.ROUNDED and value is not None and isinstance(claim, Quantity) and not claim.places:
-        is_asked = any(token.text.startswith(_ROUNDING) or token.text == "≈" for token in sentence.tokens)
+        is_asked = any(cue in sentence[:500].lower() for cue in _ROUNDING)
         return not is_asked and abs(value - claim.value) > 1e-3
     return outcome is Outcome.FAILS

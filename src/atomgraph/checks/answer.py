@@ -1,6 +1,8 @@
 """The result of the working against what is then reported."""
 
+import re
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import pairwise
 
 from atomgraph.checks.equality import Outcome, compare
@@ -11,14 +13,17 @@ from atomgraph.reasoning import Node, Origin, Reasoning
 from atomgraph.report import Finding, FindingKind
 from atomgraph.values import readable
 
-_LEAD_INS = word_set("so therefore thus hence the , then that means this")
+_LEAD_INS = word_set("so therefore thus hence the , : that means this")
 _COPULAS = word_set("is are = equals")
 _MIN_NAME_WORDS = 2
+_NO_NEW_WORDS = re.compile(r"[^\w,;]*(?:[a-z]+\W*)?(?:####|[Tt]he (?:final )?answer is)[\W]*")
+_FACTORS = (7, 12, 24, 60, 100, 1000, 10**6)
 
 
 def check_answer(reasoning: Reasoning) -> Iterator[Finding]:
     yield from _renamed_results(reasoning)
     yield from _answer_from_nowhere(reasoning)
+    yield from _two_answers(reasoning)
 
 
 def _renamed_results(reasoning: Reasoning) -> Iterator[Finding]:
@@ -37,10 +42,10 @@ def _renamed_results(reasoning: Reasoning) -> Iterator[Finding]:
         claim = sentence.quantities[-1]
         if sum(token.start >= claim.span.end and token.kind is Kind.WORD for token in sentence.tokens) > 1:
             continue  # "... is 6 inches taller"
-        name = _name(sentence, claim.span.start) if claim.value != node.result.value else ()
+        name = _name(sentence, claim)
         if (
-            len(name) >= _MIN_NAME_WORDS
-            and name == _name(worked, node.span.start)
+            name
+            and name == _name(worked, node.result._replace(span=node.span))
             and _differ(node.result, claim)
         ):
             message = (
@@ -50,14 +55,27 @@ def _renamed_results(reasoning: Reasoning) -> Iterator[Finding]:
             yield Finding(FindingKind.CHANGED_VALUE, sentence.step, claim.span, message, proved=True)
 
 
-def _name(sentence: Sentence, value_start: int) -> tuple[object, ...]:
-    """The words that the value at `value_start` is said to be."""
-    tokens = [
-        t for t in sentence.tokens[:40] if t.end <= value_start and t.kind is not Kind.BREAK and t.text != ":"
-    ]
-    if not tokens or tokens[-1].text not in _COPULAS:
-        return ()
-    return tuple(t.quantity.value if t.quantity else t.text for t in tokens[:-1] if t.text not in _LEAD_INS)
+def _name(sentence: Sentence, value: Quantity) -> tuple[object, ...]:
+    """The words that a value is said to be: "the total is ...", or "Ann has ... jars"."""
+    tokens = [token for token in sentence.tokens[:40] if token.end <= value.span.start]
+    words = [t.quantity.value if t.quantity else t.text for t in tokens if t.kind is not Kind.BREAK]
+    words = [word for word in words if word not in _LEAD_INS]
+    if len(words) > _MIN_NAME_WORDS and words[-1] in _COPULAS:
+        return tuple(words[:-1])
+    return (*words, value.unit) if len(words) == 2 and words[-1] == "has" and value.unit else ()
+
+
+def _two_answers(reasoning: Reasoning) -> Iterator[Finding]:
+    """`\\boxed{84}`, and straight after it `#### 48`."""
+    for first, second in pairwise(reasoning.document.answers):
+        between = reasoning.document.text[first.span.end : second.span.start]
+        if first.value is None or second.value is None or not _NO_NEW_WORDS.fullmatch(between[:200]):
+            continue
+        if not _is_conversion(first.value, second.value):
+            message = f"The answer is given as {readable(first.value)}, and then as {readable(second.value)}."
+            yield Finding(
+                FindingKind.ANSWER_MISMATCH, second.sentence.step, second.span, message, proved=True
+            )
 
 
 def _differ(found: Quantity, claimed: Quantity) -> bool:
@@ -75,9 +93,8 @@ def _answer_from_nowhere(reasoning: Reasoning) -> Iterator[Finding]:
     answer, last = reasoning.nodes[-1], _conclusion(reasoning)
     if not last or not last.result or not answer.result or not _differ(last.result, answer.result):
         return
-    if any(_is_conversion(last, answer, factor) for factor in (7, 12, 24, 60, 100, 1000)):
+    if last.value is None or answer.value is None or _is_conversion(last.value, answer.value):
         return
-    assert last.value is not None
     message = (
         f"The working ends on {readable(last.value)}, but the answer given is {reasoning.quote(answer.span)}."
     )
@@ -110,9 +127,7 @@ def _conclusion(reasoning: Reasoning) -> Node | None:
     return last if givens and givens <= rests_on else None
 
 
-def _is_conversion(last: Node, answer: Node, factor: int) -> bool:
-    assert last.value is not None and answer.value is not None
-    return (
-        abs(last.value) in (answer.value * factor, answer.value / factor)
-        or abs(abs(last.value) - answer.value) <= 1
-    )
+def _is_conversion(a: Fraction, b: Fraction) -> bool:
+    """Whether one may be the other in another unit, without its sign, or counted from the other end."""
+    a, b = abs(a), abs(b)
+    return abs(a - b) <= 1 or any(a * factor == b or b * factor == a for factor in _FACTORS)

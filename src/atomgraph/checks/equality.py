@@ -19,7 +19,8 @@ class Outcome(IntEnum):
     FAILS = auto()
 
 
-_ROUGHLY = 0.03  # how far apart the sides of ≈ may be
+_ROUGHLY = Fraction(3, 100)  # how far apart the sides of ≈ may be
+_FLOAT_ERROR = Fraction(1, 10**12)  # as in 10 / 3 = 3.3333333333333335
 
 
 def compare(
@@ -27,6 +28,8 @@ def compare(
 ) -> Outcome:
     """`rounded` are operands that may have been rounded, which widens what the result may be."""
     outcome = Outcome.FAILS
+    slack = sum(Fraction(1, 10**quantity.places) / quantity.value for quantity in rounded)
+    slack += _ROUGHLY * (right.relation == "≈") + _FLOAT_ERROR * any(q.places > 10 for q in right.quantities)
     try:
         for reading in readings(left.expression, right.expression):
             try:
@@ -38,8 +41,6 @@ def compare(
                 continue
             if is_equal(found, claimed):
                 return Outcome.REREAD if reading else Outcome.EXACT
-            slack = sum(10.0**-quantity.places / quantity.approx for quantity in rounded)
-            slack += _ROUGHLY * (right.relation == "≈")
             if abs(found - claimed) < _last_place(right.expression, reading) + slack * abs(found):
                 outcome = Outcome.ROUNDED
             elif right.relation == "≈" and _is_round_figure(found, claimed):

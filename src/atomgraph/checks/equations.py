@@ -1,17 +1,17 @@
 """Chains of equations between numbers."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from atomgraph.arithmetic import evaluate, plain_value
+from atomgraph.arithmetic import PLAIN, evaluate, plain_value
 from atomgraph.checks.equality import Outcome, compare
-from atomgraph.document import Equation, Expression, Form, Formula, Kind, Quantity, Side, Unary
+from atomgraph.document import Equation, Form, Formula, Kind, Quantity, Side, Unary
 from atomgraph.reasoning import Node, Origin, Reasoning
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
-from atomgraph.units import DIMENSION
+from atomgraph.units import DIMENSION, SIZES
 from atomgraph.values import readable
 
 # In such a problem, 5 + 4 need not be 9.
@@ -20,6 +20,7 @@ _OTHER_ARITHMETIC = re.compile(
     r"|\bmodulo\b|\\[pb]?mod\b|\bdefined?\b|\boperation\b.{0,20}[*@#]",
     re.IGNORECASE,
 )
+_PRICES = ("money", "leg", "wheel", "point")
 
 
 def is_ordinary_arithmetic(problem: str) -> bool:
@@ -97,20 +98,12 @@ def _is_correspondence(left: Side, right: Side) -> bool:
         case ((Quantity() | Unary("-" | "bullet", Quantity())), _):
             return True
         case Formula(_, operators), claimed if {*operators} <= {"+", "plus", "and"}:
-            things = {quantity.unit for quantity in left.quantities}
-            if not all(things) or (
-                len(things) == 1 and things <= DIMENSION.keys() and _has_unit_like(claimed, things)
-            ):
-                return False
-            units = {quantity.unit for quantity in right.quantities}
-            return not things & units and (
-                isinstance(claimed, Formula) or "dollar" in units or "leg" in units
+            things, results = (
+                {DIMENSION.get(q.unit, q.unit) for q in side.quantities} for side in (left, right)
             )
+            is_priced = isinstance(claimed, Formula) or not results.isdisjoint(_PRICES)
+            return all(things) and things.isdisjoint(results) and is_priced
     return False
-
-
-def _has_unit_like(claimed: Expression, units: Set[str]) -> bool:
-    return not isinstance(claimed, Quantity) or claimed.unit in ("", *units) or "dollar" in units
 
 
 def _is_modular(node: Node) -> bool:
@@ -146,18 +139,28 @@ def _explain(reasoning: Reasoning, left: Side, right: Side, remainder: Quantity 
     if remainder and (division := _whole_division(left, right)) and division[1]:
         quotient, left_over = divmod(*division[:2])
         return f"{working} is {quotient} remainder {readable(left_over)}, not {claim} remainder {remainder.value}."
+    unit = _shared_unit(left, right)
     try:
-        found = readable(Fraction(evaluate(left.expression, _reading_of(left, right))))
+        value = Fraction(
+            evaluate(left.expression, {DIMENSION[unit]: unit} if unit not in ("", "%") else PLAIN)
+        )
+        found = readable(100 * value if unit == "%" else value)
         if isinstance(right.expression, Formula):
             return f"{working} is {found}, but {claim} is {readable(Fraction(evaluate(right.expression)))}."
     except ZeroDivisionError:
         return f"{working} = {claim} divides by zero."
+    if unit == "%":
+        return f"{working} is {found}%, not {claim}."
+    if unit:
+        return f"{working} {left.quantities[-1].after}".strip() + f" is {found} {unit}s, not {claim}."
     return f"{working} is {found}, not {claim}."
 
 
-def _reading_of(left: Side, right: Side) -> dict[str, str]:
-    """Show the true value in the result's unit, where the operands use several."""
-    unit = right.quantities[0].unit if right.quantities else ""
-    dimension = DIMENSION.get(unit, "")
-    sums = isinstance(left.expression, Formula) and {*left.expression.operators} <= {"+", "-", "and"}
-    return {dimension: unit} if dimension and sums else {}
+def _shared_unit(left: Side, right: Side) -> str:
+    """The result's unit, where the true value reads best in it: a percentage, or a sum over several units."""
+    unit = right.expression.unit if isinstance(right.expression, Quantity) else ""
+    if unit == "%":
+        return unit if not any(q.approx == 100 or q.unit == "%" for q in left.quantities) else ""
+    is_sum = isinstance(left.expression, Formula) and {*left.expression.operators} <= {"+", "-", "and"}
+    units = {quantity.unit for quantity in left.quantities} & SIZES.get(DIMENSION.get(unit, ""), {}).keys()
+    return unit if is_sum and units - {unit} else ""

@@ -1,7 +1,11 @@
 """Equations that the writer does not stand by: tried out, denied, or taken back."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterable
 
+from atomgraph.reasoning import Reasoning
+from atomgraph.report import Finding
 from atomgraph.span import Span
 
 _SUPPOSED = re.compile(
@@ -14,16 +18,33 @@ _REJECTED = re.compile(
     r"""\b(?: wait[,.!…] | oops | hmm | actually, | no[,!] | false\b | incorrect\b(?!\ [a-z]+s\b) | mistake\b | typo\b
       | (?:is|was|'s)\ wrong | wrong[.,!)] | an\ error | slip(?:ped)?\b | miscalculat | contradict | impossible | absurd
       | correction | apolog | sorry | scratch\ that | re-?(?:check|calculate|do\b|evaluate) | try\ again | no\ solution
-      | i\ mean )
+      | i\ mean | fails\b )
       | (?:not|n['’]t|never)\ (?:be\ )?(?:true|right|correct|possible|valid|hold|work|equal|satisf|match|make\ sense
                                        |the\ case|a\ solution)
-      | [≠✗❌] | \\neq?\b | ^[\s$)\\]*\?""",
+      | [≠✗❌] | \\neq?\b | ^[\s$)\\]*(?:\?|(?:we\ )?would\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _REACH = 160  # characters
 
 
-def is_withdrawn(text: str, equation: Span, next_equation: int) -> bool:
+def standing(reasoning: Reasoning, proofs: Iterable[Finding]) -> list[Finding]:
+    """The errors that were not taken back, in reading order. One that the answer rests on stands regardless."""
+    text, nodes, answer = reasoning.document.text, reasoning.nodes, reasoning.document.answer
+    computations = [atom for atom, node in enumerate(nodes) if node.equation]
+    starts = [*(nodes[atom].span.start for atom in computations), len(text)]
+    givens = {quantity.value for quantity in reasoning.document.problem.quantities} | {None}
+    kept: dict[Span, Finding] = {}
+    for finding in proofs:
+        following = bisect_right(starts, finding.span.start, hi=len(computations))
+        atom = computations[following - 1] if following else 0
+        end = max(finding.span.end, nodes[atom].span.end if atom else 0)
+        is_relied_on = answer and answer.marked and atom in reasoning.live and nodes[atom].value not in givens
+        if is_relied_on or not _is_withdrawn(text, Span(finding.span.start, end), starts[following]):
+            kept.setdefault(finding.span, finding)
+    return [kept[span] for span in sorted(kept)]
+
+
+def _is_withdrawn(text: str, equation: Span, next_equation: int) -> bool:
     """Whether words just before the equation suppose it, or words before the next one reject it."""
     start, end = equation
     return bool(

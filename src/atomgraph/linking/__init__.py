@@ -11,10 +11,12 @@ from atomgraph.document import (
     Form,
     Formula,
     Kind,
+    Problem,
     Quantity,
     Sentence,
     Token,
     Unary,
+    once_per_problem,
 )
 from atomgraph.graph import AtomKind
 from atomgraph.linking.ledger import Ledger
@@ -40,6 +42,25 @@ def _content_words(tokens: Iterable[Token]) -> set[str]:
     }
 
 
+@once_per_problem
+def _givens(problem: Problem) -> tuple[Set[str], list[tuple[Node, Quantity, Set[str]]]]:
+    """All the problem's words, and each given with the words that describe it."""
+    all_words, givens = set[str](), list[tuple[Node, Quantity, Set[str]]]()
+    for sentence in problem.sentences:
+        all_words |= _content_words(sentence.tokens) | {quantity.unit for quantity in sentence.quantities}
+        for index, token in enumerate(sentence.tokens):
+            if given := token.quantity:
+                node = Node(AtomKind.GIVEN, None, given.span, sentence, given.value, given)
+                givens.append(
+                    (
+                        node,
+                        given,
+                        _content_words(sentence.tokens[max(0, index - _CONTEXT) : index + _CONTEXT]),
+                    )
+                )
+    return all_words, givens
+
+
 class _Linker:
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -47,13 +68,14 @@ class _Linker:
         self.nodes = [
             Node(AtomKind.QUESTION, None, problem.asked.span if problem.asked else Span(0, 0), problem.asked)
         ]
-        words = _content_words(token for sentence in problem.sentences for token in sentence.tokens)
-        self.ledger = Ledger(words | {quantity.unit for quantity in problem.quantities})
+        problem_words, givens = _givens(problem)
+        self.ledger = Ledger(problem_words)
+        for node, given, words in givens:
+            self.ledger.record(len(self.nodes), given.approx, given, words, is_result=False)
+            self.nodes.append(node)
         self.variables: dict[str, int] = {}  # the last atom that spoke of each
 
     def run(self) -> tuple[Node, ...]:
-        for sentence in self.document.problem.sentences:
-            self._add_givens(sentence)
         seen: dict[tuple[object, ...], range] = {}
         answer_spans = {answer.span.end for answer in self.document.answers if answer.marked}
         for sentence in self.document.sentences:
@@ -71,13 +93,6 @@ class _Linker:
         if self.document.answer:
             self._add_answer(self.document.answer)
         return tuple(self.nodes)
-
-    def _add_givens(self, sentence: Sentence) -> None:
-        for index, token in enumerate(sentence.tokens):
-            if given := token.quantity:
-                words = _content_words(sentence.tokens[max(0, index - _CONTEXT) : index + _CONTEXT])
-                self.ledger.record(len(self.nodes), given.approx, given, words, is_result=False)
-                self.nodes.append(Node(AtomKind.GIVEN, None, given.span, sentence, given.value, given))
 
     def _add_repeat(self, sentence: Sentence, originals: range) -> None:
         """A sentence said again adds nothing to the ledger, so repeating cannot change what rests on what."""

@@ -67,16 +67,16 @@ class Ledger:
         use = self.trace_value(quantity.approx, quantity.span, quantity, words, taken, mentioned)
         if in_algebra and use.origin > Origin.COMMON:
             return Use(quantity.span, quantity, Origin.ALGEBRA)
-        if use.origin <= Origin.CONVERTED or not (quantity.parts or quantity.unit == "%"):
+        is_stale = use.origin is not Origin.SOURCE or use.sources[0] in self._used
+        if not (is_stale and quantity.parts or use.origin > Origin.CONVERTED and quantity.unit == "%"):
             return use
         # 28/80 may be a division of two known values, and 75% a known 0.75.
         pieces = quantity.parts[1:] or (quantity.approx / 100,)
-        holders = [self._best(piece, "", words, taken) for piece in pieces]
-        sources = tuple(holder.node for holder in holders if holder)
-        if sources and all(
-            holder or piece in (1, 60, 100) for holder, piece in zip(holders, pieces, strict=True)
-        ):
-            return Use(quantity.span, quantity, Origin.SOURCE, tuple(dict.fromkeys(sources)))
+        holders = {piece: self._best(piece, "", words, taken) for piece in pieces if piece != 1}
+        sources = tuple(dict.fromkeys(holder.node for holder in holders.values() if holder and holder.exact))
+        is_whole = all(holder and holder.exact or piece in (60, 100) for piece, holder in holders.items())
+        if sources and is_whole and (use.origin > Origin.CONVERTED or not self._used.issuperset(sources)):
+            return Use(quantity.span, quantity, Origin.SOURCE, sources)
         return use
 
     def trace_value(

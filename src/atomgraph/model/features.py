@@ -3,7 +3,8 @@
 The network's nodes are the atoms in view, then one node for each operand of theirs.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from atomgraph.graph import AtomKind
 from atomgraph.limits import LimitError
 from atomgraph.model.traits import LEVELS, TraitReader
 from atomgraph.model.view import view_of
-from atomgraph.model.wording import Bags, WordReader
+from atomgraph.model.wording import WordReader
 from atomgraph.reasoning import Origin, Reasoning
 
 FEATURE_VERSION = 1
@@ -42,66 +43,72 @@ class Features(NamedTuple):
     windows: Array  # [A, WINDOW] word ids
     traits: Array  # [N, len(Traits)]
     places: Array  # [N, len(Place)]
-    bags: Array  # [N, len(Bags) + 1] bit sets; the last is the node's ancestry
+    bags: Array  # [N, len(Bags) + 3] bit sets: the bags, the unit, the rate and the ancestry
     values: Array  # [N], NaN for none
 
 
 def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, int]) -> Features:
-    nodes, view = reasoning.nodes, view_of(reasoning, evidence)
+    view = view_of(reasoning, evidence)
     size = len(view.atoms) + sum(map(len, view.operands.values()))
     if size > MAX_NODES:
         raise LimitError(f"The working has {size:,} numbers and steps; the model judges up to {MAX_NODES}.")
     position = {atom: index for index, atom in enumerate(view.atoms)}
-    trait_reader, word_reader = (
-        TraitReader(reasoning, evidence, view),
-        WordReader(reasoning.document.problem, vocabulary),
-    )
-    windows, traits, places, bags, values = [], [], list[Place](), list[tuple[int, ...]](), []
+    words = WordReader(reasoning.document.problem, vocabulary)
+    places = [*_atom_places(reasoning, position)]
+    read = [words.read(reasoning.nodes[atom]) for atom in view.atoms]
+    atom_bags = {place.atom: read[place.text][1] for place in places}
+    reader = TraitReader(reasoning, evidence, view, atom_bags)
 
-    previous, sentences = -1, dict[int, int]()
-    for index, atom in enumerate(view.atoms):
-        node = nodes[atom]
-        sources = [
-            position.get(source, -1) for use in node.uses for source in use.sources if not use.quantity
-        ]
-        window, own_bags = word_reader.read(node)
-        text = index
-        if node.kind is AtomKind.ANSWER:
-            # "The answer is 5" says nothing, so the answer speaks with the words of the step that found it.
-            sources = [position[source] for source in node.sources]
-            text = sources[0] if sources else 0
-            window, own_bags = windows[text], Bags(*bags[text][:-1])
-        is_dead = node.step is not None and atom not in reasoning.live
-        sentence = sentences.setdefault(id(node.sentence), index) if text == index else index
-        places.append(
-            Place(atom, text, index, *[*sources, -1, -1][:2], previous, sentence, index if is_dead else -1)
-        )
-        previous = previous if is_dead else index
-        windows.append(window)
-        traits.append(trait_reader.atom(atom))
-        bags.append((*own_bags, view.ancestry[atom]))
-        values.append(trait_reader.values[atom])
-
+    traits = [reader.atom(atom) for atom in view.atoms]
+    values = [reader.values[atom] for atom in view.atoms]
+    bags = [
+        (*atom_bags[atom], *words.units(*reader.measures.of_atom[atom]), view.ancestry[atom])
+        for atom in view.atoms
+    ]
     for atom, operands in view.operands.items():
         owner = places[position[atom]]
         for operand in operands:
-            quantity, origin = operand.use.quantity, operand.use.origin
-            assert quantity
-            source, second, *_ = [*(position.get(source, -1) for source in operand.use.sources), -1, -1]
-            borrows = source >= 0 and origin <= Origin.CONVERTED
-            unit, per = word_reader.units(quantity.unit, quantity.per)
-            *words, source_unit, source_per, ancestry = bags[source] if borrows else (*Bags(), 0)
-            places.append(
-                Place(atom, source if borrows else -1, owner.owner, source, second, -1, -1, owner.dead_end)
-            )
-            traits.append(trait_reader.operand(atom, operand))
-            bags.append((*words, source_unit or unit, source_per or per, ancestry))
-            values.append(quantity.approx)
+            _, quantity, origin, sources = operand.use
+            source, second, *_ = [*(position.get(source, -1) for source in sources), -1, -1]
+            text = source if origin <= Origin.CONVERTED else -1
+            *own_words, _, _, ancestry = bags[text] if text >= 0 else [0] * len(bags[0])
+            places.append(Place(atom, text, owner.owner, source, second, -1, -1, owner.dead_end))
+            traits.append(reader.operand(atom, operand))
+            values.append(quantity and quantity.approx)
+            bags.append((*own_words, *words.units(*reader.measures.of_operand(operand)), ancestry))
 
     return Features(
-        np.array(windows, np.int32),
-        np.minimum(np.array(traits, np.int16), LEVELS - 1).astype(np.int8),
-        np.array(places, np.int32),
-        np.array(bags, np.int64),
+        np.array([window for window, _ in read], np.int32),
+        _table(traits, np.int16).clip(max=LEVELS - 1).astype(np.int8),
+        _table(places, np.int32),
+        _table(bags, np.int64),
         np.array(values, np.float64),
     )
+
+
+def _atom_places(reasoning: Reasoning, position: Mapping[int, int]) -> Iterator[Place]:
+    previous, sentences = -1, dict[int, int]()
+    for atom, index in position.items():
+        node = reasoning.nodes[atom]
+        is_answer, is_dead = (
+            node.kind is AtomKind.ANSWER,
+            node.step is not None and atom not in reasoning.live,
+        )
+        # Numbers reach an atom through its operands. Variables, and the answer's value, come straight.
+        direct = [
+            position.get(source, -1)
+            for use in node.uses
+            if is_answer or not use.quantity
+            for source in use.sources
+        ]
+        first, second, *_ = [*direct, -1, -1]
+        # "The answer is 5" says nothing, so the answer speaks with the words of the step that found it.
+        text = max(first, 0) if is_answer else index
+        sentence = index if is_answer else sentences.setdefault(id(node.sentence), index)
+        yield Place(atom, text, index, first, second, previous, sentence, index if is_dead else -1)
+        previous = previous if is_dead else index
+
+
+def _table(rows: Sequence[Sequence[int]], dtype: type) -> Array:
+    """As `np.array(rows)`, which is several times slower on named tuples."""
+    return np.fromiter(chain.from_iterable(rows), dtype).reshape(len(rows), -1)

@@ -6,7 +6,7 @@ from atomgraph.model.features import Array, Place
 from atomgraph.model.wording import Bags
 
 STRUCTURAL = 11  # relations that are edges of the graph; the rest compare values and words
-RELATIONS = STRUCTURAL + 4 + len(Bags._fields) ** 2
+RELATIONS = STRUCTURAL + 4 + (len(Bags._fields) + 2) ** 2
 
 
 def relate(places: Array, bags: Array, values: Array) -> Array:

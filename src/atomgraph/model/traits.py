@@ -1,13 +1,16 @@
 """Structural features: small whole numbers that describe one node. The network embeds each."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from atomgraph.checks import Evidence
 from atomgraph.document import Quantity
 from atomgraph.graph import AtomKind
+from atomgraph.model.measures import Fit, Measures, fit
 from atomgraph.model.view import Operand, Role, View
+from atomgraph.model.wording import Bags
 from atomgraph.reasoning import Origin, Reasoning
 from atomgraph.report import FindingKind
 from atomgraph.units import DIMENSION
@@ -48,6 +51,8 @@ class Traits(NamedTuple):
     algebra: int = 0
     answer_shape: int = 0
     answer_origin: int = 0
+    answer_fit: int = 0
+    asked_rivals: int = 0
     # Operands.
     origin: int = 0
     role: int = 0
@@ -56,6 +61,10 @@ class Traits(NamedTuple):
     source_uses: int = 0
     kinship: int = 0
     rank: int = 0
+    sum_fit: int = 0
+    product_fit: int = 0
+    relabelled: int = 0
+    rivals: int = 0
 
 
 @lru_cache(maxsize=10_000)
@@ -80,9 +89,12 @@ def _amount(value: float | None, quantity: Quantity | None) -> tuple[int, ...]:
 
 
 class TraitReader:
-    def __init__(self, reasoning: Reasoning, evidence: Evidence, view: View) -> None:
+    def __init__(
+        self, reasoning: Reasoning, evidence: Evidence, view: View, bags: Mapping[int, Bags]
+    ) -> None:
         self.nodes, self.live, self.view = reasoning.nodes, reasoning.live, view
-        self.outcomes = evidence.outcomes
+        self.outcomes, self.bags = evidence.outcomes, bags
+        self.measures = Measures(reasoning, view)
         self.values = {
             atom: None if (node := self.nodes[atom]).value is None else float(node.value)
             for atom in view.atoms
@@ -123,6 +135,8 @@ class TraitReader:
                 kind=KINDS[node.kind],
                 answer_shape=amount[1],
                 answer_origin=node.uses[0].origin if node.uses else 0,
+                answer_fit=fit(self.measures.of_atom[atom], self.measures.of_atom[0]),
+                asked_rivals=self._rivals(next(node.sources, 0), self.working[:-1], self.bags[0].before),
                 coincidence=1 + is_given,
             )
         operands, signs = self.view.operands[atom], self.view.signs.get(atom, ())
@@ -147,9 +161,12 @@ class TraitReader:
         use, ancestry = operand.use, self.view.ancestry
         assert use.quantity
         source = use.sources[0] if use.sources else 0
-        kin = larger = 0
-        for other, _, _ in self.view.operands[atom]:
-            if other is not use and other.quantity:
+        measure, is_term = self.measures.of_operand(operand), operand.role < Role.FACTOR
+        kin, larger, best_fit = 0, 0, Fit.UNKNOWN
+        for partner in self.view.operands[atom]:
+            if (other := partner.use) is not use and other.quantity:
+                if is_term == (partner.role < Role.FACTOR):
+                    best_fit = max(best_fit, fit(measure, self.measures.of_operand(partner)))
                 larger += other.quantity.approx > use.quantity.approx
                 if source and other.sources:
                     kin = max(kin, _kinship(ancestry[source], ancestry[other.sources[0]]))
@@ -163,7 +180,24 @@ class TraitReader:
             source_uses=1 + self.view.consumers[source] if use.origin <= Origin.CONVERTED else 0,
             kinship=1 + kin,
             rank=1 + min(larger, 2),
+            sum_fit=best_fit * is_term,
+            product_fit=best_fit * (not is_term),
+            relabelled=bool(use.quantity.unit) + (use.quantity.unit not in ("", measure.unit)),
+            rivals=self._rivals(
+                source,
+                self.givens + self.working[: bisect_left(self.working, atom)],
+                self.bags[atom].sentence,
+            ),
         )
+
+    def _rivals(self, chosen: int, others: list[int], words: int) -> int:
+        """How many of the other atoms are described by more of `words` than the chosen one is."""
+        if not chosen or chosen not in self.bags:
+            return 0
+        own, *rest = (
+            ((self.bags[a].before | self.bags[a].after) & words).bit_count() for a in (chosen, *others)
+        )
+        return 1 + min(2, sum(count > own for count in rest)) + 3 * (own == 0)
 
 
 def _kinship(own: int, other: int) -> int:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from atomgraph.document import Kind, Problem, Sentence, Token
+from atomgraph.document import Kind, Problem, Sentence, Token, once_per_problem
 from atomgraph.graph import AtomKind
 from atomgraph.parse.words import FUNCTION_WORDS, word_set
 from atomgraph.reasoning import Node
@@ -15,6 +15,7 @@ WINDOW = BEFORE + 1 + AFTER
 PADDING, UNKNOWN = 0, 1
 
 _QUESTION_WORDS = word_set("how what calculate find determine")
+_PROTAGONIST = 1  # the bit of the first word of the problem, which is most often a name
 _PRONOUNS = word_set("he she they his her their it")
 _CLAUSE_ENDS = word_set(", and but so while then if")
 
@@ -26,8 +27,6 @@ class Bags(NamedTuple):
     after: int = 0
     sentence: int = 0
     subject: int = 0
-    unit: int = 0
-    per: int = 0
 
 
 def word_of(token: Token) -> str:
@@ -45,22 +44,25 @@ class _Read(NamedTuple):
     all_bits: int
 
 
+@once_per_problem
+def _word_bits(problem: Problem) -> dict[str, int]:
+    tokens = [token for sentence in problem.sentences for token in sentence.tokens]
+    words = (
+        token.quantity.unit if token.quantity else singular(token.text)
+        for token in tokens
+        if token.quantity or (token.kind is Kind.WORD and token.text not in FUNCTION_WORDS)
+    )
+    return {word: 1 << index % 63 for index, word in enumerate(dict.fromkeys(filter(None, words)))}
+
+
+def question_start(tokens: Sequence[Token]) -> int:
+    return next((index for index, token in enumerate(tokens) if token.text in _QUESTION_WORDS), 0)
+
+
 class WordReader:
     def __init__(self, problem: Problem, vocabulary: Mapping[str, int]) -> None:
-        self._vocabulary = vocabulary
-        self._bit: dict[str, int] = {}
-        for sentence in problem.sentences:
-            for token in sentence.tokens:
-                if token.quantity and token.quantity.unit:
-                    self._learn(token.quantity.unit)
-                elif token.kind is Kind.WORD and token.text not in FUNCTION_WORDS:
-                    self._learn(singular(token.text))
+        self._vocabulary, self._bit = vocabulary, _word_bits(problem)
         self._read: dict[int, _Read] = {}
-        first_words = problem.sentences[0].tokens if problem.sentences else ()
-        self._protagonist = next(filter(None, self._bits(first_words)), 0)
-
-    def _learn(self, word: str) -> None:
-        self._bit.setdefault(word, 1 << len(self._bit) % 63)
 
     def _bits(self, tokens: Iterable[Token]) -> list[int]:
         bit = self._bit.get
@@ -80,7 +82,7 @@ class WordReader:
             return [PADDING] * WINDOW, Bags()
         tokens, (ids, bits, starts, all_bits) = node.sentence.tokens, self._sentence(node.sentence)
         if node.kind is AtomKind.QUESTION:
-            return self._question(tokens, ids, bits, all_bits)
+            return self._question(question_start(tokens), self._sentence(node.sentence))
         span = node.span if node.equation or not node.result else node.result.span
         first = min(bisect_left(starts, span.start), len(tokens) - 1)
         last = max(first, bisect_left(starts, span.end) - 1)
@@ -94,32 +96,23 @@ class WordReader:
         )
         start, end = _clause(tokens, bits, first, last)
         subject = self._subject(tokens[start:first], bits[start:first])
-        unit, per = (node.result.unit, node.result.per) if node.result else ("", "")
-        return window, Bags(
-            _union(bits[start:first]), _union(bits[last + 1 : end]), all_bits, subject, *self.units(unit, per)
-        )
+        return window, Bags(_union(bits[start:first]), _union(bits[last + 1 : end]), all_bits, subject)
 
     def units(self, unit: str, per: str) -> tuple[int, int]:
         return self._bit.get(unit, 0), self._bit.get(per, 0)
 
-    def _question(
-        self, tokens: Sequence[Token], ids: list[int], bits: list[int], all_bits: int
-    ) -> tuple[list[int], Bags]:
-        start = next((index for index, token in enumerate(tokens) if token.text in _QUESTION_WORDS), 0)
-        asked, words = ids[start : start + WINDOW], [token.text for token in tokens[start : start + WINDOW]]
-        content = [*filter(None, bits[start : start + WINDOW]), 0, 0]
-        unit = self._bit.get("dollar", 0) if words[1:2] == ["much"] else 0
-        unit = self._bit.get("%", 0) if {"percent", "percentage"} & {*words} else unit or content[0]
-        rate = next(
-            (bits[start + i + 1] for i, word in enumerate(words[:-1]) if word in ("per", "each", "a")), 0
+    def _question(self, start: int, read: _Read) -> tuple[list[int], Bags]:
+        asked, content = (
+            read.ids[start : start + WINDOW],
+            [*filter(None, read.bits[start : start + WINDOW]), 0, 0],
         )
-        bags = Bags(_union(content[:3]), _union(content[3:]), all_bits, content[1], unit, rate)
+        bags = Bags(_union(content), _union(content[2:]), read.all_bits, content[1])
         return asked + [PADDING] * (WINDOW - len(asked)), bags
 
     def _subject(self, tokens: Sequence[Token], bits: list[int]) -> int:
         for token, bit in zip(tokens, bits, strict=True):
             if bit or token.text in _PRONOUNS:
-                return bit or self._protagonist
+                return bit or _PROTAGONIST
         return 0
 
 

@@ -27,7 +27,7 @@ def find_answers(text: str, sentences: Sequence[Sentence], problem: Problem) -> 
         return ()
     answers, marked = list[Answer](), False
     last_working = next((s.span.start for s in reversed(sentences) if s.equations), 0)
-    for marker in MARKER.finditer(text, max(0, sentences[0].span.start - 12), sentences[-1].span.end + 2):
+    for marker in MARKER.finditer(text, max(0, sentences[0].span.start - 12), sentences[-1].span.end + 12):
         marked |= bool(marker["box"])
         index = bisect_right(sentences, marker.end(), key=lambda sentence: sentence.span.end)
         if index == len(sentences):

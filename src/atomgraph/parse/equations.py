@@ -88,7 +88,9 @@ class _Reader(ExpressionParser):
             clipped |= not sides and (
                 self._clipped_before(index) or self._is_label(expression, index, end, following)
             )
-            clipped |= self._clipped_after(expression, end) if not next_relation else _is_range(expression)
+            clipped |= (
+                self._clipped_after(expression, end, sides) if not next_relation else _is_range(expression)
+            )
             sides.append(self._side(expression, index, end, relation, clipped or bool(describes)))
             if not following:
                 break
@@ -182,14 +184,17 @@ class _Reader(ExpressionParser):
                 return True
         return False
 
-    def _clipped_after(self, expression: Expression, end: int) -> bool:
+    def _clipped_after(self, expression: Expression, end: int, earlier: list[Side]) -> bool:
         tokens = self.tokens
         after = tokens[self.skip_unit(end)]
         if after.kind in _MATHEMATICS or (after.kind is Kind.OPEN and after.start == tokens[end - 1].end):
             return True
         word, next_word = tokens[end].text, tokens[end + 1].text
         if word == "of":  # "10 + 5 = 25% of the class"
-            return isinstance(expression, Quantity) and (expression.unit == "%" or bool(expression.parts))
+            only_shares = earlier and all(map(_is_share, earlier[-1].quantities))
+            return isinstance(expression, Quantity) and _is_share(expression) and not only_shares
+        if word == "times":
+            return next_word in ("as", "the", "more", "her", "his", "that")
         return word in _OPERATIONS and (word not in ("more", "less") or next_word == "than")
 
     def _remainder(self, index: int) -> Quantity | None:
@@ -209,8 +214,13 @@ def _scales(token: Token, next_word: str) -> bool:
 
 def _is_multiplier(token: Token) -> bool:
     """ "Twice the sum 3 + 4", "20% of the total 30 + 10"."""
-    quantity = token.quantity
-    return bool(quantity and (quantity.form is Form.MULTIPLIER or quantity.unit == "%" or quantity.parts))
+    return token.quantity is not None and (
+        token.quantity.form is Form.MULTIPLIER or _is_share(token.quantity)
+    )
+
+
+def _is_share(quantity: Quantity) -> bool:
+    return quantity.unit == "%" or bool(quantity.parts)
 
 
 def _with_bullet(expression: Expression) -> Expression:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from atomgraph.document import Form, Kind, Token
 from atomgraph.parse import numbers
 from atomgraph.parse.numbers import NUMBER_WORDS, Numeral
+from atomgraph.parse.rates import rate_before
 from atomgraph.parse.words import ABBREVIATIONS, FUNCTIONS, LABELS, TITLES, word_set
 from atomgraph.span import Span
 from atomgraph.units import DIMENSION, singular
@@ -26,7 +27,7 @@ _TOKEN = re.compile(
     | (?P<power>    (?<=[0-9)])\*\*(?=[0-9(]) | (?<=[0-9)]\ )\*\*(?=\ [0-9(]) )
     | (?P<degree>   ° | \^\{{?\\circ\}}? )
     | (?P<dress>    \*\*+ | __+ | \\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[(),;:!\ ] | \\?[$"“”'‘’`&~\#]
-                  | </?[a-z]{{1,12}}> | (?<=\w)-(?=[A-Za-z]{{2}}) | (?<=[0-9])(?:\.\.\.|…|\\ldots|\\dots) | \s )
+                  | </?[a-z]{{1,12}}> | (?<=\w)-(?=[A-Za-z]{{2}}) | (?:(?<=\.[0-9])|(?<=[0-9]{{2}}))(?:\.\.\.|…|\\ldots|\\dots) | \s )
     | (?P<raised>   [⁰¹²³⁴⁵⁶⁷⁸⁹]{{1,3}} )
     | (?P<symbol>   \\[A-Za-z]+ | \\. | [=-]>|[<>!=]= | // | \.\.\. | . )
     )""",
@@ -107,6 +108,8 @@ class Lexer:
         last = self._last()
         before = last.text if last.kind is Kind.WORD else ""
         quantity = numbers.quantity_at(numeral, self.text, start, end, self.limit, before, currency)
+        if quantity.per in ("", "each") and (per := rate_before(self.tokens, quantity.per == "each")):
+            quantity = quantity._replace(per=per)
         word = self.text[start:end].lower() if numeral.form is Form.MULTIPLIER else "#"
         self.tokens.append(Token(Kind.NUMBER, word, start, quantity.span.end, quantity))
         return quantity.span.end
@@ -135,6 +138,8 @@ class Lexer:
         numeral = numbers.read_digits(match["digits"])
         if suffix := _ORDINAL.match(self.text, end, self.limit):
             return self._add_number(numeral._replace(form=Form.LABEL), start, suffix.end())
+        if self.text[start - 1 : start] == "#" and self.text[start - 2 : start] != "##":
+            numeral = numeral._replace(form=Form.LABEL)
         if last.text in LABELS and last.end == start - 1 and not currency and self._is_label(last):
             numeral = numeral._replace(form=Form.LABEL)
         return self._add_number(numeral, start, end, currency)
@@ -259,7 +264,8 @@ class Lexer:
         last = self._last()
         touches = last.end == start and last.kind in _OPERANDS
         if symbol == "!":
-            return Kind.OPAQUE if touches else Kind.STOP
+            exclaims = self._last(2).text == "=" and last.quantity and last.quantity.approx > 20
+            return Kind.OPAQUE if touches and not exclaims else Kind.STOP
         if symbol == ":":  # "3:5" and "12 : 4" are mathematics, while "Day 1: 5" is not
             spaced_alike = (last.end < start) == self.text[end : end + 1].isspace()
             return Kind.OPAQUE if last.kind in _OPERANDS and spaced_alike else Kind.PAUSE

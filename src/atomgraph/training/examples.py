@@ -69,12 +69,12 @@ def examples_of(question: Question, vocabulary: Mapping[str, int], seed: int) ->
     wrong = _sample(question, False, _MAX_WRONG, random)
     sound = [read.reasoning for _, read in right if not read.evidence.proofs]
     routes = right_routes(sound)
-    examples = [_example(read, vocabulary, None, Basis.NONE, set(), True) for _, read in right]
+    examples = [_example(read, vocabulary, set(), Basis.NONE, set(), True) for _, read in right]
     for attempt, read in wrong:
-        step, basis = _first_error(attempt, read, routes)
-        examples.append(_example(read, vocabulary, step, basis, routes, False))
+        steps, basis = _first_error(attempt, read, routes)
+        examples.append(_example(read, vocabulary, steps, basis, routes, False))
     for read, step in _corruptions(sound, random):
-        examples.append(_example(read, vocabulary, step, Basis.CORRUPTION, set(), False))
+        examples.append(_example(read, vocabulary, {step}, Basis.CORRUPTION, set(), False))
     return [example for example in examples if example]
 
 
@@ -102,18 +102,22 @@ def right_routes(solutions: Sequence[Reasoning]) -> set[float]:
     return {value for value, count in votes.items() if count > (len(solutions) > 9)}
 
 
-def _first_error(attempt: Attempt, read: Read, routes: Set[float]) -> tuple[int | None, Basis]:
+def _first_error(attempt: Attempt, read: Read, routes: Set[float]) -> tuple[set[int], Basis]:
+    """The steps that may be the first wrong one."""
     if attempt.first_error is not None and not isinstance(attempt.solution, str):
-        return attempt.first_error, Basis.AGREED
+        return {attempt.first_error}, Basis.AGREED
     document = read.reasoning.document
     steps = [span.of(document.text) for span in document.steps]
     named = [step for critique in attempt.critiques if (step := objected_step(critique, steps)) is not None]
     if not routes:
-        return (named[0], Basis.AGREED) if len(named) > 1 and len({*named}) == 1 else (None, Basis.NONE)
+        return ({*named}, Basis.AGREED) if len(named) > 1 and len({*named}) == 1 else (set(), Basis.NONE)
     step = read.reasoning.nodes[first_departure(read.reasoning, routes)].step or 0
     if read.evidence.proofs and (proved := read.evidence.proofs[0].step or 0) <= step:
-        return proved, Basis.AGREED
-    return step, Basis.AGREED if step in named else Basis.DISPUTED if named else Basis.ROUTES
+        return {proved}, Basis.AGREED
+    if step in named or not named:
+        return {step}, Basis.AGREED if named else Basis.ROUTES
+    # Routes name a step too late far more often than too early: a wrong step can land on a right value.
+    return {step, *(other for other in named if other < step)}, Basis.DISPUTED
 
 
 def _corruptions(solutions: Sequence[Reasoning], random: Random) -> Iterator[tuple[Read, int]]:
@@ -133,7 +137,7 @@ def _corruptions(solutions: Sequence[Reasoning], random: Random) -> Iterator[tup
 def _example(
     read: Read,
     vocabulary: Mapping[str, int],
-    step: int | None,
+    steps: Set[int],
     basis: Basis,
     routes: Set[float],
     right: bool,
@@ -143,10 +147,8 @@ def _example(
     except LimitError:
         return None
     nodes, atoms = read.reasoning.nodes, Place(*features.places[: len(features.windows)].T).atom.tolist()
-    first_error = np.array([step is not None and nodes[atom].step == step for atom in atoms])
+    first_error = np.array([nodes[atom].step in steps for atom in atoms])
     strays = off_route(read.reasoning, routes)
     known = [(strays[atom] and not right) if atom in strays and (routes or right) else -1 for atom in atoms]
     basis = basis if first_error.any() or basis is Basis.CORRUPTION else Basis.NONE
-    return Example(
-        features, first_error, np.array(known, np.int8), right, bool(read.evidence.proofs), basis, weight
-    )
+    return Example(features, first_error, np.array(known, np.int8), right, bool(read.evidence.proofs), basis)

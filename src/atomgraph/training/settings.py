@@ -58,7 +58,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():
-            least = 1 if type(value) is int and name != "seed" else 0
+            least = int(type(getattr(Settings, name)) is int and name != "seed")
             most = 1 if name in _SHARES else 2**31
             if type(value) in (int, float) and not least <= value <= most:
                 raise InputError(f"The setting {name} must be from {least} to {most}, not {value}.")
