@@ -38,6 +38,11 @@ class Quantity(NamedTuple):
     magnitude: int = 1  # 12 in "3 dozen"
     parts: tuple[int, ...] = ()  # a fraction's whole number, numerator and denominator
 
+    @property
+    def amount(self) -> float:
+        """What it counts for in a product: 0.25 for 25%."""
+        return self.approx / 100 if self.unit == "%" else self.approx
+
 
 class Kind(IntEnum):
     """What a token is."""

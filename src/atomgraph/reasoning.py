@@ -56,6 +56,11 @@ class Node(NamedTuple):
         return (source for use in self.uses for source in use.sources)
 
     @property
+    def is_mental_step(self) -> bool:
+        """Whether it states a number that one unwritten operation gives."""
+        return self.kind is AtomKind.STATEMENT and self.uses[0].origin is Origin.MENTAL
+
+    @property
     def restates(self) -> bool:
         """Whether it is a statement with no number of its own."""
         return self.kind is AtomKind.STATEMENT and all(use.origin <= Origin.COMMON for use in self.uses)

@@ -7,7 +7,7 @@ from atomgraph.checks import Evidence
 from atomgraph.document import Kind, Problem, once_per_problem
 from atomgraph.graph import AtomKind
 from atomgraph.parse.words import FUNCTION_WORDS
-from atomgraph.reasoning import Node, Origin, Reasoning
+from atomgraph.reasoning import Reasoning
 
 NO_OPINION = 0.5
 
@@ -47,19 +47,13 @@ def find_obstacle(reasoning: Reasoning, evidence: Evidence, cut_off: bool) -> Ob
         return Obstacle(evidence.over_limit)
     if document.answer.value is None:
         return Obstacle("The final answer is not a number, so only the exact checks ran.")
-    working = [index for index, node in enumerate(reasoning.nodes) if _is_working(node)]
-    if not working:
+    if not any(node.equation or node.is_mental_step for node in reasoning.nodes):
         return Obstacle("The solution shows no working that can be read.")
     if not any(
         reasoning.nodes[source].kind is AtomKind.GIVEN for node in reasoning.nodes for source in node.sources
     ):
         return Obstacle("The working uses none of the problem's numbers.")
     return None
-
-
-def _is_working(node: Node) -> bool:
-    is_mental_step = node.kind is AtomKind.STATEMENT and any(use.origin is Origin.MENTAL for use in node.uses)
-    return node.kind is AtomKind.COMPUTATION or is_mental_step
 
 
 @once_per_problem

@@ -78,7 +78,7 @@ class Verifier:
 
     def verify_many(self, samples: Iterable[Sample | tuple[str, Solution]]) -> Iterator[Report]:
         """Verify (problem, solution) pairs or `Sample`s, lazily and in order."""
-        return (self._verify(item if isinstance(item, Sample) else Sample(*item)) for item in samples)
+        return (self._verify(_as_sample(item)) for item in samples)
 
     def rerank(self, problem: str, solutions: Iterable[Solution]) -> Ranking:
         """Choose among several solutions of one problem."""
@@ -122,6 +122,15 @@ class Verifier:
             return self._judge and self._judge.judge(reasoning, evidence), None
         except LimitError as error:
             return None, Obstacle(str(error))
+
+
+def _as_sample(item: Sample | tuple[str, Solution]) -> Sample:
+    match item:
+        case Sample():
+            return item
+        case (problem, solution):
+            return Sample(problem, solution)
+    raise InputError(f"Each item must be a (problem, solution) pair or a Sample, not {type(item).__name__}.")
 
 
 @cache

@@ -150,6 +150,10 @@ TRUE = lines(r"""
     x + 2x = 3x, and 3x = 12, so x = 4.
     5B = 96, so B = 19.2. Rounding down, B - 3 = 19 - 3 = 16.
     The number of jars is 6 * 14 = 84. The number of jars is 4 more than before.
+    \begin{array}{cc} 2 & -1 + 3 = 2 \end{array}
+    \begin{aligned} s &= 6 * 45 \\ &+ 19 \\ &= 289 \end{aligned}
+    Adding 5 yields -3 + 5 = 2.
+    7 + 5 = 2, carry 1.
     It has <<+30+46=76>>76 and <<7//2=3>>3.
     That is <<30*.01=.3>>30% of them.
 """)
@@ -203,6 +207,8 @@ FALSE = lines(r"""
     *Total*: 6 × 14 = 94
     - Total cost: $6 + $14 = $21
     Day 2: 6 + 14 = 21
+    **Day 2:** 6 + 14 = 21
+    **Day 2**: 6 + 14 = 21
     Total = 6 * 14⏎= 94
     Each day 6 + 14 = 21 jars are sold.
     $$6 \times 14 = 94$$

@@ -17,7 +17,7 @@ from atomgraph.values import readable
 # In such a problem, 5 + 4 need not be 9.
 _OTHER_ARITHMETIC = re.compile(
     r"\bbase[- ]\$?(?:[0-9]|[a-z]\b|two|three|four|five|six|seven|eight|nine)|\bbinary|\boctal|\bhexadec|[0-9]_\{?[0-9]"
-    r"|\bmodulo\b|\\[pb]?mod\b|\bdefined?\b|\boperation\b.{0,20}[*@#]",
+    r"|\bmodulo\b|\\[pb]?mod\b|\b(?:units|ones|tens|last|last two) digit|\bdefined?\b|\boperation\b.{0,20}[*@#]",
     re.IGNORECASE,
 )
 _PRICES = ("money", "leg", "wheel", "point")

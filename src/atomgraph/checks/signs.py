@@ -18,18 +18,18 @@ def find_signs(reasoning: Reasoning) -> Iterator[Sign]:
     nodes, live = reasoning.nodes, reasoning.live
     if nodes[-1].kind is not AtomKind.ANSWER:
         return  # most signs are about what the answer rests on
-    live_results = {nodes[index].value for index in live if nodes[index].equation} - {None}
+    live_results = {nodes[index].value for index in live if _works_out(nodes[index])} - {None}
     live_givens = {nodes[index].value for index in live if nodes[index].kind is AtomKind.GIVEN}
     all_positive = "-" not in reasoning.document.problem.text.replace(" - ", "")
     for index, node in enumerate(nodes):
         if node.kind is AtomKind.GIVEN:
             if index not in live and node.value not in live_givens and _matters(node.result):
                 yield index, _unused(reasoning, node)
-        elif node.repeats or (node.equation and index not in live and node.value in live_results):
+        elif node.repeats or (_works_out(node) and index not in live and node.value in live_results):
             yield index, Finding(FindingKind.REPEAT, node.step, node.span, "This repeats another step.")
         elif node.step is not None:
             yield from ((index, finding) for finding in _unsourced(reasoning, node))
-            if node.equation and node.value is not None and index not in live:
+            if _works_out(node) and node.value is not None and index not in live:
                 message = f"{readable(node.value)} is worked out, but the answer does not use it."
                 yield index, Finding(FindingKind.DEAD_END, node.step, node.span, message)
             if message := _implausible(node, all_positive):
@@ -39,6 +39,10 @@ def find_signs(reasoning: Reasoning) -> Iterator[Sign]:
                 )
             if message := _mixed_units(reasoning, node):
                 yield index, Finding(FindingKind.UNIT_MISMATCH, node.step, node.span, message)
+
+
+def _works_out(node: Node) -> bool:
+    return bool(node.equation) or node.is_mental_step
 
 
 def _matters(given: Quantity | None) -> bool:
@@ -61,7 +65,7 @@ def _unsourced(reasoning: Reasoning, node: Node) -> Iterator[Finding]:
 
 
 def _implausible(node: Node, all_positive: bool) -> str:
-    if node.value is None or not node.equation or not node.result:
+    if node.value is None or not _works_out(node) or not node.result:
         return ""
     if node.value < 0 and all_positive:
         return f"{readable(node.value)} is negative, which suggests a subtraction the wrong way round."

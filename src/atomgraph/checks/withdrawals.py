@@ -18,7 +18,7 @@ _REJECTED = re.compile(
     r"""\b(?: wait[,.!…] | oops | hmm | actually, | no[,!] | false\b | incorrect\b(?!\ [a-z]+s\b) | mistake\b | typo\b
       | (?:is|was|'s)\ wrong | wrong[.,!)] | an\ error | slip(?:ped)?\b | miscalculat | contradict | impossible | absurd
       | correction | apolog | sorry | scratch\ that | re-?(?:check|calculate|do\b|evaluate) | try\ again | no\ solution
-      | i\ mean | fails\b )
+      | i\ mean | fails\b | carry\b )
       | (?:not|n['’]t|never)\ (?:be\ )?(?:true|right|correct|possible|valid|hold|work|equal|satisf|match|make\ sense
                                        |the\ case|a\ solution)
       | [≠✗❌] | \\neq?\b | ^[\s$)\\]*(?:\?|(?:we\ )?would\b)""",

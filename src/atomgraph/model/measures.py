@@ -68,7 +68,7 @@ class Measures:
         for atom in view.atoms[1:]:
             node = nodes[atom]
             written = Measure(node.result.unit, node.result.per) if node.result else Measure()
-            if node.equation:
+            if node.equation or node.is_mental_step:
                 derived = self._derive(view.operands[atom])
             else:
                 derived = (

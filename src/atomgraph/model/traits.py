@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from atomgraph.checks import Evidence
+from atomgraph.checks.equality import Outcome
 from atomgraph.document import Quantity
 from atomgraph.graph import AtomKind
-from atomgraph.model.measures import Fit, Measures, fit
+from atomgraph.model.measures import Fit, Measure, Measures, fit
 from atomgraph.model.view import Operand, Role, View
 from atomgraph.model.wording import Bags
 from atomgraph.reasoning import Origin, Reasoning
@@ -78,14 +79,12 @@ def _number(value: float) -> tuple[int, int, int]:
     return size, int(min(value, 3)) + 1, 1 + sum(value % step == 0 for step in (5, 10, 100))
 
 
-def _amount(value: float | None, quantity: Quantity | None) -> tuple[int, ...]:
+def _amount(value: float | None, measure: Measure, quantity: Quantity | None) -> tuple[int, ...]:
     """The first six traits, which every kind of node shares."""
     number = (0, 0, 0) if value is None else _number(value)
-    if not quantity:
-        return *number, 0, 0, 0
-    dimension = DIMENSION.get(quantity.unit)
-    unit = _UNIT_CLASSES.get(dimension, 6) if dimension else int(bool(quantity.unit))
-    return *number, unit, bool(quantity.per) + (quantity.per in DIMENSION), quantity.form
+    dimension = DIMENSION.get(measure.unit)
+    unit = _UNIT_CLASSES.get(dimension, 6) if dimension else int(bool(measure.unit))
+    return *number, unit, bool(measure.per) + (measure.per in DIMENSION), quantity.form if quantity else 0
 
 
 class TraitReader:
@@ -110,12 +109,16 @@ class TraitReader:
             return Traits(kind=KINDS[node.kind])
         return self._given(atom) if node.kind is AtomKind.GIVEN else self._step(atom)
 
+    def _kind(self, atom: int) -> int:
+        node = self.nodes[atom]
+        return KINDS[AtomKind.COMPUTATION if node.is_mental_step else node.kind]
+
     def _given(self, atom: int) -> Traits:
         node, value = self.nodes[atom], self.values[atom]
         twins = [other for other in self.givens if other != atom and self.values[other] == value]
         is_unused = FindingKind.UNUSED_GIVEN in self.view.signs.get(atom, ())
         return Traits(
-            *_amount(value, node.result),
+            *_amount(value, self.measures.of_atom[atom], node.result),
             kind=KINDS[node.kind],
             given_uses=1 + self.view.consumers[atom],
             given_place=1 + (atom == self.givens[0]) + 2 * (atom == self.givens[-1])
@@ -127,7 +130,7 @@ class TraitReader:
 
     def _step(self, atom: int) -> Traits:
         node, value = self.nodes[atom], self.values[atom]
-        amount = _amount(value, node.result)
+        amount = _amount(value, self.measures.of_atom[atom], node.result)
         is_given = any(self.values[given] == value for given in self.givens)
         if node.kind is AtomKind.ANSWER:
             return Traits(
@@ -144,10 +147,10 @@ class TraitReader:
         is_earlier_result = any(self.values[other] == value for other in self.working if other < atom)
         return Traits(
             *amount,
-            kind=KINDS[node.kind],
+            kind=self._kind(atom),
             result_uses=1 + self.view.consumers[atom],
             steps_to_go=len(self.working) - bisect_left(self.working, atom),
-            outcome=self.outcomes.get(atom, 0),
+            outcome=Outcome.EXACT if node.is_mental_step else self.outcomes.get(atom, 0),
             operands=1 + len(operands),
             sums=1 + (Role.ADDED in roles) + 2 * (Role.SUBTRACTED in roles),
             products=1 + (Role.FACTOR in roles) + 2 * (Role.DIVISOR in roles),
@@ -171,18 +174,18 @@ class TraitReader:
                 if source and other.sources:
                     kin = max(kin, _kinship(ancestry[source], ancestry[other.sources[0]]))
         return Traits(
-            *_amount(use.quantity.approx, use.quantity),
+            *_amount(use.quantity.approx, measure, use.quantity),
             kind=OPERAND,
             origin=use.origin,
             role=operand.role,
             term_role=operand.term_role,
-            source_kind=KINDS[self.nodes[source].kind] if source else 0,
+            source_kind=self._kind(source) if source else 0,
             source_uses=1 + self.view.consumers[source] if use.origin <= Origin.CONVERTED else 0,
             kinship=1 + kin,
             rank=1 + min(larger, 2),
             sum_fit=best_fit * is_term,
             product_fit=best_fit * (not is_term),
-            relabelled=bool(use.quantity.unit) + (use.quantity.unit not in ("", measure.unit)),
+            relabelled=1 + (use.quantity.unit not in ("", measure.unit)),
             rivals=self._rivals(
                 source,
                 self.givens + self.working[: bisect_left(self.working, atom)],

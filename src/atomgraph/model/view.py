@@ -1,12 +1,14 @@
 """The part of a reasoning that the model sees, so that dress, chatter and repetition cannot move a score."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
+from fractions import Fraction
 from typing import NamedTuple
 
 from atomgraph.checks import Evidence
-from atomgraph.document import Expression, Formula, Quantity, Unary
+from atomgraph.document import Expression, Form, Formula, Quantity, Unary
 from atomgraph.graph import AtomKind
 from atomgraph.reasoning import Node, Origin, Reasoning, Use
 from atomgraph.report import FindingKind
@@ -63,7 +65,7 @@ def view_of(reasoning: Reasoning, evidence: Evidence) -> View:
             ancestry[atom] |= ancestry[source]
     return View(
         atoms,
-        {atom: _operands(nodes[atom]) for atom in atoms if nodes[atom].step is not None},
+        {atom: _operands(nodes[atom], nodes) for atom in atoms if nodes[atom].step is not None},
         Counter(source for atom in live for source in nodes[atom].sources),
         ancestry,
         signs,
@@ -75,7 +77,9 @@ def _is_abandoned_work(node: Node, signs: set[FindingKind]) -> bool:
     return FindingKind.DEAD_END in signs and any(use.origin is Origin.SOURCE for use in node.uses)
 
 
-def _operands(node: Node) -> list[Operand]:
+def _operands(node: Node, nodes: Sequence[Node]) -> list[Operand]:
+    if node.is_mental_step:
+        return [*_restored(node.uses[0], nodes)]
     roles: dict[Span, tuple[Role, Role]] = {}
     for side in node.equation.sides[:3] if node.equation else ():
         roles.update(_roles(side.expression, Role.NONE, Role.NONE))
@@ -83,6 +87,41 @@ def _operands(node: Node) -> list[Operand]:
     if node.kind is AtomKind.STATEMENT:
         uses = [use for use in uses if use.origin > Origin.CONVERTED]
     return [Operand(use, *roles.get(use.span, (Role.NONE, Role.NONE))) for use in uses]
+
+
+def _restored(use: Use, nodes: Sequence[Node]) -> Iterator[Operand]:
+    """The operands of an unwritten calculation, so that hiding a calculation does not change the view."""
+    assert use.quantity
+    operands = []
+    for source in use.sources:
+        value = abs(nodes[source].value or Fraction())
+        written = nodes[source].result or use.quantity._replace(unit="", per="")
+        operands.append(
+            Use(use.span, written._replace(value=value, approx=float(value)), Origin.SOURCE, (source,))
+        )
+    target, amounts = (
+        use.quantity.amount,
+        [operand.quantity.amount for operand in operands if operand.quantity],
+    )
+    if len(operands) == 1 and target and amounts[0]:
+        factor = max(target / amounts[0], amounts[0] / target)
+        operands.append(
+            Use(use.span, Quantity(Fraction(factor), factor, use.span, Form.DIGITS), Origin.COMMON)
+        )
+        amounts.append(factor)
+    for operand, role in zip(operands, _roles_that_give(target, amounts), strict=True):
+        yield Operand(operand, role, Role.NONE)
+
+
+def _roles_that_give(target: float, amounts: list[float]) -> list[Role]:
+    if len(amounts) == 2 and not math.isclose(sum(amounts), target):
+        a, b = amounts
+        if math.isclose(a * b, target):
+            return [Role.FACTOR, Role.FACTOR]
+        if math.isclose(abs(a - b), target):
+            return [Role.REDUCED, Role.SUBTRACTED][:: 1 if a > b else -1]
+        return [Role.DIVIDEND, Role.DIVISOR][:: 1 if math.isclose(a, target * b) else -1]
+    return [Role.ADDED] * len(amounts)
 
 
 def _roles(expression: Expression, role: Role, outer: Role) -> Iterator[tuple[Span, tuple[Role, Role]]]:

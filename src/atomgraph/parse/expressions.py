@@ -90,6 +90,8 @@ class ExpressionParser:
         tokens, left = self.tokens, operands[-1]
         token, touches = tokens[index], tokens[index - 1].end == tokens[index].start
         if token.kind is Kind.OPERATOR:
+            if index > end and token.text == "-" and not touches and token.end == tokens[index + 1].start:
+                return "", index  # "adding 5 yields -3 + 5"
             tight = token.text == "/" and touches and token.end == tokens[index + 1].start
             return ("tight /" if tight else "/" if token.text == "÷" else token.text), index + 1
         if token.text in _PHRASE_STARTS:

@@ -26,7 +26,8 @@ _TOKEN = re.compile(
     | (?P<wrapper>  \\(?:text[a-z]*|math[a-z]*|boxed|fbox|mbox|underline|emph)\ ?\{{ )
     | (?P<power>    (?<=[0-9)])\*\*(?=[0-9(]) | (?<=[0-9)]\ )\*\*(?=\ [0-9(]) )
     | (?P<degree>   ° | \^\{{?\\circ\}}? )
-    | (?P<dress>    \*\*+ | __+ | \\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[(),;:!\ ] | \\?[$"“”'‘’`&~\#]
+    | (?P<dress>    \*\*+ | __+ | \\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[(),;:!\ ] | \\?[$"“”'‘’`~\#]
+                  | &(?=\ ?(?:=|\\approx|\+|\\times|\\quad)) | (?<![\w)}}])(?<![\w)}}]\ )&
                   | </?[a-z]{{1,12}}> | (?<=\w)-(?=[A-Za-z]{{2}}) | (?:(?<=\.[0-9])|(?<=[0-9]{{2}}))(?:\.\.\.|…|\\ldots|\\dots) | \s )
     | (?P<raised>   [⁰¹²³⁴⁵⁶⁷⁸⁹]{{1,3}} )
     | (?P<symbol>   \\[A-Za-z]+ | \\. | [=-]>|[<>!=]= | // | \.\.\. | . )
@@ -65,6 +66,7 @@ _OPERAND_AHEAD = re.compile(r"[ \t]?(?:\\?\$)?(?:-?\.?[0-9]|\(|\\[dt]?frac|\\lef
 _OPEN_EXPRESSION = re.compile(r"(?:^[\s$0-9.,]*|[0-9)]\s?[-+*×/÷x]\s?[$(]*[0-9.,]*)[0-9)]\s*$")
 _LONE_LETTER = re.compile(r"(?<![\w'’/\\.])(?<![0-9] )([A-Za-z])(?![\w'’.])")
 _ORDINAL = re.compile(r"(?:st|nd|rd|th)\b|\s?(?:[ap]\.?m|[AP]\.?M|o'clock)\b")
+_RATIO = re.compile(r"(?<= ): |:[\w(\\]")
 _WORD_AHEAD = re.compile(r" (?!x\b|and\b|is\b|be\b)[A-Za-z$0-9]")
 _NEW_SENTENCE = re.compile(r"\s+[A-Z]|\s*$|[ \t]*[\r\n]")
 _LABEL_PREPOSITIONS = word_set("on in for of from to and")
@@ -267,8 +269,8 @@ class Lexer:
             exclaims = self._last(2).text == "=" and last.quantity and last.quantity.approx > 20
             return Kind.OPAQUE if touches and not exclaims else Kind.STOP
         if symbol == ":":  # "3:5" and "12 : 4" are mathematics, while "Day 1: 5" is not
-            spaced_alike = (last.end < start) == self.text[end : end + 1].isspace()
-            return Kind.OPAQUE if last.kind in _OPERANDS and spaced_alike else Kind.PAUSE
+            is_ratio = last.kind in _OPERANDS and _RATIO.match(self.text, start)
+            return Kind.OPAQUE if is_ratio else Kind.PAUSE
         if symbol == "|":
             return Kind.OPAQUE if touches or self.text[end : end + 1].strip() else Kind.PAUSE
         return Kind.OPAQUE

@@ -175,7 +175,8 @@ def _carry_forward(reasoning: Reasoning, fault: _Fault) -> Corrupted | None:
             if changed.keys().isdisjoint(use.sources):
                 continue
             if (
-                use.origin is not Origin.SOURCE
+                len(use.sources) > 1
+                or use.origin is not Origin.SOURCE
                 or not use.quantity
                 or use.quantity.value != nodes[use.sources[0]].value
             ):

@@ -12,9 +12,9 @@ _SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "r
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     seed: int = 0
-    epochs: int = 4
+    epochs: int = 10
     batch_size: int = 96
-    learning_rate: float = 2e-3
+    learning_rate: float = 3e-3
     weight_decay: float = 0.05
     held_out: float = 0.06  # share of the questions, for calibration and figures
     threshold: float = 0.0  # 0 sets it so that the model suspects 15% of held-out right solutions
