@@ -30,8 +30,13 @@ class _Percent(Fraction):
     """A percentage that no operator has touched yet."""
 
 
+def absolute(value: Value) -> Value:
+    """`abs`, which loses the type of a union."""
+    return -value if value < 0 else value
+
+
 def _power(base: Value, exponent: Value) -> Value:
-    if base not in (0, 1, -1) and abs(exponent) * _bits(base) > 2 * MAX_BITS:
+    if base not in (0, 1, -1) and absolute(exponent) * _bits(base) > 2 * MAX_BITS:
         raise LimitError(f"A power has more than about {MAX_BITS * 3 // 10} digits.")
     if exponent != int(exponent) and base < 0:
         raise UnreadableError

@@ -95,7 +95,7 @@ class Edge:
 
 @dataclass(frozen=True, slots=True)
 class Graph:
-    """Atoms in reading order, each at the index of its id. Every edge points forward, so there is no cycle."""
+    """Atoms in reading order, each at the index of its id. Edges point forward, so there is no cycle."""
 
     atoms: tuple[Atom, ...] = ()
     edges: tuple[Edge, ...] = ()

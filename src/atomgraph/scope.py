@@ -13,12 +13,12 @@ NO_OPINION = 0.5
 
 # The vocabulary of school algebra and competitions, which story problems do without.
 _ADVANCED = re.compile(
-    r"\b(?:(?<!nearest )integers?|polynomials?|quadratic|equations?|the function|primes?|divisors?|divisible|remainder when|digits?"
-    r"|real numbers?|complex numbers?|sequences?|simplify|evaluate|express your|expression|coordinates?|vertices"
-    r"|vertex|radius|diameter|circumference|angles?|polygon|hexagon|trapezoid|parallelogram|sphere|cone|matrix"
-    r"|vectors?|square roots?|roots of|median|how many (?:different |distinct |possible )?ways|at random|randomly|possible values?"
-    r"|(?:least|greatest) common|positive (?:number|difference|factor)|theorem|prove|derivative|integral|units digit)\b"
-    r"|\[asy\]",
+    r"\b(?:(?<!nearest )integers?|primes?|divisors?|divisible|remainder when|digits?|(?:least|greatest) common"
+    r"|positive (?:number|difference|factor)|real numbers?|complex numbers?|sequences?|square roots?|roots of"
+    r"|polynomials?|quadratic|equations?|the function|simplify|evaluate|express your|expression|matrix|vectors?"
+    r"|coordinates?|vertices|vertex|radius|diameter|circumference|angles?|polygon|hexagon|trapezoid"
+    r"|parallelogram|sphere|median|how many (?:different |distinct |possible )?ways|at random|randomly"
+    r"|possible values?|theorem|prove|derivative|integral)\b|\[asy\]",
     re.IGNORECASE,
 )
 _MIN_WORDS = 8
@@ -41,7 +41,9 @@ def find_obstacle(reasoning: Reasoning, evidence: Evidence, cut_off: bool) -> Ob
     if not document.answer:
         return Obstacle("The solution states no final answer.")
     if not is_story_problem(document.problem):
-        reason = "The model knows only story problems in English, so only the exact checks ran. They found no error."
+        reason = (
+            "The exact checks found no error. The model was not asked: it knows only English story problems."
+        )
         return Obstacle(reason, NO_OPINION)
     if evidence.over_limit:
         return Obstacle(evidence.over_limit)

@@ -30,9 +30,9 @@ class Verifier:
     """Verifies solutions. One instance may be shared between threads, and it pickles.
 
     Args:
-        model: A folder that `atomgraph train` or `atomgraph calibrate` wrote. The default ships in the package.
+        model: A folder from `atomgraph train` or `atomgraph calibrate`. The default ships in the package.
         threshold: A score below this is `suspect`. The default is the model's own.
-        threads: For the network, on one solution. It is small, so more processes pay better than more threads.
+        threads: For the network, on one solution. It is small, so processes pay better than threads.
         checks_only: Load no model. Whatever is not refuted or unchecked is `consistent`, with a score of 0.5.
     """
 
@@ -71,7 +71,7 @@ class Verifier:
         dependencies: Sequence[Sequence[int]] | None = None,
         cut_off: bool = False,
     ) -> Report:
-        """Verify one solution: text, or a list of steps whose indices are kept. `Sample` explains the options."""
+        """Verify text, or a list of steps whose indices are kept. `Sample` explains the options."""
         return self._verify(
             Sample(problem, solution, reference=reference, dependencies=dependencies, cut_off=cut_off)
         )
@@ -119,7 +119,7 @@ class Verifier:
         self, reasoning: Reasoning, evidence: Evidence
     ) -> tuple[Judgement | None, Obstacle | None]:
         try:
-            return self._judge and self._judge.judge(reasoning, evidence), None
+            return self._judge.judge(reasoning, evidence) if self._judge else None, None
         except LimitError as error:
             return None, Obstacle(str(error))
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from atomgraph.arithmetic import UnreadableError, Value, evaluate, readings
+from atomgraph.arithmetic import UnreadableError, Value, absolute, evaluate, readings
 from atomgraph.checks.equality import Outcome, compare
 from atomgraph.document import Document, Formula, Kind, Side, Variable
 from atomgraph.reasoning import Node, Reasoning
@@ -106,7 +106,7 @@ def _share_a_root(earlier: list[Value], later: list[Value], left: Side, right: S
     decimals = [quantity for quantity in left.quantities + right.quantities if quantity.places > 1]
     slack = sum(10.0**-quantity.places / quantity.approx for quantity in decimals if quantity.approx)
     last_place = 10.0 ** -right.quantities[0].places if _is_solution(left, right) and right.quantities else 0
-    return any(a == b or abs(a - b) < slack * abs(a) + last_place for a in earlier for b in later)
+    return any(a == b or absolute(a - b) < slack * absolute(a) + last_place for a in earlier for b in later)
 
 
 def _check_names(reasoning: Reasoning, nodes: list[Node]) -> Iterator[Finding]:

@@ -89,7 +89,7 @@ def _differ(found: Quantity, claimed: Quantity) -> bool:
 
 
 def _answer_from_nowhere(reasoning: Reasoning) -> Iterator[Finding]:
-    """The working uses every given and ends on one value, and the very next words mark another as the answer."""
+    """The working uses every given and ends on one value, and the next words mark another as the answer."""
     answer, last = reasoning.nodes[-1], _conclusion(reasoning)
     if not last or not last.result or not answer.result or not _differ(last.result, answer.result):
         return

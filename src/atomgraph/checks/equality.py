@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 from enum import IntEnum, auto
 from fractions import Fraction
 
-from atomgraph.arithmetic import NO_NAMES, Reading, UnreadableError, Value, evaluate, readings
+from atomgraph.arithmetic import NO_NAMES, Reading, UnreadableError, Value, absolute, evaluate, readings
 from atomgraph.document import Expression, Formula, Quantity, Side, Unary
 
 
@@ -41,9 +41,9 @@ def compare(
                 continue
             if is_equal(found, claimed):
                 return Outcome.REREAD if reading else Outcome.EXACT
-            if abs(found - claimed) < _last_place(right.expression, reading) + slack * abs(found):
-                outcome = Outcome.ROUNDED
-            elif right.relation == "≈" and _is_round_figure(found, claimed):
+            tolerance = _last_place(right.expression, reading) + slack * absolute(found)
+            is_rough = right.relation == "≈" and _is_round_figure(found, claimed)
+            if is_rough or absolute(found - claimed) < tolerance:
                 outcome = Outcome.ROUNDED
     except UnreadableError:
         return min(outcome, Outcome.UNREAD)
@@ -71,8 +71,6 @@ def _last_place(claimed: Expression, reading: Reading) -> Value:
 
 def _is_round_figure(found: Value, claimed: Value) -> bool:
     """28.57 ≈ 30."""
-    digits = str(abs(claimed))
-    return (
-        digits.isdigit()
-        and abs(found - claimed) <= min(10 ** (len(digits) - len(digits.rstrip("0"))), claimed) / 2
-    )
+    digits = str(claimed)
+    step: int = 10 ** (len(digits) - len(digits.rstrip("0")))
+    return digits.isdigit() and 2 * absolute(found - claimed) <= min(step, claimed)

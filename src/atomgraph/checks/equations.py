@@ -16,8 +16,9 @@ from atomgraph.values import readable
 
 # In such a problem, 5 + 4 need not be 9.
 _OTHER_ARITHMETIC = re.compile(
-    r"\bbase[- ]\$?(?:[0-9]|[a-z]\b|two|three|four|five|six|seven|eight|nine)|\bbinary|\boctal|\bhexadec|[0-9]_\{?[0-9]"
-    r"|\bmodulo\b|\\[pb]?mod\b|\b(?:units|ones|tens|last|last two) digit|\bdefined?\b|\boperation\b.{0,20}[*@#]",
+    r"\bbase[- ]\$?(?:[0-9]|[a-z]\b|two|three|four|five|six|seven|eight|nine)|\bbinary|\boctal|\bhexadec"
+    r"|[0-9]_\{?[0-9]|\bmodulo\b|\\[pb]?mod\b|\b(?:units|ones|tens|last|last two) digit"
+    r"|\bdefined?\b|\boperation\b.{0,20}[*@#]",
     re.IGNORECASE,
 )
 _PRICES = ("money", "leg", "wheel", "point")
@@ -137,8 +138,8 @@ def _maybe_rounded(reasoning: Reasoning, node: Node, side: Side) -> Iterator[Qua
 def _explain(reasoning: Reasoning, left: Side, right: Side, remainder: Quantity | None) -> str:
     working, claim = reasoning.quote(left.span), reasoning.quote(right.span)
     if remainder and (division := _whole_division(left, right)) and division[1]:
-        quotient, left_over = divmod(*division[:2])
-        return f"{working} is {quotient} remainder {readable(left_over)}, not {claim} remainder {remainder.value}."
+        quotient, rest = divmod(division[0], division[1])
+        return f"{working} is {quotient} remainder {readable(rest)}, not {claim} remainder {remainder.value}."
     unit = _shared_unit(left, right)
     try:
         value = Fraction(

@@ -9,18 +9,18 @@ from atomgraph.report import Finding
 from atomgraph.span import Span
 
 _SUPPOSED = re.compile(
-    r"""\b(?: would\ (?:need|mean|require|imply|have\ to) | whether | (?:check|see|test|verify)\ if | is\ it\ true
-      | not\ (?:true|the\ case)\ that | mistake\ (?:is|would\ be) | claims? | instead\ of | rather\ than | wrote
-      | suppos\w+ | (?:might|may)\ think )\b [^.,;]{0,60}$""",
+    r"""\b(?: would\ (?:need|mean|require|imply|have\ to) | whether | (?:check|see|test|verify)\ if
+      | is\ it\ true | not\ (?:true|the\ case)\ that | mistake\ (?:is|would\ be) | claims? | wrote
+      | instead\ of | rather\ than | suppos\w+ | (?:might|may)\ think )\b [^.,;]{0,60}$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _REJECTED = re.compile(
-    r"""\b(?: wait[,.!…] | oops | hmm | actually, | no[,!] | false\b | incorrect\b(?!\ [a-z]+s\b) | mistake\b | typo\b
-      | (?:is|was|'s)\ wrong | wrong[.,!)] | an\ error | slip(?:ped)?\b | miscalculat | contradict | impossible | absurd
-      | correction | apolog | sorry | scratch\ that | re-?(?:check|calculate|do\b|evaluate) | try\ again | no\ solution
-      | i\ mean | fails\b | carry\b )
-      | (?:not|n['’]t|never)\ (?:be\ )?(?:true|right|correct|possible|valid|hold|work|equal|satisf|match|make\ sense
-                                       |the\ case|a\ solution)
+    r"""\b(?: wait[,.!…] | oops | hmm | actually, | no[,!] | i\ mean | sorry | apolog | scratch\ that
+      | false\b | incorrect\b(?!\ [a-z]+s\b) | (?:is|was|'s)\ wrong | wrong[.,!)] | fails\b | no\ solution
+      | mistake\b | typo\b | an\ error | slip(?:ped)?\b | miscalculat | contradict | impossible | absurd
+      | correction | re-?(?:check|calculate|do\b|evaluate) | try\ again | carry\b )
+      | (?:not|n['’]t|never)\ (?:be\ )?
+        (?:true|right|correct|possible|valid|hold|work|equal|satisf|match|make\ sense|the\ case|a\ solution)
       | [≠✗❌] | \\neq?\b | ^[\s$)\\]*(?:\?|(?:we\ )?would\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -28,7 +28,7 @@ _REACH = 160  # characters
 
 
 def standing(reasoning: Reasoning, proofs: Iterable[Finding]) -> list[Finding]:
-    """The errors that were not taken back, in reading order. One that the answer rests on stands regardless."""
+    """The errors that were not taken back, in reading order. One that the answer rests on always stands."""
     text, nodes, answer = reasoning.document.text, reasoning.nodes, reasoning.document.answer
     computations = [atom for atom, node in enumerate(nodes) if node.equation]
     starts = [*(nodes[atom].span.start for atom in computations), len(text)]

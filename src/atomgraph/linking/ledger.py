@@ -62,19 +62,19 @@ class Ledger:
     ) -> Use:
         """Where `quantity` comes from.
 
-        `taken` are the sources of the operands before it, and `mentioned` those of the sentence's other numbers.
+        `taken` are the sources of the operands before it; `mentioned`, of the sentence's other numbers.
         """
         use = self.trace_value(quantity.approx, quantity.span, quantity, words, taken, mentioned)
         if in_algebra and use.origin > Origin.COMMON:
             return Use(quantity.span, quantity, Origin.ALGEBRA)
         is_stale = use.origin is not Origin.SOURCE or use.sources[0] in self._used
-        if not (is_stale and quantity.parts or use.origin > Origin.CONVERTED and quantity.unit == "%"):
+        if not ((is_stale and quantity.parts) or (use.origin > Origin.CONVERTED and quantity.unit == "%")):
             return use
         # 28/80 may be a division of two known values, and 75% a known 0.75.
         pieces = quantity.parts[1:] or (quantity.approx / 100,)
         holders = {piece: self._best(piece, "", words, taken) for piece in pieces if piece != 1}
         sources = tuple(dict.fromkeys(holder.node for holder in holders.values() if holder and holder.exact))
-        is_whole = all(holder and holder.exact or piece in (60, 100) for piece, holder in holders.items())
+        is_whole = all((holder and holder.exact) or piece in (60, 100) for piece, holder in holders.items())
         if sources and is_whole and (use.origin > Origin.CONVERTED or not self._used.issuperset(sources)):
             return Use(quantity.span, quantity, Origin.SOURCE, sources)
         return use

@@ -5,7 +5,7 @@ The network's nodes are the atoms in view, then one node for each operand of the
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,17 +24,20 @@ MAX_NODES = 300  # attention is dense, so its cost is quadratic up to here
 Array = NDArray[Any]
 
 
-class Place(NamedTuple):
+_Index = TypeVar("_Index")  # one number, or a whole column of them
+
+
+class Place(NamedTuple, Generic[_Index]):
     """How a node is wired. Nodes are named by position, and -1 is none."""
 
-    atom: int  # its id in the graph; an operand has that of its owner
-    text: int  # whose words describe it: an operand borrows its source's
-    owner: int  # the atom that an operand belongs to, or the node itself
-    source: int
-    second_source: int
-    previous: int  # in reading order
-    sentence: int
-    dead_end: int  # the owner, if the answer does not rest on it
+    atom: _Index  # its id in the graph; an operand has that of its owner
+    text: _Index  # whose words describe it: an operand borrows its source's
+    owner: _Index  # the atom that an operand belongs to, or the node itself
+    source: _Index
+    second_source: _Index
+    previous: _Index  # in reading order
+    sentence: _Index
+    dead_end: _Index  # the owner, if the answer does not rest on it
 
 
 class Features(NamedTuple):
@@ -45,6 +48,11 @@ class Features(NamedTuple):
     places: Array  # [N, len(Place)]
     bags: Array  # [N, len(Bags) + 3] bit sets: the bags, the unit, the rate and the ancestry
     values: Array  # [N], NaN for none
+
+    @property
+    def atoms(self) -> list[int]:
+        """The id in the graph of each node that is an atom."""
+        return [*map(int, self.places[: len(self.windows), Place._fields.index("atom")])]
 
 
 def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, int]) -> Features:
@@ -61,7 +69,7 @@ def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, in
 
     traits = [reader.atom(atom) for atom in view.atoms]
     values = [reader.values[atom] for atom in view.atoms]
-    bags = [
+    bags: list[tuple[int, ...]] = [
         (*atom_bags[atom], *words.units(*reader.measures.of_atom[atom]), view.ancestry[atom])
         for atom in view.atoms
     ]
@@ -86,7 +94,7 @@ def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, in
     )
 
 
-def _atom_places(reasoning: Reasoning, position: Mapping[int, int]) -> Iterator[Place]:
+def _atom_places(reasoning: Reasoning, position: Mapping[int, int]) -> Iterator[Place[int]]:
     previous, sentences = -1, dict[int, int]()
     for atom, index in position.items():
         node = reasoning.nodes[atom]

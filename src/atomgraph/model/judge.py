@@ -10,7 +10,7 @@ from atomgraph.errors import ModelError, require
 from atomgraph.model.bundle import Manifest
 from atomgraph.reasoning import Reasoning
 
-# Named and not imported, as the paper's model needs PyTorch. Each module has `load(folder, manifest, threads)`.
+# Named and not imported, as the paper's model needs PyTorch. Each has `load(folder, manifest, threads)`.
 _ARCHITECTURES = {"gat": "atomgraph.model.runtime", "paper": "atomgraph.paper.judge"}
 
 

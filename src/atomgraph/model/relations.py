@@ -10,9 +10,9 @@ RELATIONS = STRUCTURAL + 4 + (len(Bags._fields) + 2) ** 2
 
 
 def relate(places: Array, bags: Array, values: Array) -> Array:
-    """[..., N, N, RELATIONS] small counts, where [i, j] is what node j is to node i. Leading axes are a batch."""
+    """[..., N, N, RELATIONS] small counts: [i, j] is what node j is to node i. Leading axes are a batch."""
     count = places.shape[-2]
-    column = Place(*np.moveaxis(places, -1, 0)[..., None])  # of node i
+    column: Place[Array] = Place(*np.moveaxis(places, -1, 0)[..., None])  # of node i
     j = np.arange(count)
     owner = column.owner == j
     source = (column.source == j) | (column.second_source == j)

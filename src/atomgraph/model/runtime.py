@@ -8,7 +8,7 @@ import onnxruntime
 from atomgraph.checks import Evidence
 from atomgraph.errors import ModelError
 from atomgraph.model.bundle import Manifest
-from atomgraph.model.features import FEATURE_VERSION, Array, Features, Place, encode
+from atomgraph.model.features import FEATURE_VERSION, Array, Features, encode
 from atomgraph.model.judge import Judgement
 from atomgraph.model.relations import relate
 from atomgraph.reasoning import Reasoning
@@ -29,7 +29,7 @@ class GraphJudge:
     def judge(self, reasoning: Reasoning, evidence: Evidence) -> Judgement:
         features = encode(reasoning, evidence, self._vocabulary)
         logit, blame, attention = self._session.run(None, network_inputs(features))
-        atoms = Place(*features.places[: len(features.windows)].T).atom.tolist()
+        atoms = features.atoms
         position = {atom: index for index, atom in enumerate(atoms)}
         weights = attention[0, : len(atoms), : len(atoms)].astype(float).round(4).tolist()
         return Judgement(

@@ -79,7 +79,9 @@ def _number(value: float) -> tuple[int, int, int]:
     return size, int(min(value, 3)) + 1, 1 + sum(value % step == 0 for step in (5, 10, 100))
 
 
-def _amount(value: float | None, measure: Measure, quantity: Quantity | None) -> tuple[int, ...]:
+def _amount(
+    value: float | None, measure: Measure, quantity: Quantity | None
+) -> tuple[int, int, int, int, int, int]:
     """The first six traits, which every kind of node shares."""
     number = (0, 0, 0) if value is None else _number(value)
     dimension = DIMENSION.get(measure.unit)

@@ -70,7 +70,7 @@ class _Reader(ExpressionParser):
         parsed = self.expression(index)
         if not parsed:
             return None
-        tokens, sides, relation = self.tokens, [], ""
+        tokens, sides, relation = self.tokens, list[Side](), ""
         expression, end = parsed
         if tokens[end].kind is Kind.STOP and isinstance(expression, Quantity):
             return None
@@ -138,7 +138,7 @@ class _Reader(ExpressionParser):
         return ("is", index + 1) if word in ("is", "gives", "makes") and not in_phrase else ("", index)
 
     def _hides_an_operand(self, start: int, end: int) -> bool:
-        """In "1/3 of the boys + 5" and "2 more than Tom + 3", the words that we took for a unit are a value."""
+        """In "1/3 of the boys + 5" and "2 more than Tom + 3", the words taken for a unit are a value."""
         tokens = self.tokens
         for index in range(start, end - 1):
             word, next_token = tokens[index].text, tokens[index + 1]

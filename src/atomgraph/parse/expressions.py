@@ -53,7 +53,7 @@ class ExpressionParser:
             end = operand[1]
 
     def skip_unit(self, index: int) -> int:
-        """The index after the unit at `index` ("km/h", "for tea", "(in total)"), if more mathematics follows."""
+        """The index after the unit at `index` ("km/h", "for tea", "(in total)"), if mathematics follows."""
         tokens, end = self.tokens, index
         while end - index <= _MAX_UNIT_WORDS:
             kind, text = tokens[end][:2]
@@ -102,8 +102,8 @@ class ExpressionParser:
         if isinstance(left, Quantity):
             if left.form is Form.MULTIPLIER and token.kind is Kind.NUMBER:
                 return "of", index
-            if (start := self._smaller_unit(left, end)) is not None:
-                return "and", start
+            if smaller := self._smaller_unit(left, end):
+                return "and", smaller
         if index == end and token.kind in (Kind.OPEN, Kind.VARIABLE, Kind.COMMAND):
             if touches and not (isinstance(left, Variable) and token.kind is Kind.OPEN):  # f(2) is no product
                 return "juxtaposed", index

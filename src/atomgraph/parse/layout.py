@@ -73,7 +73,7 @@ def _numbered_items(text: str, ignored: Sequence[Span]) -> list[Span]:
         lines = [*_NUMBERED_LINE.finditer(text, *part)]
         for line, following in zip(lines, [*lines[1:], None], strict=False):
             end = following.start() if following else part.end
-            is_last = not following or "1" == re.sub(r"[^0-9]", "", following[0])
+            is_last = not following or re.sub(r"[^0-9]", "", following[0]) == "1"
             paragraph = _PARAGRAPH.search(text, line.end(), end) if is_last and "tep" not in line[0] else None
             items.append(Span(line.start(), paragraph.end() if paragraph else end))
     return items if len(items) > 1 else []
@@ -83,7 +83,7 @@ def _cut_between(text: str, end: int, start: int) -> int:
     """Share out the markup between two sentences: each keeps what closes or opens it."""
     gap = text[end:start]
     closers = [gap.rfind(closer) + len(closer) for closer in ("\\]", "\\\\", "}") if closer in gap]
-    if gap.count("$$") % 2 and text.count("$$", max(0, end - 2000), end) % 2 or gap.count("$$") > 1:
+    if (gap.count("$$") % 2 and text.count("$$", max(0, end - 2000), end) % 2) or gap.count("$$") > 1:
         closers.append(gap.find("$$") + 2)
     after_closers = max(closers, default=0)
     space = re.search(r"\s", gap[after_closers:])

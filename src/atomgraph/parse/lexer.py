@@ -13,27 +13,34 @@ from atomgraph.span import Span
 from atomgraph.units import DIMENSION, singular
 
 _SUBSCRIPT = r"(?:_\{(?:[^{}\n]|\{[^{}\n]{0,40}\}){0,40}\}|_[A-Za-z0-9]+|[₀-₉]+)"
-_TOKEN = re.compile(
-    rf"""[ \t]*+(?:
-      (?P<word>     [^\W\d_²³¹½⅓⅔¼¾⁰-₉⅕-⅞]{{2,}}+ (?:['’][a-z]+)? (?!_[\w{{]) | [A-Za-z]['’][a-z]+ | [ap]\.m\b )
-    | (?P<clock>    [0-9]{{1,2}}:[0-5][0-9](?![0-9]) )
-    | (?P<unclear>  [0-9]++,(?:[0-9]{{1,2}}|[0-9]{{4,}}+)(?![0-9,]) | [0-9]++ (?:\.[0-9]++)? {_SUBSCRIPT} )
-    | (?P<note>     (?:\\?\$)? <<[^<>\n]{{0,400}}>> )
-    | (?P<number>   (?P<currency>\\?\$|[€£₹¥])?\ ? (?=\.?[0-9]) (?P<digits>{numbers.DIGITS}) )
-    | (?P<fraction> \\[dt]?frac | [{numbers.GLYPHS}] )
-    | (?P<name>     [A-Za-z]++{_SUBSCRIPT} | [A-Za-z] )
-    | (?P<line>     (?: [\r\n\u2028] | \\\\(?![a-z]) | \\[\[\]] | \$\$ | \\(?:begin|end)\{{[a-z*]{{1,20}}\}} ) )
-    | (?P<wrapper>  \\(?:text[a-z]*|math[a-z]*|boxed|fbox|mbox|underline|emph)\ ?\{{ )
-    | (?P<power>    (?<=[0-9)])\*\*(?=[0-9(]) | (?<=[0-9)]\ )\*\*(?=\ [0-9(]) )
-    | (?P<degree>   ° | \^\{{?\\circ\}}? )
-    | (?P<dress>    \*\*+ | __+ | \\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[(),;:!\ ] | \\?[$"“”'‘’`~\#]
-                  | &(?=\ ?(?:=|\\approx|\+|\\times|\\quad)) | (?<![\w)}}])(?<![\w)}}]\ )&
-                  | </?[a-z]{{1,12}}> | (?<=\w)-(?=[A-Za-z]{{2}}) | (?:(?<=\.[0-9])|(?<=[0-9]{{2}}))(?:\.\.\.|…|\\ldots|\\dots) | \s )
-    | (?P<raised>   [⁰¹²³⁴⁵⁶⁷⁸⁹]{{1,3}} )
-    | (?P<symbol>   \\[A-Za-z]+ | \\. | [=-]>|[<>!=]= | // | \.\.\. | . )
-    )""",
-    re.VERBOSE | re.DOTALL,
+_DRESS = (
+    r"\*\*+ | __+ | </?[a-z]{1,12}> | \s",
+    r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[(),;:!\ ]",
+    r"""\\?[$"“”'‘’`~\#]""",
+    r"&(?=\ ?(?:=|\\approx|\+|\\times|\\quad)) | (?<![\w)}])(?<![\w)}]\ )&",  # aligning, not parting cells
+    r"(?<=\w)-(?=[A-Za-z]{2})",  # 10-hour
+    r"(?:(?<=\.[0-9])|(?<=[0-9]{2})) (?:\.\.\.|…|\\ldots|\\dots)",  # 3.33...
 )
+# The first that matches wins. `Lexer` has a method for each, but for words and dress.
+_PATTERNS = {
+    "word": r"[^\W\d_²³¹½⅓⅔¼¾⁰-₉⅕-⅞]{2,}+ (?:['’][a-z]+)? (?!_[\w{]) | [A-Za-z]['’][a-z]+ | [ap]\.m\b",
+    "clock": r"[0-9]{1,2}:[0-5][0-9](?![0-9])",
+    "unclear": r"[0-9]++,(?:[0-9]{1,2}|[0-9]{4,}+)(?![0-9,]) | [0-9]++ (?:\.[0-9]++)?"
+    + _SUBSCRIPT,  # 2,5 11_2
+    "note": r"(?:\\?\$)? <<[^<>\n]{0,400}>>",
+    "number": rf"(?P<currency>\\?\$|[€£₹¥])?\ ? (?=\.?[0-9]) (?P<digits>{numbers.DIGITS})",
+    "fraction": rf"\\[dt]?frac | [{numbers.GLYPHS}]",
+    "name": rf"[A-Za-z]++{_SUBSCRIPT} | [A-Za-z]",
+    "line": r"[\r\n\u2028] | \\\\(?![a-z]) | \\[\[\]] | \$\$ | \\(?:begin|end)\{[a-z*]{1,20}\}",
+    "wrapper": r"\\(?:text[a-z]*|math[a-z]*|boxed|fbox|mbox|underline|emph)\ ?\{",
+    "power": r"(?<=[0-9)])\*\*(?=[0-9(]) | (?<=[0-9)]\ )\*\*(?=\ [0-9(])",
+    "degree": r"° | \^\{?\\circ\}?",
+    "dress": "|".join(_DRESS),
+    "raised": r"[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}",
+    "symbol": r"\\[A-Za-z]+ | \\. | [=-]> | [<>!=]= | // | \.\.\. | .",
+}
+_ANY_PATTERN = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items())
+_TOKEN = re.compile(rf"[ \t]*+(?:{_ANY_PATTERN})", re.VERBOSE | re.DOTALL)
 _SYMBOLS = {
     spelling: (kind, text)
     for kind, text, spellings in (
@@ -256,8 +263,8 @@ class Lexer:
 
     def _period(self, start: int, end: int) -> None:
         word = self._last().text
-        shortened = (
-            word in ABBREVIATIONS or self._last().end == start and self.text[start - 2 : start] == ".m"
+        shortened = word in ABBREVIATIONS or (
+            self._last().end == start and self.text[start - 2 : start] == ".m"
         )
         if word not in TITLES and (not shortened or _NEW_SENTENCE.match(self.text, end, self.limit)):
             self._add(Kind.OPAQUE if self.text[end : end + 1].isdigit() else Kind.STOP, ".", start, end)

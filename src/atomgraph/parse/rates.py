@@ -21,7 +21,7 @@ _CUES = _DISTRIBUTING | _VERBS | _ADVERBS.keys()
 
 
 def rate_before(tokens: Sequence[Token], each_follows: bool) -> str:
-    """ "box" in "each box holds 8", "a box costs $8" and "5 boxes of 8 each". `tokens` end just before the 8."""
+    """The box in "each box holds 8", "a box costs $8" and "5 boxes of 8 each". `tokens` end before the 8."""
     subject, last = "", len(tokens) - 1
     for index in range(last, max(-1, last - _REACH), -1):
         kind, word, _, _, quantity = tokens[index]
@@ -33,7 +33,7 @@ def rate_before(tokens: Sequence[Token], each_follows: bool) -> str:
             if word in _VERBS:
                 subject = (
                     _noun(tokens, index - 1)
-                    if last - index < 2 and word != "cost" or index == last
+                    if (last - index < 2 and word != "cost") or index == last
                     else subject
                 )
             elif index < last and not tokens[index - 1].quantity and (noun := _noun(tokens, index + 1)):

@@ -41,11 +41,7 @@ def _group(tokens: list[Token], text: str) -> Iterator[list[Token]]:
             continue
         if breaks:
             if sentence and not _carries_on(sentence[-1], breaks, token, text):
-                if (
-                    sentence[-1].text == ":"
-                    or any(line.text == "display" for line in breaks[-2:])
-                    and _ends_in_words(sentence)
-                ):
+                if _leads_in(sentence, breaks):
                     sentence.append(breaks[0])
                 else:
                     yield sentence
@@ -60,8 +56,10 @@ def _group(tokens: list[Token], text: str) -> Iterator[list[Token]]:
         yield sentence
 
 
-def _ends_in_words(sentence: list[Token]) -> bool:
-    return all(token.kind in (Kind.WORD, Kind.PAUSE) for token in sentence[-3:])
+def _leads_in(sentence: list[Token], breaks: list[Token]) -> bool:
+    """Whether it ends in a colon, or in words just above a displayed formula."""
+    ends_in_words = all(token.kind in (Kind.WORD, Kind.PAUSE) for token in sentence[-3:])
+    return sentence[-1].text == ":" or (ends_in_words and any(line.text == "display" for line in breaks[-2:]))
 
 
 def _carries_on(last: Token, breaks: list[Token], token: Token, text: str) -> bool:

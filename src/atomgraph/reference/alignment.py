@@ -58,9 +58,9 @@ def _explain(reasoning: Reasoning, node: Node, reference: Reasoning) -> str:
     ]
     here = reasoning.quote(node.span)
     if not missed:
-        return f'"{here}" is where the solution parts from the reference.'
+        return f'"{here}" goes astray.'
     instead = max(missed, key=lambda step: len(_operands(step) & _operands(node)))
-    return f'"{here}" leaves the way to the right answer; the reference works out {reference.quote(instead.span)}.'
+    return f'"{here}" goes astray; the reference works out {reference.quote(instead.span)}.'
 
 
 def _operands(node: Node) -> set[float]:

@@ -1,7 +1,7 @@
 """Every value on a route to a solution's answer, not only those that the solution happens to write.
 
-`3 * (4 + 5) - 2` may as well be worked out through 12, 15 or 13. So the solution's graph is multiplied out into
-a sum of products, and any partial sum or partial product of it lies on a route.
+`3 * (4 + 5) - 2` may as well be worked out through 12, 15 or 13. So the graph is multiplied out into a
+sum of products, and any partial sum or partial product of it lies on a route.
 """
 
 import math
@@ -113,7 +113,7 @@ def _partials(terms: Sum) -> Iterator[float]:
     yield from _partial_sums(terms)
     # What several terms have in common may be multiplied in last.
     for factor in {abs(factor) for term in terms for factor in term} - {0, 1}:
-        sharing = [(math.prod(term) / factor,) for term in terms if factor in term or -factor in term]
+        sharing: Sum = [(math.prod(term) / factor,) for term in terms if factor in term or -factor in term]
         yield from _partial_sums(sharing)
 
 

@@ -25,7 +25,8 @@ _OPPOSITES |= {
     "half": "twice",
 }
 _COMPARISON = re.compile(
-    r"\b(?:(?:more|fewer|less|older|younger|taller|shorter|longer)(?=[a-z ]{0,30} than)|(?:twice|half)(?= as))"
+    r"\b(?:more|fewer|less|older|younger|taller|shorter|longer)(?=[a-z ]{0,30} than)"
+    r"|\b(?:twice|half)(?= as)"
 )
 _CONVERSIONS = (7, 12, 24, 30, 60, 100, 52, 5, 10)
 
@@ -75,6 +76,10 @@ def _digits(quantity: Quantity, text: str) -> Span:
     return Span(*found.span()) if found else quantity.span
 
 
+def _is_in_digits(quantity: Quantity | None) -> bool:
+    return quantity is not None and quantity.form is Form.DIGITS and quantity.unit != "%"
+
+
 def _swap_operator(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
     operators = [*_OPERATOR.finditer(reasoning.document.text, *_working(reasoning.nodes[atom]))]
     chosen = random.choice(operators) if operators else None
@@ -84,30 +89,16 @@ def _swap_operator(reasoning: Reasoning, atom: int, random: Random) -> _Fault | 
 def _wrong_operand(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
     """Another given, a stale result, or the wrong conversion factor."""
     nodes = reasoning.nodes
-    operands = [
-        u
-        for u in nodes[atom].uses
-        if u.quantity and u.quantity.form is Form.DIGITS and u.quantity.unit != "%"
-    ]
+    operands = [use for use in nodes[atom].uses if _is_in_digits(use.quantity)]
     if not operands or not (operand := (use := random.choice(operands)).quantity):
         return None
-    others: list[Fraction] = [*map(Fraction, _CONVERSIONS)]
+    others = [*map(Fraction, _CONVERSIONS)]
     if use.origin is not Origin.COMMON:
-        earlier = [node for node in nodes[:atom] if node.result and node.result.form is Form.DIGITS]
-        others = [
-            node.value
-            for node in earlier
-            if node.value
-            and node.unit in (operand.unit, "")
-            or node.value
-            and not operand.unit
-            and node.unit != "%"
-        ]
-    others = [
-        value
-        for value in others
-        if all(value != other.quantity.value for other in operands if other.quantity)
-    ]
+        earlier = [node for node in nodes[:atom] if _is_in_digits(node.result)]
+        alike = [node for node in earlier if not operand.unit or node.unit in (operand.unit, "")]
+        others = [node.value for node in alike if node.value]
+    in_use = {use.quantity.value for use in operands if use.quantity}
+    others = [value for value in others if value not in in_use]
     return (
         _Fault(atom, {_digits(operand, reasoning.document.text): exact(random.choice(others))})
         if others

@@ -1,4 +1,4 @@
-"""Labelled solutions to training examples, a question at a time, through the parser and features that serve."""
+"""Labelled solutions to training examples, through the parser and features that also serve."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -11,7 +11,7 @@ import numpy as np
 from atomgraph.checks import Evidence, check
 from atomgraph.limits import LimitError
 from atomgraph.linking import link
-from atomgraph.model.features import Array, Features, Place, encode
+from atomgraph.model.features import Array, Features, encode
 from atomgraph.parse import parse
 from atomgraph.reasoning import Reasoning
 from atomgraph.reference.departure import first_departure, off_route
@@ -146,7 +146,7 @@ def _example(
         features = encode(*read, vocabulary)
     except LimitError:
         return None
-    nodes, atoms = read.reasoning.nodes, Place(*features.places[: len(features.windows)].T).atom.tolist()
+    nodes, atoms = read.reasoning.nodes, features.atoms
     first_error = np.array([nodes[atom].step in steps for atom in atoms])
     strays = off_route(read.reasoning, routes)
     known = [(strays[atom] and not right) if atom in strays and (routes or right) else -1 for atom in atoms]

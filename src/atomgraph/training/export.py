@@ -3,6 +3,7 @@
 import logging
 import warnings
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
@@ -44,7 +45,7 @@ def export(network: Network, example: Features, path: Path) -> None:
     model = program.model_proto
     # The exporter leaves stack traces, with this machine's paths, on every part of the graph.
     graph = model.graph
-    for part in (
+    parts: tuple[Any, ...] = (
         model,
         graph,
         *graph.node,
@@ -52,6 +53,7 @@ def export(network: Network, example: Features, path: Path) -> None:
         *graph.output,
         *graph.value_info,
         *graph.initializer,
-    ):
+    )
+    for part in parts:
         part.ClearField("metadata_props")
     onnx.save(model, path)

@@ -1,4 +1,7 @@
-"""The graph attention network. Shapes: B solutions, N nodes, T texts, W words in a window, D width, H heads."""
+"""The graph attention network.
+
+Shapes: B solutions, N nodes, T texts, W words in a window, D width, H heads, E the width of an edge.
+"""
 
 from typing import NamedTuple
 
