@@ -7,7 +7,9 @@ CHECKS = Verifier(checks_only=True)
 def value_edges(problem, solution):
     graph = CHECKS.verify(problem, solution).graph
     labels = [atom.label for atom in graph.atoms]
-    return {(labels[e.source], labels[e.target], e.kind) for e in graph.edges if e.kind is not EdgeKind.SEQUENTIAL}
+    return {
+        (labels[e.source], labels[e.target], e.kind) for e in graph.edges if e.kind is not EdgeKind.SEQUENTIAL
+    }
 
 
 def signs(problem, solution):
@@ -47,7 +49,10 @@ def test_other_forms_common_knowledge_and_mental_steps_are_not_unsourced():
 def test_signs():
     problem = "A job takes 3 hours and 20 minutes for each of 4 workers on 7 sites. How long is that in all?"
     assert signs(problem, "It is 4 * 7 = 28 jobs. 3 * 60 + 20 = 200. 28 * 200 = 5600. #### 5600") == set()
-    assert signs(problem, "It is 4 * 7 = 28 jobs. 3 * 60 + 20 = 200. #### 200") == {"dead_end", "unused_given"}
+    assert signs(problem, "It is 4 * 7 = 28 jobs. 3 * 60 + 20 = 200. #### 200") == {
+        "dead_end",
+        "unused_given",
+    }
     assert signs(problem, "3 + 20 = 23 and 23 * 4 * 7 = 644. #### 644") == {"unit_mismatch"}
     assert signs(problem, "3 * 4 * 7 / 20 = 4.2 workers. #### 4.2") == {"implausible_value"}
     assert signs(problem, "3 * 4 * 7 * 20 = 1680. 3 * 4 * 7 * 20 = 1680. #### 1680") == {"repeat"}

@@ -8,7 +8,9 @@ import pytest
 
 from atomgraph import Verdict, verify
 
-CASES = [json.loads(line) for line in (Path(__file__).parent / "data/notation.jsonl").read_bytes().splitlines()]
+CASES = [
+    json.loads(line) for line in (Path(__file__).parent / "data/notation.jsonl").read_bytes().splitlines()
+]
 ALLOWED = {
     "proven-error": {Verdict.REFUTED},
     "no-proven-error": set(Verdict) - {Verdict.REFUTED},

@@ -13,12 +13,13 @@ from atomgraph.values import exact
 PROBLEM = "A farm has 6 coops of 14 hens. It sells 19 hens and then buys 8. How many hens does it have?"
 CHECKS = Verifier(checks_only=True)
 
-PIECES = [
-    *r"""0 1 6 14 19 84 0.5 1,000 3/4 0/0 99999999999999999999 10:40 ½ ² % $ + - * / ^ x y = = = ≈ ( ) { } [ ] . , : ! ? |
-    \frac \frac{1}{0} \sqrt \boxed{ \text{ \[ \] \\ $$ ** << >> <<1+1=2>> <think> </think> <answer> </answer> ####
-    of is times half twice one hundred dozen and hours minutes cents remainder than less Step 1. Wait, Question:""".split(),
-    *["The answer is ", "\n", "\n\n", "\n- ", "\r\n", " ", " ", "\x00", "\ud800"],
-]
+SYMBOLS = r"""
+    0 1 6 14 19 84 0.5 1,000 3/4 0/0 99999999999999999999 10:40 ½ ² % $ + - * / ^ x y = = = ≈
+    ( ) { } [ ] . , : ! ? | \frac \frac{1}{0} \sqrt \boxed{ \text{ \[ \] \\ $$ ** << >> <<1+1=2>>
+    <think> </think> <answer> </answer> #### Step 1. Wait, Question:
+    of is times half twice one hundred dozen and hours minutes cents remainder than less
+"""
+PIECES = [*SYMBOLS.split(), "The answer is ", "\n", "\n\n", "\n- ", "\r\n", " ", " ", "\x00", "\ud800"]
 mathlike = st.builds(str.join, st.sampled_from(["", " "]), st.lists(st.sampled_from(PIECES), max_size=30))
 texts = st.one_of(mathlike, mathlike, st.text(max_size=80))
 solutions = st.one_of(texts, st.lists(texts, max_size=4))
@@ -73,7 +74,9 @@ def test_a_true_equation_is_never_refuted(working, frame):
     assert CHECKS.verify(PROBLEM, frame.format(f"{text} = {exact(value)}")).verdict is not Verdict.REFUTED
 
 
-@given(st.integers(2, 9_999), st.integers(2, 9_999), st.sampled_from(OPERATIONS[:10]), st.integers(1, 9), frames)
+@given(
+    st.integers(2, 9_999), st.integers(2, 9_999), st.sampled_from(OPERATIONS[:10]), st.integers(1, 9), frames
+)
 def test_a_false_equation_is_refuted(a, b, operation, slip, frame):
     text, value = combine(number(a, "{}"), number(b, "{}"), operation)
     assert CHECKS.verify(PROBLEM, frame.format(f"{text} = {value + slip}")).verdict is Verdict.REFUTED

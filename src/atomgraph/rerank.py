@@ -9,8 +9,8 @@ from atomgraph.errors import InputError
 from atomgraph.graph import AtomKind
 from atomgraph.report import Report
 
-_FLOOR = 0.02  # what any stated answer counts for: a slip in the working can still end on the right answer
-_SUPPORT = 0.5  # the part of a vote that depends on other candidates sharing its atoms
+_FLOOR = 0.05  # what any stated answer counts for: a slip in the working can still end on the right answer
+_SUPPORT = 0.25  # the part of a vote that depends on other candidates sharing its atoms
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -13,12 +13,14 @@ NO_OPINION = 0.5
 
 # The vocabulary of school algebra and competitions, which story problems do without.
 _ADVANCED = re.compile(
-    r"\b(?:(?<!nearest )integers?|primes?|divisors?|divisible|remainder when|digits?|(?:least|greatest) common"
-    r"|positive (?:number|difference|factor)|real numbers?|complex numbers?|sequences?|square roots?|roots of"
-    r"|polynomials?|quadratic|equations?|the function|simplify|evaluate|express your|expression|matrix|vectors?"
+    r"\b(?:(?<!nearest )integers?|primes?|divisors?|divisible|remainder when|digits?"
+    r"|(?:least|greatest) common|positive (?:number|difference|factor)|real numbers?|complex numbers?"
+    r"|sequences?|square roots?|roots of|matrix|vectors?"
+    r"|polynomials?|quadratic|equations?|the function|simplify|evaluate|express your|expression"
     r"|coordinates?|vertices|vertex|radius|diameter|circumference|angles?|polygon|hexagon|trapezoid"
     r"|parallelogram|sphere|median|how many (?:different |distinct |possible )?ways|at random|randomly"
-    r"|possible values?|theorem|prove|derivative|integral)\b|\[asy\]",
+    r"|possible values?|theorem|prove|derivative|integral"
+    r"|what fraction|as a (?:common |simplified )?(?:fraction|decimal)|nearest (?:tenth|hundredth))\b|\[asy\]",
     re.IGNORECASE,
 )
 _MIN_WORDS = 8

@@ -49,7 +49,6 @@ class Verifier:
         if threads < 1:
             raise InputError(f"The number of threads must be at least 1, not {threads}.")
         folder = DEFAULT_MODEL if model is None else Path(model).absolute()
-        checks_only = checks_only or (model is None and not (folder / "manifest.json").exists())  # TEMPORARY
         self._manifest = _CHECKS_ONLY if checks_only else Manifest.load(folder)
         self._judge = None if checks_only else load_judge(folder, self._manifest, threads)
         self._arguments = (None if model is None else folder, threads, checks_only)

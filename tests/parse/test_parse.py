@@ -73,7 +73,8 @@ def test_answer(solution, answer):
 
 
 @pytest.mark.parametrize(
-    "solution", ["6 * 14 = 84 and 84 +", "6 * 14 =", "6 * 14 = 84, so there are", "6 * 14 = 84.\nNext:", "<think>84"]
+    "solution",
+    ["6 * 14 = 84 and 84 +", "6 * 14 =", "6 * 14 = 84, so there are", "6 * 14 = 84.\nNext:", "<think>84"],
 )
 def test_cut_off(solution):
     assert parse(PROBLEM, solution).cut_off
@@ -84,7 +85,12 @@ def test_cut_off(solution):
     [
         ["Mr. Lee has 6 shelves.", "Each holds 14 oz. of jam, so 6 * 14 = 84.", "The answer is 84."],
         ["Step 1: Count them. There are 6.", "Step 2: Multiply.\n\nWe get 6 * 14 = 84."],
-        ["We count.\n1. **Shelves**:\n   - There are 6.", "2. **Jars**: 6 * 14 = 84.", "So it is 84.", "Done."],
+        [
+            "We count.\n1. **Shelves**:\n   - There are 6.",
+            "2. **Jars**: 6 * 14 = 84.",
+            "So it is 84.",
+            "Done.",
+        ],
         ["The total is:\n\\[\n6 \\times 14 = 84\n\\]", "So\n$$84 + 1 = 85$$", "**The answer is 85.**"],
         ["<think>Hmm. 6 * 14.</think>", "6 * 14 = 84", "#### 84", "Question: What is 2 + 2?"],
     ],

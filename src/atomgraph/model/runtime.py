@@ -38,7 +38,7 @@ class GraphJudge:
             {
                 (source, atom): weights[index][position[source]]
                 for index, atom in enumerate(atoms)
-                for source in (atoms[index - 1], *reasoning.nodes[atom].sources)
+                for source in (0, atoms[index - 1], *reasoning.nodes[atom].sources)
                 if source in position
             },
         )

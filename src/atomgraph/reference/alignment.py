@@ -1,5 +1,6 @@
 """Where a wrong solution parts from a worked reference, and what it should have done there."""
 
+import math
 from collections.abc import Mapping
 
 from atomgraph.reasoning import Node, Reasoning
@@ -7,42 +8,33 @@ from atomgraph.reference.departure import first_departure, off_route
 from atomgraph.reference.routes import key, route_values, written_values
 from atomgraph.report import Finding, FindingKind
 
-# How likely a value is to be (written in the reference, on another route, on no route).
-_IF_RIGHT = (0.75, 0.15, 0.10)
-_IF_FIRST_WRONG = (0.10, 0.17, 0.73)
-_IF_INHERITED = (0.04, 0.08, 0.88)
+# How much likelier a value is after an error than before one, if it is: written in the reference, on another
+# route, on no route. Another route is a little suspicious, as a wrong step often lands on one by chance.
+_ODDS = (0.05, 2.0, 8.0)
 _DOUBT = 0.02  # added to the model's blame, so that the reference can overrule it
-_POW = 1.0
 
 
 def find_departure(reasoning: Reasoning, reference: Reasoning, blame: Mapping[int, float]) -> Finding:
-    """The atom that best explains which values match the reference. `blame` is the model's prior."""
+    """The atom whose error best explains which values match the reference. `blame` is the model's prior."""
     routes = route_values(reference)
-    unwritten, astray = off_route(reasoning, written_values(reference)), off_route(reasoning, routes)
-    distance = {atom: unwritten[atom] + astray[atom] for atom in astray}
-    if not blame:
-        atom = first_departure(reasoning, routes)
+    if blame:
+        unwritten, astray = off_route(reasoning, written_values(reference)), off_route(reasoning, routes)
+        odds = {atom: _ODDS[unwritten[atom] + astray[atom]] for atom in astray}
+        atom = max(blame, key=lambda atom: (blame[atom] + _DOUBT) * _odds_from(atom, reasoning, odds))
     else:
-        by_step: dict[int | None, dict[int, float]] = {}
-        for candidate, share in blame.items():
-            weight = (share + _DOUBT) ** _POW * _likelihood(reasoning, candidate, distance)
-            by_step.setdefault(reasoning.nodes[candidate].step, {})[candidate] = weight
-        weights = max(by_step.values(), key=lambda weights: sum(weights.values()))
-        atom = max(weights, key=weights.__getitem__)
+        atom = first_departure(reasoning, routes)
     node = reasoning.nodes[atom]
     return Finding(FindingKind.LEAVES_REFERENCE, node.step, node.span, _explain(reasoning, node, reference))
 
 
-def _likelihood(reasoning: Reasoning, first_wrong: int, distance: Mapping[int, int]) -> float:
-    """Of the distances seen, relative to all atoms being right."""
-    ratio, tainted = 1.0, {first_wrong}
-    for atom in range(first_wrong, len(reasoning.nodes)):
-        if atom in tainted or not tainted.isdisjoint(reasoning.nodes[atom].sources):
+def _odds_from(first_wrong: int, reasoning: Reasoning, odds: Mapping[int, float]) -> float:
+    """Over an atom and all that rests on it. An equation in an unknown has no value to compare."""
+    tainted = {first_wrong}
+    for atom in range(first_wrong + 1, len(reasoning.nodes)):
+        if not tainted.isdisjoint(reasoning.nodes[atom].sources):
             tainted.add(atom)
-            if atom in distance:
-                chances = _IF_FIRST_WRONG if atom == first_wrong else _IF_INHERITED
-                ratio *= chances[distance[atom]] / _IF_RIGHT[distance[atom]]
-    return ratio
+    unknown = _ODDS[1] if reasoning.nodes[first_wrong].value is None else 1
+    return unknown * math.prod(odds.get(atom, 1) for atom in tainted)
 
 
 def _explain(reasoning: Reasoning, node: Node, reference: Reasoning) -> str:

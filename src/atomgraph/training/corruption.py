@@ -1,18 +1,17 @@
 """Wrong solutions with exact labels: change a right one in its text, and carry the error forward."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from atomgraph.arithmetic import plain_value
-from atomgraph.document import Form, Formula, Quantity
+from atomgraph.document import Formula, Quantity
 from atomgraph.graph import AtomKind
-from atomgraph.parse.sentences import read_sentences
-from atomgraph.reasoning import Node, Origin, Reasoning
+from atomgraph.reasoning import Origin, Reasoning
 from atomgraph.span import Span
-from atomgraph.values import decimal_places, exact
+from atomgraph.training.rewriting import Edits, carry_forward, digits_of, is_in_digits, is_plain, working_of
+from atomgraph.values import exact
 
 _OPERATOR = re.compile(r"(?<= )[-+*/](?= )")
 _CONFUSED_WITH = {"+": "--*", "-": "++/", "*": "//+", "/": "**-"}
@@ -39,49 +38,28 @@ class Corrupted(NamedTuple):
 
 class _Fault(NamedTuple):
     atom: int  # the first wrong one
-    edits: dict[Span, str]
-    bypassed: tuple[int, Fraction] | None = None  # a step that is left out, and the value used in its place
+    edits: Edits
+    bypassed: Mapping[int, Fraction] = {}  # steps that are left out, and the value used in their place
 
 
 def corrupt(reasoning: Reasoning, random: Random) -> Corrupted | None:
     """None if this attempt would show in the style: a fraction or a negative number where there was none."""
     working = [atom for atom in sorted(reasoning.live) if reasoning.nodes[atom].kind is AtomKind.COMPUTATION]
-    if not working or not _is_plain(reasoning):
+    if not working or not is_plain(reasoning):
         return None
     if random.random() < 0.2:
         return _change_the_question(reasoning, working, random)
     fault = random.choice(_FAULTS)(reasoning, random.choice(working), random)
-    return fault and _carry_forward(reasoning, fault)
-
-
-def _is_plain(reasoning: Reasoning) -> bool:
-    """Whether every value is worked out as `working = number`, so that it can be worked out again."""
-    return reasoning.nodes[-1].kind is AtomKind.ANSWER and all(
-        (node.equation and len(node.equation.sides) == 2 and node.result and node.result.form is Form.DIGITS
-         and plain_value(node.equation.sides[0].expression) == node.value)
-        if node.kind is AtomKind.COMPUTATION
-        else node.kind is not AtomKind.STATEMENT or node.restates
-        for node in reasoning.nodes
-    )  # fmt: skip
-
-
-def _working(node: Node) -> Span:
-    assert node.equation
-    return node.equation.sides[0].span
-
-
-def _digits(quantity: Quantity, text: str) -> Span:
-    """A number's span without its currency or percent sign."""
-    found = re.compile(r"[0-9.,]*[0-9]").search(text, *quantity.span)
-    return Span(*found.span()) if found else quantity.span
-
-
-def _is_in_digits(quantity: Quantity | None) -> bool:
-    return quantity is not None and quantity.form is Form.DIGITS and quantity.unit != "%"
+    if not fault or not (steps := carry_forward(reasoning, fault.edits, fault.bypassed)):
+        return None
+    left_out = {reasoning.nodes[atom].step for atom in fault.bypassed}
+    kept = [step for step in range(len(steps)) if step not in left_out]
+    first_error = kept.index(reasoning.nodes[fault.atom].step or 0)
+    return Corrupted(reasoning.document.problem.text, [steps[step] for step in kept], first_error)
 
 
 def _swap_operator(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
-    operators = [*_OPERATOR.finditer(reasoning.document.text, *_working(reasoning.nodes[atom]))]
+    operators = [*_OPERATOR.finditer(reasoning.document.text, *working_of(reasoning.nodes[atom]))]
     chosen = random.choice(operators) if operators else None
     return chosen and _Fault(atom, {Span(*chosen.span()): random.choice(_CONFUSED_WITH[chosen[0]])})
 
@@ -89,18 +67,18 @@ def _swap_operator(reasoning: Reasoning, atom: int, random: Random) -> _Fault | 
 def _wrong_operand(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
     """Another given, a stale result, or the wrong conversion factor."""
     nodes = reasoning.nodes
-    operands = [use for use in nodes[atom].uses if _is_in_digits(use.quantity)]
+    operands = [use for use in nodes[atom].uses if is_in_digits(use.quantity)]
     if not operands or not (operand := (use := random.choice(operands)).quantity):
         return None
     others = [*map(Fraction, _CONVERSIONS)]
     if use.origin is not Origin.COMMON:
-        earlier = [node for node in nodes[:atom] if _is_in_digits(node.result)]
+        earlier = [node for node in nodes[:atom] if is_in_digits(node.result)]
         alike = [node for node in earlier if not operand.unit or node.unit in (operand.unit, "")]
         others = [node.value for node in alike if node.value]
     in_use = {use.quantity.value for use in operands if use.quantity}
     others = [value for value in others if value not in in_use]
     return (
-        _Fault(atom, {_digits(operand, reasoning.document.text): exact(random.choice(others))})
+        _Fault(atom, {digits_of(operand, reasoning.document.text): exact(random.choice(others))})
         if others
         else None
     )
@@ -124,8 +102,8 @@ def _extra_operand(reasoning: Reasoning, atom: int, random: Random) -> _Fault | 
     earlier = [
         node.value for node in nodes[:atom] if node.value and node.value.denominator == 1 and node.unit != "%"
     ]
-    operator = _OPERATOR.search(reasoning.document.text, *_working(nodes[atom]))
-    end = _working(nodes[atom]).end
+    operator = _OPERATOR.search(reasoning.document.text, *working_of(nodes[atom]))
+    end = working_of(nodes[atom]).end
     if not earlier or not operator or not reasoning.document.text.startswith(" =", end):
         return None
     return _Fault(atom, {Span(end, end): f" {operator[0]} {random.choice(earlier)}"})
@@ -144,7 +122,7 @@ def _skip_step(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None
     if nodes[consumer].kind is AtomKind.ANSWER:
         consumer = start.sources[0]
     assert start.quantity
-    return _Fault(consumer, {}, (atom, start.quantity.value)) if nodes[consumer].step is not None else None
+    return _Fault(consumer, {}, {atom: start.quantity.value}) if nodes[consumer].step is not None else None
 
 
 _FAULTS: list[Callable[[Reasoning, int, Random], _Fault | None]] = [
@@ -154,65 +132,6 @@ _FAULTS: list[Callable[[Reasoning, int, Random], _Fault | None]] = [
     _extra_operand,
     _skip_step,
 ]
-
-
-def _carry_forward(reasoning: Reasoning, fault: _Fault) -> Corrupted | None:
-    document, nodes, edits = reasoning.document, reasoning.nodes, dict(fault.edits)
-    changed = dict([fault.bypassed] if fault.bypassed else [])
-    for atom, node in enumerate(nodes):
-        if node.step is None or atom in changed:
-            continue
-        for use in node.uses:
-            if changed.keys().isdisjoint(use.sources):
-                continue
-            if (
-                len(use.sources) > 1
-                or use.origin is not Origin.SOURCE
-                or not use.quantity
-                or use.quantity.value != nodes[use.sources[0]].value
-            ):
-                return None
-            edits.setdefault(_digits(use.quantity, document.text), exact(changed[use.sources[0]]))
-        if (
-            node.equation
-            and node.result
-            and any(node.span.start <= span.start <= node.span.end for span in edits)
-        ):
-            value = _value_of(_edited(document.text, _working(node), edits))
-            places = decimal_places(value) if value is not None and value > 0 else None
-            if value is None or places is None or places > node.result.places:
-                return None
-            changed[atom] = value
-            edits[_digits(node.result, document.text)] = exact(value)
-    final = next(nodes[-1].sources, None)
-    if final not in changed or changed[final] == nodes[-1].value:
-        return None
-    for answer in document.answers:
-        edits.update(
-            {
-                _digits(q, document.text): exact(changed[final])
-                for q in answer.sentence.quantities
-                if q.span.end == answer.span.end
-            }
-        )
-    left_out = nodes[fault.bypassed[0]].step if fault.bypassed else None
-    kept = [step for step in range(len(document.steps)) if step != left_out]
-    steps = [_edited(document.text, document.steps[step], edits) for step in kept]
-    return Corrupted(document.problem.text, steps, kept.index(nodes[fault.atom].step or 0))
-
-
-def _edited(text: str, span: Span, edits: dict[Span, str]) -> str:
-    pieces, position = [], span.start
-    for edit in sorted(edit for edit in edits if span.start <= edit.start and edit.end <= span.end):
-        if edit.start >= position:
-            pieces += [text[position : edit.start], edits[edit]]
-            position = edit.end
-    return "".join(pieces) + text[position : span.end]
-
-
-def _value_of(working: str) -> Fraction | None:
-    equations = [e for s in read_sentences(working, Span(0, len(working)), 0) for e in s.equations]
-    return plain_value(equations[0].sides[0].expression) if len(equations) == 1 else None
 
 
 def _change_the_question(reasoning: Reasoning, working: list[int], random: Random) -> Corrupted | None:

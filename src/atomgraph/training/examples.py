@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from enum import IntEnum
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -20,9 +21,11 @@ from atomgraph.sample import Solution
 from atomgraph.scope import find_obstacle
 from atomgraph.training.corruption import corrupt
 from atomgraph.training.critiques import objected_step
+from atomgraph.training.variation import vary
 
 _MAX_RIGHT, _MAX_WRONG = 14, 40  # solutions a question; right ones are many, and much alike
-_CORRUPTIONS, _ATTEMPTS = 6, 60
+_CORRUPTIONS, _ATTEMPTS = 8, 70
+_VARIATIONS = 3
 
 
 class Attempt(NamedTuple):
@@ -73,7 +76,9 @@ def examples_of(question: Question, vocabulary: Mapping[str, int], seed: int) ->
     for attempt, read in wrong:
         steps, basis = _first_error(attempt, read, routes)
         examples.append(_example(read, vocabulary, steps, basis, routes, False))
-    for read, step in _corruptions(sound, random):
+    varied = _variations(sound, random)
+    examples += [_example(read, vocabulary, set(), Basis.NONE, set(), True) for read in varied]
+    for read, step in _corruptions(sound + [read.reasoning for read in varied], random):
         examples.append(_example(read, vocabulary, {step}, Basis.CORRUPTION, set(), False))
     return [example for example in examples if example]
 
@@ -118,6 +123,12 @@ def _first_error(attempt: Attempt, read: Read, routes: Set[float]) -> tuple[set[
         return {step}, Basis.AGREED if named else Basis.ROUTES
     # Routes name a step too late far more often than too early: a wrong step can land on a right value.
     return {step, *(other for other in named if other < step)}, Basis.DISPUTED
+
+
+def _variations(solutions: Sequence[Reasoning], random: Random) -> list[Read]:
+    attempts = (vary(reasoning, random) for reasoning in solutions)
+    reads = (read for varied in attempts if varied and (read := read_for_model(*varied)))
+    return [*islice((read for read in reads if not read.evidence.proofs), _VARIATIONS)]
 
 
 def _corruptions(solutions: Sequence[Reasoning], random: Random) -> Iterator[tuple[Read, int]]:

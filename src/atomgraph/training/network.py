@@ -94,7 +94,7 @@ def _feed_forward(width: int) -> nn.Module:
 class Network(nn.Module):
     def __init__(self, words: int, settings: Settings) -> None:
         super().__init__()
-        width, self.has_edges, self.seal = settings.width, settings.edges, settings.seal
+        width, self.has_edges = settings.width, settings.edges
         self.reader = Reader(words, settings)
         self.dropout = nn.Dropout(settings.dropout)
         self.traits = nn.Linear(_TRAIT_CODES, width)
@@ -124,7 +124,7 @@ class Network(nn.Module):
             x, attention = layer(x, edges, barred)
         x = self.norm(x)
 
-        live = (present & ~is_dead if self.seal else present)[..., None].float()
+        live = (present & ~is_dead)[..., None].float()
         mean, peak = (x * live).sum(1) / live.sum(1), (x + (1 - live) * _NEVER).amax(1)
         counts = self.counts((codes * live).sum(1).log1p())
         embedding = self.summary(self.dropout(torch.cat([mean, peak, counts], -1)))
@@ -144,6 +144,6 @@ class Network(nn.Module):
         index = torch.arange(present.shape[1], device=present.device)
         linked = relations[..., :STRUCTURAL].sum(-1) + relations[..., STRUCTURAL + 4 :].sum(-1) > 0
         linked = linked | ((index[:, None] * index == 0) & self.has_edges)
-        visible = (dead_end[:, None] < 0) | (dead_end[:, None] == dead_end[..., None]) | (not self.seal)
+        visible = (dead_end[:, None] < 0) | (dead_end[:, None] == dead_end[..., None])
         allowed = (linked & visible & present[:, None]) | (index[:, None] == index)
         return (~allowed)[:, None].float() * _NEVER

@@ -62,7 +62,7 @@ def train(
     fit(network.to(target), corpus, np.arange(len(corpus)), settings, weights, partial(progress, "Training"))
 
     progress("Exporting", 0, 1)
-    export(network, corpus.features(int(np.argmax(corpus.nodes > 4))), folder / NETWORK)
+    export(network, corpus.features(int(np.argmax(corpus.nodes > 4))), settings.lateness, folder / NETWORK)
     (folder / VOCABULARY).write_bytes("\n".join(words).encode())
     progress("Exporting", 1, 1)
     manifest = Manifest(

@@ -12,7 +12,7 @@ _SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "r
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     seed: int = 0
-    epochs: int = 10
+    epochs: int = 8
     batch_size: int = 96
     learning_rate: float = 3e-3
     weight_decay: float = 0.05
@@ -25,7 +25,7 @@ class Settings:
     layers: int = 3
     heads: int = 4
     dropout: float = 0.1
-    word_dropout: float = 0.1
+    word_dropout: float = 0.15
 
     # Weights of the losses beside cross-entropy.
     contrastive: float = 0.1
@@ -33,14 +33,16 @@ class Settings:
     first_error: float = 0.7
     strays: float = 0.7
 
-    corruptions: float = 0.5  # share of the made-up errors that an epoch sees
+    corruptions: float = 0.35  # share of the made-up errors that an epoch sees
     refuted: float = 0.25  # the same for refuted solutions, which need no model
     disputed: float = 0.4  # weight of a step label that the critiques dispute
+
+    # Made step labels run late, so the served blame of each further atom is multiplied by this.
+    lateness: float = 0.6
 
     # For ablations.
     edges: bool = True
     attention: bool = True
-    seal: bool = True
 
     def changed(self, assignments: Iterable[str]) -> Self:
         """A copy with each `name=value` applied."""

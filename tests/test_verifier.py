@@ -1,0 +1,145 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, islice
+
+import pytest
+
+from atomgraph import AtomGraphError, Report, Sample, Verdict, Verifier, verify
+from atomgraph.limits import MAX_CHARACTERS
+
+PROBLEM = "A farm has 6 coops of 14 hens. It sells 19 hens and then buys 8. How many hens does it have?"
+RIGHT = [
+    "The coops hold 6 * 14 = 84 hens.",
+    "After the sale, 84 - 19 = 65 hens are left.",
+    "After buying more, it has 65 + 8 = 73 hens.",
+    "The answer is 73.",
+]
+FORGETS_A_GIVEN = [*RIGHT[:2], "The answer is 65."]
+SLIP = [RIGHT[0], "After the sale, 84 - 19 = 75 are left.", "Hens are birds.", "75 + 8 = 83", "#### 83"]
+
+
+def statuses(report):
+    return [step.status for step in report.steps]
+
+
+def test_a_right_solution_is_consistent():
+    report = verify(PROBLEM, RIGHT)
+    assert (report.verdict, report.first_error, report.answer) == (Verdict.CONSISTENT, None, 73)
+    assert statuses(report) == ["holds", "holds", "holds", "unproved"]
+    scores = [step.score for step in report.steps]
+    assert scores == sorted(scores, reverse=True)
+    assert scores[-1] == pytest.approx(report.score, abs=2e-4)
+
+
+def test_a_slip_is_refuted_and_later_steps_inherit_it():
+    report = verify(PROBLEM, SLIP)
+    assert (report.verdict, report.first_error, report.score) == (Verdict.REFUTED, 1, 0)
+    assert report.findings[0].span.of(report.solution) == "84 - 19 = 75"
+    assert statuses(report) == ["holds", "refuted", "unproved", "inherited", "inherited"]
+
+
+def test_true_arithmetic_that_forgets_a_given_is_suspect_and_says_why():
+    report = verify(PROBLEM, FORGETS_A_GIVEN)
+    assert report.verdict is Verdict.SUSPECT
+    assert 'The problem gives "8"' in report.reason
+    assert not any(finding.proved for finding in report.findings)
+
+
+def test_a_suspicion_without_a_reason_says_so():
+    assert "no check gives a reason" in Verifier(threshold=1).verify(PROBLEM, RIGHT).reason
+
+
+def test_attention_is_a_share_on_the_edges():
+    weights = [edge.attention for edge in verify(PROBLEM, RIGHT).graph.edges]
+    assert all(0 <= weight <= 1 for weight in weights)
+    assert len(set(weights)) > 3
+
+
+def test_scratch_work_is_ignored_unless_it_is_all_the_working():
+    visible = verify(PROBLEM, "<think>6 * 14 = 94</think>" + " ".join(RIGHT))
+    assert (visible.verdict, statuses(visible)[0]) == (Verdict.CONSISTENT, "ignored")
+    assert verify(PROBLEM, "<think>6 * 14 = 94</think>The answer is 94.").verdict is Verdict.REFUTED
+
+
+@pytest.mark.parametrize(
+    ("solution", "reason"),
+    [
+        (" \n", "empty"),
+        ([], "empty"),
+        ("6 * 14 = 84, and then 84 -", "cut off"),
+        ("I cannot say.", "no final answer"),
+        ("The answer is 73.", "no working"),
+        ("55 * 3 = 165. The answer is 165.", "none of the problem's numbers"),
+        ("x" * (MAX_CHARACTERS + 1), "the limit is 400,000"),
+        ("9" * 101 + " + 1", "more than 100 digits"),
+        ("6 * 9^9^9 = 73. The answer is 73.", "power has more than"),
+        ("(" * 50 + "6" + ")" * 50, "nested more than 40"),
+        ("6 + " * 400 + "6 = 2406. The answer is 2406.", "the model judges up to"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_unchecked(solution, reason):
+    report = verify(PROBLEM, solution)
+    assert (report.verdict, report.score) == (Verdict.UNCHECKED, 0)
+    assert reason in report.reason
+
+
+def test_the_caller_can_say_that_a_solution_is_cut_off():
+    assert verify(PROBLEM, RIGHT, cut_off=True).verdict is Verdict.UNCHECKED
+
+
+def test_an_error_is_found_at_the_end_of_200_000_characters():
+    steps = [
+        f"Then it has {n} + 1 = {n + 1} hens, as anyone could see by counting them." for n in range(3000)
+    ]
+    assert sum(map(len, steps)) > 200_000
+    assert verify(PROBLEM, [*steps, "6 * 14 = 94"]).first_error == 3000
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        r"Let $f(x) = 6x$. Find $f(14)$.",
+        "How many positive integers less than 85 are multiples of 6 or of 14?",
+        "Ein Hof hat 6 Ställe mit je 14 Hühnern. Wie viele Hühner hat er insgesamt?",
+    ],
+)
+def test_outside_the_domain_only_proofs_count(problem):
+    report = verify(problem, r"6 \cdot 14 = 84, so \boxed{84}.")
+    assert (report.verdict, report.score) == (Verdict.UNCHECKED, 0.5)
+    assert verify(problem, r"6 \cdot 14 = 94, so \boxed{94}.").verdict is Verdict.REFUTED
+
+
+def test_verify_many_is_lazy_and_ordered():
+    endless = ((PROBLEM, f"6 * {n} = {6 * n}. #### {6 * n}") for n in count())
+    assert [report.answer for report in islice(Verifier().verify_many(endless), 3)] == [0, 6, 12]
+
+
+def test_a_report_depends_on_neither_batch_nor_thread_nor_pickling():
+    verifier = Verifier(threshold=0.3)
+    samples = [Sample(PROBLEM, solution) for solution in (RIGHT, FORGETS_A_GIVEN, SLIP)] * 20
+    alone = [verifier.verify(sample.problem, sample.solution) for sample in samples]
+    assert list(verifier.verify_many(reversed(samples))) == alone[::-1]
+    with ThreadPoolExecutor(8) as pool:
+        assert (
+            list(pool.map(lambda sample: verifier.verify(sample.problem, sample.solution), samples)) == alone
+        )
+    copy = pickle.loads(pickle.dumps(verifier))
+    assert (copy.threshold, list(copy.verify_many(samples))) == (0.3, alone)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: verify(None, "1"), "problem must be text"),
+        (lambda: verify("?", None), "solution must be text or a list"),
+        (lambda: verify("?", ["1", 2]), "Step 2 of the solution"),
+        (lambda: Verifier(threshold=2), "from 0 to 1"),
+        (lambda: Verifier("no/such/model"), "not a whole model folder"),
+        (lambda: list(Verifier().verify_many(["?"])), "pair"),
+        (lambda: Report.from_dict({"schema_version": 99}), "schema version 99"),
+    ],
+)
+def test_misuse_is_explained(call, message):
+    with pytest.raises(AtomGraphError, match=message):
+        call()
