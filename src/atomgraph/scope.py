@@ -20,7 +20,8 @@ _ADVANCED = re.compile(
     r"|coordinates?|vertices|vertex|radius|diameter|circumference|angles?|polygon|hexagon|trapezoid"
     r"|parallelogram|sphere|median|how many (?:different |distinct |possible )?ways|at random|randomly"
     r"|possible values?|theorem|prove|derivative|integral"
-    r"|what fraction|as a (?:common |simplified )?(?:fraction|decimal)|nearest (?:tenth|hundredth))\b|\[asy\]",
+    r"|what fraction|as a (?:common |simplified )?(?:fraction|decimal)|nearest (?:tenth|hundredth))\b"
+    r"|\[asy\]",
     re.IGNORECASE,
 )
 _MIN_WORDS = 8

@@ -54,6 +54,8 @@ def test_a_quantity_knows_the_words_around_it():
         (r"\boxed{\$1{,}200}", "1200"),
         (r"\boxed{\text{84 jars}}", "84"),
         (r"\boxed{25\%}", "25"),
+        ("Answer: 6 shelves hold 14 jars each. So there are 6 * 14 = 84 jars.", "84"),
+        ("The answer is 84. Check: 84 / 6 = 14.", "84"),
         ("The answer is 5. No wait, the answer is 84.", "84"),
         ("6 * 14 = 84, so there are 84 jars on the 6 shelves.", "84"),
         ("6 * 14 = 84\nI hope that helps!", "84"),

@@ -19,6 +19,7 @@ from atomgraph.document import (
     once_per_problem,
 )
 from atomgraph.graph import AtomKind
+from atomgraph.linking.computations import computations, result_of
 from atomgraph.linking.ledger import Ledger
 from atomgraph.parse.words import FUNCTION_WORDS
 from atomgraph.reasoning import Node, Origin, Reasoning, Use
@@ -51,13 +52,8 @@ def _givens(problem: Problem) -> tuple[Set[str], list[tuple[Node, Quantity, Set[
         for index, token in enumerate(sentence.tokens):
             if given := token.quantity:
                 node = Node(AtomKind.GIVEN, None, given.span, sentence, given.value, given)
-                givens.append(
-                    (
-                        node,
-                        given,
-                        _content_words(sentence.tokens[max(0, index - _CONTEXT) : index + _CONTEXT]),
-                    )
-                )
+                context = sentence.tokens[max(0, index - _CONTEXT) : index + _CONTEXT]
+                givens.append((node, given, _content_words(context)))
     return all_words, givens
 
 
@@ -94,27 +90,32 @@ class _Linker:
             self._add_answer(self.document.answer)
         return tuple(self.nodes)
 
+    def _add(
+        self,
+        kind: AtomKind,
+        sentence: Sentence,
+        span: Span,
+        value: Fraction | None,
+        result: Quantity | None,
+        uses: Iterable[Use],
+        equation: Equation | None = None,
+        repeats: bool = False,
+    ) -> None:
+        self.nodes.append(
+            Node(kind, sentence.step, span, sentence, value, result, equation, tuple(uses), repeats)
+        )
+
     def _add_repeat(self, sentence: Sentence, originals: range) -> None:
         """A sentence said again adds nothing to the ledger, so repeating cannot change what rests on what."""
         if originals:
             use = Use(sentence.span, None, Origin.SOURCE, (originals[-1],))
             value = self.nodes[originals[-1]].value
-            self.nodes.append(
-                Node(
-                    AtomKind.STATEMENT,
-                    sentence.step,
-                    sentence.span,
-                    sentence,
-                    value,
-                    uses=(use,),
-                    repeats=True,
-                )
-            )
+            self._add(AtomKind.STATEMENT, sentence, sentence.span, value, None, [use], repeats=True)
 
     def _add_sentence(self, sentence: Sentence, answer_spans: Set[int]) -> None:
         words = _content_words(sentence.tokens[:_MAX_WORDS])
         covered = 0
-        for equation, shown in _computations(sentence):
+        for equation, shown in computations(sentence):
             self._add_computation(sentence, equation, shown, words)
             covered = (shown or equation).span.end
         loose = [
@@ -138,7 +139,7 @@ class _Linker:
         uses = [*self._trace(operands, words, in_algebra), *self._trace_variables(names)]
         self.ledger.mark_used(uses)
 
-        value, result = _outcome(equation)
+        value, result = result_of(equation)
         result = shown or result
         if value is not None:
             self.ledger.record(index, float(value), result, words, is_result=True)
@@ -148,18 +149,7 @@ class _Linker:
         self.ledger.record_by_the_way(
             index, {*passed} - {use.quantity.approx for use in uses if use.quantity and use.sources}, words
         )
-        self.nodes.append(
-            Node(
-                AtomKind.COMPUTATION,
-                sentence.step,
-                equation.span,
-                sentence,
-                value,
-                result,
-                equation,
-                tuple(uses),
-            )
-        )
+        self._add(AtomKind.COMPUTATION, sentence, equation.span, value, result, uses, equation)
 
     def _trace(
         self, quantities: Iterable[Quantity], words: Set[str], in_algebra: bool = False
@@ -194,9 +184,7 @@ class _Linker:
 
     def _add_statement(self, sentence: Sentence, result: Quantity, uses: list[Use]) -> None:
         span = result.span if self.nodes[-1].sentence is sentence else sentence.span
-        self.nodes.append(
-            Node(AtomKind.STATEMENT, sentence.step, span, sentence, result.value, result, uses=tuple(uses))
-        )
+        self._add(AtomKind.STATEMENT, sentence, span, result.value, result, uses)
 
     def _add_answer(self, answer: Answer) -> None:
         worked_until = next((node.span.start for node in reversed(self.nodes) if node.equation), 0)
@@ -206,9 +194,7 @@ class _Linker:
         result = next((q for q in sentence.quantities if q.span.end == answer.span.end), None)
         if answer.value is not None:
             uses = (self._trace_answer(answer.value, answer.span, result),)
-        self.nodes.append(
-            Node(AtomKind.ANSWER, sentence.step, answer.span, sentence, answer.value, result, uses=uses)
-        )
+        self._add(AtomKind.ANSWER, sentence, answer.span, answer.value, result, uses)
 
     def _trace_answer(self, value: Fraction, span: Span, written: Quantity | None) -> Use:
         for index in range(len(self.nodes) - 1, 0, -1):
@@ -216,38 +202,3 @@ class _Linker:
             if node.step is not None and node.value == value and not node.restates:
                 return Use(span, written, Origin.SOURCE, (index,))
         return self.ledger.trace_value(float(value), span, written, set(), set())
-
-
-def _computations(sentence: Sentence) -> list[tuple[Equation, Quantity | None]]:
-    """The equations that work something out. A calculator note counts where the text shows no working."""
-    visible = [e for e in sentence.equations if (len(e.sides) > 1 and _works(e)) or e.sides[0].variables]
-    visible = visible or ([] if sentence.annotations else [*sentence.equations])
-    found: list[tuple[Equation, Quantity | None]] = [(e, None) for e in visible if _works(e)]
-    ends = {equation.span.end for equation, _ in found if not equation.sides[0].clipped}
-    for note in sentence.annotations:
-        if note.equation and _works(note.equation) and not (note.shown and note.shown.span.end in ends):
-            found.append((note.equation, note.shown))
-    return sorted(found, key=lambda pair: pair[0].span.start)
-
-
-def _works(equation: Equation) -> bool:
-    """Not so "1 hour = 60 minutes", which only states."""
-    first = equation.sides[0].expression
-    return any(not isinstance(side.expression, Quantity) for side in equation.sides) or (
-        isinstance(first, Quantity) and first.form is Form.FRACTION
-    )
-
-
-def _outcome(equation: Equation) -> tuple[Fraction | None, Quantity | None]:
-    """The value that an equation arrives at, and the number that writes it."""
-    last = equation.sides[-1]
-    if any(side.variables and isinstance(side.expression, Formula) for side in equation.sides[-2:]):
-        return None, None
-    if last.variables and len(equation.sides) > 1:
-        last = equation.sides[-2]  # 13 = x
-    match last.expression:
-        case Quantity() as result:
-            return result.value, result
-        case Unary("-", Quantity() as result):
-            return -result.value, result
-    return plain_value(last.expression), None

@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import multiprocessing
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from atomgraph.errors import InputError
 from atomgraph.model.features import Array, Features
 from atomgraph.training.examples import Example, Question, examples_of
 
 _BY_ATOM = ("windows", "first_error", "strays")
 _BY_NODE = ("traits", "places", "bags", "values")
+_QUESTIONS_PER_WORKER = 200  # fewer do not repay starting a process
+
+Progress = Callable[[str, int, int], None]
+"""Is told the stage, how much of it is done, and how much there is."""
 
 
 class Corpus:
@@ -65,3 +74,34 @@ class Corpus:
 def corpus_of(number: int, question: Question, vocabulary: Mapping[str, int], seed: int) -> Corpus | None:
     examples = examples_of(question, vocabulary, seed)
     return Corpus.of_question(number, examples) if examples else None
+
+
+def load_corpus(
+    questions: Sequence[Question], words: list[str], seed: int, path: Path, progress: Progress
+) -> Corpus:
+    """Read the questions on every core, unless `path` holds the result already."""
+    if not path.exists():
+        _read_questions(questions, words, seed, progress).save(path)
+    return Corpus.load(path)
+
+
+def _read_questions(questions: Sequence[Question], words: list[str], seed: int, progress: Progress) -> Corpus:
+    read = partial(corpus_of, vocabulary={word: index for index, word in enumerate(words)}, seed=seed)
+    workers = min(os.cpu_count() or 1, len(questions) // _QUESTIONS_PER_WORKER)
+    parts = []
+    pool = ProcessPoolExecutor(max(1, workers), multiprocessing.get_context("spawn"))
+    try:
+        numbers = range(len(questions))
+        results = (
+            pool.map(read, numbers, questions, chunksize=16) if workers > 1 else map(read, numbers, questions)
+        )
+        for done, part in enumerate(results, 1):
+            parts += [part] if part else []
+            progress("Reading", done, len(questions))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if not parts:
+        raise InputError(
+            "No solution is one that the model judges. `atomgraph verify` gives each row's reason."
+        )
+    return Corpus.join(parts)

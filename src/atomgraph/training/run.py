@@ -1,11 +1,8 @@
 """From labelled questions to a model folder. Work in progress lives in the folder's `checkpoint/`."""
 
 import json
-import multiprocessing
-import os
 import shutil
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -20,7 +17,7 @@ from atomgraph.evaluation.metrics import auc, calibration_error
 from atomgraph.model.bundle import Manifest, digest
 from atomgraph.model.features import FEATURE_VERSION
 from atomgraph.model.runtime import NETWORK, VOCABULARY, GraphJudge
-from atomgraph.training.corpus import Corpus, corpus_of
+from atomgraph.training.corpus import Corpus, Progress, load_corpus
 from atomgraph.training.examples import Question, read_for_model
 from atomgraph.training.export import export
 from atomgraph.training.fit import fit
@@ -32,10 +29,6 @@ from atomgraph.verifier import Verifier
 
 CHECKPOINT_VERSION = 1
 _FALSE_ALARMS = 0.15
-_QUESTIONS_PER_WORKER = 200  # fewer do not repay starting a process
-
-Progress = Callable[[str, int, int], None]
-"""Is told the stage, how much of it is done, and how much there is."""
 
 
 def train(
@@ -50,21 +43,8 @@ def train(
     parts, target = split(questions, settings.held_out), _device(device)
     work = _open_checkpoint(folder, {"settings": asdict(settings), "data": dict(data)})
     words = choose_words(parts.training)
-    if not (work / "corpus.npz").exists():
-        _read_questions(parts.training, words, settings.seed, progress).save(work / "corpus.npz")
-    corpus = Corpus.load(work / "corpus.npz")
-
-    torch.manual_seed(settings.seed)
-    torch.set_flush_denormal(True)
-    network, weights = Network(len(words), settings), work / "weights.safetensors"
-    if settings.word_vectors and not weights.exists():
-        network.reader.start_from(distil_vectors(words, settings.word_vectors, settings.word_width))
-    fit(network.to(target), corpus, np.arange(len(corpus)), settings, weights, partial(progress, "Training"))
-
-    progress("Exporting", 0, 1)
-    export(network, corpus.features(int(np.argmax(corpus.nodes > 4))), settings.lateness, folder / NETWORK)
-    (folder / VOCABULARY).write_bytes("\n".join(words).encode())
-    progress("Exporting", 1, 1)
+    corpus = load_corpus(parts.training, words, settings.seed, work / "corpus.npz", progress)
+    fit_and_export(corpus, words, settings, target, work / "weights.safetensors", folder, progress)
     manifest = Manifest(
         name=folder.absolute().name,
         architecture="gat",
@@ -79,6 +59,34 @@ def train(
     manifest.save(folder)
     shutil.rmtree(work)
     return manifest
+
+
+def fit_and_export(
+    corpus: Corpus,
+    words: list[str],
+    settings: Settings,
+    device: torch.device,
+    checkpoint: Path,
+    folder: Path,
+    progress: Progress,
+) -> None:
+    torch.manual_seed(settings.seed)
+    torch.set_flush_denormal(True)
+    network = Network(len(words), settings)
+    if settings.word_vectors and not checkpoint.exists():
+        network.reader.start_from(distil_vectors(words, settings.word_vectors, settings.word_width))
+    fit(
+        network.to(device),
+        corpus,
+        np.arange(len(corpus)),
+        settings,
+        checkpoint,
+        partial(progress, "Training"),
+    )
+    progress("Exporting", 0, 1)
+    export(network, corpus.features(int(np.argmax(corpus.nodes > 4))), settings.lateness, folder / NETWORK)
+    (folder / VOCABULARY).write_bytes("\n".join(words).encode())
+    progress("Exporting", 1, 1)
 
 
 def _device(name: str) -> torch.device:
@@ -104,28 +112,6 @@ def _open_checkpoint(folder: Path, run: dict[str, Any]) -> Path:
     if changed:
         raise InputError(f"Cannot resume in {folder}: the {changed[0]} changed since the run began.")
     return work
-
-
-def _read_questions(questions: Sequence[Question], words: list[str], seed: int, progress: Progress) -> Corpus:
-    read = partial(corpus_of, vocabulary={word: index for index, word in enumerate(words)}, seed=seed)
-    workers = min(os.cpu_count() or 1, len(questions) // _QUESTIONS_PER_WORKER)
-    parts = []
-    pool = ProcessPoolExecutor(max(1, workers), multiprocessing.get_context("spawn"))
-    try:
-        numbers = range(len(questions))
-        results = (
-            pool.map(read, numbers, questions, chunksize=16) if workers > 1 else map(read, numbers, questions)
-        )
-        for done, part in enumerate(results, 1):
-            parts += [part] if part else []
-            progress("Reading", done, len(questions))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    if not parts:
-        raise InputError(
-            "No solution is one that the model judges. `atomgraph verify` gives each row's reason."
-        )
-    return Corpus.join(parts)
 
 
 def _calibrate(
