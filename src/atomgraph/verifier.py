@@ -5,25 +5,41 @@ from dataclasses import replace
 from functools import cache, partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from atomgraph import verdicts
 from atomgraph.checks import Evidence, check
 from atomgraph.checks.dependencies import check_dependencies
+from atomgraph.document import Document
 from atomgraph.errors import InputError
 from atomgraph.limits import LimitError
 from atomgraph.linking import link
 from atomgraph.model.bundle import DEFAULT_MODEL, Manifest
 from atomgraph.model.judge import Judgement, load_judge
-from atomgraph.parse import parse, solution_text
+from atomgraph.parse import parse, solution_text, unread
 from atomgraph.reasoning import Reasoning
 from atomgraph.reference.decision import reconsider
-from atomgraph.report import Report, Verdict
+from atomgraph.report import Report
 from atomgraph.rerank import Ranking, rank
 from atomgraph.sample import Sample, Solution
-from atomgraph.scope import Obstacle, find_obstacle
+from atomgraph.scope import NO_OPINION, Obstacle, find_obstacle
 
 _CHECKS_ONLY = Manifest(name="checks-only", architecture="none", feature_version=0)
+_BATCH_SAMPLES, _BATCH_CHARACTERS = 32, 40_000
+
+
+class _Parsed(NamedTuple):
+    document: Document
+    reference: Document | None = None
+    refusal: Obstacle | None = None
+
+
+class _Case(NamedTuple):
+    reasoning: Reasoning
+    evidence: Evidence
+    obstacle: Obstacle | None
+    reference: Reasoning | None
+    judgement: Judgement | None = None
 
 
 class Verifier:
@@ -71,56 +87,74 @@ class Verifier:
         cut_off: bool = False,
     ) -> Report:
         """Verify text, or a list of steps whose indices are kept. `Sample` explains the options."""
-        return self._verify(
-            Sample(problem, solution, reference=reference, dependencies=dependencies, cut_off=cut_off)
-        )
+        sample = Sample(problem, solution, reference=reference, dependencies=dependencies, cut_off=cut_off)
+        return self._verify([sample])[0]
 
     def verify_many(self, samples: Iterable[Sample | tuple[str, Solution]]) -> Iterator[Report]:
         """Verify (problem, solution) pairs or `Sample`s, lazily and in order."""
-        return (self._verify(_as_sample(item)) for item in samples)
+        for batch in _batches(map(_as_sample, samples)):
+            yield from self._verify(batch)
 
     def rerank(self, problem: str, solutions: Iterable[Solution]) -> Ranking:
         """Choose among several solutions of one problem."""
         if isinstance(solutions, str):
             raise InputError("rerank takes a list of solutions, not one text.")
-        return rank([self.verify(problem, solution) for solution in solutions])
+        return rank([*self.verify_many((problem, solution) for solution in solutions)])
 
-    def _verify(self, sample: Sample) -> Report:
+    def _verify(self, samples: list[Sample]) -> list[Report]:
+        # Samples are independent. Taking them a stage at a time only keeps each stage in the CPU's cache.
+        parsed = [*map(_parse, samples)]
+        cases = [*map(_examine, samples, parsed)]
+        judged = [*map(self._ask_model, cases)]
+        return [*map(self._report, judged)]
+
+    def _ask_model(self, case: _Case) -> _Case:
+        if case.obstacle or not self._judge:
+            return case
         try:
-            reasoning = link(parse(sample.problem, sample.solution))
-            reference = None if sample.reference is None else link(parse(sample.problem, sample.reference))
+            return case._replace(judgement=self._judge.judge(case.reasoning, case.evidence))
         except LimitError as error:
-            return Report(
-                verdict=Verdict.UNCHECKED,
-                score=0.0,
-                reason=str(error),
-                problem=sample.problem,
-                solution=solution_text(sample.solution),
-                model=self.model_id,
-            )
-        evidence = check(reasoning)
-        if sample.dependencies is not None:
-            missing = check_dependencies(reasoning, sample.dependencies)
-            evidence = replace(
-                evidence, proofs=tuple(sorted((*evidence.proofs, *missing), key=lambda f: f.span))
-            )
-        obstacle = find_obstacle(reasoning, evidence, sample.cut_off)
-        judgement = None
-        if not obstacle:
-            judgement, obstacle = self._ask_model(reasoning, evidence)
-        score = self._manifest.score(judgement.logit) if judgement else 0.5
+            return case._replace(obstacle=Obstacle(str(error)))
+
+    def _report(self, case: _Case) -> Report:
+        reasoning, evidence, obstacle, reference, judgement = case
+        score = self._manifest.score(judgement.logit) if judgement else NO_OPINION
         decision = verdicts.decide(reasoning, evidence, obstacle, judgement, score, self.threshold)
-        if reference and not sample.cut_off:
+        if reference:
             decision = reconsider(decision, reasoning, judgement, reference)
         return verdicts.write_report(reasoning, evidence, judgement, decision, self.model_id)
 
-    def _ask_model(
-        self, reasoning: Reasoning, evidence: Evidence
-    ) -> tuple[Judgement | None, Obstacle | None]:
-        try:
-            return self._judge.judge(reasoning, evidence) if self._judge else None, None
-        except LimitError as error:
-            return None, Obstacle(str(error))
+
+def _parse(sample: Sample) -> _Parsed:
+    try:
+        uses_reference = sample.reference is not None and not sample.cut_off
+        reference = parse(sample.problem, sample.reference or "") if uses_reference else None
+        return _Parsed(parse(sample.problem, sample.solution), reference)
+    except LimitError as error:
+        return _Parsed(unread(sample.problem, sample.solution), refusal=Obstacle(str(error)))
+
+
+def _examine(sample: Sample, parsed: _Parsed) -> _Case:
+    reasoning = link(parsed.document)
+    evidence = check(reasoning)
+    if sample.dependencies is not None and not parsed.refusal:
+        proofs = (*evidence.proofs, *check_dependencies(reasoning, sample.dependencies))
+        evidence = replace(evidence, proofs=tuple(sorted(proofs, key=lambda finding: finding.span)))
+    obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off)
+    return _Case(reasoning, evidence, obstacle, parsed.reference and link(parsed.reference))
+
+
+def _batches(samples: Iterable[Sample]) -> Iterator[list[Sample]]:
+    """They start at one sample and grow, so that a slow source gets its first reports at once."""
+    batch, characters, size = list[Sample](), 0, 1
+    for sample in samples:
+        batch.append(sample)
+        characters += len(sample.problem) + len(solution_text(sample.solution))
+        if len(batch) == size or characters > _BATCH_CHARACTERS:
+            yield batch
+            batch, characters, size = [], 0, min(4 * size, _BATCH_SAMPLES)
+    if batch:
+        yield batch
 
 
 def _as_sample(item: Sample | tuple[str, Solution]) -> Sample:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from atomgraph.batch.job import verify_row
+from atomgraph.batch.job import verify_rows
 from atomgraph.errors import InputError
 from atomgraph.records.layout import Layout
 from atomgraph.records.row import REPORT, Record
@@ -43,7 +43,7 @@ class BatchVerifier:
             for i, cells in enumerate(values, 1)
         )
         rows = [row for record in records for row in self._layout.rows(record)]
-        reports = [verify_row(self._verifier, row)[1] for row in rows]
+        reports = [report for _, report in verify_rows(self._verifier, rows)]
         return {
             **batch,
             f"{REPORT}_verdict": [report.verdict.value for report in reports],

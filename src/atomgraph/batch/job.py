@@ -1,6 +1,7 @@
 """What a run does with each chunk of rows. Every engine runs the same `Job`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -61,7 +62,7 @@ class Job:
 
     def process(self, chunk: Sequence[Row]) -> Result:
         """With `rerank`, the chunk must hold whole problems, each in adjacent rows."""
-        verified = [verify_row(self.verifier, row) for row in chunk]
+        verified = verify_rows(self.verifier, chunk)
         choices = _best_of_each(verified) if self.rerank else self._passing(verified)
         summary = self.new_summary()
         kept, rejected, stepwise = [], [], []
@@ -96,7 +97,15 @@ def _is_result(column: str) -> bool:
     return column.partition("_")[0] == REPORT and column not in (UNPARSED, CANDIDATE)
 
 
-def verify_row(verifier: Verifier, row: Row) -> tuple[Row, Report]:
+def verify_rows(verifier: Verifier, rows: Sequence[Row]) -> list[tuple[Row, Report]]:
+    """A report for each row. Together is quicker; if that fails, one by one shows which row is at fault."""
+    with suppress(Exception):
+        reports = verifier.verify_many([row.sample for row in rows if row.sample])
+        return [(row, next(reports)) if row.sample else _verify_row(verifier, row) for row in rows]
+    return [_verify_row(verifier, row) for row in rows]
+
+
+def _verify_row(verifier: Verifier, row: Row) -> tuple[Row, Report]:
     """A report, whatever the row. One that the verifier refuses gets an `error`, as if it were unreadable."""
     if row.sample:
         try:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Set
 from fractions import Fraction
 
-from atomgraph.arithmetic import plain_value
 from atomgraph.document import (
     Answer,
     Document,
@@ -15,7 +14,6 @@ from atomgraph.document import (
     Quantity,
     Sentence,
     Token,
-    Unary,
     once_per_problem,
 )
 from atomgraph.graph import AtomKind
@@ -36,10 +34,9 @@ def link(document: Document) -> Reasoning:
 
 
 def _content_words(tokens: Iterable[Token]) -> set[str]:
+    word = Kind.WORD
     return {
-        singular(token.text)
-        for token in tokens
-        if token.kind is Kind.WORD and token.text not in FUNCTION_WORDS
+        singular(token.text) for token in tokens if token.kind is word and token.text not in FUNCTION_WORDS
     }
 
 

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from atomgraph.document import Kind, Problem, Sentence, Token, once_per_problem
@@ -70,8 +72,8 @@ class WordReader:
 
     def _sentence(self, sentence: Sentence) -> _Read:
         if id(sentence) not in self._read:
-            known, tokens = self._vocabulary.get, sentence.tokens
-            ids = [known(t.text if t.kind is Kind.WORD else word_of(t), UNKNOWN) for t in tokens]
+            known, tokens, word = self._vocabulary.get, sentence.tokens, Kind.WORD
+            ids = [known(t.text if t.kind is word else word_of(t), UNKNOWN) for t in tokens]
             bits = self._bits(tokens)
             self._read[id(sentence)] = _Read(ids, bits, [token.start for token in tokens], _union(bits))
         return self._read[id(sentence)]
@@ -129,7 +131,4 @@ def _clause(tokens: Sequence[Token], bits: list[int], first: int, last: int) -> 
 
 
 def _union(bits: Iterable[int]) -> int:
-    union = 0
-    for bit in bits:
-        union |= bit
-    return union
+    return reduce(or_, bits, 0)

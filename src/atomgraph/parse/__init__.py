@@ -56,6 +56,11 @@ def parse(problem: str, solution: Solution) -> Document:
     )
 
 
+def unread(problem: str, solution: Solution) -> Document:
+    """What stands in for text that is over a limit: the text itself, and nothing read from it."""
+    return Document(Problem(problem, (), None), solution_text(solution), (), (), (), (), cut_off=False)
+
+
 def _listed_steps(steps: Sequence[str]) -> list[Span]:
     starts = accumulate((len(step) + 1 for step in steps), initial=0)
     return [Span(start, start + len(step)) for start, step in zip(starts, steps, strict=False)]

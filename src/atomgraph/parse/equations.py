@@ -20,6 +20,8 @@ from atomgraph.span import Span
 
 _STARTS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPEN, Kind.COMMAND)
 _MATHEMATICS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPERATOR, Kind.COMMAND, Kind.OPAQUE)
+_PROSE = {Kind.WORD, Kind.NUMBER, Kind.PAUSE, Kind.STOP, Kind.BREAK}
+_RELATION_WORDS = word_set("is equals gives makes")
 _HEDGES = word_set("about approximately approx around roughly nearly almost")
 # Words that work on the expression beside them, which then is not the whole side.
 _OPERATIONS = word_set(
@@ -33,6 +35,8 @@ _ARITHMETIC = frozenset({"+", "-", "*", "/", "tight /", "frac", "^", "juxtaposed
 
 def find_equations(tokens: Sequence[Token]) -> Iterator[Equation]:
     """Chains of equations, and expressions in symbols that stand alone."""
+    if not _may_calculate(tokens):
+        return
     reader, index = _Reader(tokens), 0
     while index < len(tokens):
         token = tokens[index]
@@ -45,6 +49,14 @@ def find_equations(tokens: Sequence[Token]) -> Iterator[Equation]:
                 yield equation
         else:
             index += 1
+
+
+def _may_calculate(tokens: Sequence[Token]) -> bool:
+    """Most sentences are prose with a number or two, and are not worth parsing."""
+    kinds = {token.kind for token in tokens}
+    if Kind.NUMBER not in kinds:
+        return Kind.RELATION in kinds
+    return not kinds <= _PROSE or any(token.text in _RELATION_WORDS for token in tokens)
 
 
 def _is_calculation(expression: Expression) -> bool:

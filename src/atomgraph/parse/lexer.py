@@ -77,6 +77,8 @@ _RATIO = re.compile(r"(?<= ): |:[\w(\\]")
 _WORD_AHEAD = re.compile(r" (?!x\b|and\b|is\b|be\b)[A-Za-z$0-9]")
 _NEW_SENTENCE = re.compile(r"\s+[A-Z]|\s*$|[ \t]*[\r\n]")
 _LABEL_PREPOSITIONS = word_set("on in for of from to and")
+_SPECIAL_WORDS = NUMBER_WORDS | FUNCTIONS
+_NOTHING = Token(Kind.BREAK, "", -1, -1)
 _OPERANDS = (Kind.NUMBER, Kind.CLOSE, Kind.VARIABLE)
 
 
@@ -93,16 +95,16 @@ class Lexer:
 
     def run(self) -> list[Token]:
         text, limit, tokens, find = self.text, self.limit, self.tokens, _TOKEN.match
-        position = self._open_line(self.start)
+        position, plain = self._open_line(self.start), Kind.WORD
         while match := find(text, position, limit):
             group = match.lastgroup or ""
             start, position = match.span(group)
             if group == "word":
                 word = match[group].lower()
-                if word in NUMBER_WORDS or word in FUNCTIONS or text[start - 1].isdigit():
+                if word in _SPECIAL_WORDS or text[start - 1].isdigit():
                     position = self._special_word(word, start, position)
                 else:
-                    tokens.append(Token(Kind.WORD, word, start, position))
+                    tokens.append(Token(plain, word, start, position))
             elif group != "dress":
                 position = getattr(self, "_" + group)(match, start, position) or position
         return tokens
@@ -111,7 +113,7 @@ class Lexer:
         self.tokens.append(Token(kind, text, start, end))
 
     def _last(self, back: int = 1) -> Token:
-        return self.tokens[-back] if len(self.tokens) >= back else Token(Kind.BREAK, "", -1, -1)
+        return self.tokens[-back] if len(self.tokens) >= back else _NOTHING
 
     def _add_number(self, numeral: Numeral, start: int, end: int, currency: str = "") -> int:
         last = self._last()

@@ -22,6 +22,8 @@ _CUES = _DISTRIBUTING | _VERBS | _ADVERBS.keys()
 
 def rate_before(tokens: Sequence[Token], each_follows: bool) -> str:
     """The box in "each box holds 8", "a box costs $8" and "5 boxes of 8 each". `tokens` end before the 8."""
+    if _CUES.isdisjoint([token.text for token in tokens[-_REACH:]]) and not each_follows:
+        return ""
     subject, last = "", len(tokens) - 1
     for index in range(last, max(-1, last - _REACH), -1):
         kind, word, _, _, quantity = tokens[index]

@@ -20,13 +20,12 @@ def read_sentences(text: str, region: Span, step: int) -> Iterator[Sentence]:
         own_notes, next_note = notes[next_note:last_note], last_note
         edges = [*own_notes, *(Span(token.start, token.end) for token in tokens[:1] + tokens[-1:])]
         quantities = tuple(token.quantity for token in tokens if token.quantity)
-        has_mathematics = quantities or any(token.kind is Kind.RELATION for token in tokens)
         yield Sentence(
             Span(min(edges).start, max(edges).end),
             step,
             tuple(tokens),
             quantities,
-            tuple(find_equations(tokens)) if has_mathematics else (),
+            tuple(find_equations(tokens)),
             tuple(_annotation(text, note, tokens) for note in own_notes),
         )
 
@@ -34,9 +33,10 @@ def read_sentences(text: str, region: Span, step: int) -> Iterator[Sentence]:
 def _group(tokens: list[Token], text: str) -> Iterator[list[Token]]:
     sentence: list[Token] = []
     breaks: list[Token] = []
+    line_break, stop = Kind.BREAK, Kind.STOP  # looking a member up is slow, and this runs on every token
     for token in tokens:
         kind = token.kind
-        if kind is Kind.BREAK:
+        if kind is line_break:
             breaks.append(token)
             continue
         if breaks:
@@ -47,7 +47,7 @@ def _group(tokens: list[Token], text: str) -> Iterator[list[Token]]:
                     yield sentence
                     sentence = []
             breaks = []
-        if kind is not Kind.STOP:
+        if kind is not stop:
             sentence.append(token)
         elif sentence:
             yield [*sentence, token]
