@@ -2,31 +2,30 @@
 
     python benchmarks/ablation.py TRAIN --critiques FILE --work FOLDER LABELLED...
 
-Each network trains for one epoch, and is measured as exported, on raw text. FOLDER keeps the features and the
-networks, so a stopped run goes on where it was.
+The trees cannot place an error, and borrow the whole network's step. Each network trains for one epoch,
+and is measured as exported, on raw text. FOLDER keeps the features and the networks,
+so a stopped run goes on where it was.
 """
 
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import click
 import numpy as np
 import torch
-from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 
 from atomgraph import verdicts
-from atomgraph.checks import Evidence, check
+from atomgraph.checks import check
 from atomgraph.evaluation.calibration import sigmoid
 from atomgraph.evaluation.labels import Labelled, labelled
 from atomgraph.evaluation.metrics import NO_ERROR, auc, first_error_f1
 from atomgraph.linking import link
-from atomgraph.model.features import Features, encode
-from atomgraph.model.judge import Judge, Judgement
-from atomgraph.model.runtime import VOCABULARY, GraphJudge
-from atomgraph.model.traits import LEVELS
+from atomgraph.model.judge import Judge
+from atomgraph.model.runtime import TREES, VOCABULARY, GraphJudge
+from atomgraph.model.traits import Traits
 from atomgraph.parse import parse
-from atomgraph.reasoning import Reasoning
 from atomgraph.records import read_rows
 from atomgraph.scope import NO_OPINION, find_obstacle
 from atomgraph.training.corpus import Corpus, load_corpus
@@ -34,34 +33,18 @@ from atomgraph.training.examples import Basis
 from atomgraph.training.questions import gather, split
 from atomgraph.training.run import fit_and_export
 from atomgraph.training.settings import Settings
+from atomgraph.training.trees import fit_trees
 from atomgraph.training.vocabulary import choose_words
 
+FROM_LINKS = """given_uses given_twin unused result_uses steps_to_go signs answer_origin answer_fit
+asked_rivals origin source_kind source_uses kinship sum_fit product_fit relabelled rivals"""
 FULL = Settings(epochs=1)
 NETWORKS = {
-    "No edges": replace(FULL, edges=False),
-    "No attention": replace(FULL, attention=False),
-    "No contrastive loss": replace(FULL, contrastive=0),
-    "Full": FULL,
+    "Network, no edges": replace(FULL, edges=False),
+    "Network, no attention": replace(FULL, attention=False),
+    "Network, no contrastive loss": replace(FULL, contrastive=0),
+    "Network": FULL,
 }
-
-
-class Trees:
-    """Boosted trees on how many nodes have each trait. They cannot place an error, so name the first step."""
-
-    def __init__(self, corpus: Corpus) -> None:
-        rows = np.flatnonzero(~corpus.refuted & (corpus.basis != Basis.CORRUPTION))
-        counts = np.array([self._counts(corpus.features(row)) for row in rows])
-        self.trees = HistGradientBoostingClassifier(max_iter=150, learning_rate=0.15, random_state=0)
-        self.trees.fit(counts, corpus.right[rows])
-
-    def judge(self, reasoning: Reasoning, evidence: Evidence) -> Judgement:
-        logit = self.trees.decision_function([self._counts(encode(reasoning, evidence, {}))])[0]
-        first = min(atom for atom in reasoning.live if reasoning.nodes[atom].step is not None)
-        return Judgement(logit, {first: 1.0})
-
-    @staticmethod
-    def _counts(features: Features) -> np.ndarray:
-        return (features.traits[..., None] == np.arange(1, LEVELS)).sum(0, dtype=np.int16).ravel()
 
 
 def measure(judge: Judge | None, examples: list[Labelled]) -> str:
@@ -82,6 +65,17 @@ def measure(judge: Judge | None, examples: list[Labelled]) -> str:
     named = np.array([NO_ERROR if d.first_error is None else d.first_error for d in decisions])
     best = max(first_error_f1(steps, np.where(scores < t, named, NO_ERROR)) for t in np.arange(0.05, 1, 0.05))
     return f"{cell} / {100 * best:.1f}"
+
+
+def unlinked_trees(corpus: Corpus, work: Path) -> Judge:
+    """Trees that never saw a trait which says what rests on what."""
+    folder = work / "Unlinked"
+    if not folder.exists():
+        traits = corpus.arrays["traits"].copy()
+        traits[:, [Traits._fields.index(name) for name in FROM_LINKS.split()]] = 0
+        shutil.copytree(work / "Network", folder)
+        fit_trees(Corpus(corpus.arrays | {"traits": traits}), FULL.seed, folder / TREES)
+    return GraphJudge(folder, threads=1, tree_share=1)
 
 
 def told_by_wording(corpus: Corpus, words: int) -> float:
@@ -117,13 +111,18 @@ def main(train: str, files: tuple[Path, ...], critiques: tuple[str, ...], work: 
 
     print(f"| | {' | '.join(file.stem for file in files)} |\n|---|{'--:|' * len(files)}")
     report("Checks only", None)
-    report("Boosted trees", Trees(corpus))
+    if not (work / TREES).exists():
+        fit_trees(corpus, FULL.seed, work / TREES)
     for name, settings in NETWORKS.items():
         folder = work / name
         folder.mkdir(exist_ok=True)
+        shutil.copy(work / TREES, folder)
         if not (folder / VOCABULARY).exists():
             fit_and_export(corpus, words, settings, torch.device("cpu"), folder / "weights", folder, ignore)
-        report(name, GraphJudge(folder, threads=1))
+        report(name, GraphJudge(folder, threads=1, tree_share=0))
+    report("Boosted trees", GraphJudge(work / "Network", threads=1, tree_share=1))
+    report("Boosted trees, no traits from links", unlinked_trees(corpus, work))
+    report("Full: network and trees", GraphJudge(work / "Network", threads=1))
     print(f"\nAUC of words alone, on made-up errors: {told_by_wording(corpus, len(words)):.2f}")
 
 

@@ -24,7 +24,7 @@ _ADVANCED = re.compile(
     r"|\[asy\]",
     re.IGNORECASE,
 )
-_MIN_WORDS = 8
+_MIN_WORDS = 5
 _MAX_SYMBOLS = 2
 
 

@@ -152,6 +152,8 @@ TRUE = lines(r"""
     The number of jars is 6 * 14 = 84. The number of jars is 4 more than before.
     \begin{array}{cc} 2 & -1 + 3 = 2 \end{array}
     \begin{aligned} s &= 6 * 45 \\ &+ 19 \\ &= 289 \end{aligned}
+    1 check every 3 months x 4 quarters = 4 checks
+    His age in 5 years - 5 = 12 - 5 = 7
     Adding 5 yields -3 + 5 = 2.
     7 + 5 = 2, carry 1.
     It has <<+30+46=76>>76 and <<7//2=3>>3.
@@ -214,6 +216,9 @@ FALSE = lines(r"""
     $$6 \times 14 = 94$$
     \text{Total} = 6 \times 14 = \boxed{94}
     6 * 14 = 94!
+    6 * 14 = 94 square feet
+    Set it at 520 - (18/100) * 520 = 520 - 90 = 430 degrees.
+    It is due every 18,000 miles / 900 miles per day = 25 days.
     6 * 14 = 94 (jars)
     6 * 14 = 94, and so on.
     If it has 6 shelves, it has 6 * 14 = 94 jars.

@@ -1,19 +1,21 @@
 import json
+import shutil
 
 import numpy as np
 import pytest
 import torch
 from click.testing import CliRunner
+from safetensors.torch import load_file
 
 from atomgraph import Verifier
 from atomgraph.cli import main
-from atomgraph.model.runtime import NETWORK, VOCABULARY, GraphJudge
+from atomgraph.model.runtime import FILES, NETWORK, VOCABULARY, GraphJudge
 from atomgraph.records import read_rows
 from atomgraph.training import fit as fitting
 from atomgraph.training import run
+from atomgraph.training.batches import collate
 from atomgraph.training.corpus import Corpus, corpus_of
 from atomgraph.training.examples import read_for_model
-from atomgraph.training.export import export
 from atomgraph.training.network import Network
 from atomgraph.training.questions import gather, split
 from atomgraph.training.settings import Settings
@@ -46,53 +48,72 @@ def corpus(questions, words):
     )
 
 
-def test_a_stopped_run_resumes_to_a_model_that_has_learned(labelled_file, tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def stopped(labelled_file, tmp_path_factory):
+    """A run that was stopped after its last training step."""
+
     def press_ctrl_c(*_):
         raise KeyboardInterrupt
 
-    with monkeypatch.context() as patch:
+    folder = tmp_path_factory.mktemp("stopped")
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr(run, "export", press_ctrl_c)
-        stopped = train(labelled_file, "-o", tmp_path, *FLAGS)
-    assert (stopped.exit_code, "--resume" in stopped.output) == (130, True)
-    assert "add --resume" in train(labelled_file, "-o", tmp_path, *FLAGS).output
-    assert "settings changed" in train(labelled_file, "-o", tmp_path, *FLAGS, "--seed", 1, "--resume").output
-    assert train(labelled_file, "-o", tmp_path, *FLAGS, "--resume").exit_code == 0
+        result = train(labelled_file, "-o", folder, *FLAGS)
+    assert (result.exit_code, "--resume" in result.output) == (130, True)
+    return folder
 
-    manifest = json.loads((tmp_path / "manifest.json").read_text())
+
+@pytest.fixture(scope="module")
+def trained(labelled_file, stopped, tmp_path_factory):
+    folder = shutil.copytree(stopped, tmp_path_factory.mktemp("resumed") / "model")
+    assert train(labelled_file, "-o", folder, *FLAGS, "--resume").exit_code == 0
+    return folder
+
+
+def test_a_stopped_run_is_neither_overwritten_nor_resumed_differently(labelled_file, stopped):
+    assert "add --resume" in train(labelled_file, "-o", stopped, *FLAGS).output
+    assert "settings changed" in train(labelled_file, "-o", stopped, *FLAGS, "--seed", 1, "--resume").output
+
+
+def test_the_model_has_learned(trained):
+    manifest = json.loads((trained / "manifest.json").read_text())
     assert manifest["training"]["held_out"]["auc"] > 0.9
     assert list(manifest["data"]) == ["labelled.jsonl"]
-    assert {file.name for file in tmp_path.iterdir()} == {"manifest.json", NETWORK, VOCABULARY}
+    assert {file.name for file in trained.iterdir()} == {"manifest.json", *FILES}
+    assert b"site-packages" not in (trained / NETWORK).read_bytes()
     problem = "Ann has 4 boxes of 15 pens each. She loses 32 pens. How many are left?"
     wrong = ["She has 4 * 15 = 60 pens.", "Then 60 + 32 = 92 are left.", "#### 92"]
-    assert Verifier(tmp_path).verify(problem, wrong).first_error == 1
+    assert Verifier(trained).verify(problem, wrong).first_error == 1
+
+
+def test_the_exported_network_agrees_with_pytorch_on_a_padded_batch(questions, stopped, trained):
+    words = (trained / VOCABULARY).read_text(encoding="utf-8").split("\n")
+    network = Network(len(words), SETTINGS).eval()
+    saved = load_file(stopped / "checkpoint/weights.safetensors")
+    network.load_state_dict({name: saved[f"network/{name}"] for name in network.state_dict()})
+    corpus = corpus_of(0, questions[0], {word: index for index, word in enumerate(words)}, 0)
+    logits = network(*collate(corpus, np.arange(len(corpus))).inputs).logit.tolist()
+
+    judge, (problem, attempts) = GraphJudge(trained, threads=1, tree_share=0), questions[0]
+    served = [judge.judge(*read_for_model(problem, attempt.solution)).logit for attempt in attempts]
+    assert sorted(served) == pytest.approx(sorted(logits[: len(served)]), abs=1e-4)
 
 
 def test_resuming_gives_the_weights_of_an_unbroken_run(corpus, words, tmp_path, monkeypatch):
-    def trained(checkpoint, stop_at=None):
+    def weights_after(checkpoint, stop_at=None):
         def progress(step, _):
             if step == stop_at:
                 raise KeyboardInterrupt
 
         torch.manual_seed(0)
         network = Network(len(words), SETTINGS)
-        fitting.fit(network, corpus, np.arange(len(corpus)), SETTINGS, tmp_path / checkpoint, progress)
+        fitting.fit(network, corpus, SETTINGS, tmp_path / checkpoint, progress)
         return torch.cat([weights.flatten() for weights in network.parameters()])
 
     monkeypatch.setattr(fitting, "_CHECKPOINT_STEPS", 3)
     with pytest.raises(KeyboardInterrupt):
-        trained("broken", stop_at=7)
-    assert torch.equal(trained("broken"), trained("unbroken"))
-
-
-def test_the_exported_network_agrees_with_pytorch_on_padded_batches(questions, corpus, words, tmp_path):
-    network = Network(len(words), SETTINGS)
-    export(network, corpus.features(0), SETTINGS.lateness, tmp_path / NETWORK)
-    (tmp_path / VOCABULARY).write_text("\n".join(words), encoding="utf-8")
-    judge, (problem, attempts) = GraphJudge(tmp_path, threads=1), questions[0]
-    served = [judge.judge(*read_for_model(problem, attempt.solution)).logit for attempt in attempts]
-    logits, _ = fitting.predict(network, corpus, np.arange(len(corpus)))
-    assert sorted(served) == pytest.approx(sorted(logits[: len(served)]), abs=1e-4)
-    assert b"site-packages" not in (tmp_path / NETWORK).read_bytes()
+        weights_after("broken", stop_at=7)
+    assert torch.equal(weights_after("broken"), weights_after("unbroken"))
 
 
 def test_no_question_is_on_two_sides_of_the_split(questions):

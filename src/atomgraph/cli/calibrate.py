@@ -5,20 +5,13 @@ from pathlib import Path
 
 import click
 
-from atomgraph.cli.options import column_options, inputs_argument, notice
+from atomgraph.cli.options import column_options, inputs_argument, new_model_option, notice
 from atomgraph.records import Columns, read_rows
 
 
 @click.command("calibrate")
 @inputs_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="FOLDER",
-    required=True,
-    help="A new folder for the calibrated model, which --model then loads.",
-)
+@new_model_option
 @click.option(
     "--false-alarm-rate",
     type=click.FloatRange(0, 1, min_open=True, max_open=True),

@@ -39,6 +39,15 @@ def option_group(name: str, build: Callable[..., Any], **options: Decorator) -> 
 inputs_argument = click.argument("inputs", nargs=-1, required=True, metavar="FILES...")
 """Files, folders, globs, or `-` for stdin."""
 
+new_model_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    required=True,
+    help="A new folder for the model, which --model then loads.",
+)
+
 
 def column_options(*, labelled: bool = False) -> Decorator:
     """Gives the command `columns`, for `read_rows`."""

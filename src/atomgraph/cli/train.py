@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from atomgraph.cli.options import column_options, inputs_argument, notice
+from atomgraph.cli.options import column_options, inputs_argument, new_model_option, notice
 from atomgraph.errors import InputError, require
 from atomgraph.records import Columns, read_rows
 from atomgraph.training.settings import Settings
@@ -16,14 +16,7 @@ _LOG_LINES = 10  # a stage, where there is no terminal for a bar
 
 @click.command("train")
 @inputs_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="FOLDER",
-    required=True,
-    help="A new folder for the model, which --model then loads.",
-)
+@new_model_option
 @click.option(
     "--critiques", metavar="FILE", multiple=True, help="Critiques that confirm or dispute step labels."
 )

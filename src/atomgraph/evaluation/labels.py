@@ -1,6 +1,6 @@
 """The rows of a file that can be measured."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from atomgraph.errors import InputError
@@ -18,6 +18,7 @@ class Labelled(NamedTuple):
     sample: Sample
     right: bool
     first_error: int | None
+    columns: Mapping[str, object] = {}
 
 
 def labelled(rows: Iterable[Row], notify: Callable[[str], object]) -> list[Labelled]:
@@ -28,7 +29,7 @@ def labelled(rows: Iterable[Row], notify: Callable[[str], object]) -> list[Label
         fault = row.error or _bad_dependencies(row)
         if row.sample is not None and row.label is not None and not fault:
             right, step = row.label
-            examples.append(Labelled(row.sample, right, NO_ERROR if right else step))
+            examples.append(Labelled(row.sample, right, NO_ERROR if right else step, row.columns))
             continue
         left_out += 1
         if left_out <= _MOST_NOTICES:

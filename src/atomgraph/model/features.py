@@ -54,6 +54,12 @@ class Features(NamedTuple):
         """The id in the graph of each node that is an atom."""
         return [*map(int, self.places[: len(self.windows), Place._fields.index("atom")])]
 
+    def trait_counts(self) -> Array:
+        """How many nodes have each level of each trait. Dead ends are left out, as padding makes them."""
+        traits = self.traits[self.places[:, Place._fields.index("dead_end")] < 0]
+        codes = traits + LEVELS * np.arange(traits.shape[1])
+        return np.bincount(codes.ravel(), minlength=LEVELS * traits.shape[1]).astype(np.float32)
+
 
 def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, int]) -> Features:
     view = view_of(reasoning, evidence)

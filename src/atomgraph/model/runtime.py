@@ -1,4 +1,4 @@
-"""The trained network, served by ONNX Runtime. One solution a call, so a score cannot depend on its batch."""
+"""A trained model, served by ONNX Runtime. One solution a call, so a score cannot depend on its batch."""
 
 from pathlib import Path
 
@@ -13,27 +13,27 @@ from atomgraph.model.judge import Judgement
 from atomgraph.model.relations import relate
 from atomgraph.reasoning import Reasoning
 
-NETWORK, VOCABULARY = "network.onnx", "vocabulary.txt"
+NETWORK, TREES, VOCABULARY = FILES = "network.onnx", "trees.onnx", "vocabulary.txt"
 
 
 class GraphJudge:
-    def __init__(self, folder: Path, threads: int) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.inter_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(folder / NETWORK, options, ["CPUExecutionProvider"])
+    """The network and the trees share the verdict. Only the network can place an error."""
+
+    def __init__(self, folder: Path, threads: int, tree_share: float = 0.5) -> None:
+        self._network, self._trees = _session(folder / NETWORK, threads), _session(folder / TREES, 1)
+        self._tree_share = tree_share
         words = (folder / VOCABULARY).read_text(encoding="utf-8").split("\n")
         self._vocabulary = {word: index for index, word in enumerate(words)}
 
     def judge(self, reasoning: Reasoning, evidence: Evidence) -> Judgement:
         features = encode(reasoning, evidence, self._vocabulary)
-        logit, blame, attention = self._session.run(None, network_inputs(features))
+        logit, blame, attention = self._network.run(None, network_inputs(features))
+        _, by_class = self._trees.run(None, {"X": features.trait_counts()[None]})
         atoms = features.atoms
         position = {atom: index for index, atom in enumerate(atoms)}
         weights = attention[0, : len(atoms), : len(atoms)].astype(float).round(4).tolist()
         return Judgement(
-            float(logit[0]),
+            (1 - self._tree_share) * float(logit[0]) + self._tree_share * float(by_class[0, 1]),
             {atom: share for atom, share in zip(atoms, blame[0].tolist(), strict=False) if share > 0},
             {
                 (source, atom): weights[index][position[source]]
@@ -42,6 +42,13 @@ class GraphJudge:
                 if source in position
             },
         )
+
+
+def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
 def network_inputs(features: Features) -> dict[str, Array]:
@@ -60,6 +67,6 @@ def load(folder: Path, manifest: Manifest, threads: int) -> GraphJudge:
             f"{folder} was trained on features of version {manifest.feature_version}, "
             f"and this release has version {FEATURE_VERSION}."
         )
-    if missing := {NETWORK, VOCABULARY} - manifest.files.keys():
+    if missing := {*FILES} - manifest.files.keys():
         raise ModelError(f"The manifest in {folder} does not list {min(missing)}.")
     return GraphJudge(folder, threads)

@@ -24,10 +24,8 @@ _PROSE = {Kind.WORD, Kind.NUMBER, Kind.PAUSE, Kind.STOP, Kind.BREAK}
 _RELATION_WORDS = word_set("is equals gives makes")
 _HEDGES = word_set("about approximately approx around roughly nearly almost")
 # Words that work on the expression beside them, which then is not the whole side.
-_OPERATIONS = word_set(
-    """average cube cubed difference digits divided halved less mean minus more multiplied plus square squared
-    times"""
-)
+_OPERATIONS = word_set("cubed divided halved less minus more multiplied plus squared times")
+_OPERATIONS_BEFORE = _OPERATIONS | word_set("average cube difference digits mean square")
 _CHANGES = word_set("decrease discount higher increase less lower markup more off raise")
 _REMAINDER_WORDS = word_set("with a and of , ( remainder r R rem")
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "tight /", "frac", "^", "juxtaposed"})
@@ -171,7 +169,8 @@ class _Reader(ExpressionParser):
             return (has_noun or after_noun) and expression.form is not Form.FRACTION
         if after_noun and self.tokens[start].text == "(" and self.tokens[end - 1].text == ")":
             return True  # "$12 for cheese (3 * 4) = 27"
-        in_phrase = before.text in PREPOSITIONS and (has_noun or before.text not in ("of", "to"))
+        starts_on_noun = self.tokens[start + 1].kind is Kind.WORD and before.text not in ("of", "to")
+        in_phrase = before.text in PREPOSITIONS and (has_noun or starts_on_noun)
         return in_phrase and bool(following and isinstance(following[0], Formula))
 
     def _clipped_before(self, index: int) -> bool:
@@ -181,8 +180,12 @@ class _Reader(ExpressionParser):
         before = tokens[index - 1]
         if before.text == "," and tokens[index - 2].quantity and tokens[index].end - tokens[index].start == 3:
             return True  # "14, 400" may be one number
-        if before.kind in (*_MATHEMATICS, Kind.CLOSE) or before.text in ("{", "every", "per"):
+        if before.kind in (*_MATHEMATICS, Kind.CLOSE) or before.text == "{":
             return True
+        if before.text in ("every", "per") and any(
+            token.quantity for token in tokens[max(0, index - 4) : index]
+        ):
+            return True  # "1 check every 3 months * 4"
         if before.kind is Kind.WORD and before.end == tokens[index].start:
             return True  # round(7/2)
         first = tokens[index].quantity
@@ -192,7 +195,9 @@ class _Reader(ExpressionParser):
         for token in reversed(tokens[max(0, index - 4) : index]):
             if token.kind is not Kind.WORD or token.text in CLAUSE_WORDS:
                 return token.kind is Kind.OPERATOR or token.text == "root" or _is_multiplier(token)
-            if token.text in _OPERATIONS and (token is before or before.text in ("of", "than", "by", "the")):
+            if token.text in _OPERATIONS_BEFORE and (
+                token is before or before.text in ("of", "than", "by", "the")
+            ):
                 return True
         return False
 

@@ -22,13 +22,12 @@ _WARM_UP = 0.04
 def fit(
     network: Network,
     corpus: Corpus,
-    rows: Array,
     settings: Settings,
     checkpoint: Path,
     progress: Callable[[int, int], None],
 ) -> None:
-    """Train on `rows`, from `checkpoint` if it exists. `progress` is told the step and the total."""
-    plan = [batch for epoch in range(settings.epochs) for batch in _plan_epoch(corpus, rows, settings, epoch)]
+    """Train, from `checkpoint` if it exists. `progress` is told the step and the total."""
+    plan = [batch for epoch in range(settings.epochs) for batch in _plan_epoch(corpus, settings, epoch)]
     device = next(network.parameters()).device
     optimiser = torch.optim.AdamW(
         network.parameters(), weight_decay=settings.weight_decay, betas=(0.9, 0.98), fused=True
@@ -50,29 +49,13 @@ def fit(
         progress(step + 1, len(plan))
 
 
-def _plan_epoch(corpus: Corpus, rows: Array, settings: Settings, epoch: int) -> list[Array]:
+def _plan_epoch(corpus: Corpus, settings: Settings, epoch: int) -> list[Array]:
     random = np.random.default_rng([settings.seed, epoch])
-    is_made_up = corpus.basis[rows] == Basis.CORRUPTION
-    chance = np.where(is_made_up, settings.corruptions, np.where(corpus.refuted[rows], settings.refuted, 1))
+    chance = np.where(corpus.refuted, settings.refuted, 1)
+    chance = np.where(corpus.basis == Basis.CORRUPTION, settings.corruptions, chance)
     # A right answer over a false equation teaches nothing true.
-    chosen = rows[(random.random(len(rows)) < chance) & ~(corpus.refuted & corpus.right)[rows]]
-    return plan_batches(corpus, chosen, settings.batch_size, random)
-
-
-@torch.inference_mode()
-def predict(network: Network, corpus: Corpus, rows: Array) -> tuple[Array, Array]:
-    """For each row, its logit and whether the most blamed atom is in its labelled step."""
-    network.eval()
-    device = next(network.parameters()).device
-    logits, located = np.zeros(len(corpus)), np.zeros(len(corpus), bool)
-    for chosen in plan_batches(corpus, rows, 128, np.random.default_rng(0)):
-        batch = collate(corpus, chosen).to(device)
-        output = network(*batch.inputs)
-        logits[chosen] = output.logit.cpu().numpy()
-        located[chosen] = (
-            batch.first_error.gather(1, output.blame.argmax(1, keepdim=True))[:, 0].cpu().numpy()
-        )
-    return logits[rows], located[rows]
+    chosen = (random.random(len(corpus)) < chance) & ~(corpus.refuted & corpus.right)
+    return plan_batches(corpus, np.flatnonzero(chosen), settings.batch_size, random)
 
 
 def _save(network: Network, optimiser: torch.optim.Optimizer, done: int, path: Path) -> None:

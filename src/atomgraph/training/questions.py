@@ -29,11 +29,9 @@ class Split(NamedTuple):
 def gather(rows: Iterable[Row], critique_files: Sequence[str], notify: Notify) -> list[Question]:
     critiques = _read_critiques(critique_files, notify)
     questions: dict[str, Question] = {}
-    rows = list(rows)
-    keys = {id(row.sample): _join_key(row.columns) for row in rows}
     for example in labelled(rows, notify):
         problem, step = example.sample.problem, None if example.right else example.first_error
-        own = critiques.get(keys[id(example.sample)], [])
+        own = critiques.get(_join_key(example.columns), [])
         # Spacing and case do not make another question, which could then land on both sides of the split.
         question = questions.setdefault("".join(problem.lower().split()), Question(problem, []))
         question.solutions.append(Attempt(example.sample.solution, example.right, step, tuple(own)))

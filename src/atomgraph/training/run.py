@@ -16,7 +16,7 @@ from atomgraph.evaluation.calibration import fit_platt
 from atomgraph.evaluation.metrics import auc, calibration_error
 from atomgraph.model.bundle import Manifest, digest
 from atomgraph.model.features import FEATURE_VERSION
-from atomgraph.model.runtime import NETWORK, VOCABULARY, GraphJudge
+from atomgraph.model.runtime import FILES, NETWORK, TREES, VOCABULARY, GraphJudge
 from atomgraph.training.corpus import Corpus, Progress, load_corpus
 from atomgraph.training.examples import Question, read_for_model
 from atomgraph.training.export import export
@@ -24,6 +24,7 @@ from atomgraph.training.fit import fit
 from atomgraph.training.network import Network
 from atomgraph.training.questions import solutions_of, split
 from atomgraph.training.settings import Settings
+from atomgraph.training.trees import fit_trees
 from atomgraph.training.vocabulary import choose_words, distil_vectors
 from atomgraph.verifier import Verifier
 
@@ -45,11 +46,14 @@ def train(
     words = choose_words(parts.training)
     corpus = load_corpus(parts.training, words, settings.seed, work / "corpus.npz", progress)
     fit_and_export(corpus, words, settings, target, work / "weights.safetensors", folder, progress)
+    progress("Fitting trees", 0, 1)
+    fit_trees(corpus, settings.seed, folder / TREES)
+    progress("Fitting trees", 1, 1)
     manifest = Manifest(
         name=folder.absolute().name,
         architecture="gat",
         feature_version=FEATURE_VERSION,
-        files={name: digest(folder / name) for name in (NETWORK, VOCABULARY)},
+        files={name: digest(folder / name) for name in FILES},
         data=dict(data),
     )
     manifest = _calibrate(manifest, folder, parts.calibration, settings, progress)
@@ -75,14 +79,7 @@ def fit_and_export(
     network = Network(len(words), settings)
     if settings.word_vectors and not checkpoint.exists():
         network.reader.start_from(distil_vectors(words, settings.word_vectors, settings.word_width))
-    fit(
-        network.to(device),
-        corpus,
-        np.arange(len(corpus)),
-        settings,
-        checkpoint,
-        partial(progress, "Training"),
-    )
+    fit(network.to(device), corpus, settings, checkpoint, partial(progress, "Training"))
     progress("Exporting", 0, 1)
     export(network, corpus.features(int(np.argmax(corpus.nodes > 4))), settings.lateness, folder / NETWORK)
     (folder / VOCABULARY).write_bytes("\n".join(words).encode())

@@ -12,7 +12,7 @@ _SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "r
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     seed: int = 0
-    epochs: int = 8
+    epochs: int = 2  # more learns the training questions by heart
     batch_size: int = 96
     learning_rate: float = 3e-3
     weight_decay: float = 0.05
