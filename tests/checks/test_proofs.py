@@ -146,6 +146,8 @@ TRUE = lines(r"""
     2x + 3 = 11, so x = 4. The pads: 3x = 27, so x = 9.
     x + y = 10 and x - y = 2, so 2x = 12 and x = 6.
     3x = 10, so x = 3.33.
+    x = 5 jars. For the lids, 2x = 14, so there are 7.
+    x = 5 and y = 7, so x + y = 12.
     0.2x = 10, so 20% x = 10 and x = 50.
     x + 2x = 3x, and 3x = 12, so x = 4.
     5B = 96, so B = 19.2. Rounding down, B - 3 = 19 - 3 = 16.
@@ -194,6 +196,7 @@ FALSE = lines(r"""
     5 days x 20 miles = 120 miles
     3 apples + 2 oranges = 6 fruits
     3 boxes of pens * 4 pens per box = 14 pens
+    x = 5 and y = 7, so x + y = 13.
     3 times a day * 7 days = 24 times
     2 hours + 30 minutes = 160 minutes
     1.5 km + 200 m = 1900 m

@@ -119,8 +119,7 @@ def _check_names(reasoning: Reasoning, nodes: list[Node]) -> Iterator[Finding]:
     for node in nodes:
         assert node.equation
         for left, right in pairwise(node.equation.sides):
-            substitutes = left.variables and isinstance(left.expression, Formula) and not right.variables
-            if not substitutes or left.clipped or right.clipped or not isinstance(right.expression, Formula):
+            if not _substitutes(left, right):
                 continue
             rounded = {quantity for quantity in right.quantities if quantity.places and quantity.approx}
             if compare(left, right, rounded, names) is Outcome.FAILS and not _runs_on(left, right, names):
@@ -135,14 +134,20 @@ def _check_names(reasoning: Reasoning, nodes: list[Node]) -> Iterator[Finding]:
             names[name] = node.value
 
 
+def _substitutes(left: Side, right: Side) -> bool:
+    """Not so `2x = 14`, which may be a new equation that uses an old letter."""
+    letters = {variable.name for variable in left.variables}
+    is_read = isinstance(left.expression, Formula) and not (left.clipped or right.clipped or right.variables)
+    return is_read and len(letters) >= (1 if isinstance(right.expression, Formula) else 2)
+
+
 def _is_settled(node: Node) -> bool:
     """A fraction may yet be rounded, and a percentage divided by 100."""
     return node.value is not None and node.value.denominator == 1 and node.unit != "%"
 
 
 def _runs_on(left: Side, right: Side, names: dict[str, Value]) -> bool:
-    assert isinstance(right.expression, Formula)
-    return (
+    return isinstance(right.expression, Formula) and (
         compare(left, right._replace(expression=right.expression.operands[0]), names=names)
         is not Outcome.FAILS
     )

@@ -67,7 +67,7 @@ class _Finder:
         tokens = [token for token in sentence.tokens[first : first + _MAX_TOKENS] if token.start < end]
         if not marker["box"] and len(tokens) > _BARE_ANSWER and end < self.last_result:
             return None  # "Answer:" heads the working
-        tokens = _after_last_relation(tokens)
+        tokens = _after_choice(_after_last_relation(tokens))
         if not tokens:
             return None
         is_boxed = marker[0].endswith("{")
@@ -112,6 +112,16 @@ def _after_last_relation(tokens: list[Token]) -> list[Token]:
     return [
         token for token in tokens[start:] if token.kind not in (Kind.BREAK, Kind.STOP) and token.text != ":"
     ]
+
+
+def _after_choice(tokens: list[Token]) -> list[Token]:
+    """ "(B) 17" is 17."""
+    match [token.text.upper() for token in tokens[:4]]:
+        case ["(", "A" | "B" | "C" | "D" | "E", ")", "#"]:
+            return tokens[3:]
+        case ["A" | "B" | "C" | "D" | "E", ")", "#", *_]:
+            return tokens[2:]
+    return tokens
 
 
 def _is_prose(token: Token) -> bool:

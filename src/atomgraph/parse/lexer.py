@@ -56,6 +56,7 @@ _SYMBOLS = {
         (Kind.CLOSE, ")", ") ]"),
         (Kind.COMMAND, "sqrt", r"√ \sqrt"),
         (Kind.WORD, "cents", "¢"),
+        (Kind.WORD, "money", "€ £ ₹ ¥"),  # after its number
         (Kind.PAUSE, ",", r", ; — • \quad \qquad => -> → ⇒ \Rightarrow \rightarrow \implies \therefore ∴"),
         (Kind.PAUSE, "compare", r"< > <= >= ≤ ≥ \le \leq \ge \geq \lt \gt"),
         (Kind.PAUSE, "≠", r"≠ != \ne \neq"),
