@@ -29,6 +29,11 @@ def test_the_step_that_leaves_every_route_is_named(checks_only):
     assert report.steps[3].status is StepStatus.SUSPECT
 
 
+def test_a_slip_after_another_valid_route_is_named_and_stays_proved():
+    report = verify(PROBLEM, [*OTHER_ROUTE, "She pays 27 - 2 = 24.", "#### 24"], reference=REFERENCE)
+    assert (report.first_error, report.steps[3].status) == (3, StepStatus.REFUTED)
+
+
 @pytest.mark.parametrize("reference", ["25", "$25.00", r"\boxed{25}", "50/2"])
 def test_a_bare_answer_is_a_reference(reference):
     assert verify(PROBLEM, REFERENCE, reference=reference).verdict is Verdict.CONSISTENT

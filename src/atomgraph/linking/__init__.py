@@ -33,7 +33,7 @@ def link(document: Document) -> Reasoning:
     return Reasoning(document, _Linker(document).run())
 
 
-def _content_words(tokens: Iterable[Token]) -> set[str]:
+def content_words(tokens: Iterable[Token]) -> set[str]:
     word = Kind.WORD
     return {
         singular(token.text) for token in tokens if token.kind is word and token.text not in FUNCTION_WORDS
@@ -45,12 +45,12 @@ def _givens(problem: Problem) -> tuple[Set[str], list[tuple[Node, Quantity, Set[
     """All the problem's words, and each given with the words that describe it."""
     all_words, givens = set[str](), list[tuple[Node, Quantity, Set[str]]]()
     for sentence in problem.sentences:
-        all_words |= _content_words(sentence.tokens) | {quantity.unit for quantity in sentence.quantities}
+        all_words |= content_words(sentence.tokens) | {quantity.unit for quantity in sentence.quantities}
         for index, token in enumerate(sentence.tokens):
             if given := token.quantity:
                 node = Node(AtomKind.GIVEN, None, given.span, sentence, given.value, given)
                 context = sentence.tokens[max(0, index - _CONTEXT) : index + _CONTEXT]
-                givens.append((node, given, _content_words(context)))
+                givens.append((node, given, content_words(context)))
     return all_words, givens
 
 
@@ -110,7 +110,7 @@ class _Linker:
             self._add(AtomKind.STATEMENT, sentence, sentence.span, value, None, [use], repeats=True)
 
     def _add_sentence(self, sentence: Sentence, answer_spans: Set[int]) -> None:
-        words = _content_words(sentence.tokens[:_MAX_WORDS])
+        words = content_words(sentence.tokens[:_MAX_WORDS])
         covered = 0
         for equation, shown in computations(sentence):
             self._add_computation(sentence, equation, shown, words)

@@ -1,8 +1,10 @@
 """Where a wrong solution parts from a worked reference, and what it should have done there."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 
+from atomgraph.linking import content_words
 from atomgraph.reasoning import Node, Reasoning
 from atomgraph.reference.departure import first_departure, off_route
 from atomgraph.reference.routes import key, route_values, written_values
@@ -10,21 +12,85 @@ from atomgraph.report import Finding, FindingKind
 
 # How much likelier a value is after an error than before one, if it is: written in the reference, on another
 # route, on no route. Another route is a little suspicious, as a wrong step often lands on one by chance.
-_ODDS = (0.05, 2.0, 8.0)
+_ODDS = (0.1, 2.0, 8.0)
+# How much likelier a step is to be the first wrong one, if it: reaches the reference's value from other
+# operands, is worded as a step of the reference that the solution misses, is refuted.
+_OTHER_OPERANDS = _SAME_WORDS = _REFUTED = 4.0
 _DOUBT = 0.02  # added to the model's blame, so that the reference can overrule it
+_MAX_MISSED, _MAX_WORDS = 20, 100  # that are compared; all of them would cost quadratic time
 
 
-def find_departure(reasoning: Reasoning, reference: Reasoning, blame: Mapping[int, float]) -> Finding:
-    """The atom whose error best explains which values match the reference. `blame` is the model's prior."""
-    routes = route_values(reference)
+def find_departure(
+    reasoning: Reasoning, reference: Reasoning, blame: Mapping[int, float], refuted: int | None
+) -> Finding:
+    """`blame` is the model's prior, and `refuted` the first step that a check proved wrong."""
+    missed = _missed_steps(reasoning, reference)
     if blame:
-        unwritten, astray = off_route(reasoning, written_values(reference)), off_route(reasoning, routes)
-        odds = {atom: _ODDS[unwritten[atom] + astray[atom]] for atom in astray}
-        atom = max(blame, key=lambda atom: (blame[atom] + _DOUBT) * _odds_from(atom, reasoning, odds))
+        atom = _likeliest(reasoning, _weigh(reasoning, reference, missed, blame, refuted))
     else:
-        atom = first_departure(reasoning, routes)
+        atom = first_departure(reasoning, route_values(reference))
     node = reasoning.nodes[atom]
-    return Finding(FindingKind.LEAVES_REFERENCE, node.step, node.span, _explain(reasoning, node, reference))
+    message = f'"{reasoning.quote(node.span)}" goes astray'
+    if missed:
+        instead = max(missed, key=lambda step: len(_operands(step) & _operands(node)))
+        message += f"; the reference works out {reference.quote(instead.span)}"
+    return Finding(FindingKind.LEAVES_REFERENCE, node.step, node.span, f"{message}.")
+
+
+def _missed_steps(reasoning: Reasoning, reference: Reasoning) -> list[Node]:
+    """The reference's computations whose results the solution never reaches."""
+    reached = {
+        key(float(node.value))
+        for node in reasoning.nodes
+        if node.uses and not node.restates and node.value is not None
+    }
+    return [
+        step
+        for atom, step in enumerate(reference.nodes)
+        if atom in reference.live and step.equation and step.value is not None
+        if key(float(step.value)) not in reached
+    ]
+
+
+def _weigh(
+    reasoning: Reasoning,
+    reference: Reasoning,
+    missed: list[Node],
+    blame: Mapping[int, float],
+    refuted: int | None,
+) -> dict[int, float]:
+    """For each atom, how well an error there explains which values match the reference."""
+    unwritten = off_route(reasoning, written_values(reference))
+    astray = off_route(reasoning, route_values(reference))
+    odds = {atom: _ODDS[unwritten[atom] + astray[atom]] for atom in astray}
+    workings = {(step.value, _operands(step)) for step in reference.nodes if step.uses}
+    missed_words = [*map(_words, missed[:_MAX_MISSED])]
+    weights = {}
+    for atom, node in enumerate(reasoning.nodes):
+        if node.step is None:
+            continue
+        is_chance = (
+            node.equation and unwritten.get(atom) is False and (node.value, _operands(node)) not in workings
+        )
+        words = _words(node)
+        likeness = max((len(words & other) / (len(words | other) or 1) for other in missed_words), default=0)
+        weights[atom] = (
+            (blame.get(atom, 0) + _DOUBT)
+            * (_odds_from(atom, reasoning, odds) if atom in blame else odds.get(atom, 1))
+            * _OTHER_OPERANDS ** bool(is_chance)
+            * _SAME_WORDS**likeness
+            * _REFUTED ** (node.step == refuted)
+            * (refuted is None or node.step <= refuted)
+        )
+    return weights
+
+
+def _likeliest(reasoning: Reasoning, weights: Mapping[int, float]) -> int:
+    """The heaviest atom of the heaviest step."""
+    by_step: dict[int | None, float] = defaultdict(float)
+    for atom, weight in weights.items():
+        by_step[reasoning.nodes[atom].step] += weight
+    return max(weights, key=lambda atom: (by_step[reasoning.nodes[atom].step], weights[atom]))
 
 
 def _odds_from(first_wrong: int, reasoning: Reasoning, odds: Mapping[int, float]) -> float:
@@ -37,23 +103,9 @@ def _odds_from(first_wrong: int, reasoning: Reasoning, odds: Mapping[int, float]
     return unknown * math.prod(odds.get(atom, 1) for atom in tainted)
 
 
-def _explain(reasoning: Reasoning, node: Node, reference: Reasoning) -> str:
-    """Quote the step of the reference that the solution never reaches and that is most like this one."""
-    reached = written_values(reasoning)
-    missed = [
-        step
-        for atom, step in enumerate(reference.nodes)
-        if atom in reference.live
-        and step.equation
-        and step.value is not None
-        and key(float(step.value)) not in reached
-    ]
-    here = reasoning.quote(node.span)
-    if not missed:
-        return f'"{here}" goes astray.'
-    instead = max(missed, key=lambda step: len(_operands(step) & _operands(node)))
-    return f'"{here}" goes astray; the reference works out {reference.quote(instead.span)}.'
+def _operands(node: Node) -> frozenset[float]:
+    return frozenset(key(use.quantity.amount) for use in node.uses if use.quantity)
 
 
-def _operands(node: Node) -> set[float]:
-    return {use.quantity.approx for use in node.uses if use.quantity}
+def _words(node: Node) -> set[str]:
+    return content_words(node.sentence.tokens[:_MAX_WORDS] if node.sentence else ())

@@ -34,14 +34,15 @@ def reconsider(
     message = f"The answer is {readable(given.value)}, but the reference's is {readable(right.value)}."
     wrong = Finding(FindingKind.WRONG_ANSWER, answer.step, answer.span, message, proved=True)
     findings, step = tuple[Finding, ...]([wrong]), answer.step or 0
+    refuted = decision.first_error if decision.verdict is Verdict.REFUTED else None
     if any(node.equation for node in reference.nodes):
-        departure = find_departure(reasoning, reference, judgement.blame if judgement else {})
+        departure = find_departure(reasoning, reference, judgement.blame if judgement else {}, refuted)
         findings, step, message = (wrong, departure), departure.step or 0, f"{message} {departure.message}"
     elif judgement:
         blame = blame_by_step(reasoning, judgement)
         step = max(blame, key=blame.__getitem__)
         message += " The model's guess is that the error starts here."
-    if decision.verdict is Verdict.REFUTED and (decision.first_error or 0) <= step:
+    if refuted is not None and refuted <= step:
         return decision._replace(findings=(wrong,))
     return Decision(Verdict.REFUTED, 0.0, message, step, findings)
 
