@@ -29,7 +29,6 @@ from atomgraph.parse import parse
 from atomgraph.records import read_rows
 from atomgraph.scope import NO_OPINION, find_obstacle
 from atomgraph.training.corpus import Corpus, load_corpus
-from atomgraph.training.examples import Basis
 from atomgraph.training.questions import gather, split
 from atomgraph.training.run import fit_and_export
 from atomgraph.training.settings import Settings
@@ -37,7 +36,8 @@ from atomgraph.training.trees import fit_trees
 from atomgraph.training.vocabulary import choose_words
 
 FROM_LINKS = """given_uses given_twin unused result_uses steps_to_go signs answer_origin answer_fit
-asked_rivals origin source_kind source_uses kinship sum_fit product_fit relabelled rivals"""
+asked_rivals origin source_kind source_uses kinship sum_fit product_fit relabelled rivals
+conversions spare_operands increment last_operation direction cue"""
 FULL = Settings(epochs=1)
 NETWORKS = {
     "Network, no edges": replace(FULL, edges=False),
@@ -80,7 +80,7 @@ def unlinked_trees(corpus: Corpus, work: Path) -> Judge:
 
 def told_by_wording(corpus: Corpus, words: int) -> float:
     """The AUC with which words alone tell made-up errors from right solutions, on other questions."""
-    corrupted = corpus.basis == Basis.CORRUPTION
+    corrupted = corpus.made_up
     rows = np.flatnonzero(np.isin(corpus.question, corpus.question[corrupted]) & (corrupted | corpus.right))[
         ::3
     ]

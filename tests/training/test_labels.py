@@ -1,11 +1,13 @@
 from random import Random
 
+import pytest
+
 from atomgraph import Verdict, Verifier
 from atomgraph.linking import link
 from atomgraph.parse import parse
 from atomgraph.training.corruption import corrupt
-from atomgraph.training.critiques import objected_step
-from atomgraph.training.examples import Attempt, Basis, Question, examples_of
+from atomgraph.training.critiques import objected_steps
+from atomgraph.training.examples import Attempt, Question, examples_of
 from atomgraph.training.variation import vary
 
 PROBLEM = (
@@ -40,16 +42,31 @@ def test_a_variation_is_right_and_not_whole():
         assert varied.nodes[-1].value.denominator > 1
 
 
-def test_a_critique_names_the_step_that_it_quotes():
-    assert objected_step(CRITIQUE, WRONG) == 1
-    assert objected_step("Step 1: Fine.\nStep 2: Also fine.", WRONG) is None
+def test_a_critique_names_the_steps_that_it_quotes():
+    assert objected_steps(CRITIQUE, WRONG) == {1}
+    assert objected_steps(f"Step 1: {WRONG[0]} {WRONG[1]} (Incorrect)", WRONG) == {0, 1}
+    assert objected_steps(f"Step 1: Fine.\nStep 2: {WRONG[1]} Fine.\nFinal Grade: wrong", WRONG) == set()
 
 
-def test_right_solutions_and_critiques_label_a_wrong_one():
-    attempts = [Attempt(RIGHT, True), Attempt(WRONG, False), Attempt(WRONG, False, critiques=(CRITIQUE,))]
-    wrong = [
-        e for e in examples_of(Question(PROBLEM, attempts), {}, 0) if Basis.NONE < e.basis < Basis.CORRUPTION
+def labelled_values(*wrong):
+    """For each real wrong solution, the values of the atoms that are labelled as the first wrong ones."""
+    examples = examples_of(Question(PROBLEM, [Attempt(RIGHT, True), *wrong]), {}, 0)
+    return [
+        example.features.values[: len(example.first_error)][example.first_error].tolist()
+        for example in examples
+        if not example.right and not example.made_up
     ]
-    assert {example.basis for example in wrong} == {Basis.ROUTES, Basis.AGREED}
-    for example in wrong:
-        assert example.features.values[: len(example.first_error)][example.first_error].tolist() == [68]
+
+
+@pytest.mark.parametrize(("objected", "value"), [(None, 68), (0, 72), (1, 68), (2, 68)])
+def test_the_earlier_of_a_critique_and_the_right_routes_is_believed(objected, value):
+    critiques = () if objected is None else (f"Step 1: {WRONG[objected]} (Incorrect)",)
+    assert labelled_values(Attempt(WRONG, False, critiques=critiques)) == [[value]]
+
+
+def test_the_users_own_step_label_is_kept():
+    assert labelled_values(Attempt(WRONG, False, first_error=2)) == [[149]]
+
+
+def test_a_solution_with_the_right_answer_does_not_teach_what_is_wrong():
+    assert labelled_values(Attempt(RIGHT, False)) == []

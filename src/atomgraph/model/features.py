@@ -13,13 +13,21 @@ from numpy.typing import NDArray
 from atomgraph.checks import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.limits import LimitError
-from atomgraph.model.traits import LEVELS, TraitReader
+from atomgraph.model.traits import LEVELS, TraitReader, Traits
 from atomgraph.model.view import view_of
 from atomgraph.model.wording import WordReader
 from atomgraph.reasoning import Origin, Reasoning
 
 FEATURE_VERSION = 1
 MAX_NODES = 300  # attention is dense, so its cost is quadratic up to here
+
+_BY_ROLE = [
+    Traits._fields.index(name)
+    for name in (
+        *("size", "shape", "unit", "rate", "form", "cue", "origin", "term_role", "source_kind"),
+        *("source_uses", "kinship", "rank", "sum_fit", "product_fit", "direction"),
+    )
+]
 
 Array = NDArray[Any]
 
@@ -55,10 +63,20 @@ class Features(NamedTuple):
         return [*map(int, self.places[: len(self.windows), Place._fields.index("atom")])]
 
     def trait_counts(self) -> Array:
-        """How many nodes have each level of each trait. Dead ends are left out, as padding makes them."""
+        """How many nodes have each level of each trait, then the same for the operands in each role.
+
+        Level 0, "does not apply", is left out. So are dead ends, as padding makes them.
+        """
         traits = self.traits[self.places[:, Place._fields.index("dead_end")] < 0]
-        codes = traits + LEVELS * np.arange(traits.shape[1])
-        return np.bincount(codes.ravel(), minlength=LEVELS * traits.shape[1]).astype(np.float32)
+        with_role = traits[:, _BY_ROLE] + LEVELS * traits[:, Traits._fields.index("role"), None]
+        plain, by_role = _count(traits, LEVELS), _count(with_role, LEVELS**2).reshape(-1, LEVELS, LEVELS)
+        return np.concatenate([plain[:, 1:].ravel(), by_role[:, 1:, 1:].ravel()], dtype=np.float32)
+
+
+def _count(table: Array, levels: int) -> Array:
+    """[columns, levels] how often each column holds each level."""
+    codes = table + levels * np.arange(table.shape[1])
+    return np.bincount(codes.ravel(), minlength=levels * table.shape[1]).reshape(-1, levels)
 
 
 def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, int]) -> Features:

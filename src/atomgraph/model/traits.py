@@ -9,6 +9,8 @@ from atomgraph.checks import Evidence
 from atomgraph.checks.equality import Outcome
 from atomgraph.document import Quantity
 from atomgraph.graph import AtomKind
+from atomgraph.model.comparisons import Comparisons
+from atomgraph.model.cues import cues_of
 from atomgraph.model.measures import Fit, Measure, Measures, fit
 from atomgraph.model.view import Operand, Role, View
 from atomgraph.model.wording import Bags
@@ -34,6 +36,13 @@ class Traits(NamedTuple):
     rate: int = 0
     form: int = 0
     kind: int = 0
+    cue: int = 0
+    # The question.
+    asked: int = 0
+    conversions: int = 0
+    unspoken: int = 0
+    length: int = 0
+    spare_operands: int = 0
     # Givens.
     given_uses: int = 0
     given_place: int = 0
@@ -50,10 +59,14 @@ class Traits(NamedTuple):
     coincidence: int = 0
     signs: int = 0
     algebra: int = 0
+    increment: int = 0
+    # The answer.
     answer_shape: int = 0
     answer_origin: int = 0
     answer_fit: int = 0
     asked_rivals: int = 0
+    answer_rank: int = 0
+    last_operation: int = 0
     # Operands.
     origin: int = 0
     role: int = 0
@@ -66,6 +79,7 @@ class Traits(NamedTuple):
     product_fit: int = 0
     relabelled: int = 0
     rivals: int = 0
+    direction: int = 0
 
 
 @lru_cache(maxsize=10_000)
@@ -95,7 +109,8 @@ class TraitReader:
     ) -> None:
         self.nodes, self.live, self.view = reasoning.nodes, reasoning.live, view
         self.outcomes, self.bags = evidence.outcomes, bags
-        self.measures = Measures(reasoning, view)
+        self.measures, self.cues = Measures(reasoning, view), cues_of(reasoning.document.problem)
+        self.comparisons = Comparisons(reasoning, view, bags)
         self.values = {
             atom: None if (node := self.nodes[atom]).value is None else float(node.value)
             for atom in view.atoms
@@ -108,12 +123,28 @@ class TraitReader:
     def atom(self, atom: int) -> Traits:
         node = self.nodes[atom]
         if node.kind is AtomKind.QUESTION:
-            return Traits(kind=KINDS[node.kind])
+            return self._question()
+        if node.kind is AtomKind.ANSWER:
+            return self._answer(atom)
         return self._given(atom) if node.kind is AtomKind.GIVEN else self._step(atom)
 
     def _kind(self, atom: int) -> int:
         node = self.nodes[atom]
         return KINDS[AtomKind.COMPUTATION if node.is_mental_step else node.kind]
+
+    def _question(self) -> Traits:
+        operands = [operand.use for atom in self.working for operand in self.view.operands[atom]]
+        converted = {use.quantity.approx for use in operands if use.quantity and use.origin is Origin.COMMON}
+        # A tree of steps that uses each given once has an operand for each given and each step but the last.
+        spare = len(operands) - len(self.givens) - (len(self.working) - 2)
+        return Traits(
+            kind=KINDS[AtomKind.QUESTION],
+            asked=self.cues.asked,
+            conversions=1 + min(self.cues.conversions, 2) + 3 * bool(converted - {0, 1, 100}),
+            unspoken=1 + self.cues.unspoken,
+            length=1 + self.cues.words // 15,
+            spare_operands=max(1, 3 + spare),
+        )
 
     def _given(self, atom: int) -> Traits:
         node, value = self.nodes[atom], self.values[atom]
@@ -128,22 +159,31 @@ class TraitReader:
             else 5,
             given_twin=1 + bool(twins) + any(twin in self.live for twin in twins),
             unused=node.result.form if is_unused and node.result else 0,
+            cue=self.comparisons.cue(atom),
         )
+
+    def _answer(self, atom: int) -> Traits:
+        node, value = self.nodes[atom], self.values[atom]
+        amount, source = _amount(value, self.measures.of_atom[atom], node.result), next(node.sources, 0)
+        return Traits(
+            *amount,
+            kind=KINDS[node.kind],
+            coincidence=1 + any(self.values[given] == value for given in self.givens),
+            answer_shape=amount[1],
+            answer_origin=node.uses[0].origin if node.uses else 0,
+            answer_fit=fit(self.measures.of_atom[atom], self.measures.of_atom[0]),
+            asked_rivals=self._rivals(source, self.working[:-1], self.bags[0].before),
+            answer_rank=1 + self._is_exceeded(atom, self.givens) + 2 * self._is_exceeded(atom, self.working),
+            last_operation=max((operand.role for operand in self.view.operands.get(source, ())), default=0),
+        )
+
+    def _is_exceeded(self, atom: int, others: list[int]) -> bool:
+        return any((self.values[other] or 0) > (self.values[atom] or 0) for other in others)
 
     def _step(self, atom: int) -> Traits:
         node, value = self.nodes[atom], self.values[atom]
         amount = _amount(value, self.measures.of_atom[atom], node.result)
         is_given = any(self.values[given] == value for given in self.givens)
-        if node.kind is AtomKind.ANSWER:
-            return Traits(
-                *amount,
-                kind=KINDS[node.kind],
-                answer_shape=amount[1],
-                answer_origin=node.uses[0].origin if node.uses else 0,
-                answer_fit=fit(self.measures.of_atom[atom], self.measures.of_atom[0]),
-                asked_rivals=self._rivals(next(node.sources, 0), self.working[:-1], self.bags[0].before),
-                coincidence=1 + is_given,
-            )
         operands, signs = self.view.operands[atom], self.view.signs.get(atom, ())
         roles = {role for operand in operands for role in operand[1:]}
         is_earlier_result = any(self.values[other] == value for other in self.working if other < atom)
@@ -159,6 +199,7 @@ class TraitReader:
             result_shape=amount[1],
             coincidence=3 + is_given + 2 * (is_earlier_result and value is not None),
             signs=1 + (FindingKind.IMPLAUSIBLE_VALUE in signs) + 2 * (FindingKind.UNIT_MISMATCH in signs),
+            increment=self.comparisons.increment(atom),
             algebra=1 + bool(node.equation and any(side.variables for side in node.equation.sides)),
         )
 
@@ -187,6 +228,8 @@ class TraitReader:
             rank=1 + min(larger, 2),
             sum_fit=best_fit * is_term,
             product_fit=best_fit * (not is_term),
+            cue=self.comparisons.cue(source),
+            direction=self.comparisons.direction(atom, operand),
             relabelled=1 + (use.quantity.unit not in ("", measure.unit)),
             rivals=self._rivals(
                 source,

@@ -27,7 +27,6 @@ class Batch(NamedTuple):
     first_error: Tensor
     strays: Tensor
     right: Tensor
-    basis: Tensor
     question: Tensor
 
     @property
@@ -82,7 +81,6 @@ def collate(corpus: Corpus, rows: Array) -> Batch:
         _padded([corpus.by_atom("first_error", row) for row in rows], size, False),
         _padded([corpus.by_atom("strays", row) for row in rows], size, -1),
         corpus.right[rows],
-        corpus.basis[rows],
         corpus.question[rows],
     )
     return Batch(*map(torch.from_numpy, arrays))

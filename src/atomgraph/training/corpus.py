@@ -27,7 +27,7 @@ class Corpus:
     def __init__(self, arrays: dict[str, Array]) -> None:
         self.arrays = arrays
         self.question, self.right, self.refuted = arrays["question"], arrays["right"], arrays["refuted"]
-        self.basis, self.nodes = arrays["basis"], arrays["nodes"]
+        self.made_up, self.nodes = arrays["made_up"], arrays["nodes"]
         self._atom_ends, self._node_ends = np.cumsum(arrays["atoms"]), np.cumsum(self.nodes)
 
     def __len__(self) -> int:
@@ -47,7 +47,7 @@ class Corpus:
         fields = [example._asdict() | example.features._asdict() for example in examples]
         arrays = {name: np.concatenate([field[name] for field in fields]) for name in _BY_ATOM + _BY_NODE}
         arrays |= {
-            name: np.array([field[name] for field in fields]) for name in ("right", "refuted", "basis")
+            name: np.array([field[name] for field in fields]) for name in ("right", "refuted", "made_up")
         }
         arrays["atoms"] = np.array([len(field["windows"]) for field in fields])
         arrays["nodes"] = np.array([len(field["traits"]) for field in fields])

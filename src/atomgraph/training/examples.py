@@ -1,8 +1,6 @@
 """Labelled solutions to training examples, through the parser and features that also serve."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
-from enum import IntEnum
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -15,12 +13,11 @@ from atomgraph.linking import link
 from atomgraph.model.features import Array, Features, encode
 from atomgraph.parse import parse
 from atomgraph.reasoning import Reasoning
-from atomgraph.reference.departure import first_departure, off_route
-from atomgraph.reference.routes import written_values
+from atomgraph.reference.departure import off_route
 from atomgraph.sample import Solution
 from atomgraph.scope import find_obstacle
 from atomgraph.training.corruption import corrupt
-from atomgraph.training.critiques import objected_step
+from atomgraph.training.labels import first_wrong_steps, is_mislabelled, right_routes
 from atomgraph.training.variation import vary
 
 _MAX_RIGHT, _MAX_WRONG = 14, 40  # solutions a question; right ones are many, and much alike
@@ -42,23 +39,13 @@ class Question(NamedTuple):
     solutions: list[Attempt]
 
 
-class Basis(IntEnum):
-    """What a first-error label rests on."""
-
-    NONE = 0
-    ROUTES = 1  # leaving every route that right solutions take
-    DISPUTED = 2  # the same, though the critiques name another step
-    AGREED = 3  # routes and a critique, or two critiques, or a proof, or the user's own label
-    CORRUPTION = 4
-
-
 class Example(NamedTuple):
     features: Features
     first_error: Array  # [A] whether each atom is in the first wrong step
     strays: Array  # [A] 1 if an atom's value is off every right route, 0 if on one, -1 if unknown
     right: bool
     refuted: bool
-    basis: Basis
+    made_up: bool  # an error, put into a right solution
 
 
 class Read(NamedTuple):
@@ -71,15 +58,16 @@ def examples_of(question: Question, vocabulary: Mapping[str, int], seed: int) ->
     right = _sample(question, True, _MAX_RIGHT, random)
     wrong = _sample(question, False, _MAX_WRONG, random)
     sound = [read.reasoning for _, read in right if not read.evidence.proofs]
-    routes = right_routes(sound)
-    examples = [_example(read, vocabulary, set(), Basis.NONE, set(), True) for _, read in right]
+    routes, varied = right_routes(sound), _variations(sound, random)
+    examples = [_example(read, vocabulary, right=True) for read in (*(read for _, read in right), *varied)]
     for attempt, read in wrong:
-        steps, basis = _first_error(attempt, read, routes)
-        examples.append(_example(read, vocabulary, steps, basis, routes, False))
-    varied = _variations(sound, random)
-    examples += [_example(read, vocabulary, set(), Basis.NONE, set(), True) for read in varied]
+        if attempt.first_error is not None and not isinstance(attempt.solution, str):
+            examples.append(_example(read, vocabulary, {attempt.first_error}, routes))
+        elif not is_mislabelled(read.reasoning, sound):
+            steps = first_wrong_steps(*read, routes, attempt.critiques)
+            examples.append(_example(read, vocabulary, steps, routes))
     for read, step in _corruptions(sound + [read.reasoning for read in varied], random):
-        examples.append(_example(read, vocabulary, {step}, Basis.CORRUPTION, set(), False))
+        examples.append(_example(read, vocabulary, {step}, made_up=True))
     return [example for example in examples if example]
 
 
@@ -99,30 +87,6 @@ def read_for_model(problem: str, solution: Solution) -> Read | None:
         return None
     evidence = check(reasoning)
     return None if find_obstacle(reasoning, evidence, cut_off=False) else Read(reasoning, evidence)
-
-
-def right_routes(solutions: Sequence[Reasoning]) -> set[float]:
-    """Values that right solutions pass through. One solution alone among many may be right by luck."""
-    votes = Counter(value for reasoning in solutions for value in written_values(reasoning))
-    return {value for value, count in votes.items() if count > (len(solutions) > 9)}
-
-
-def _first_error(attempt: Attempt, read: Read, routes: Set[float]) -> tuple[set[int], Basis]:
-    """The steps that may be the first wrong one."""
-    if attempt.first_error is not None and not isinstance(attempt.solution, str):
-        return {attempt.first_error}, Basis.AGREED
-    document = read.reasoning.document
-    steps = [span.of(document.text) for span in document.steps]
-    named = [step for critique in attempt.critiques if (step := objected_step(critique, steps)) is not None]
-    if not routes:
-        return ({*named}, Basis.AGREED) if len(named) > 1 and len({*named}) == 1 else (set(), Basis.NONE)
-    step = read.reasoning.nodes[first_departure(read.reasoning, routes)].step or 0
-    if read.evidence.proofs and (proved := read.evidence.proofs[0].step or 0) <= step:
-        return {proved}, Basis.AGREED
-    if step in named or not named:
-        return {step}, Basis.AGREED if named else Basis.ROUTES
-    # Routes name a step too late far more often than too early: a wrong step can land on a right value.
-    return {step, *(other for other in named if other < step)}, Basis.DISPUTED
 
 
 def _variations(solutions: Sequence[Reasoning], random: Random) -> list[Read]:
@@ -148,18 +112,27 @@ def _corruptions(solutions: Sequence[Reasoning], random: Random) -> Iterator[tup
 def _example(
     read: Read,
     vocabulary: Mapping[str, int],
-    steps: Set[int],
-    basis: Basis,
-    routes: Set[float],
-    right: bool,
+    steps: Set[int] = frozenset(),
+    routes: Set[float] = frozenset(),
+    *,
+    right: bool = False,
+    made_up: bool = False,
 ) -> Example | None:
     try:
         features = encode(*read, vocabulary)
     except LimitError:
         return None
     nodes, atoms = read.reasoning.nodes, features.atoms
-    first_error = np.array([nodes[atom].step in steps for atom in atoms])
+    first_error = _atoms_in(steps, [nodes[atom].step for atom in atoms])
     strays = off_route(read.reasoning, routes)
     known = [(strays[atom] and not right) if atom in strays and (routes or right) else -1 for atom in atoms]
-    basis = basis if first_error.any() or basis is Basis.CORRUPTION else Basis.NONE
-    return Example(features, first_error, np.array(known, np.int8), right, bool(read.evidence.proofs), basis)
+    return Example(
+        features, first_error, np.array(known, np.int8), right, bool(read.evidence.proofs), made_up
+    )
+
+
+def _atoms_in(steps: Set[int], step_of_atom: list[int | None]) -> Array:
+    """An error made in words alone first shows in the next step that has an atom."""
+    if steps and steps.isdisjoint(step_of_atom):
+        steps = {min((step for step in step_of_atom if step and step > max(steps)), default=-1)}
+    return np.array([step in steps for step in step_of_atom])

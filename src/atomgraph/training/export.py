@@ -13,24 +13,20 @@ from atomgraph.model.features import Features
 from atomgraph.model.runtime import network_inputs
 from atomgraph.training.network import Network
 
-_MAX_DISCOUNTS = 6  # or the end of a long solution could never be blamed
-
 
 class _Served(nn.Module):
-    def __init__(self, network: Network, lateness: float) -> None:
+    def __init__(self, network: Network) -> None:
         super().__init__()
-        self.network, self.lateness = network, lateness
+        self.network = network
 
     def forward(
         self, windows: Tensor, traits: Tensor, places: Tensor, relations: Tensor
     ) -> tuple[Tensor, ...]:
         output = self.network(windows, traits, places, relations)
-        blame = output.blame.softmax(1)
-        blame = blame * self.lateness ** (blame > 0).cumsum(1).clamp(max=_MAX_DISCOUNTS)
-        return output.logit, blame / blame.sum(1, keepdim=True), output.attention
+        return output.logit, output.blame.softmax(1), output.attention
 
 
-def export(network: Network, example: Features, lateness: float, path: Path) -> None:
+def export(network: Network, example: Features, path: Path) -> None:
     """`example` only shows the shapes."""
     inputs = {name: torch.from_numpy(array) for name, array in network_inputs(example).items()}
     free = torch.export.Dim.DYNAMIC
@@ -38,7 +34,7 @@ def export(network: Network, example: Features, lateness: float, path: Path) -> 
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
-            _Served(network, lateness).cpu().eval(),
+            _Served(network).cpu().eval(),
             kwargs=inputs,
             dynamic_shapes=shapes,
             output_names=["logit", "blame", "attention"],

@@ -10,7 +10,6 @@ from safetensors.torch import load_file, save_file
 from atomgraph.model.features import Array
 from atomgraph.training.batches import collate, plan_batches
 from atomgraph.training.corpus import Corpus
-from atomgraph.training.examples import Basis
 from atomgraph.training.network import Network
 from atomgraph.training.objective import objective
 from atomgraph.training.settings import Settings
@@ -52,7 +51,7 @@ def fit(
 def _plan_epoch(corpus: Corpus, settings: Settings, epoch: int) -> list[Array]:
     random = np.random.default_rng([settings.seed, epoch])
     chance = np.where(corpus.refuted, settings.refuted, 1)
-    chance = np.where(corpus.basis == Basis.CORRUPTION, settings.corruptions, chance)
+    chance = np.where(corpus.made_up, settings.corruptions, chance)
     # A right answer over a false equation teaches nothing true.
     chosen = (random.random(len(corpus)) < chance) & ~(corpus.refuted & corpus.right)
     return plan_batches(corpus, np.flatnonzero(chosen), settings.batch_size, random)

@@ -1,11 +1,9 @@
 """The loss: cross-entropy and the paper's contrastive term, with ranking and two kinds of step label."""
 
-import torch
 from torch import Tensor
 from torch.nn import functional
 
 from atomgraph.training.batches import Batch
-from atomgraph.training.examples import Basis
 from atomgraph.training.losses import supervised_contrastive
 from atomgraph.training.network import Output
 from atomgraph.training.settings import Settings
@@ -16,7 +14,7 @@ def objective(output: Output, batch: Batch, settings: Settings) -> Tensor:
         functional.binary_cross_entropy_with_logits(output.logit, batch.right.float())
         + settings.contrastive * supervised_contrastive(output.embedding, batch.right)
         + settings.ranking * _ranking(output, batch)
-        + settings.first_error * _first_error(output, batch, settings)
+        + settings.first_error * _first_error(output, batch)
         + settings.strays * _strays(output, batch)
     )
 
@@ -31,11 +29,10 @@ def _ranking(output: Output, batch: Batch) -> Tensor:
     return _weighted_mean(functional.softplus(output.logit - output.logit[:, None]), pairs)
 
 
-def _first_error(output: Output, batch: Batch, settings: Settings) -> Tensor:
-    """Any atom of the labelled step will do."""
+def _first_error(output: Output, batch: Batch) -> Tensor:
+    """Any atom of the labelled steps will do."""
     in_step = output.blame.log_softmax(1).masked_fill(~batch.first_error, -1e4).logsumexp(1)
-    weights = batch.first_error.any(1) * torch.where(batch.basis == Basis.DISPUTED, settings.disputed, 1.0)
-    return _weighted_mean(-in_step, weights)
+    return _weighted_mean(-in_step, batch.first_error.any(1))
 
 
 def _strays(output: Output, batch: Batch) -> Tensor:

@@ -81,7 +81,7 @@ def fit_and_export(
         network.reader.start_from(distil_vectors(words, settings.word_vectors, settings.word_width))
     fit(network.to(device), corpus, settings, checkpoint, partial(progress, "Training"))
     progress("Exporting", 0, 1)
-    export(network, corpus.features(int(np.argmax(corpus.nodes > 4))), settings.lateness, folder / NETWORK)
+    export(network, corpus.features(int(np.argmax(corpus.nodes > 4))), folder / NETWORK)
     (folder / VOCABULARY).write_bytes("\n".join(words).encode())
     progress("Exporting", 1, 1)
 

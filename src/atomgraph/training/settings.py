@@ -12,7 +12,7 @@ _SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "r
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     seed: int = 0
-    epochs: int = 2  # more learns the training questions by heart
+    epochs: int = 3  # more learns the training questions by heart
     batch_size: int = 96
     learning_rate: float = 3e-3
     weight_decay: float = 0.05
@@ -35,10 +35,6 @@ class Settings:
 
     corruptions: float = 0.35  # share of the made-up errors that an epoch sees
     refuted: float = 0.25  # the same for refuted solutions, which need no model
-    disputed: float = 0.4  # weight of a step label that the critiques dispute
-
-    # Made step labels run late, so the served blame of each further atom is multiplied by this.
-    lateness: float = 0.6
 
     # For ablations.
     edges: bool = True
