@@ -29,7 +29,13 @@ EXAMPLES = {
             "The answer is 107."
         ],
     },
-    "True sums, wrong idea": {"problem": _TICKETS, "solutions": [_TICKETS_WITHOUT_ADULTS]},
+    "True sums, wrong idea": {
+        "problem": _BAKERY,
+        "solutions": [
+            "The trays hold 6 * 14 = 84 rolls.\nThe baskets hold 3 * 12 = 36 buns.\n"
+            "With the scones, that is 84 + 36 + 8 = 128.\nThe answer is 128."
+        ],
+    },
     "LaTeX": {
         "problem": _TRAIL,
         "solutions": [
