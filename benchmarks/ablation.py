@@ -54,7 +54,7 @@ def measure(judge: Judge | None, examples: list[Labelled]) -> str:
         reasoning = link(parse(example.sample.problem, example.sample.solution))
         evidence = check(reasoning)
         obstacle = find_obstacle(reasoning, evidence, cut_off=False)
-        judgement = judge.judge(reasoning, evidence) if judge and not obstacle else None
+        judgement = judge.judge([judge.prepare(reasoning, evidence)])[0] if judge and not obstacle else None
         score = float(sigmoid(judgement.logit)) if judgement else NO_OPINION
         decisions.append(verdicts.decide(reasoning, evidence, obstacle, judgement, score, threshold=2))
     scores = np.array([decision.score for decision in decisions])

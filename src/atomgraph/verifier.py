@@ -105,16 +105,20 @@ class Verifier:
         # Samples are independent. Taking them a stage at a time only keeps each stage in the CPU's cache.
         parsed = [*map(_parse, samples)]
         cases = [*map(_examine, samples, parsed)]
-        judged = [*map(self._ask_model, cases)]
-        return [*map(self._report, judged)]
+        return [*map(self._report, self._ask_model(cases))]
 
-    def _ask_model(self, case: _Case) -> _Case:
-        if case.obstacle or not self._judge:
-            return case
-        try:
-            return case._replace(judgement=self._judge.judge(case.reasoning, case.evidence))
-        except LimitError as error:
-            return case._replace(obstacle=Obstacle(str(error)))
+    def _ask_model(self, cases: list[_Case]) -> list[_Case]:
+        if not self._judge:
+            return cases
+        cases, prepared = [*cases], {}
+        for index, case in enumerate(cases):
+            try:
+                if not case.obstacle:
+                    prepared[index] = self._judge.prepare(case.reasoning, case.evidence)
+            except LimitError as error:
+                cases[index] = case._replace(obstacle=Obstacle(str(error)))
+        judgements = dict(zip(prepared, self._judge.judge([*prepared.values()]), strict=True))
+        return [case._replace(judgement=judgements.get(index)) for index, case in enumerate(cases)]
 
     def _report(self, case: _Case) -> Report:
         reasoning, evidence, obstacle, reference, judgement = case

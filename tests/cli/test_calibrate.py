@@ -32,8 +32,11 @@ def labelled_rows(count, seed=0):
 class KnownJudge:
     """It stands in for a network, so that the right calibration is known: slope 1/2, intercept -1."""
 
-    def judge(self, reasoning, evidence):
-        return Judgement(2 * true_logit(float(reasoning.document.answer.value)) + 2)
+    def prepare(self, reasoning, evidence):
+        return float(reasoning.document.answer.value)
+
+    def judge(self, answers):
+        return [Judgement(2 * true_logit(answer) + 2) for answer in answers]
 
 
 @pytest.fixture

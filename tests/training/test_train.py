@@ -95,7 +95,8 @@ def test_the_exported_network_agrees_with_pytorch_on_a_padded_batch(questions, s
     logits = network(*collate(corpus, np.arange(len(corpus))).inputs).logit.tolist()
 
     judge, (problem, attempts) = GraphJudge(trained, threads=1, tree_share=0), questions[0]
-    served = [judge.judge(*read_for_model(problem, attempt.solution)).logit for attempt in attempts]
+    prepared = [judge.prepare(*read_for_model(problem, attempt.solution)) for attempt in attempts]
+    served = [judgement.logit for judgement in judge.judge(prepared)]
     assert sorted(served) == pytest.approx(sorted(logits[: len(served)]), abs=1e-4)
 
 

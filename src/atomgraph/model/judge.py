@@ -1,9 +1,9 @@
 """What the verifier asks of a model, and how a model folder becomes one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from atomgraph.checks import Evidence
 from atomgraph.errors import ModelError, require
@@ -24,8 +24,11 @@ class Judgement:
 
 
 class Judge(Protocol):
-    def judge(self, reasoning: Reasoning, evidence: Evidence) -> Judgement:
-        """Raises `LimitError` for a solution too long for this model."""
+    def prepare(self, reasoning: Reasoning, evidence: Evidence) -> Any:
+        """What `judge` takes. Raises `LimitError` for a solution too long for this model."""
+
+    def judge(self, prepared: Sequence[Any]) -> list[Judgement]:
+        """No judgement may depend on the others."""
 
 
 def load_judge(folder: Path, manifest: Manifest, threads: int) -> Judge:

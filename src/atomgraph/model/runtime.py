@@ -1,6 +1,8 @@
 """A trained model, served by ONNX Runtime. One solution a call, so a score cannot depend on its batch."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -16,6 +18,11 @@ from atomgraph.reasoning import Reasoning
 NETWORK, TREES, VOCABULARY = FILES = "network.onnx", "trees.onnx", "vocabulary.txt"
 
 
+class _Prepared(NamedTuple):
+    reasoning: Reasoning
+    features: Features
+
+
 class GraphJudge:
     """The network and the trees share the verdict. Only the network can place an error."""
 
@@ -25,11 +32,20 @@ class GraphJudge:
         words = (folder / VOCABULARY).read_text(encoding="utf-8").split("\n")
         self._vocabulary = {word: index for index, word in enumerate(words)}
 
-    def judge(self, reasoning: Reasoning, evidence: Evidence) -> Judgement:
-        features = encode(reasoning, evidence, self._vocabulary)
-        logit, blame, attention = self._network.run(None, network_inputs(features))
-        _, by_class = self._trees.run(None, {"X": features.trait_counts()[None]})
-        atoms = features.atoms
+    def prepare(self, reasoning: Reasoning, evidence: Evidence) -> _Prepared:
+        return _Prepared(reasoning, encode(reasoning, evidence, self._vocabulary))
+
+    def judge(self, prepared: Sequence[_Prepared]) -> list[Judgement]:
+        # A stage at a time, or the weights and the interpreter would keep evicting each other from the cache.
+        inputs = [network_inputs(features) for _, features in prepared]
+        outputs = [self._network.run(None, one) for one in inputs]
+        by_class = [
+            self._trees.run(None, {"X": features.trait_counts()[None]})[1] for _, features in prepared
+        ]
+        return [*map(self._judgement, prepared, outputs, by_class)]
+
+    def _judgement(self, prepared: _Prepared, outputs: Sequence[Array], by_class: Array) -> Judgement:
+        nodes, atoms, (logit, blame, attention) = prepared.reasoning.nodes, prepared.features.atoms, outputs
         position = {atom: index for index, atom in enumerate(atoms)}
         weights = attention[0, : len(atoms), : len(atoms)].astype(float).round(4).tolist()
         return Judgement(
@@ -38,7 +54,7 @@ class GraphJudge:
             {
                 (source, atom): weights[index][position[source]]
                 for index, atom in enumerate(atoms)
-                for source in (0, atoms[index - 1], *reasoning.nodes[atom].sources)
+                for source in (0, atoms[index - 1], *nodes[atom].sources)
                 if source in position
             },
         )

@@ -1,5 +1,6 @@
 """The paper's trained network as a model folder, so that `--model` can load it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -28,13 +29,15 @@ class PaperJudge:
     def __init__(self, network: Network) -> None:
         self._network = network
 
-    def judge(self, reasoning: Reasoning, evidence: Evidence) -> Judgement:
+    def prepare(self, reasoning: Reasoning, evidence: Evidence) -> Batch:
         document = reasoning.document
         if sum(len(sentence.annotations) for sentence in document.sentences) > _MOST_ANNOTATIONS:
             raise LimitError(f"The paper's model reads at most {_MOST_ANNOTATIONS} <<...>> computations.")
         graph = build_graph(document)
-        batch = Batch.from_data_list([to_tensors(graph, embed(node.text for node in graph.nodes))])
-        return Judgement(self._network.predict(batch).log_odds.item())
+        return Batch.from_data_list([to_tensors(graph, embed(node.text for node in graph.nodes))])
+
+    def judge(self, prepared: Sequence[Batch]) -> list[Judgement]:
+        return [Judgement(self._network.predict(one).log_odds.item()) for one in prepared]
 
 
 def save(network: Network, folder: Path, gsm8k_hash: str) -> None:

@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ import torch
 from atomgraph.errors import InputError
 from atomgraph.evaluation.calibration import fit_platt
 from atomgraph.evaluation.metrics import auc, calibration_error
+from atomgraph.limits import LimitError
 from atomgraph.model.bundle import Manifest, digest
 from atomgraph.model.features import FEATURE_VERSION
 from atomgraph.model.runtime import FILES, NETWORK, TREES, VOCABULARY, GraphJudge
@@ -118,8 +120,9 @@ def _calibrate(
     judge, solutions, logits, right = GraphJudge(folder, threads=1), [*solutions_of(questions)], [], []
     for done, (problem, attempt) in enumerate(solutions, 1):
         if (read := read_for_model(problem, attempt.solution)) and not read.evidence.proofs:
-            logits.append(judge.judge(*read).logit)
-            right.append(attempt.right)
+            with suppress(LimitError):
+                logits.append(judge.judge([judge.prepare(*read)])[0].logit)
+                right.append(attempt.right)
         progress("Calibrating", done, len(solutions))
     if len({*right}) < 2:
         raise InputError(
