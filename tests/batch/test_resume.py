@@ -41,7 +41,12 @@ def test_kill(runs, unbroken):
 
 
 def test_ctrl_c(runs, unbroken):
-    process = runs.until_saved(runs.start(*VERIFY, start_new_session=True), "out.jsonl")
+    def as_in_a_terminal():
+        """A shell's background jobs ignore Ctrl-C, and so would this child of one."""
+        os.setsid()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    process = runs.until_saved(runs.start(*VERIFY, preexec_fn=as_in_a_terminal), "out.jsonl")
     os.killpg(process.pid, signal.SIGINT)  # a terminal signals the workers too
     assert re.search("Interrupted.*--resume", runs.wait(process, 130))
     resumed(runs, *VERIFY)
