@@ -16,18 +16,19 @@ import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
 
-from atomgraph import verdicts
 from atomgraph.checks import check
+from atomgraph.decide.decision import decide
+from atomgraph.decide.obstacles import NO_OPINION, find_obstacle
 from atomgraph.evaluation.calibration import sigmoid
 from atomgraph.evaluation.labels import Labelled, labelled
 from atomgraph.evaluation.metrics import NO_ERROR, auc, first_error_f1
 from atomgraph.linking import link
-from atomgraph.model.judge import Judge
-from atomgraph.model.runtime import TREES, VOCABULARY, GraphJudge
-from atomgraph.model.traits import Traits
+from atomgraph.model.loading import Model
+from atomgraph.model.runtime import TREES, VOCABULARY, GraphModel
+from atomgraph.model.v1.domain import why_abstain
+from atomgraph.model.v1.traits import Traits
 from atomgraph.parse import parse
 from atomgraph.records import read_rows
-from atomgraph.scope import NO_OPINION, find_obstacle
 from atomgraph.training.corpus import Corpus, load_corpus
 from atomgraph.training.questions import gather, split
 from atomgraph.training.run import fit_and_export
@@ -47,16 +48,16 @@ NETWORKS = {
 }
 
 
-def measure(judge: Judge | None, examples: list[Labelled]) -> str:
+def measure(judge: Model | None, examples: list[Labelled]) -> str:
     """AUC, and where steps are labelled, first-error F1 at the best threshold."""
     decisions = []
     for example in examples:
         reasoning = link(parse(example.sample.problem, example.sample.solution))
         evidence = check(reasoning)
-        obstacle = find_obstacle(reasoning, evidence, cut_off=False)
+        obstacle = find_obstacle(reasoning, evidence, False, why_abstain(reasoning.document.problem))
         judgement = judge.judge([judge.prepare(reasoning, evidence)])[0] if judge and not obstacle else None
         score = float(sigmoid(judgement.logit)) if judgement else NO_OPINION
-        decisions.append(verdicts.decide(reasoning, evidence, obstacle, judgement, score, threshold=2))
+        decisions.append(decide(reasoning, evidence, obstacle, judgement, score, threshold=2))
     scores = np.array([decision.score for decision in decisions])
     cell = f"{100 * auc([example.right for example in examples], scores):.1f}"
     steps = [example.first_error for example in examples]
@@ -67,7 +68,7 @@ def measure(judge: Judge | None, examples: list[Labelled]) -> str:
     return f"{cell} / {100 * best:.1f}"
 
 
-def unlinked_trees(corpus: Corpus, work: Path) -> Judge:
+def unlinked_trees(corpus: Corpus, work: Path) -> Model:
     """Trees that never saw a trait which says what rests on what."""
     folder = work / "Unlinked"
     if not folder.exists():
@@ -75,7 +76,7 @@ def unlinked_trees(corpus: Corpus, work: Path) -> Judge:
         traits[:, [Traits._fields.index(name) for name in FROM_LINKS.split()]] = 0
         shutil.copytree(work / "Network", folder)
         fit_trees(Corpus(corpus.arrays | {"traits": traits}), FULL.seed, folder / TREES)
-    return GraphJudge(folder, threads=1, tree_share=1)
+    return GraphModel(folder, threads=1, tree_share=1)
 
 
 def told_by_wording(corpus: Corpus, words: int) -> float:
@@ -106,7 +107,7 @@ def main(train: str, files: tuple[Path, ...], critiques: tuple[str, ...], work: 
     corpus = load_corpus(questions, words, FULL.seed, work / "corpus.npz", ignore)
     sets = [labelled(read_rows(file, labelled=True), ignore) for file in files]
 
-    def report(name: str, judge: Judge | None) -> None:
+    def report(name: str, judge: Model | None) -> None:
         print(f"| {name} | {' | '.join(measure(judge, examples) for examples in sets)} |", flush=True)
 
     print(f"| | {' | '.join(file.stem for file in files)} |\n|---|{'--:|' * len(files)}")
@@ -119,10 +120,10 @@ def main(train: str, files: tuple[Path, ...], critiques: tuple[str, ...], work: 
         shutil.copy(work / TREES, folder)
         if not (folder / VOCABULARY).exists():
             fit_and_export(corpus, words, settings, torch.device("cpu"), folder / "weights", folder, ignore)
-        report(name, GraphJudge(folder, threads=1, tree_share=0))
-    report("Boosted trees", GraphJudge(work / "Network", threads=1, tree_share=1))
+        report(name, GraphModel(folder, threads=1, tree_share=0))
+    report("Boosted trees", GraphModel(work / "Network", threads=1, tree_share=1))
     report("Boosted trees, no traits from links", unlinked_trees(corpus, work))
-    report("Full: network and trees", GraphJudge(work / "Network", threads=1))
+    report("Full: network and trees", GraphModel(work / "Network", threads=1))
     print(f"\nAUC of words alone, on made-up errors: {told_by_wording(corpus, len(words)):.2f}")
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from atomgraph import Report, Verdict, Verifier, verify
-from atomgraph.values import exact
+from atomgraph.maths.numerals import exact
 
 PROBLEM = "A farm has 6 coops of 14 hens. It sells 19 hens and then buys 8. How many hens does it have?"
 CHECKS = Verifier(checks_only=True)

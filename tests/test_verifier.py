@@ -5,7 +5,7 @@ from itertools import count, islice
 import pytest
 
 from atomgraph import AtomGraphError, Report, Sample, Verdict, Verifier, verify
-from atomgraph.limits import MAX_CHARACTERS
+from atomgraph.maths.limits import MAX_CHARACTERS
 
 PROBLEM = "A farm has 6 coops of 14 hens. It sells 19 hens and then buys 8. How many hens does it have?"
 RIGHT = [

@@ -7,8 +7,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+from atomgraph.maths.numerals import exact
 from atomgraph.span import Span
-from atomgraph.values import exact
 
 
 class AtomKind(StrEnum):

@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from atomgraph.errors import InputError
 from atomgraph.graph import Graph
+from atomgraph.maths.numerals import exact
 from atomgraph.span import Span
-from atomgraph.values import exact
 
 SCHEMA_VERSION = 1
 

@@ -7,22 +7,24 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atomgraph import verdicts
 from atomgraph.checks import Evidence, check
 from atomgraph.checks.dependencies import check_dependencies
-from atomgraph.document import Document
+from atomgraph.decide.decision import decide
+from atomgraph.decide.obstacles import NO_OPINION, Obstacle, find_obstacle
+from atomgraph.decide.reference.decision import reconsider
+from atomgraph.decide.reporting import write_report
 from atomgraph.errors import InputError
-from atomgraph.limits import LimitError
 from atomgraph.linking import link
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import DEFAULT_MODEL, Manifest
-from atomgraph.model.judge import Judgement, load_judge
+from atomgraph.model.loading import Judgement, load_model
+from atomgraph.model.v1.domain import why_abstain
 from atomgraph.parse import parse, solution_text, unread
-from atomgraph.reasoning import Reasoning
-from atomgraph.reference.decision import reconsider
+from atomgraph.parse.document import Document
 from atomgraph.report import Report
 from atomgraph.rerank import Ranking, rank
 from atomgraph.sample import Sample, Solution
-from atomgraph.scope import NO_OPINION, Obstacle, find_obstacle
 
 _CHECKS_ONLY = Manifest(name="checks-only", architecture="none", feature_version=0)
 _BATCH_SAMPLES, _BATCH_CHARACTERS = 32, 40_000
@@ -66,7 +68,7 @@ class Verifier:
             raise InputError(f"The number of threads must be at least 1, not {threads}.")
         folder = DEFAULT_MODEL if model is None else Path(model).absolute()
         self._manifest = _CHECKS_ONLY if checks_only else Manifest.load(folder)
-        self._judge = None if checks_only else load_judge(folder, self._manifest, threads)
+        self._model = None if checks_only else load_model(folder, self._manifest, threads)
         self._arguments = (None if model is None else folder, threads, checks_only)
         self.threshold = self._manifest.threshold if threshold is None else threshold
         self.model_id = self._manifest.name if checks_only else self._manifest.id
@@ -104,29 +106,39 @@ class Verifier:
     def _verify(self, samples: list[Sample]) -> list[Report]:
         # Samples are independent. Taking them a stage at a time only keeps each stage in the CPU's cache.
         parsed = [*map(_parse, samples)]
-        cases = [*map(_examine, samples, parsed)]
+        cases = [*map(self._examine, samples, parsed)]
         return [*map(self._report, self._ask_model(cases))]
 
+    def _examine(self, sample: Sample, parsed: _Parsed) -> _Case:
+        reasoning = link(parsed.document)
+        evidence = check(reasoning)
+        if sample.dependencies is not None and not parsed.refusal:
+            proofs = (*evidence.proofs, *check_dependencies(reasoning, sample.dependencies))
+            evidence = replace(evidence, proofs=tuple(sorted(proofs, key=lambda finding: finding.span)))
+        abstention = (self._model.why_abstain if self._model else why_abstain)(parsed.document.problem)
+        obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off, abstention)
+        return _Case(reasoning, evidence, obstacle, parsed.reference and link(parsed.reference))
+
     def _ask_model(self, cases: list[_Case]) -> list[_Case]:
-        if not self._judge:
+        if not self._model:
             return cases
         cases, prepared = [*cases], {}
         for index, case in enumerate(cases):
             try:
                 if not case.obstacle:
-                    prepared[index] = self._judge.prepare(case.reasoning, case.evidence)
+                    prepared[index] = self._model.prepare(case.reasoning, case.evidence)
             except LimitError as error:
                 cases[index] = case._replace(obstacle=Obstacle(str(error)))
-        judgements = dict(zip(prepared, self._judge.judge([*prepared.values()]), strict=True))
+        judgements = dict(zip(prepared, self._model.judge([*prepared.values()]), strict=True))
         return [case._replace(judgement=judgements.get(index)) for index, case in enumerate(cases)]
 
     def _report(self, case: _Case) -> Report:
         reasoning, evidence, obstacle, reference, judgement = case
         score = self._manifest.score(judgement.logit) if judgement else NO_OPINION
-        decision = verdicts.decide(reasoning, evidence, obstacle, judgement, score, self.threshold)
+        decision = decide(reasoning, evidence, obstacle, judgement, score, self.threshold)
         if reference:
             decision = reconsider(decision, reasoning, judgement, reference)
-        return verdicts.write_report(reasoning, evidence, judgement, decision, self.model_id)
+        return write_report(reasoning, evidence, judgement, decision, self.model_id)
 
 
 def _parse(sample: Sample) -> _Parsed:
@@ -136,16 +148,6 @@ def _parse(sample: Sample) -> _Parsed:
         return _Parsed(parse(sample.problem, sample.solution), reference)
     except LimitError as error:
         return _Parsed(unread(sample.problem, sample.solution), refusal=Obstacle(str(error)))
-
-
-def _examine(sample: Sample, parsed: _Parsed) -> _Case:
-    reasoning = link(parsed.document)
-    evidence = check(reasoning)
-    if sample.dependencies is not None and not parsed.refusal:
-        proofs = (*evidence.proofs, *check_dependencies(reasoning, sample.dependencies))
-        evidence = replace(evidence, proofs=tuple(sorted(proofs, key=lambda finding: finding.span)))
-    obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off)
-    return _Case(reasoning, evidence, obstacle, parsed.reference and link(parsed.reference))
 
 
 def _batches(samples: Iterable[Sample]) -> Iterator[list[Sample]]:

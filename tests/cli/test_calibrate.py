@@ -8,7 +8,8 @@ from atomgraph import Verifier
 from atomgraph.cli import main
 from atomgraph.evaluation.calibration import sigmoid
 from atomgraph.model.bundle import Manifest, digest
-from atomgraph.model.judge import Judgement
+from atomgraph.model.loading import Judgement
+from atomgraph.model.v1.domain import why_abstain
 
 
 def row(eggs, correct):
@@ -29,8 +30,11 @@ def labelled_rows(count, seed=0):
     return [row(eggs, bool(random.random() < sigmoid(true_logit(eggs - 5)))) for eggs in amounts]
 
 
-class KnownJudge:
+class KnownModel:
     """It stands in for a network, so that the right calibration is known: slope 1/2, intercept -1."""
+
+    def why_abstain(self, problem):
+        return why_abstain(problem)
 
     def prepare(self, reasoning, evidence):
         return float(reasoning.document.answer.value)
@@ -41,7 +45,7 @@ class KnownJudge:
 
 @pytest.fixture
 def model(tmp_path, monkeypatch):
-    monkeypatch.setattr("atomgraph.verifier.load_judge", lambda *_: KnownJudge())
+    monkeypatch.setattr("atomgraph.verifier.load_model", lambda *_: KnownModel())
     folder = tmp_path / "model"
     folder.mkdir()
     (folder / "weights").write_text("none")

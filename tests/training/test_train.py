@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 
 from atomgraph import Verifier
 from atomgraph.cli import main
-from atomgraph.model.runtime import FILES, NETWORK, VOCABULARY, GraphJudge
+from atomgraph.model.runtime import FILES, NETWORK, VOCABULARY, GraphModel
 from atomgraph.records import read_rows
 from atomgraph.training import fit as fitting
 from atomgraph.training import run
@@ -94,7 +94,7 @@ def test_the_exported_network_agrees_with_pytorch_on_a_padded_batch(questions, s
     corpus = corpus_of(0, questions[0], {word: index for index, word in enumerate(words)}, 0)
     logits = network(*collate(corpus, np.arange(len(corpus))).inputs).logit.tolist()
 
-    judge, (problem, attempts) = GraphJudge(trained, threads=1, tree_share=0), questions[0]
+    judge, (problem, attempts) = GraphModel(trained, threads=1, tree_share=0), questions[0]
     prepared = [judge.prepare(*read_for_model(problem, attempt.solution)) for attempt in attempts]
     served = [judgement.logit for judgement in judge.judge(prepared)]
     assert sorted(served) == pytest.approx(sorted(logits[: len(served)]), abs=1e-4)

@@ -5,9 +5,9 @@ from typing import Any
 
 from atomgraph.batch.job import verify_rows
 from atomgraph.errors import InputError
+from atomgraph.maths.numerals import exact
 from atomgraph.records.layout import Layout
 from atomgraph.records.row import REPORT, Record
-from atomgraph.values import exact
 from atomgraph.verifier import Verifier
 
 

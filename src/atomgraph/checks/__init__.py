@@ -9,8 +9,8 @@ from atomgraph.checks.equality import Outcome
 from atomgraph.checks.equations import check_chain, is_ordinary_arithmetic
 from atomgraph.checks.signs import Sign, find_signs
 from atomgraph.checks.withdrawals import standing
-from atomgraph.limits import LimitError
-from atomgraph.reasoning import Reasoning
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.limits import LimitError
 from atomgraph.report import Finding
 
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from atomgraph.arithmetic import UnreadableError, Value, absolute, evaluate, readings
 from atomgraph.checks.equality import Outcome, compare
-from atomgraph.document import Document, Formula, Kind, Side, Variable
-from atomgraph.reasoning import Node, Reasoning
+from atomgraph.linking.reasoning import Node, Reasoning
+from atomgraph.maths.numerals import readable
+from atomgraph.parse.document import Document, Formula, Kind, Side, Variable
+from atomgraph.parse.readings import UnreadableError, Value, absolute, evaluate, readings
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
-from atomgraph.values import readable
 
 # After one of these, a letter may mean something new, or another case may begin.
 _FRESH_START = re.compile(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from atomgraph.arithmetic import plain_value
 from atomgraph.checks.equality import Outcome, compare
-from atomgraph.document import Quantity, Side, Unary
-from atomgraph.reasoning import Reasoning
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.parse.document import Quantity, Side, Unary
+from atomgraph.parse.readings import plain_value
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
 

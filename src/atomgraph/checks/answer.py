@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import pairwise
 
 from atomgraph.checks.equality import Outcome, compare
-from atomgraph.document import Kind, Quantity, Sentence, Side
 from atomgraph.graph import AtomKind
+from atomgraph.linking.reasoning import Node, Origin, Reasoning
+from atomgraph.maths.numerals import readable
+from atomgraph.parse.document import Kind, Quantity, Sentence, Side
 from atomgraph.parse.words import word_set
-from atomgraph.reasoning import Node, Origin, Reasoning
 from atomgraph.report import Finding, FindingKind
-from atomgraph.values import readable
 
 _LEAD_INS = word_set("so therefore thus hence the , : that means this")
 _COPULAS = word_set("is are = equals")

@@ -11,14 +11,14 @@ from itertools import groupby
 from numbers import Integral
 from typing import NamedTuple
 
-from atomgraph.document import Answer, Document, Equation, Form, Formula, Quantity, Sentence, Side
 from atomgraph.errors import InputError
 from atomgraph.linking.knowledge import is_common
-from atomgraph.reasoning import Reasoning
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.numerals import readable
+from atomgraph.parse.document import Answer, Document, Equation, Form, Formula, Quantity, Sentence, Side
+from atomgraph.parse.units import singular
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
-from atomgraph.units import singular
-from atomgraph.values import readable
 
 PROBLEM = -1
 

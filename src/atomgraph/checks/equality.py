@@ -5,8 +5,8 @@ from collections.abc import Mapping, Set
 from enum import IntEnum, auto
 from fractions import Fraction
 
-from atomgraph.arithmetic import NO_NAMES, Reading, UnreadableError, Value, absolute, evaluate, readings
-from atomgraph.document import Expression, Formula, Quantity, Side, Unary
+from atomgraph.parse.document import Expression, Formula, Quantity, Side, Unary
+from atomgraph.parse.readings import NO_NAMES, Reading, UnreadableError, Value, absolute, evaluate, readings
 
 
 class Outcome(IntEnum):

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from atomgraph.arithmetic import PLAIN, evaluate, plain_value
 from atomgraph.checks.equality import Outcome, compare
-from atomgraph.document import Equation, Form, Formula, Kind, Quantity, Side, Unary
-from atomgraph.reasoning import Node, Origin, Reasoning
+from atomgraph.linking.reasoning import Node, Origin, Reasoning
+from atomgraph.maths.numerals import readable
+from atomgraph.parse.document import Equation, Form, Formula, Kind, Quantity, Side, Unary
+from atomgraph.parse.readings import PLAIN, evaluate, plain_value
+from atomgraph.parse.units import DIMENSION, SIZES
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
-from atomgraph.units import DIMENSION, SIZES
-from atomgraph.values import readable
 
 # In such a problem, 5 + 4 need not be 9.
 _OTHER_ARITHMETIC = re.compile(

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from atomgraph.document import Form, Formula, Quantity
 from atomgraph.graph import AtomKind
-from atomgraph.quoting import undress
-from atomgraph.reasoning import Node, Origin, Reasoning
+from atomgraph.linking.reasoning import Node, Origin, Reasoning
+from atomgraph.maths.numerals import readable
+from atomgraph.parse.document import Form, Formula, Quantity
+from atomgraph.parse.quoting import undress
+from atomgraph.parse.units import DIMENSION
 from atomgraph.report import Finding, FindingKind
-from atomgraph.units import DIMENSION
-from atomgraph.values import readable
 
 Sign = tuple[int, Finding]
 """A finding, and the atom that it is about."""

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from atomgraph.reasoning import Reasoning
+from atomgraph.linking.reasoning import Reasoning
 from atomgraph.report import Finding
 from atomgraph.span import Span
 

@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator, Set
 from fractions import Fraction
 
-from atomgraph.document import (
+from atomgraph.graph import AtomKind
+from atomgraph.linking.computations import computations, result_of
+from atomgraph.linking.ledger import Ledger
+from atomgraph.linking.reasoning import Node, Origin, Reasoning, Use
+from atomgraph.parse.document import (
     Answer,
     Document,
     Equation,
@@ -16,13 +20,9 @@ from atomgraph.document import (
     Token,
     once_per_problem,
 )
-from atomgraph.graph import AtomKind
-from atomgraph.linking.computations import computations, result_of
-from atomgraph.linking.ledger import Ledger
+from atomgraph.parse.units import singular
 from atomgraph.parse.words import FUNCTION_WORDS
-from atomgraph.reasoning import Node, Origin, Reasoning, Use
 from atomgraph.span import Span
-from atomgraph.units import singular
 
 _CONTEXT = 6  # tokens on each side of a given that describe it
 _MAX_MENTIONS = 20  # that one statement keeps

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from atomgraph.arithmetic import plain_value
-from atomgraph.document import Equation, Form, Formula, Quantity, Sentence, Unary
+from atomgraph.parse.document import Equation, Form, Formula, Quantity, Sentence, Unary
+from atomgraph.parse.readings import plain_value
 
 
 def computations(sentence: Sentence) -> list[tuple[Equation, Quantity | None]]:

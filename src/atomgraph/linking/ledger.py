@@ -4,9 +4,9 @@ from collections.abc import Iterable, Set
 from itertools import combinations
 from typing import NamedTuple
 
-from atomgraph.document import Quantity
 from atomgraph.linking.knowledge import is_common, other_forms
-from atomgraph.reasoning import Origin, Use
+from atomgraph.linking.reasoning import Origin, Use
+from atomgraph.parse.document import Quantity
 from atomgraph.span import Span
 
 _RIVALS = 8  # holders of one value that are weighed against each other; more would cost quadratic time

@@ -9,11 +9,13 @@ import onnxruntime
 
 from atomgraph.checks import Evidence
 from atomgraph.errors import ModelError
+from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.bundle import Manifest
-from atomgraph.model.features import FEATURE_VERSION, Array, Features, encode
-from atomgraph.model.judge import Judgement
-from atomgraph.model.relations import relate
-from atomgraph.reasoning import Reasoning
+from atomgraph.model.loading import Judgement
+from atomgraph.model.v1.domain import why_abstain
+from atomgraph.model.v1.features import FEATURE_VERSION, Array, Features, encode
+from atomgraph.model.v1.relations import relate
+from atomgraph.parse.document import Problem
 
 NETWORK, TREES, VOCABULARY = FILES = "network.onnx", "trees.onnx", "vocabulary.txt"
 
@@ -23,7 +25,7 @@ class _Prepared(NamedTuple):
     features: Features
 
 
-class GraphJudge:
+class GraphModel:
     """The network and the trees share the verdict. Only the network can place an error."""
 
     def __init__(self, folder: Path, threads: int, tree_share: float = 0.5) -> None:
@@ -31,6 +33,9 @@ class GraphJudge:
         self._tree_share = tree_share
         words = (folder / VOCABULARY).read_text(encoding="utf-8").split("\n")
         self._vocabulary = {word: index for index, word in enumerate(words)}
+
+    def why_abstain(self, problem: Problem) -> str:
+        return why_abstain(problem)
 
     def prepare(self, reasoning: Reasoning, evidence: Evidence) -> _Prepared:
         return _Prepared(reasoning, encode(reasoning, evidence, self._vocabulary))
@@ -77,7 +82,7 @@ def network_inputs(features: Features) -> dict[str, Array]:
     }
 
 
-def load(folder: Path, manifest: Manifest, threads: int) -> GraphJudge:
+def load(folder: Path, manifest: Manifest, threads: int) -> GraphModel:
     if manifest.feature_version != FEATURE_VERSION:
         raise ModelError(
             f"{folder} was trained on features of version {manifest.feature_version}, "
@@ -85,4 +90,4 @@ def load(folder: Path, manifest: Manifest, threads: int) -> GraphJudge:
         )
     if missing := {*FILES} - manifest.files.keys():
         raise ModelError(f"The manifest in {folder} does not list {min(missing)}.")
-    return GraphJudge(folder, threads)
+    return GraphModel(folder, threads)

@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from atomgraph.checks.dependencies import common_knowledge, values_held
-from atomgraph.document import Annotation, Document, Form, Quantity
 from atomgraph.graph import EdgeKind
+from atomgraph.parse.document import Annotation, Document, Form, Quantity
 from atomgraph.span import Span
 
 

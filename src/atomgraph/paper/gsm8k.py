@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from atomgraph.errors import InputError
-from atomgraph.limits import LimitError
+from atomgraph.maths.limits import LimitError
 from atomgraph.paper.graphs import NodeKind, StepGraph, build_graph
 from atomgraph.parse import parse
 from atomgraph.records import Columns, read_rows

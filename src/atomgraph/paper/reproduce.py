@@ -10,7 +10,7 @@ import orjson
 import torch
 
 from atomgraph.model.bundle import digest
-from atomgraph.paper import gsm8k, judge
+from atomgraph.paper import gsm8k, model
 from atomgraph.paper.analyses import graph_properties, node_shares
 from atomgraph.paper.dataset import sample
 from atomgraph.paper.experiment import run_trial
@@ -58,7 +58,7 @@ def reproduce(
         wall, cpu = time.perf_counter(), time.process_time()
         trial = run_trial(graphs, seed=seed, epochs=epochs, cache=cache, announce=announce)
         if seed == 0:
-            judge.save(trial.network, folder / "model", data_hash)
+            model.save(trial.network, folder / "model", data_hash)
             draw_figures(trial, folder)
         seconds = {"wall": time.perf_counter() - wall, "cpu": time.process_time() - cpu}
         runs.append({**trial.tables, "seconds": seconds})

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from atomgraph.document import Document, Problem, Sentence
-from atomgraph.limits import MAX_CHARACTERS, LimitError
+from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
 from atomgraph.parse import layout
 from atomgraph.parse.answer import find_answers
+from atomgraph.parse.document import Document, Problem, Sentence
 from atomgraph.parse.ending import stops_short
 from atomgraph.parse.sentences import read_sentences
 from atomgraph.parse.words import word_set

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from atomgraph.document import Answer, Form, Kind, Problem, Quantity, Sentence, Token
+from atomgraph.parse.document import Answer, Form, Kind, Problem, Quantity, Sentence, Token
 from atomgraph.span import Span
 
 MARKER = re.compile(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from atomgraph.document import Answer, Kind, Sentence
+from atomgraph.parse.document import Answer, Kind, Sentence
 from atomgraph.parse.words import FUNCTION_WORDS, word_set
 
 _NEVER_LAST = FUNCTION_WORDS - word_set("left total each altogether all together now old times ago")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from atomgraph.document import (
+from atomgraph.parse.document import (
     Equation,
     Expression,
     Form,

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from atomgraph.document import Expression, Form, Formula, Kind, Quantity, Token, Unary, Variable
-from atomgraph.limits import MAX_NESTING, LimitError
+from atomgraph.maths.limits import MAX_NESTING, LimitError
+from atomgraph.parse.document import Expression, Form, Formula, Kind, Quantity, Token, Unary, Variable
+from atomgraph.parse.units import DIMENSION, SIZES, singular
 from atomgraph.parse.words import CLAUSE_WORDS, DETERMINERS
 from atomgraph.span import Span
-from atomgraph.units import DIMENSION, SIZES, singular
 
 _END = Token(Kind.BREAK, "", -1, -1)
 _MAX_UNIT_WORDS = 7

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from atomgraph.document import Sentence
 from atomgraph.parse.answer import MARKER
+from atomgraph.parse.document import Sentence
 from atomgraph.parse.lexer import LIST_MARKER
 from atomgraph.span import Span
 

@@ -4,13 +4,13 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from atomgraph.document import Form, Kind, Token
 from atomgraph.parse import numbers
+from atomgraph.parse.document import Form, Kind, Token
 from atomgraph.parse.numbers import NUMBER_WORDS, Numeral
 from atomgraph.parse.rates import rate_before
+from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.parse.words import ABBREVIATIONS, FUNCTIONS, LABELS, TITLES, word_set
 from atomgraph.span import Span
-from atomgraph.units import DIMENSION, singular
 
 _SUBSCRIPT = r"(?:_\{(?:[^{}\n]|\{[^{}\n]{0,40}\}){0,40}\}|_[A-Za-z0-9]+|[₀-₉]+)"
 _DRESS = (

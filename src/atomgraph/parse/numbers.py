@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from atomgraph.document import Form, Quantity
-from atomgraph.limits import MAX_DIGITS, LimitError
+from atomgraph.maths.limits import MAX_DIGITS, LimitError
+from atomgraph.parse.document import Form, Quantity
+from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.parse.words import FUNCTION_WORDS, QUALIFIERS
 from atomgraph.span import Span
-from atomgraph.units import DIMENSION, singular
 
 
 class Numeral(NamedTuple):

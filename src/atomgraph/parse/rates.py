@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from atomgraph.document import Kind, Token
+from atomgraph.parse.document import Kind, Token
+from atomgraph.parse.units import singular
 from atomgraph.parse.words import FUNCTION_WORDS, word_set
-from atomgraph.units import singular
 
 _REACH = 9  # tokens
 _DISTRIBUTING = word_set("each every per")

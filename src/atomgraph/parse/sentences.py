@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from atomgraph.document import Annotation, Kind, Sentence, Token
+from atomgraph.parse.document import Annotation, Kind, Sentence, Token
 from atomgraph.parse.equations import find_equations
 from atomgraph.parse.lexer import Lexer
 from atomgraph.span import Span

@@ -4,12 +4,12 @@ from html import escape
 
 from markupsafe import Markup
 
+from atomgraph.maths.numerals import readable
 from atomgraph.render.markup import MarkedText
 from atomgraph.render.nodes import Nodes
 from atomgraph.render.outline import STATUS_WORDS, headline, outline
 from atomgraph.render.pages import fill, page
 from atomgraph.report import Report
-from atomgraph.values import readable
 
 # Each line is routed past every node on its way, which a browser does at once only up to about here.
 _MAX_ATOMS_WITH_LINES = 1000

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from atomgraph.graph import Atom, Edge, EdgeKind
+from atomgraph.maths.numerals import readable
 from atomgraph.render.typeset import Node, printable, typeset
 from atomgraph.report import Finding, Report, StepStatus, Verdict
 from atomgraph.span import Span
-from atomgraph.values import readable
 
 STATUS_WORDS = {
     StepStatus.HOLDS: "arithmetic holds",

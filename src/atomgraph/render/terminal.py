@@ -9,10 +9,10 @@ from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
+from atomgraph.maths.numerals import readable
 from atomgraph.render.outline import STATUS_WORDS, Row, headline, origins, outline
 from atomgraph.render.typeset import flatten, printable
 from atomgraph.report import Report, StepStatus, Verdict
-from atomgraph.values import readable
 
 _MAX_WIDTH = 100
 

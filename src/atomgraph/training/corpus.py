@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from atomgraph.errors import InputError
-from atomgraph.model.features import Array, Features
+from atomgraph.model.v1.features import Array, Features
 from atomgraph.training.examples import Example, Question, examples_of
 
 _BY_ATOM = ("windows", "first_error", "strays")

@@ -6,12 +6,12 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from atomgraph.document import Formula, Quantity
 from atomgraph.graph import AtomKind
-from atomgraph.reasoning import Origin, Reasoning
+from atomgraph.linking.reasoning import Origin, Reasoning
+from atomgraph.maths.numerals import exact
+from atomgraph.parse.document import Formula, Quantity
 from atomgraph.span import Span
 from atomgraph.training.rewriting import Edits, carry_forward, digits_of, is_in_digits, is_plain, working_of
-from atomgraph.values import exact
 
 _OPERATOR = re.compile(r"(?<= )[-+*/](?= )")
 _CONFUSED_WITH = {"+": "--*", "-": "++/", "*": "//+", "/": "**-"}

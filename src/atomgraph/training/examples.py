@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from atomgraph.checks import Evidence, check
-from atomgraph.limits import LimitError
+from atomgraph.decide.obstacles import find_obstacle
+from atomgraph.decide.reference.departure import off_route
 from atomgraph.linking import link
-from atomgraph.model.features import Array, Features, encode
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.limits import LimitError
+from atomgraph.model.v1.domain import why_abstain
+from atomgraph.model.v1.features import Array, Features, encode
 from atomgraph.parse import parse
-from atomgraph.reasoning import Reasoning
-from atomgraph.reference.departure import off_route
 from atomgraph.sample import Solution
-from atomgraph.scope import find_obstacle
 from atomgraph.training.corruption import corrupt
 from atomgraph.training.labels import first_wrong_steps, is_mislabelled, right_routes
 from atomgraph.training.variation import vary
@@ -86,7 +87,8 @@ def read_for_model(problem: str, solution: Solution) -> Read | None:
     except LimitError:
         return None
     evidence = check(reasoning)
-    return None if find_obstacle(reasoning, evidence, cut_off=False) else Read(reasoning, evidence)
+    obstacle = find_obstacle(reasoning, evidence, False, why_abstain(reasoning.document.problem))
+    return None if obstacle else Read(reasoning, evidence)
 
 
 def _variations(solutions: Sequence[Reasoning], random: Random) -> list[Read]:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence, Set
 
 from atomgraph.checks import Evidence
-from atomgraph.reasoning import Reasoning
-from atomgraph.reference.departure import first_departure
-from atomgraph.reference.routes import written_values
+from atomgraph.decide.reference.departure import first_departure
+from atomgraph.decide.reference.routes import written_values
+from atomgraph.linking.reasoning import Reasoning
 from atomgraph.training.critiques import objected_steps
 
 

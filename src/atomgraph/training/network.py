@@ -10,10 +10,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from atomgraph.graph import AtomKind
-from atomgraph.model.features import Array, Place
-from atomgraph.model.relations import RELATIONS, STRUCTURAL
-from atomgraph.model.traits import KINDS, LEVELS, OPERAND, Traits
-from atomgraph.model.wording import BEFORE, PADDING, UNKNOWN, WINDOW
+from atomgraph.model.v1.features import Array, Place
+from atomgraph.model.v1.relations import RELATIONS, STRUCTURAL
+from atomgraph.model.v1.traits import KINDS, LEVELS, OPERAND, Traits
+from atomgraph.model.v1.wording import BEFORE, PADDING, UNKNOWN, WINDOW
 from atomgraph.training.settings import Settings
 
 _NEVER = -1e4  # a logit that softmax turns into 0

@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from atomgraph.arithmetic import plain_value
-from atomgraph.document import Form, Quantity
 from atomgraph.graph import AtomKind
+from atomgraph.linking.reasoning import Node, Origin, Reasoning
+from atomgraph.maths.numerals import decimal_places, exact
+from atomgraph.parse.document import Form, Quantity
+from atomgraph.parse.readings import plain_value
 from atomgraph.parse.sentences import read_sentences
-from atomgraph.reasoning import Node, Origin, Reasoning
+from atomgraph.parse.units import DIMENSION
 from atomgraph.span import Span
-from atomgraph.units import DIMENSION
-from atomgraph.values import decimal_places, exact
 
 Edits = dict[Span, str]
 _DIGITS = re.compile(r"[0-9.,]*[0-9]")

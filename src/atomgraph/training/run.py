@@ -15,10 +15,10 @@ import torch
 from atomgraph.errors import InputError
 from atomgraph.evaluation.calibration import fit_platt
 from atomgraph.evaluation.metrics import auc, calibration_error
-from atomgraph.limits import LimitError
+from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import Manifest, digest
-from atomgraph.model.features import FEATURE_VERSION
-from atomgraph.model.runtime import FILES, NETWORK, TREES, VOCABULARY, GraphJudge
+from atomgraph.model.runtime import FILES, NETWORK, TREES, VOCABULARY, GraphModel
+from atomgraph.model.v1.features import FEATURE_VERSION
 from atomgraph.training.corpus import Corpus, Progress, load_corpus
 from atomgraph.training.examples import Question, read_for_model
 from atomgraph.training.export import export
@@ -117,7 +117,7 @@ def _calibrate(
     manifest: Manifest, folder: Path, questions: Sequence[Question], settings: Settings, progress: Progress
 ) -> Manifest:
     """Fit the score on what the exported model will be asked: solutions that no check has settled."""
-    judge, solutions, logits, right = GraphJudge(folder, threads=1), [*solutions_of(questions)], [], []
+    judge, solutions, logits, right = GraphModel(folder, threads=1), [*solutions_of(questions)], [], []
     for done, (problem, attempt) in enumerate(solutions, 1):
         if (read := read_for_model(problem, attempt.solution)) and not read.evidence.proofs:
             with suppress(LimitError):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from atomgraph.errors import ModelError
-from atomgraph.model.features import Array
+from atomgraph.model.v1.features import Array
 from atomgraph.parse import solution_text
 from atomgraph.training.examples import Question
 

@@ -4,12 +4,12 @@ from enum import IntEnum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from atomgraph.document import Kind, Problem, once_per_problem
-from atomgraph.model.view import Operand, Role, View
-from atomgraph.model.wording import WINDOW, question_start
+from atomgraph.linking.reasoning import Origin, Reasoning
+from atomgraph.model.v1.view import Operand, Role, View
+from atomgraph.model.v1.wording import WINDOW, question_start
+from atomgraph.parse.document import Kind, Problem, once_per_problem
+from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.parse.words import FUNCTION_WORDS, word_set
-from atomgraph.reasoning import Origin, Reasoning
-from atomgraph.units import DIMENSION, singular
 
 _NOT_UNITS = word_set("more fewer less number amount calculate find determine")
 

@@ -7,11 +7,12 @@ from typing import Any, Protocol
 
 from atomgraph.checks import Evidence
 from atomgraph.errors import ModelError, require
+from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.bundle import Manifest
-from atomgraph.reasoning import Reasoning
+from atomgraph.parse.document import Problem
 
 # Named and not imported, as the paper's model needs PyTorch. Each has `load(folder, manifest, threads)`.
-_ARCHITECTURES = {"gat": "atomgraph.model.runtime", "paper": "atomgraph.paper.judge"}
+_ARCHITECTURES = {"gat": "atomgraph.model.runtime", "paper": "atomgraph.paper.model"}
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,10 @@ class Judgement:
     attention: Mapping[tuple[int, int], float] = field(default_factory=dict)  # by source and target
 
 
-class Judge(Protocol):
+class Model(Protocol):
+    def why_abstain(self, problem: Problem) -> str:
+        """Why it has no opinion on any solution of the problem, or "" if it has one."""
+
     def prepare(self, reasoning: Reasoning, evidence: Evidence) -> Any:
         """What `judge` takes. Raises `LimitError` for a solution too long for this model."""
 
@@ -31,10 +35,10 @@ class Judge(Protocol):
         """No judgement may depend on the others."""
 
 
-def load_judge(folder: Path, manifest: Manifest, threads: int) -> Judge:
+def load_model(folder: Path, manifest: Manifest, threads: int) -> Model:
     if manifest.architecture not in _ARCHITECTURES:
         raise ModelError(
             f"{folder} holds a '{manifest.architecture}' model, which this release does not know."
         )
-    judge: Judge = require(_ARCHITECTURES[manifest.architecture], "train").load(folder, manifest, threads)
-    return judge
+    model: Model = require(_ARCHITECTURES[manifest.architecture], "train").load(folder, manifest, threads)
+    return model

@@ -11,9 +11,9 @@ from itertools import product
 from operator import add, mul, sub, truediv
 from types import MappingProxyType
 
-from atomgraph.document import Expression, Formula, Quantity, Unary, Variable
-from atomgraph.limits import MAX_BITS, LimitError
-from atomgraph.units import DIMENSION, SIZES
+from atomgraph.maths.limits import MAX_BITS, LimitError
+from atomgraph.parse.document import Expression, Formula, Quantity, Unary, Variable
+from atomgraph.parse.units import DIMENSION, SIZES
 
 Value = Fraction | float  # a float only where a root is irrational
 Reading = Mapping[str, str]

@@ -1,15 +1,9 @@
-"""When there is too little to go on for a judgement. Proofs stand regardless."""
+"""The problems that models of this feature version can judge: English stories."""
 
 import re
-from typing import NamedTuple
 
-from atomgraph.checks import Evidence
-from atomgraph.document import Kind, Problem, once_per_problem
-from atomgraph.graph import AtomKind
+from atomgraph.parse.document import Kind, Problem, once_per_problem
 from atomgraph.parse.words import FUNCTION_WORDS
-from atomgraph.reasoning import Reasoning
-
-NO_OPINION = 0.5
 
 # The vocabulary of school algebra and competitions, which story problems do without.
 _ADVANCED = re.compile(
@@ -28,37 +22,9 @@ _MIN_WORDS = 5
 _MAX_SYMBOLS = 2
 
 
-class Obstacle(NamedTuple):
-    """Why a solution is `unchecked`. What the solution is to blame for scores 0, so that it never pays."""
-
-    reason: str
-    score: float = 0.0
-
-
-def find_obstacle(reasoning: Reasoning, evidence: Evidence, cut_off: bool) -> Obstacle | None:
-    document = reasoning.document
-    if not document.text.strip():
-        return Obstacle("The solution is empty.")
-    if cut_off or document.cut_off:
-        return Obstacle("The solution is cut off before its end.")
-    if not document.answer:
-        return Obstacle("The solution states no final answer.")
-    if not is_story_problem(document.problem):
-        reason = (
-            "The exact checks found no error. The model was not asked: it knows only English story problems."
-        )
-        return Obstacle(reason, NO_OPINION)
-    if evidence.over_limit:
-        return Obstacle(evidence.over_limit)
-    if document.answer.value is None:
-        return Obstacle("The final answer is not a number, so only the exact checks ran.")
-    if not any(node.equation or node.is_mental_step for node in reasoning.nodes):
-        return Obstacle("The solution shows no working that can be read.")
-    if not any(
-        reasoning.nodes[source].kind is AtomKind.GIVEN for node in reasoning.nodes for source in node.sources
-    ):
-        return Obstacle("The working uses none of the problem's numbers.")
-    return None
+def why_abstain(problem: Problem) -> str:
+    """Why such a model has no opinion on any solution of the problem, or "" if it has one."""
+    return "" if is_story_problem(problem) else "it knows only English story problems"
 
 
 @once_per_problem

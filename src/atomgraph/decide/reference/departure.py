@@ -2,9 +2,9 @@
 
 from collections.abc import Set
 
+from atomgraph.decide.reference.routes import key
 from atomgraph.graph import AtomKind
-from atomgraph.reasoning import Node, Origin, Reasoning
-from atomgraph.reference.routes import key
+from atomgraph.linking.reasoning import Node, Origin, Reasoning
 
 
 def off_route(reasoning: Reasoning, routes: Set[float]) -> dict[int, bool]:

@@ -6,11 +6,11 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from atomgraph.document import Kind, Problem, Sentence, Token, once_per_problem
 from atomgraph.graph import AtomKind
+from atomgraph.linking.reasoning import Node
+from atomgraph.parse.document import Kind, Problem, Sentence, Token, once_per_problem
+from atomgraph.parse.units import singular
 from atomgraph.parse.words import FUNCTION_WORDS, word_set
-from atomgraph.reasoning import Node
-from atomgraph.units import singular
 
 BEFORE, AFTER = 11, 10  # tokens on each side of an atom's number
 WINDOW = BEFORE + 1 + AFTER

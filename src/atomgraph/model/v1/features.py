@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from atomgraph.checks import Evidence
 from atomgraph.graph import AtomKind
-from atomgraph.limits import LimitError
-from atomgraph.model.traits import LEVELS, TraitReader, Traits
-from atomgraph.model.view import view_of
-from atomgraph.model.wording import WordReader
-from atomgraph.reasoning import Origin, Reasoning
+from atomgraph.linking.reasoning import Origin, Reasoning
+from atomgraph.maths.limits import LimitError
+from atomgraph.model.v1.traits import LEVELS, TraitReader, Traits
+from atomgraph.model.v1.view import view_of
+from atomgraph.model.v1.wording import WordReader
 
 FEATURE_VERSION = 1
 MAX_NODES = 300  # attention is dense, so its cost is quadratic up to here

@@ -5,10 +5,10 @@ from enum import IntEnum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
-from atomgraph.document import Kind, Problem, Sentence, Token, once_per_problem
-from atomgraph.model.wording import question_start
+from atomgraph.model.v1.wording import question_start
+from atomgraph.parse.document import Kind, Problem, Sentence, Token, once_per_problem
+from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.parse.words import word_set
-from atomgraph.units import DIMENSION, singular
 
 _BEFORE, _AFTER = 4, 5  # tokens round a given in which its cue is sought
 

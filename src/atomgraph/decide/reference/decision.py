@@ -1,15 +1,14 @@
 """What a reference changes about a decision."""
 
-from atomgraph.document import Answer
-from atomgraph.model.judge import Judgement
-from atomgraph.reasoning import Reasoning
-from atomgraph.reference.alignment import find_departure
+from atomgraph.decide.decision import Decision, blame_by_step
+from atomgraph.decide.reference.alignment import find_departure
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.numerals import decimal_places, readable
+from atomgraph.model.loading import Judgement
+from atomgraph.parse.document import Answer
 from atomgraph.report import Finding, FindingKind, Verdict
-from atomgraph.scope import NO_OPINION
-from atomgraph.values import decimal_places, readable
-from atomgraph.verdicts import Decision, blame_by_step
 
-_LUCK = 0.1  # the part of the model's doubt that a right answer leaves
+_DOUBT_LEFT = 0.1  # the share of the model's doubt that remains once the answer is known to be right
 
 
 def reconsider(
@@ -23,12 +22,10 @@ def reconsider(
     if not given or given.value is None:
         return decision
     if _same_answer(given, right):
-        if decision.verdict is Verdict.REFUTED or (
-            decision.verdict is Verdict.UNCHECKED and decision.score != NO_OPINION
-        ):
+        if decision.verdict is Verdict.REFUTED or (decision.obstacle and decision.obstacle.is_fault):
             return decision
         reason = "The answer agrees with the reference, and the exact checks found no error."
-        return Decision(Verdict.CONSISTENT, round(1 - _LUCK * (1 - decision.score), 4), reason)
+        return Decision(Verdict.CONSISTENT, round(1 - _DOUBT_LEFT * (1 - decision.score), 4), reason)
 
     answer = reasoning.nodes[-1]
     message = f"The answer is {readable(given.value)}, but the reference's is {readable(right.value)}."

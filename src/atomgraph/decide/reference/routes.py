@@ -8,8 +8,8 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
-from atomgraph.document import Expression, Formula, Quantity, Unary
-from atomgraph.reasoning import Node, Origin, Reasoning
+from atomgraph.linking.reasoning import Node, Origin, Reasoning
+from atomgraph.parse.document import Expression, Formula, Quantity, Unary
 from atomgraph.span import Span
 
 Product = tuple[float, ...]

@@ -8,9 +8,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from atomgraph.checks import Evidence
-from atomgraph.document import Expression, Form, Formula, Quantity, Unary
 from atomgraph.graph import AtomKind
-from atomgraph.reasoning import Node, Origin, Reasoning, Use
+from atomgraph.linking.reasoning import Node, Origin, Reasoning, Use
+from atomgraph.parse.document import Expression, Form, Formula, Quantity, Unary
 from atomgraph.report import FindingKind
 from atomgraph.span import Span
 

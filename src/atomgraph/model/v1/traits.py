@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from atomgraph.checks import Evidence
 from atomgraph.checks.equality import Outcome
-from atomgraph.document import Quantity
 from atomgraph.graph import AtomKind
-from atomgraph.model.comparisons import Comparisons
-from atomgraph.model.cues import cues_of
-from atomgraph.model.measures import Fit, Measure, Measures, fit
-from atomgraph.model.view import Operand, Role, View
-from atomgraph.model.wording import Bags
-from atomgraph.reasoning import Origin, Reasoning
+from atomgraph.linking.reasoning import Origin, Reasoning
+from atomgraph.model.v1.comparisons import Comparisons
+from atomgraph.model.v1.cues import cues_of
+from atomgraph.model.v1.measures import Fit, Measure, Measures, fit
+from atomgraph.model.v1.view import Operand, Role, View
+from atomgraph.model.v1.wording import Bags
+from atomgraph.parse.document import Quantity
+from atomgraph.parse.units import DIMENSION
 from atomgraph.report import FindingKind
-from atomgraph.units import DIMENSION
 
 LEVELS = 8  # every trait is clipped to this many values
 KINDS = {kind: number for number, kind in enumerate(AtomKind, 1)}

@@ -4,10 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
+from atomgraph.decide.reference.departure import first_departure, off_route
+from atomgraph.decide.reference.routes import key, route_values, written_values
 from atomgraph.linking import content_words
-from atomgraph.reasoning import Node, Reasoning
-from atomgraph.reference.departure import first_departure, off_route
-from atomgraph.reference.routes import key, route_values, written_values
+from atomgraph.linking.reasoning import Node, Reasoning
 from atomgraph.report import Finding, FindingKind
 
 # How much likelier a value is after an error than before one, if it is: written in the reference, on another

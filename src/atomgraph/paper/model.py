@@ -10,24 +10,29 @@ from torch_geometric.data import Batch
 
 from atomgraph.checks import Evidence
 from atomgraph.errors import ModelError
-from atomgraph.limits import LimitError
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import Manifest, digest
-from atomgraph.model.judge import Judgement
+from atomgraph.model.loading import Judgement
+from atomgraph.model.v1.domain import why_abstain
 from atomgraph.paper.embeddings import ENCODER, embed, load_encoder
 from atomgraph.paper.features import FEATURE_VERSION, to_tensors
 from atomgraph.paper.graphs import build_graph
 from atomgraph.paper.network import Network
-from atomgraph.reasoning import Reasoning
+from atomgraph.parse.document import Problem
 
 _WEIGHTS = "weights.safetensors"
 _MOST_ANNOTATIONS = 500
 
 
-class PaperJudge:
+class PaperModel:
     """It scores the whole graph, and so names no step."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
+
+    def why_abstain(self, problem: Problem) -> str:
+        return why_abstain(problem)
 
     def prepare(self, reasoning: Reasoning, evidence: Evidence) -> Batch:
         document = reasoning.document
@@ -53,7 +58,7 @@ def save(network: Network, folder: Path, gsm8k_hash: str) -> None:
     ).save(folder)
 
 
-def load(folder: Path, manifest: Manifest, threads: int) -> PaperJudge:
+def load(folder: Path, manifest: Manifest, threads: int) -> PaperModel:
     if manifest.feature_version != FEATURE_VERSION:
         raise ModelError(
             f"{folder} was trained on version {manifest.feature_version} of the paper's features, and this "
@@ -66,4 +71,4 @@ def load(folder: Path, manifest: Manifest, threads: int) -> PaperJudge:
         raise ModelError(f"{folder / _WEIGHTS} does not hold the paper's network: {error}") from error
     torch.set_num_threads(threads)
     load_encoder()  # so that a failed download shows now, and not at the first row
-    return PaperJudge(network)
+    return PaperModel(network)

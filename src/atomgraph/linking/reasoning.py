@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from atomgraph.document import Document, Equation, Quantity, Sentence
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind, Graph
-from atomgraph.quoting import undress
+from atomgraph.maths.numerals import readable
+from atomgraph.parse.document import Document, Equation, Quantity, Sentence
+from atomgraph.parse.quoting import undress
 from atomgraph.span import Span
-from atomgraph.values import readable
 
 
 class Origin(IntEnum):

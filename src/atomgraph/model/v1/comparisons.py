@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from enum import IntEnum, auto
 
-from atomgraph.model.cues import Cue, cues_of
-from atomgraph.model.view import Operand, Role, View
-from atomgraph.model.wording import Bags
-from atomgraph.reasoning import Origin, Reasoning
+from atomgraph.linking.reasoning import Origin, Reasoning
+from atomgraph.model.v1.cues import Cue, cues_of
+from atomgraph.model.v1.view import Operand, Role, View
+from atomgraph.model.v1.wording import Bags
 
 
 class Direction(IntEnum):

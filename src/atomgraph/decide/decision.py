@@ -1,0 +1,70 @@
+"""From evidence and judgement to a verdict."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from atomgraph.checks import Evidence
+from atomgraph.decide.obstacles import Obstacle
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.model.loading import Judgement
+from atomgraph.report import Finding, FindingKind, Verdict
+
+SCORE_PLACES = 4
+_TELLING_SIGNS = (
+    FindingKind.UNIT_MISMATCH,
+    FindingKind.UNSOURCED_NUMBER,
+    FindingKind.IMPLAUSIBLE_VALUE,
+    FindingKind.UNUSED_GIVEN,
+    FindingKind.DEAD_END,
+)
+
+
+class Decision(NamedTuple):
+    verdict: Verdict
+    score: float
+    reason: str
+    first_error: int | None = None
+    findings: tuple[Finding, ...] = ()  # beyond those in the evidence
+    obstacle: Obstacle | None = None  # why it is unchecked
+
+
+def decide(
+    reasoning: Reasoning,
+    evidence: Evidence,
+    obstacle: Obstacle | None,
+    judgement: Judgement | None,
+    score: float,
+    threshold: float,
+) -> Decision:
+    if evidence.proofs:
+        return Decision(Verdict.REFUTED, 0.0, evidence.proofs[0].message, evidence.proofs[0].step)
+    if obstacle:
+        return Decision(Verdict.UNCHECKED, obstacle.score, obstacle.reason, obstacle=obstacle)
+    if not judgement:
+        return Decision(Verdict.CONSISTENT, score, "The exact checks found no error. No model was asked.")
+    score = round(score, SCORE_PLACES)
+    if score >= threshold:
+        return Decision(
+            Verdict.CONSISTENT, score, "The exact checks found no error, and the model expects none."
+        )
+    blame = blame_by_step(reasoning, judgement)
+    step = max(blame, key=blame.__getitem__)
+    return Decision(Verdict.SUSPECT, score, _explain_suspicion(evidence, step), step)
+
+
+def blame_by_step(reasoning: Reasoning, judgement: Judgement) -> dict[int, float]:
+    """If the solution is wrong, the chance that each step is the first to be."""
+    blame: dict[int, float] = defaultdict(float)
+    for atom, share in (judgement.blame or {len(reasoning.nodes) - 1: 1.0}).items():
+        blame[reasoning.nodes[atom].step or 0] += share
+    return blame
+
+
+def _explain_suspicion(evidence: Evidence, step: int) -> str:
+    """The sign that lies nearest the suspected step."""
+    signs = [finding for _, finding in evidence.signs if finding.kind in _TELLING_SIGNS]
+    if not signs:
+        return "The model expects an error here, but no check gives a reason that you could confirm."
+    sign = min(signs, key=lambda f: (f.step != step, f.step is not None, _TELLING_SIGNS.index(f.kind)))
+    place = "" if sign.step is None or sign.step == step else f"In step {sign.step + 1}: "
+    return f"The model expects an error here. {place}{sign.message}"

@@ -1,0 +1,55 @@
+"""When there is too little to go on for a judgement. Proofs stand regardless."""
+
+from typing import NamedTuple
+
+from atomgraph.checks import Evidence
+from atomgraph.graph import AtomKind
+from atomgraph.linking.reasoning import Reasoning
+
+NO_OPINION = 0.5
+
+
+class Obstacle(NamedTuple):
+    """Why a solution is `unchecked`: a fault of its own, or else a problem that the model does not know."""
+
+    reason: str
+    is_fault: bool = True
+
+    @property
+    def score(self) -> float:
+        """What a solution can bring about scores 0, so that it never pays."""
+        return 0.0 if self.is_fault else NO_OPINION
+
+
+def find_obstacle(
+    reasoning: Reasoning, evidence: Evidence, cut_off: bool, abstention: str
+) -> Obstacle | None:
+    """`abstention` is the model's reason for not judging this problem, if it has one."""
+    if fault := _unfinished(reasoning, cut_off):
+        return Obstacle(fault)
+    if abstention:
+        reason = f"The exact checks found no error. The model was not asked: {abstention}."
+        return Obstacle(reason, is_fault=False)
+    if fault := evidence.over_limit or _nothing_to_judge(reasoning):
+        return Obstacle(fault)
+    return None
+
+
+def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
+    document = reasoning.document
+    if not document.text.strip():
+        return "The solution is empty."
+    if cut_off or document.cut_off:
+        return "The solution is cut off before its end."
+    return "" if document.answer else "The solution states no final answer."
+
+
+def _nothing_to_judge(reasoning: Reasoning) -> str:
+    answer, nodes = reasoning.document.answer, reasoning.nodes
+    if answer and answer.value is None:
+        return "The final answer is not a number, so only the exact checks ran."
+    if not any(node.equation or node.is_mental_step for node in nodes):
+        return "The solution shows no working that can be read."
+    if not any(nodes[source].kind is AtomKind.GIVEN for node in nodes for source in node.sources):
+        return "The working uses none of the problem's numbers."
+    return ""
