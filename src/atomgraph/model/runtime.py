@@ -12,9 +12,9 @@ from atomgraph.errors import ModelError
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.bundle import Manifest
 from atomgraph.model.loading import Judgement
-from atomgraph.model.v1.domain import why_abstain
-from atomgraph.model.v1.features import FEATURE_VERSION, Array, Features, encode
+from atomgraph.model.v1.features import Array, Features
 from atomgraph.model.v1.relations import relate
+from atomgraph.model.versions import FEATURE_VERSIONS, LATEST
 from atomgraph.parse.document import Problem
 
 NETWORK, TREES, VOCABULARY = FILES = "network.onnx", "trees.onnx", "vocabulary.txt"
@@ -28,20 +28,21 @@ class _Prepared(NamedTuple):
 class GraphModel:
     """The network and the trees share the verdict. Only the network can place an error."""
 
-    def __init__(self, folder: Path, threads: int, tree_share: float = 0.5) -> None:
+    def __init__(self, folder: Path, threads: int, tree_share: float = 0.5, version: int = LATEST) -> None:
+        self._version = FEATURE_VERSIONS[version]
         self._network, self._trees = _session(folder / NETWORK, threads), _session(folder / TREES, 1)
         self._tree_share = tree_share
         words = (folder / VOCABULARY).read_text(encoding="utf-8").split("\n")
         self._vocabulary = {word: index for index, word in enumerate(words)}
 
     def why_abstain(self, problem: Problem) -> str:
-        return why_abstain(problem)
+        return self._version.why_abstain(problem)
 
     def prepare(self, reasoning: Reasoning, evidence: Evidence) -> _Prepared:
-        return _Prepared(reasoning, encode(reasoning, evidence, self._vocabulary))
+        return _Prepared(reasoning, self._version.encode(reasoning, evidence, self._vocabulary))
 
     def judge(self, prepared: Sequence[_Prepared]) -> list[Judgement]:
-        # A stage at a time, or the weights and the interpreter would keep evicting each other from the cache.
+        # Each stage runs over all solutions before the next, which keeps its weights in the CPU's cache.
         inputs = [network_inputs(features) for _, features in prepared]
         outputs = [self._network.run(None, one) for one in inputs]
         by_class = [
@@ -83,11 +84,11 @@ def network_inputs(features: Features) -> dict[str, Array]:
 
 
 def load(folder: Path, manifest: Manifest, threads: int) -> GraphModel:
-    if manifest.feature_version != FEATURE_VERSION:
+    if manifest.feature_version not in FEATURE_VERSIONS:
         raise ModelError(
             f"{folder} was trained on features of version {manifest.feature_version}, "
-            f"and this release has version {FEATURE_VERSION}."
+            "which this release does not know; upgrade AtomGraph."
         )
     if missing := {*FILES} - manifest.files.keys():
         raise ModelError(f"The manifest in {folder} does not list {min(missing)}.")
-    return GraphModel(folder, threads)
+    return GraphModel(folder, threads, version=manifest.feature_version)

@@ -1,4 +1,4 @@
-"""Examples to padded tensors. Solutions of one question travel together, for the ranking loss."""
+"""Examples to padded tensors. Solutions of one question share a batch, for the ranking loss."""
 
 from __future__ import annotations
 

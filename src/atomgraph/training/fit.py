@@ -52,7 +52,7 @@ def _plan_epoch(corpus: Corpus, settings: Settings, epoch: int) -> list[Array]:
     random = np.random.default_rng([settings.seed, epoch])
     chance = np.where(corpus.refuted, settings.refuted, 1)
     chance = np.where(corpus.made_up, settings.corruptions, chance)
-    # A right answer over a false equation teaches nothing true.
+    # A refuted solution with the right answer has no trustworthy label.
     chosen = (random.random(len(corpus)) < chance) & ~(corpus.refuted & corpus.right)
     return plan_batches(corpus, np.flatnonzero(chosen), settings.batch_size, random)
 

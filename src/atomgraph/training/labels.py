@@ -27,7 +27,7 @@ def first_wrong_steps(
 ) -> set[int]:
     """The steps that may be the first wrong one, or none if there is no telling.
 
-    Every witness runs late, as a wrong step can land on a right value. So the earliest is believed.
+    Each source tends to name too late a step, as a wrong one can give a right value. So the earliest wins.
     """
     document = reasoning.document
     steps = [span.of(document.text) for span in document.steps]

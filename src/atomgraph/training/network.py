@@ -10,13 +10,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from atomgraph.graph import AtomKind
+from atomgraph.model.v1.codes import KINDS, OPERAND
 from atomgraph.model.v1.features import Array, Place
 from atomgraph.model.v1.relations import RELATIONS, STRUCTURAL
-from atomgraph.model.v1.traits import KINDS, LEVELS, OPERAND, Traits
+from atomgraph.model.v1.traits import LEVELS, Traits
 from atomgraph.model.v1.wording import BEFORE, PADDING, UNKNOWN, WINDOW
 from atomgraph.training.settings import Settings
 
-_NEVER = -1e4  # a logit that softmax turns into 0
+_MASKED = -1e4  # a logit that softmax turns into 0
 _EDGE_WIDTH = 16
 _TRAIT_CODES = len(Traits._fields) * LEVELS
 _NEAR = 2  # words on each side of a number whose exact position is kept
@@ -75,11 +76,11 @@ class GraphAttention(nn.Module):
         self.out = nn.Linear(width + self.heads * _EDGE_WIDTH, width)
         self.feed_forward = _feed_forward(width)
 
-    def forward(self, x: Tensor, edges: Tensor, barred: Tensor) -> tuple[Tensor, Tensor]:
-        """x is [B, N, D], edges [B, N, N, E], and barred [B, 1, N, N] is 0 for neighbours."""
+    def forward(self, x: Tensor, edges: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        """x is [B, N, D], edges [B, N, N, E], and mask [B, 1, N, N] is 0 for neighbours."""
         q, k, v = self.project(self.norm(x)).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
         logits = (q * q.shape[-1] ** -0.5) @ k.transpose(-1, -2) + self.bias(edges).permute(0, 3, 1, 2)
-        attention = (barred + (logits if self.learned else 0 * logits)).softmax(-1)
+        attention = (mask + (logits if self.learned else 0 * logits)).softmax(-1)
         carried = [(attention @ v).transpose(1, 2), attention.transpose(1, 2) @ edges]
         x = x + self.out(torch.cat(carried, -1).flatten(2))
         return x + self.feed_forward(x), attention
@@ -119,31 +120,31 @@ class Network(nn.Module):
         x = x + self.mix(x)
 
         present, is_dead = kind > 0, place.dead_end >= 0
-        barred, edges = self._barred(relations, present, place.dead_end), self.edges(relations)
+        mask, edges = self._mask(relations, present, place.dead_end), self.edges(relations)
         for layer in self.layers:
-            x, attention = layer(x, edges, barred)
+            x, attention = layer(x, edges, mask)
         x = self.norm(x)
 
         live = (present & ~is_dead)[..., None].float()
-        mean, peak = (x * live).sum(1) / live.sum(1), (x + (1 - live) * _NEVER).amax(1)
+        mean, peak = (x * live).sum(1) / live.sum(1), (x + (1 - live) * _MASKED).amax(1)
         counts = self.counts((codes * live).sum(1).log1p())
         embedding = self.summary(self.dropout(torch.cat([mean, peak, counts], -1)))
 
         blame, strays, penalty = self.atom_heads(x).unbind(-1)
         is_step = (kind >= KINDS[AtomKind.STATEMENT]) & (kind != OPERAND)
-        blame = blame.masked_fill(~is_step, _NEVER)
-        logit = self.verdict(embedding.relu()).squeeze(-1) - (blame + (1 - live[..., 0]) * _NEVER).logsumexp(
+        blame = blame.masked_fill(~is_step, _MASKED)
+        logit = self.verdict(embedding.relu()).squeeze(-1) - (blame + (1 - live[..., 0]) * _MASKED).logsumexp(
             1
         )
         # Nothing live attends to a dead end, and a dead end can only subtract: padding cannot raise a score.
         logit = logit - (functional.softplus(penalty) * (is_dead & is_step)).sum(1)
         return Output(logit, blame, strays, embedding, attention.mean(1))
 
-    def _barred(self, relations: Tensor, present: Tensor, dead_end: Tensor) -> Tensor:
+    def _mask(self, relations: Tensor, present: Tensor, dead_end: Tensor) -> Tensor:
         """Neighbours share an edge or a word. The question is everyone's neighbour, and each node its own."""
         index = torch.arange(present.shape[1], device=present.device)
         linked = relations[..., :STRUCTURAL].sum(-1) + relations[..., STRUCTURAL + 4 :].sum(-1) > 0
         linked = linked | ((index[:, None] * index == 0) & self.has_edges)
         visible = (dead_end[:, None] < 0) | (dead_end[:, None] == dead_end[..., None])
         allowed = (linked & visible & present[:, None]) | (index[:, None] == index)
-        return (~allowed)[:, None].float() * _NEVER
+        return (~allowed)[:, None].float() * _MASKED

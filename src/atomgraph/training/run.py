@@ -18,7 +18,7 @@ from atomgraph.evaluation.metrics import auc, calibration_error
 from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import Manifest, digest
 from atomgraph.model.runtime import FILES, NETWORK, TREES, VOCABULARY, GraphModel
-from atomgraph.model.v1.features import FEATURE_VERSION
+from atomgraph.model.versions import LATEST
 from atomgraph.training.corpus import Corpus, Progress, load_corpus
 from atomgraph.training.examples import Question, read_for_model
 from atomgraph.training.export import export
@@ -54,7 +54,7 @@ def train(
     manifest = Manifest(
         name=folder.absolute().name,
         architecture="gat",
-        feature_version=FEATURE_VERSION,
+        feature_version=LATEST,
         files={name: digest(folder / name) for name in FILES},
         data=dict(data),
     )
@@ -97,7 +97,7 @@ def _device(name: str) -> torch.device:
 def _open_checkpoint(folder: Path, run: dict[str, Any]) -> Path:
     work, run = (
         folder / "checkpoint",
-        {"format_version": CHECKPOINT_VERSION, "features": FEATURE_VERSION, **run},
+        {"format_version": CHECKPOINT_VERSION, "features": LATEST, **run},
     )
     record = work / "run.json"
     if not record.exists():

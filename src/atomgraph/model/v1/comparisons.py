@@ -50,8 +50,10 @@ class Comparisons:
         return Direction.UNCLEAR
 
     def increment(self, atom: int) -> int:
-        """A share "more" or "less" of a base is only a difference, until a step joins it to that base."""
-        share = next(filter(_is_share, self._operands[atom]), None)
+        """For a step that takes a share: whether the problem says "more" or "less", and whether a later
+        step combines the share with its base, as "20% more" requires.
+        """
+        share = next(filter(_multiplies_by_a_share, self._operands[atom]), None)
         if not share:
             return 0
         nodes, cue = self._reasoning.nodes, self._cue_as_given(share)
@@ -60,7 +62,7 @@ class Comparisons:
         return 1 + is_joined + 2 * (cue is Cue.MORE) + 4 * (cue is Cue.LESS)
 
 
-def _is_share(operand: Operand) -> bool:
+def _multiplies_by_a_share(operand: Operand) -> bool:
     _, quantity, origin, _ = operand.use
     is_factor = operand.role >= Role.FACTOR and not operand.term_role
     return is_factor and origin is Origin.SOURCE and quantity is not None and quantity.amount < 1

@@ -1,4 +1,4 @@
-"""What the problem's wording says about the operations that it needs. The solution has no say in this."""
+"""What the problem's wording says about the operations that it needs. It ignores the solution."""
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum, auto

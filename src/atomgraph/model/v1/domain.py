@@ -29,7 +29,7 @@ def why_abstain(problem: Problem) -> str:
 
 @once_per_problem
 def is_story_problem(problem: Problem) -> bool:
-    """Whether a problem is like those that the model was trained on. The solution has no say in this."""
+    """Whether a problem is like those that the model was trained on."""
     tokens = [token for sentence in problem.sentences for token in sentence.tokens]
     words = [token.text for token in tokens if token.kind is Kind.WORD]
     symbols = sum(

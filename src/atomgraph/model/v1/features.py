@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 
 from atomgraph.checks import Evidence
 from atomgraph.graph import AtomKind
-from atomgraph.linking.reasoning import Origin, Reasoning
+from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
 from atomgraph.model.v1.traits import LEVELS, TraitReader, Traits
-from atomgraph.model.v1.view import view_of
+from atomgraph.model.v1.view import FROM_ONE_ATOM, view_of
 from atomgraph.model.v1.wording import WordReader
 
-FEATURE_VERSION = 1
 MAX_NODES = 300  # attention is dense, so its cost is quadratic up to here
 
 _BY_ROLE = [
@@ -102,7 +101,7 @@ def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, in
         for operand in operands:
             _, quantity, origin, sources = operand.use
             source, second, *_ = [*(position.get(source, -1) for source in sources), -1, -1]
-            text = source if origin <= Origin.CONVERTED else -1
+            text = source if origin in FROM_ONE_ATOM else -1
             *own_words, _, _, ancestry = bags[text] if text >= 0 else [0] * len(bags[0])
             places.append(Place(atom, text, owner.owner, source, second, -1, -1, owner.dead_end))
             traits.append(reader.operand(atom, operand))
@@ -126,7 +125,7 @@ def _atom_places(reasoning: Reasoning, position: Mapping[int, int]) -> Iterator[
             node.kind is AtomKind.ANSWER,
             node.step is not None and atom not in reasoning.live,
         )
-        # Numbers reach an atom through its operands. Variables, and the answer's value, come straight.
+        # A number links to an atom through an operand node. A variable or an answer links directly.
         direct = [
             position.get(source, -1)
             for use in node.uses
@@ -134,7 +133,7 @@ def _atom_places(reasoning: Reasoning, position: Mapping[int, int]) -> Iterator[
             for source in use.sources
         ]
         first, second, *_ = [*direct, -1, -1]
-        # "The answer is 5" says nothing, so the answer speaks with the words of the step that found it.
+        # "The answer is 5" has no telling words, so the answer takes those of the step that found it.
         text = max(first, 0) if is_answer else index
         sentence = index if is_answer else sentences.setdefault(id(node.sentence), index)
         yield Place(atom, text, index, first, second, previous, sentence, index if is_dead else -1)

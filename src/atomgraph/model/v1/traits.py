@@ -9,18 +9,17 @@ from atomgraph.checks import Evidence
 from atomgraph.checks.equality import Outcome
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Origin, Reasoning
+from atomgraph.model.v1.codes import FORMS, KINDS, OPERAND, ORIGINS, OUTCOMES
 from atomgraph.model.v1.comparisons import Comparisons
 from atomgraph.model.v1.cues import cues_of
 from atomgraph.model.v1.measures import Fit, Measure, Measures, fit
-from atomgraph.model.v1.view import Operand, Role, View
+from atomgraph.model.v1.view import FROM_ONE_ATOM, Operand, Role, View
 from atomgraph.model.v1.wording import Bags
 from atomgraph.parse.document import Quantity
 from atomgraph.parse.units import DIMENSION
 from atomgraph.report import FindingKind
 
 LEVELS = 8  # every trait is clipped to this many values
-KINDS = {kind: number for number, kind in enumerate(AtomKind, 1)}
-OPERAND = len(KINDS) + 1
 
 _SIZES = (0.999, 3, 10, 30, 100, 1000)
 _UNIT_CLASSES = {"share": 2, "money": 3, "time": 4, "calendar": 5}
@@ -100,7 +99,8 @@ def _amount(
     number = (0, 0, 0) if value is None else _number(value)
     dimension = DIMENSION.get(measure.unit)
     unit = _UNIT_CLASSES.get(dimension, 6) if dimension else int(bool(measure.unit))
-    return *number, unit, bool(measure.per) + (measure.per in DIMENSION), quantity.form if quantity else 0
+    rate = bool(measure.per) + (measure.per in DIMENSION)
+    return *number, unit, rate, FORMS[quantity.form] if quantity else 0
 
 
 class TraitReader:
@@ -158,7 +158,7 @@ class TraitReader:
             if node.sentence is not self.nodes[0].sentence
             else 5,
             given_twin=1 + bool(twins) + any(twin in self.live for twin in twins),
-            unused=node.result.form if is_unused and node.result else 0,
+            unused=FORMS[node.result.form] if is_unused and node.result else 0,
             cue=self.comparisons.cue(atom),
         )
 
@@ -170,7 +170,7 @@ class TraitReader:
             kind=KINDS[node.kind],
             coincidence=1 + any(self.values[given] == value for given in self.givens),
             answer_shape=amount[1],
-            answer_origin=node.uses[0].origin if node.uses else 0,
+            answer_origin=ORIGINS[node.uses[0].origin] if node.uses else 0,
             answer_fit=fit(self.measures.of_atom[atom], self.measures.of_atom[0]),
             asked_rivals=self._rivals(source, self.working[:-1], self.bags[0].before),
             answer_rank=1 + self._is_exceeded(atom, self.givens) + 2 * self._is_exceeded(atom, self.working),
@@ -186,13 +186,14 @@ class TraitReader:
         is_given = any(self.values[given] == value for given in self.givens)
         operands, signs = self.view.operands[atom], self.view.signs.get(atom, ())
         roles = {role for operand in operands for role in operand[1:]}
+        outcome = Outcome.EXACT if node.is_mental_step else self.outcomes.get(atom)
         is_earlier_result = any(self.values[other] == value for other in self.working if other < atom)
         return Traits(
             *amount,
             kind=self._kind(atom),
             result_uses=1 + self.view.consumers[atom],
             steps_to_go=len(self.working) - bisect_left(self.working, atom),
-            outcome=Outcome.EXACT if node.is_mental_step else self.outcomes.get(atom, 0),
+            outcome=OUTCOMES[outcome] if outcome else 0,
             operands=1 + len(operands),
             sums=1 + (Role.ADDED in roles) + 2 * (Role.SUBTRACTED in roles),
             products=1 + (Role.FACTOR in roles) + 2 * (Role.DIVISOR in roles),
@@ -219,11 +220,11 @@ class TraitReader:
         return Traits(
             *_amount(use.quantity.approx, measure, use.quantity),
             kind=OPERAND,
-            origin=use.origin,
+            origin=ORIGINS[use.origin],
             role=operand.role,
             term_role=operand.term_role,
             source_kind=self._kind(source) if source else 0,
-            source_uses=1 + self.view.consumers[source] if use.origin <= Origin.CONVERTED else 0,
+            source_uses=1 + self.view.consumers[source] if use.origin in FROM_ONE_ATOM else 0,
             kinship=1 + kin,
             rank=1 + min(larger, 2),
             sum_fit=best_fit * is_term,
@@ -249,6 +250,9 @@ class TraitReader:
 
 
 def _kinship(own: int, other: int) -> int:
-    """Adding a total to one of its own parts counts that part twice."""
+    """How two ancestries overlap: not at all, in part, one inside the other (either way round), or fully.
+
+    This shows a total that is added to one of its own parts.
+    """
     shared = own & other
     return 4 if own == other else 3 if shared == own else 2 if shared == other else int(shared > 0)

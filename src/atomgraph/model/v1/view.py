@@ -1,4 +1,4 @@
-"""The part of a reasoning that the model sees, so that dress, chatter and repetition cannot move a score."""
+"""The part of a reasoning that the model sees, so that markup, chatter and repetition cannot move a score."""
 
 import math
 from collections import Counter
@@ -13,6 +13,8 @@ from atomgraph.linking.reasoning import Node, Origin, Reasoning, Use
 from atomgraph.parse.document import Expression, Form, Formula, Quantity, Unary
 from atomgraph.report import FindingKind
 from atomgraph.span import Span
+
+FROM_ONE_ATOM = (Origin.SOURCE, Origin.CONVERTED)
 
 
 class Role(IntEnum):
@@ -73,23 +75,23 @@ def view_of(reasoning: Reasoning, evidence: Evidence) -> View:
 
 
 def _is_abandoned_work(node: Node, signs: set[FindingKind]) -> bool:
-    """A dead end that built on the problem tells of confusion. One that did not is only padding."""
+    """Whether it is a dead end that used known values. A dead end that used none is only padding."""
     return FindingKind.DEAD_END in signs and any(use.origin is Origin.SOURCE for use in node.uses)
 
 
 def _operands(node: Node, nodes: Sequence[Node]) -> list[Operand]:
     if node.is_mental_step:
-        return [*_restored(node.uses[0], nodes)]
+        return [*_unwritten_operands(node.uses[0], nodes)]
     roles: dict[Span, tuple[Role, Role]] = {}
     for side in node.equation.sides[:3] if node.equation else ():
         roles.update(_roles(side.expression, Role.NONE, Role.NONE))
     uses = [use for use in node.uses if use.quantity] if node.kind is not AtomKind.ANSWER else []
     if node.kind is AtomKind.STATEMENT:
-        uses = [use for use in uses if use.origin > Origin.CONVERTED]
+        uses = [use for use in uses if use.origin not in FROM_ONE_ATOM]
     return [Operand(use, *roles.get(use.span, (Role.NONE, Role.NONE))) for use in uses]
 
 
-def _restored(use: Use, nodes: Sequence[Node]) -> Iterator[Operand]:
+def _unwritten_operands(use: Use, nodes: Sequence[Node]) -> Iterator[Operand]:
     """The operands of an unwritten calculation, so that hiding a calculation does not change the view."""
     assert use.quantity
     operands = []

@@ -17,7 +17,7 @@ WINDOW = BEFORE + 1 + AFTER
 PADDING, UNKNOWN = 0, 1
 
 _QUESTION_WORDS = word_set("how what calculate find determine")
-_PROTAGONIST = 1  # the bit of the first word of the problem, which is most often a name
+_MAIN_SUBJECT = 1  # the bit of the first word of the problem, which is most often a name
 _PRONOUNS = word_set("he she they his her their it")
 _CLAUSE_ENDS = word_set(", and but so while then if")
 
@@ -114,7 +114,7 @@ class WordReader:
     def _subject(self, tokens: Sequence[Token], bits: list[int]) -> int:
         for token, bit in zip(tokens, bits, strict=True):
             if bit or token.text in _PRONOUNS:
-                return bit or _PROTAGONIST
+                return bit or _MAIN_SUBJECT
         return 0
 
 
