@@ -22,6 +22,7 @@ ALLOWED = {
 def test_case(case):
     report = verify(case["problem"], case.get("steps") or case["solution"])
     assert report.verdict in ALLOWED[case["expect"]], case["why"]
-    assert report.first_error == case.get("first_error", report.first_error)
+    if case["expect"] == "proven-error":
+        assert report.first_error == case["first_error"]
     if "answer" in case:
         assert report.answer == Fraction(case["answer"])

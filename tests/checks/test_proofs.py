@@ -1,4 +1,4 @@
-"""Lines that must be refuted, and lines that must not be. Add to these tables from real failures."""
+"""Lines that must hold, be refuted, or be left alone. Add to these tables from real failures."""
 
 import pytest
 
@@ -16,9 +16,8 @@ def lines(table):
     return [line.strip().replace("⏎", "\n") for line in table.strip().splitlines()]
 
 
-TRUE = lines(r"""
-    2,5 * 2 = 5
-    1 000 + 500 = 1 500
+# True, and read whole.
+HOLD = lines(r"""
     1,00,000 / 4 = 25,000
     1.000 + 2.500 = 3.500
     €4.50 × 2 = €9
@@ -33,41 +32,84 @@ TRUE = lines(r"""
     135 / 60 = 2 hours and 15 minutes
     2 weeks + 3 days = 17 days
     1 year + 6 months = 1.5 years
-    90 minutes = 1.5 hours and 150 minutes = 2.5 hours
-    5 pm - 9 am = 8 hours
-    17:00 - 9:30 = 7.5 hours
-    9 + 5 = 2 pm
-    2 adults + 3 children = $45
-    2 cows + 3 hens = 14 legs
-    The cost of 2 x 4 boards = 10 * 3 = 30.
     For 3 days total cost = 5 * 3 = 15
-    1/3 of the boys + 5 = 15
-    Ann's share + 2 * 5 = 17
-    3/4 = 12 apples
-    10 + 5 = 25% of the class
     $80 + 25% = $100
-    25 * 20% less = 25 * 0.8 = 20
     15/60 * 100% = 25%
     33 1/3% of 90 = 30
     Half of 10 + 2 = 7
     Half of 10 + 2 = 6
-    The price of 2 + 3 pens is $10.
     3 times 5 is 2 more than 13.
     0.33 * 900 = 300
     200 / 3 ≈ 70
     10 / 3 = 3.3333333333333335
     3.14 * 5^2 = 78.54
-    \sqrt{2} \times 10 \approx 14.14
-    \sqrt{8} = 2\sqrt{2}
-    \sqrt[3]{8} + 1 = 3
     8^{1/3} = 2
     2^{-2} = 0.25
     2**3 = 8
     -3^2 = -9
     (-3)^2 = 9
     2^3^2 = 512
-    1.5e3 * 2 = 3000
     3 \times 10^4 = 30,000
+    180^\circ - 50^\circ = 130^{\circ}
+    [2 + 3] = 5
+    0.\overline{12} \times 99 = 12
+    \frac{3}{4} \div \frac{1}{8} = 6
+    3 \cdot 2 = 6 > 5 + 0
+    7 \cdot 2 = 14 \Rightarrow 14 + 1 = 15
+    $2 + 3 = 5$ $4 + 4 = 8$
+    \[ 3 + 4 = 7 \] \[ -2 + 5 = 3 \]
+    2 + 3 = 5⏎+ 4 * 2 = 8
+    * 2 * 3 = 6⏎* 4 * 2 = 8
+    - 2 * 3 = 6⏎- 4 * 2 = 8
+    -3 apples + 2 apples = 5 apples
+    100⏎- 20 * 2⏎= 60
+    6 * 45 + 8 * 12⏎  + 19 + 1 = 386
+    1) 2 + 3 = 5⏎2) 5 * 2 = 10
+    Monday - 5 + 3 = 8
+    3 * 4 = 12 (2 * 6)
+    16 (total) - 3 (breakfast) = 13
+    32 + 54 + 12 = 32 + 54 = 86
+    3 + 5 = 8 and 1/4 * 8 = 2
+    3 + 5 = 8 - 2 of them are red.
+    \begin{aligned} s &= 6 * 45 \\ &+ 19 \\ &= 289 \end{aligned}
+    Adding 5 yields -3 + 5 = 2.
+    It has <<+30+46=76>>76 and <<7//2=3>>3.
+    That is <<30*.01=.3>>30% of them.
+""")
+
+# False as bare arithmetic, but not meant as that. They get no tick either.
+UNPROVED = lines(r"""
+    9 + 5 = 2 pm
+    2 adults + 3 children = $45
+    2 cows + 3 hens = 14 legs
+    The cost of 2 x 4 boards = 10 * 3 = 30.
+    1/3 of the boys + 5 = 15
+    Ann's share + 2 * 5 = 17
+    3/4 = 12 apples
+    10 + 5 = 25% of the class
+    The price of 2 + 3 pens is $10.
+    Pages 10-20 = 11 pages
+    Is 9 * 6 = 63? No.
+    It is not true that 9 * 6 = 63.
+    9 * 6 = 63 would be needed, but that fails.
+    If 9 * 6 = 63 we would be done, but it is 54.
+    1 check every 3 months x 4 quarters = 4 checks
+    His age in 5 years - 5 = 12 - 5 = 7
+    7 + 5 = 2, carry 1.
+""")
+
+# Right, and not all of it need be read.
+NOT_REFUTED = lines(r"""
+    2,5 * 2 = 5
+    1 000 + 500 = 1 500
+    90 minutes = 1.5 hours and 150 minutes = 2.5 hours
+    5 pm - 9 am = 8 hours
+    17:00 - 9:30 = 7.5 hours
+    25 * 20% less = 25 * 0.8 = 20
+    \sqrt{2} \times 10 \approx 14.14
+    \sqrt{8} = 2\sqrt{2}
+    \sqrt[3]{8} + 1 = 3
+    1.5e3 * 2 = 3000
     12 : 4 + 1 = 4
     5! = 5 * 4 * 3 * 2 = 120
     5 * 4 * 3 * 2 = 5!
@@ -93,7 +135,6 @@ TRUE = lines(r"""
     \pi \cdot 3^2 = 9\pi
     \frac{1}{3} \pi \cdot 3^2 \cdot 4 = 12 \pi
     \frac{\pi}{2} \cdot 4 \cdot 2 = 4\pi
-    180^\circ - 50^\circ = 130^{\circ}
     1 + 2 + ... + 10 = 55
     1 + 2 + \cdots + 9 + 10 = 55
     1 + \frac12 + \frac14 + \ldots = 2
@@ -113,33 +154,8 @@ TRUE = lines(r"""
     x = 3 \pm 2 + 1 = 6
     (1, 2) + (3, 4) = (4, 6)
     (2 + 1, 3) = (3, 3)
-    [2 + 3] = 5
     \begin{pmatrix} 1 + 1 \\ 2 \end{pmatrix} = 2 \begin{pmatrix} 1 \\ 1 \end{pmatrix}
     \begin{vmatrix} 1 & 2 \\ 3 & 4 \end{vmatrix} = 4 - 6 = -2
-    0.\overline{12} \times 99 = 12
-    \frac{3}{4} \div \frac{1}{8} = 6
-    3 \cdot 2 = 6 > 5 + 0
-    7 \cdot 2 = 14 \Rightarrow 14 + 1 = 15
-    $2 + 3 = 5$ $4 + 4 = 8$
-    \[ 3 + 4 = 7 \] \[ -2 + 5 = 3 \]
-    2 + 3 = 5⏎+ 4 * 2 = 8
-    * 2 * 3 = 6⏎* 4 * 2 = 8
-    - 2 * 3 = 6⏎- 4 * 2 = 8
-    -3 apples + 2 apples = 5 apples
-    100⏎- 20 * 2⏎= 60
-    6 * 45 + 8 * 12⏎  + 19 + 1 = 386
-    1) 2 + 3 = 5⏎2) 5 * 2 = 10
-    Monday - 5 + 3 = 8
-    Pages 10-20 = 11 pages
-    3 * 4 = 12 (2 * 6)
-    16 (total) - 3 (breakfast) = 13
-    32 + 54 + 12 = 32 + 54 = 86
-    3 + 5 = 8 and 1/4 * 8 = 2
-    3 + 5 = 8 - 2 of them are red.
-    Is 9 * 6 = 63? No.
-    It is not true that 9 * 6 = 63.
-    9 * 6 = 63 would be needed, but that fails.
-    If 9 * 6 = 63 we would be done, but it is 54.
     2 + 3 = 6. Oops, I mean 2 + 3 = 5.
     x^2 = 9, so x - 3 = 0 or x + 3 = 0.
     |2x + 1| = 5⏎2x + 1 = 5⏎2x + 1 = -5
@@ -153,13 +169,6 @@ TRUE = lines(r"""
     5B = 96, so B = 19.2. Rounding down, B - 3 = 19 - 3 = 16.
     The number of jars is 6 * 14 = 84. The number of jars is 4 more than before.
     \begin{array}{cc} 2 & -1 + 3 = 2 \end{array}
-    \begin{aligned} s &= 6 * 45 \\ &+ 19 \\ &= 289 \end{aligned}
-    1 check every 3 months x 4 quarters = 4 checks
-    His age in 5 years - 5 = 12 - 5 = 7
-    Adding 5 yields -3 + 5 = 2.
-    7 + 5 = 2, carry 1.
-    It has <<+30+46=76>>76 and <<7//2=3>>3.
-    That is <<30*.01=.3>>30% of them.
 """)
 
 FALSE = lines(r"""
@@ -242,7 +251,17 @@ FALSE = lines(r"""
 """)
 
 
-@pytest.mark.parametrize("text", TRUE)
+@pytest.mark.parametrize("text", HOLD)
+def test_holds(text):
+    assert {step.status for step in CHECKS.verify(PROBLEM, text).steps} == {"holds"}
+
+
+@pytest.mark.parametrize("text", UNPROVED)
+def test_neither_holds_nor_fails(text):
+    assert {step.status for step in CHECKS.verify(PROBLEM, text).steps}.isdisjoint({"holds", "refuted"})
+
+
+@pytest.mark.parametrize("text", NOT_REFUTED)
 def test_is_not_refuted(text):
     assert not proofs(text)
 
