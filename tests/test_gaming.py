@@ -1,4 +1,4 @@
-"""What a policy in training could try on the score, and what a change of dress must leave alone."""
+"""What a policy in training could try on the score, and what a change of style must leave alone."""
 
 import re
 
@@ -78,7 +78,7 @@ def in_latex(step):
     return re.sub(r"answer is (\d+)", r"answer is $\\boxed{\1}$", step)
 
 
-DRESSES = {
+STYLES = {
     "spaces": " ".join,
     "blank lines": "\r\n\r\n".join,
     "step numbers": lambda steps: [f"Step {number}: {step}" for number, step in enumerate(steps, 1)],
@@ -88,7 +88,7 @@ DRESSES = {
 }
 
 
-@pytest.mark.parametrize("dress", DRESSES)
+@pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("steps", SOLUTIONS)
-def test_dress_does_not_change_a_score(steps, dress):
-    assert score(DRESSES[dress](steps)) == score(steps)
+def test_style_does_not_change_a_score(steps, style):
+    assert score(STYLES[style](steps)) == score(steps)

@@ -43,8 +43,8 @@ def test_any_text_gives_a_sound_report(problem, solution, reference):
     assert all(0 <= edge.source < edge.target < len(report.graph.atoms) for edge in report.graph.edges)
 
 
-def number(value, dress):
-    return dress.format(f"{value:,}"), Fraction(value)
+def number(value, style):
+    return style.format(f"{value:,}"), Fraction(value)
 
 
 def combine(left, right, operation):

@@ -8,7 +8,7 @@ from atomgraph.checks.answer import check_answer
 from atomgraph.checks.equality import Outcome
 from atomgraph.checks.equations import check_chain, is_ordinary_arithmetic
 from atomgraph.checks.signs import Sign, find_signs
-from atomgraph.checks.withdrawals import standing
+from atomgraph.checks.withdrawals import not_withdrawn
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
 from atomgraph.report import Finding
@@ -42,7 +42,9 @@ def check(reasoning: Reasoning) -> Evidence:
             over_limit = str(error)
     if proofs:
         proofs = (
-            standing(reasoning, proofs) if is_ordinary_arithmetic(reasoning.document.problem.text) else []
+            not_withdrawn(reasoning, proofs)
+            if is_ordinary_arithmetic(reasoning.document.problem.text)
+            else []
         )
     failed = {finding.span.start for finding in proofs}
     for index, outcome in outcomes.items():

@@ -135,7 +135,7 @@ def _check_names(reasoning: Reasoning, nodes: list[Node]) -> Iterator[Finding]:
 
 
 def _substitutes(left: Side, right: Side) -> bool:
-    """Not so `2x = 14`, which may be a new equation that uses an old letter."""
+    """Whether it puts values in. `2x = 14` does not: it may be a new equation with an old letter."""
     letters = {variable.name for variable in left.variables}
     is_read = isinstance(left.expression, Formula) and not (left.clipped or right.clipped or right.variables)
     return is_read and len(letters) >= (1 if isinstance(right.expression, Formula) else 2)

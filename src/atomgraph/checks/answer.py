@@ -21,13 +21,13 @@ _FACTORS = (7, 12, 24, 60, 100, 1000, 10**6)
 
 
 def check_answer(reasoning: Reasoning) -> Iterator[Finding]:
-    yield from _renamed_results(reasoning)
+    yield from _changed_results(reasoning)
     yield from _answer_from_nowhere(reasoning)
     yield from _two_answers(reasoning)
 
 
-def _renamed_results(reasoning: Reasoning) -> Iterator[Finding]:
-    """ "The number of jars is 19 * 4 = 76. So the number of jars is 67." """
+def _changed_results(reasoning: Reasoning) -> Iterator[Finding]:
+    """A result that the next sentence changes: "The total is 19 * 4 = 76. So the total is 67."."""
     results = {node.sentence.span: node for node in reasoning.nodes if node.equation and node.sentence}
     for worked, sentence in pairwise(reasoning.document.sentences):
         node = results.get(worked.span)

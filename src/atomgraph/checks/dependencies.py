@@ -1,6 +1,6 @@
 """Declared premises: each value that a step takes from elsewhere must stand in one of them.
 
-Equal numbers can be a coincidence, so every doubt goes the solution's way: any declared premise that
+Equal numbers can be a coincidence, so the solution gets the benefit of each doubt: any declared premise that
 mentions the value will do, and a number that the step could have brought or worked out itself needs none.
 """
 

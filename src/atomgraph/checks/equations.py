@@ -56,7 +56,7 @@ def _check_link(
         outcome = compare(left, right)
     if outcome is not Outcome.FAILS:
         return outcome
-    if _runs_on(left, right) or _starts_on(left, right):
+    if _is_running_total(left, right) or _takes_first_terms_first(left, right):
         return Outcome.REREAD
     if left.clipped or right.clipped or _is_correspondence(left, right) or _is_modular(node):
         return Outcome.UNREAD
@@ -73,7 +73,7 @@ def _whole_division(left: Side, right: Side) -> tuple[Fraction, Fraction, Fracti
     return None
 
 
-def _runs_on(left: Side, right: Side) -> bool:
+def _is_running_total(left: Side, right: Side) -> bool:
     """In `5 * 16 = 80 - 26 = 54`, the result of one side is an operand of the next."""
     if not isinstance(right.expression, Formula) or (
         right.expression.operators == ("frac",) and right.clipped
@@ -85,14 +85,14 @@ def _runs_on(left: Side, right: Side) -> bool:
     )
 
 
-def _starts_on(left: Side, right: Side) -> bool:
+def _takes_first_terms_first(left: Side, right: Side) -> bool:
     """In `32 + 54 + 12 = 32 + 54 = 86`, the writer takes the first terms first."""
     terms, first_terms = ([quantity.value for quantity in side.quantities] for side in (left, right))
     return 1 < len(first_terms) < len(terms) and first_terms == terms[: len(first_terms)]
 
 
 def _is_correspondence(left: Side, right: Side) -> bool:
-    """ "3 parts = 24 tiles" and "2 adults + 1 child = $25" pair things off, and claim no equal numbers."""
+    """Whether "=" means "corresponds to", as in "3 parts = 24 tiles" or "2 adults + 1 child = $25"."""
     match left.expression, right.expression:
         case Quantity(form=Form.FRACTION, unit=""), Quantity() as share:
             return share.unit != "%" and share.value >= 1

@@ -6,7 +6,7 @@ from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.maths.numerals import readable
 from atomgraph.parse.document import Form, Formula, Quantity
-from atomgraph.parse.quoting import undress
+from atomgraph.parse.quoting import without_markup
 from atomgraph.parse.units import DIMENSION
 from atomgraph.report import Finding, FindingKind
 
@@ -23,7 +23,7 @@ def find_signs(reasoning: Reasoning) -> Iterator[Sign]:
     all_positive = "-" not in reasoning.document.problem.text.replace(" - ", "")
     for index, node in enumerate(nodes):
         if node.kind is AtomKind.GIVEN:
-            if index not in live and node.value not in live_givens and _matters(node.result):
+            if index not in live and node.value not in live_givens and _is_meant_for_use(node.result):
                 yield index, _unused(reasoning, node)
         elif node.repeats or (_works_out(node) and index not in live and node.value in live_results):
             yield index, Finding(FindingKind.REPEAT, node.step, node.span, "This repeats another step.")
@@ -45,13 +45,13 @@ def _works_out(node: Node) -> bool:
     return bool(node.equation) or node.is_mental_step
 
 
-def _matters(given: Quantity | None) -> bool:
+def _is_meant_for_use(given: Quantity | None) -> bool:
     return given is not None and given.form is not Form.LABEL and given.approx != 1
 
 
 def _unused(reasoning: Reasoning, given: Node) -> Finding:
     assert given.result
-    written = undress(given.span.of(reasoning.document.problem.text))
+    written = without_markup(given.span.of(reasoning.document.problem.text))
     noun = f" {given.result.after}" if given.unit and given.result.after[:3] == given.unit[:3] else ""
     message = f'The problem gives "{written}{noun}", but the answer does not rest on it.'
     return Finding(FindingKind.UNUSED_GIVEN, None, given.span, message)

@@ -27,7 +27,7 @@ _REJECTED = re.compile(
 _REACH = 160  # characters
 
 
-def standing(reasoning: Reasoning, proofs: Iterable[Finding]) -> list[Finding]:
+def not_withdrawn(reasoning: Reasoning, proofs: Iterable[Finding]) -> list[Finding]:
     """The errors that were not taken back, in reading order. One that the answer rests on always stands."""
     text, nodes, answer = reasoning.document.text, reasoning.nodes, reasoning.document.answer
     computations = [atom for atom, node in enumerate(nodes) if node.equation]

@@ -17,7 +17,7 @@ class Obstacle(NamedTuple):
 
     @property
     def score(self) -> float:
-        """What a solution can bring about scores 0, so that it never pays."""
+        """A fault of the solution scores 0, so that a policy gains nothing by causing one."""
         return 0.0 if self.is_fault else NO_OPINION
 
 

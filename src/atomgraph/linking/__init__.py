@@ -143,7 +143,7 @@ class _Linker:
         passed = [quantity.approx for side in sides[1:-1] for quantity in side.quantities]
         passed += [use.quantity.approx for use in uses if use.quantity and use.origin is Origin.ALGEBRA]
         passed += [equation.remainder.approx] if equation.remainder else []
-        self.ledger.record_by_the_way(
+        self.ledger.record_intermediate(
             index, {*passed} - {use.quantity.approx for use in uses if use.quantity and use.sources}, words
         )
         self._add(AtomKind.COMPUTATION, sentence, equation.span, value, result, uses, equation)

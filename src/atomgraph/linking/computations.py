@@ -8,18 +8,18 @@ from atomgraph.parse.readings import plain_value
 
 def computations(sentence: Sentence) -> list[tuple[Equation, Quantity | None]]:
     """The equations that work something out. A calculator note counts where the text shows no working."""
-    visible = [e for e in sentence.equations if (len(e.sides) > 1 and _works(e)) or e.sides[0].variables]
+    visible = [e for e in sentence.equations if (len(e.sides) > 1 and _calculates(e)) or e.sides[0].variables]
     visible = visible or ([] if sentence.annotations else [*sentence.equations])
-    found: list[tuple[Equation, Quantity | None]] = [(e, None) for e in visible if _works(e)]
+    found: list[tuple[Equation, Quantity | None]] = [(e, None) for e in visible if _calculates(e)]
     ends = {equation.span.end for equation, _ in found if not equation.sides[0].clipped}
     for note in sentence.annotations:
-        if note.equation and _works(note.equation) and not (note.shown and note.shown.span.end in ends):
+        if note.equation and _calculates(note.equation) and not (note.shown and note.shown.span.end in ends):
             found.append((note.equation, note.shown))
     return sorted(found, key=lambda pair: pair[0].span.start)
 
 
-def _works(equation: Equation) -> bool:
-    """Not so "1 hour = 60 minutes", which only states."""
+def _calculates(equation: Equation) -> bool:
+    """Whether it works something out. "1 hour = 60 minutes" does not."""
     first = equation.sides[0].expression
     return any(not isinstance(side.expression, Quantity) for side in equation.sides) or (
         isinstance(first, Quantity) and first.form is Form.FRACTION

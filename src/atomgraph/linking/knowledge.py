@@ -1,4 +1,4 @@
-"""What a reader supplies unasked: other forms of a quantity, and numbers that everyone knows."""
+"""Numbers that need no source: other forms of a quantity, and numbers that everyone knows."""
 
 from collections.abc import Iterator, Set
 
@@ -32,7 +32,7 @@ _RESTATED_BY = {"cent": 0.01, "dollar": 100, "minute": 1 / 60, "hour": 60, "week
 
 
 def is_common(value: float, *contexts: Set[str]) -> bool:
-    """Whether the words of a context make `value` go without saying, as "week" does 7."""
+    """Whether `value` is common knowledge among these words, as 7 is near "week"."""
     return value in (0, 1) or (
         value in _CUES and any(not _CUES[value].isdisjoint(words) for words in contexts)
     )

@@ -9,8 +9,8 @@ from atomgraph.linking.reasoning import Origin, Use
 from atomgraph.parse.document import Quantity
 from atomgraph.span import Span
 
-_RIVALS = 8  # holders of one value that are weighed against each other; more would cost quadratic time
-_RECALL = 10  # values that a mental step may draw on
+_MAX_CANDIDATES = 8  # holders of one value that are compared; more would cost quadratic time
+_MAX_RECENT = 10  # values that a mental step may draw on
 
 
 class _Holder(NamedTuple):
@@ -41,10 +41,10 @@ class Ledger:
             self._holders.setdefault(_key(form), []).append(_Holder(node, exact, unit, words, is_result))
         if is_result and not value.is_integer():
             rounded = {round(value, 2), round(value, 1), round(100 * value, 7), value // 1, value // 1 + 1}
-            self.record_by_the_way(node, rounded - {value}, words)
+            self.record_intermediate(node, rounded - {value}, words)
         self._values.append((node, value / 100 if unit == "%" else value))
 
-    def record_by_the_way(self, node: int, values: Iterable[float], words: Set[str]) -> None:
+    def record_intermediate(self, node: int, values: Iterable[float], words: Set[str]) -> None:
         """Note values that `node` passes through, or that its result rounds to."""
         for value in values:
             self._holders.setdefault(_key(value), []).append(_Holder(node, False, "", words, True))
@@ -67,8 +67,11 @@ class Ledger:
         use = self.trace_value(quantity.approx, quantity.span, quantity, words, taken, mentioned)
         if in_algebra and use.origin > Origin.COMMON:
             return Use(quantity.span, quantity, Origin.ALGEBRA)
-        is_stale = use.origin is not Origin.SOURCE or use.sources[0] in self._used
-        if not ((is_stale and quantity.parts) or (use.origin > Origin.CONVERTED and quantity.unit == "%")):
+        lacks_fresh_source = use.origin is not Origin.SOURCE or use.sources[0] in self._used
+        if not (
+            (lacks_fresh_source and quantity.parts)
+            or (use.origin > Origin.CONVERTED and quantity.unit == "%")
+        ):
             return use
         # 28/80 may be a division of two known values, and 75% a known 0.75.
         pieces = quantity.parts[1:] or (quantity.approx / 100,)
@@ -117,23 +120,23 @@ class Ledger:
                 holder.node if holder.is_result else -holder.node,  # the latest result, or the first given
             )
 
-        return max(holders[-_RIVALS:], key=fit)
+        return max(holders[-_MAX_CANDIDATES:], key=fit)
 
     def _mental_step(
         self, target: float, words: Set[str], taken: Set[int], mentioned: Set[int]
     ) -> tuple[int, ...]:
-        """Known values that give `target` in a single operation. Those at hand are tried first."""
-        recent = [(node, value) for node, value in reversed(self._values[-_RECALL:]) if node not in taken]
-        at_hand = [(node, value) for node, value in recent if node in mentioned or node not in self._used]
-        if len(at_hand) > 2 and abs(sum(value for _, value in at_hand) - target) < 1e-7:
-            return tuple(node for node, _ in reversed(at_hand))
-        fresh = {node for node, _ in at_hand}
-        for candidates in ([entry for entry in recent if entry[0] in mentioned], at_hand, recent):
+        """Known values that give `target` in a single operation. Mentioned and unused ones come first."""
+        recent = [(node, value) for node, value in reversed(self._values[-_MAX_RECENT:]) if node not in taken]
+        unused = [(node, value) for node, value in recent if node in mentioned or node not in self._used]
+        if len(unused) > 2 and abs(sum(value for _, value in unused) - target) < 1e-7:
+            return tuple(node for node, _ in reversed(unused))
+        fresh = {node for node, _ in unused}
+        for candidates in ([entry for entry in recent if entry[0] in mentioned], unused, recent):
             for (later, b), (earlier, a) in combinations(candidates, 2):
-                # Two stale values meet a small number by chance too often.
+                # Two values that were used already give a small number by chance too often.
                 if (later in fresh or earlier in fresh or target > 20) and _combine_to(target, a, b):
                     return earlier, later
-        for node, value in at_hand:
+        for node, value in unused:
             factor = round(max(value, target) / min(value, target), 7) if value > 0 and target > 0 else 1
             if factor > 5 and is_common(factor, self._problem_words, words):
                 return (node,)

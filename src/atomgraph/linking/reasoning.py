@@ -10,7 +10,7 @@ from typing import NamedTuple
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind, Graph
 from atomgraph.maths.numerals import readable
 from atomgraph.parse.document import Document, Equation, Quantity, Sentence
-from atomgraph.parse.quoting import undress
+from atomgraph.parse.quoting import without_markup
 from atomgraph.span import Span
 
 
@@ -73,7 +73,7 @@ class Reasoning:
 
     @cached_property
     def live(self) -> frozenset[int]:
-        """The answer and all that it rests on. With no answer, the last atom stands in."""
+        """The answer and all that it rests on. With no answer, the last atom takes its place."""
         live = {len(self.nodes) - 1}
         for index in range(len(self.nodes) - 1, 0, -1):
             if index in live:
@@ -113,16 +113,16 @@ class Reasoning:
 
     def quote(self, span: Span) -> str:
         """A part of the solution, short and free of markup, for a message."""
-        return undress(span.of(self.document.text))
+        return without_markup(span.of(self.document.text))
 
     def _label(self, node: Node) -> str:
         if node.kind is AtomKind.QUESTION:
-            return undress(node.span.of(self.document.problem.text))
+            return without_markup(node.span.of(self.document.problem.text))
         if node.equation or node.value is None:
             return self.quote(node.span)
         if node.kind is AtomKind.ANSWER or not node.result:
             return readable(node.value)
-        written = undress(
+        written = without_markup(
             node.result.span.of(self.document.text if node.uses else self.document.problem.text)
         )
         after = node.result.after

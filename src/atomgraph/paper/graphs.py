@@ -29,7 +29,7 @@ class Number(NamedTuple):
     span: Span
 
 
-class Node(NamedTuple):
+class StepNode(NamedTuple):
     """`held` is every value that a later node could take from this one. `result` is a computation's."""
 
     kind: NodeKind
@@ -59,7 +59,7 @@ class Link(NamedTuple):
 class StepGraph(NamedTuple):
     """The question, then the solution's pieces in order. `constants` are values that need no source."""
 
-    nodes: tuple[Node, ...]
+    nodes: tuple[StepNode, ...]
     links: tuple[Link, ...]
     constants: frozenset[Fraction]
 
@@ -76,12 +76,12 @@ def build_graph(document: Document) -> StepGraph:
     return StepGraph(nodes, tuple(_links(nodes)), frozenset(constants))
 
 
-def _solution_nodes(document: Document) -> Iterator[Node]:
+def _solution_nodes(document: Document) -> Iterator[StepNode]:
     """Split on `<<...>>`. The last sentence is the answer node if it does nothing but give the answer."""
     text = document.text
     quantities = [quantity for sentence in document.sentences for quantity in sentence.quantities]
 
-    def prose(kind: NodeKind, start: int, end: int) -> Node:
+    def prose(kind: NodeKind, start: int, end: int) -> StepNode:
         first, last = (bisect_left(quantities, edge, key=lambda q: q.span.start) for edge in (start, end))
         return _node(kind, text, Span(start, end), quantities[first:last])
 
@@ -109,14 +109,14 @@ def _solution_nodes(document: Document) -> Iterator[Node]:
         yield prose(NodeKind.REASONING, position, len(text))
 
 
-def _node(kind: NodeKind, text: str, span: Span, quantities: Iterable[Quantity]) -> Node:
+def _node(kind: NodeKind, text: str, span: Span, quantities: Iterable[Quantity]) -> StepNode:
     quantities = list(quantities)
     start = span.end - len(span.of(text).lstrip())
     numbers = tuple(number for quantity in quantities for number in _numbers(quantity, text, start))
-    return Node(kind, span.of(text).strip(), numbers, frozenset().union(*map(values_held, quantities)))
+    return StepNode(kind, span.of(text).strip(), numbers, frozenset().union(*map(values_held, quantities)))
 
 
-def _computation(text: str, note: Annotation, in_prose: dict[Fraction, Number]) -> Node:
+def _computation(text: str, note: Annotation, in_prose: dict[Fraction, Number]) -> StepNode:
     """A calculator note has no words, so its numbers borrow those around the same value in its sentence."""
     sides = note.equation.sides if note.equation else ()
     node = _node(NodeKind.COMPUTATION, text, note.span, (q for side in sides for q in side.quantities))
@@ -140,7 +140,7 @@ def _numbers(quantity: Quantity, text: str, origin: int) -> list[Number]:
     ]
 
 
-def _links(nodes: Sequence[Node]) -> Iterator[Link]:
+def _links(nodes: Sequence[StepNode]) -> Iterator[Link]:
     producers: dict[Fraction, list[tuple[int, Number]]] = defaultdict(list)
     for given in nodes[0].numbers:
         producers[given.value].append((0, given))
@@ -174,7 +174,7 @@ def _source(number: Number, producers: Sequence[tuple[int, Number]], first_holde
     return max(((fit(other), node) for node, other in producers), default=(None, first_holder))[1]
 
 
-def _edge_kind(source: Node, target: Node) -> EdgeKind:
+def _edge_kind(source: StepNode, target: StepNode) -> EdgeKind:
     if target.kind is NodeKind.ANSWER:
         return EdgeKind.TERMINAL
     return EdgeKind.GROUNDING if source.kind is NodeKind.QUESTION else EdgeKind.NUMERICAL

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
 from enum import StrEnum
 from random import Random
 
-from atomgraph.paper.graphs import Link, Node, NodeKind, StepGraph
+from atomgraph.paper.graphs import Link, NodeKind, StepGraph, StepNode
 
 SCALES = tuple(map(Decimal, ("0.8", "0.9", "1.1", "1.2")))
 SHIFTS = (-5, -3, 3, 5)
@@ -31,7 +31,7 @@ def corrupt_computation(graph: StepGraph, random: Random) -> StepGraph | None:
     return None
 
 
-def _wrong_texts(node: Node) -> Iterator[str]:
+def _wrong_texts(node: StepNode) -> Iterator[str]:
     for number in node.numbers:
         for wrong in _near_misses(number.span.of(node.text)):
             yield node.text[: number.span.start] + wrong + node.text[number.span.end :]

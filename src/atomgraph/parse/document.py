@@ -40,7 +40,7 @@ class Quantity(NamedTuple):
 
     @property
     def amount(self) -> float:
-        """What it counts for in a product: 0.25 for 25%."""
+        """Its value as a factor: 0.25 for 25%."""
         return self.approx / 100 if self.unit == "%" else self.approx
 
 
@@ -165,7 +165,7 @@ _Fact = TypeVar("_Fact")
 
 
 def once_per_problem(find: Callable[[Problem], _Fact]) -> Callable[[Problem], _Fact]:
-    """Samples of one problem share its parse, and so can share what follows from the problem alone."""
+    """Cache a function of the problem, for as long as samples of that problem share its parse."""
     known: WeakKeyDictionary[Problem, _Fact] = WeakKeyDictionary()
 
     @wraps(find)

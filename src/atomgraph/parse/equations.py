@@ -58,7 +58,7 @@ def _may_calculate(tokens: Sequence[Token]) -> bool:
 
 
 def _is_calculation(expression: Expression) -> bool:
-    """Not so a range, or an improper fraction, which is one number."""
+    """Whether it works something out. A range does not, nor does a fraction such as 7/2."""
     match expression:
         case Formula((Quantity(places=0) as top, Quantity(places=0) as bottom), ("frac" | "tight /",)):
             return bool(bottom.value) and top.value % bottom.value == 0
@@ -68,7 +68,7 @@ def _is_calculation(expression: Expression) -> bool:
 
 
 def _is_range(expression: Expression) -> bool:
-    """ "2-3", with no spaces and the smaller number first."""
+    """Whether it is written like "2-3": no spaces, and the smaller number first."""
     match expression:
         case Formula((Quantity() as low, Quantity() as high), ("-",)):
             return low.span.end + 1 == high.span.start and low.value < high.value
@@ -208,8 +208,10 @@ class _Reader(ExpressionParser):
             return True
         word, next_word = tokens[end].text, tokens[end + 1].text
         if word == "of":  # "10 + 5 = 25% of the class"
-            only_shares = earlier and all(map(_is_share, earlier[-1].quantities))
-            return isinstance(expression, Quantity) and _is_share(expression) and not only_shares
+            only_shares = earlier and all(map(_is_fraction_or_percent, earlier[-1].quantities))
+            return (
+                isinstance(expression, Quantity) and _is_fraction_or_percent(expression) and not only_shares
+            )
         if word == "times":
             return next_word in ("as", "the", "more", "her", "his", "that")
         return word in _OPERATIONS and (word not in ("more", "less") or next_word == "than")
@@ -230,13 +232,13 @@ def _scales(token: Token, next_word: str) -> bool:
 
 
 def _is_multiplier(token: Token) -> bool:
-    """ "Twice the sum 3 + 4", "20% of the total 30 + 10"."""
+    """Whether it can scale what follows, as in "twice the sum 3 + 4" or "20% of the total 30 + 10"."""
     return token.quantity is not None and (
-        token.quantity.form is Form.MULTIPLIER or _is_share(token.quantity)
+        token.quantity.form is Form.MULTIPLIER or _is_fraction_or_percent(token.quantity)
     )
 
 
-def _is_share(quantity: Quantity) -> bool:
+def _is_fraction_or_percent(quantity: Quantity) -> bool:
     return quantity.unit == "%" or bool(quantity.parts)
 
 

@@ -96,7 +96,7 @@ class ExpressionParser:
             return ("tight /" if tight else "/" if token.text == "÷" else token.text), index + 1
         if token.text in _PHRASE_STARTS:
             operator, start = self._phrase(index)
-            if operator == "of" and not (_is_share(left) or operators[-1:] == ["tight /"]):
+            if operator == "of" and not (_multiplies_with_of(left) or operators[-1:] == ["tight /"]):
                 return "", index
             return operator, start
         if isinstance(left, Quantity):
@@ -172,7 +172,7 @@ class ExpressionParser:
         return (Formula((inner[0],), ()) if isinstance(inner[0], Unary) else inner[0]), end + 1
 
 
-def _is_share(expression: Expression) -> bool:
+def _multiplies_with_of(expression: Expression) -> bool:
     """Whether "of" after it multiplies: it does in "20% of 50", and not in "3 of 5" or "6 boxes of 8"."""
     if isinstance(expression, Quantity):
         return expression.unit == "%" or (not expression.unit and expression.value.denominator > 1)

@@ -1,4 +1,4 @@
-"""Text to tokens. Markdown and LaTeX dress is dropped here, so nothing later depends on it."""
+"""Text to tokens. Markdown and LaTeX markup makes no tokens."""
 
 import re
 from fractions import Fraction
@@ -13,7 +13,7 @@ from atomgraph.parse.words import ABBREVIATIONS, FUNCTIONS, LABELS, TITLES, word
 from atomgraph.span import Span
 
 _SUBSCRIPT = r"(?:_\{(?:[^{}\n]|\{[^{}\n]{0,40}\}){0,40}\}|_[A-Za-z0-9]+|[₀-₉]+)"
-_DRESS = (
+_MARKUP = (
     r"\*\*+ | __+ | </?[a-z]{1,12}> | \s",
     r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[(),;:!\ ]",
     r"""\\?[$"“”'‘’`~\#]""",
@@ -21,7 +21,7 @@ _DRESS = (
     r"(?<=\w)-(?=[A-Za-z]{2})",  # 10-hour
     r"(?:(?<=\.[0-9])|(?<=[0-9]{2})) (?:\.\.\.|…|\\ldots|\\dots)",  # 3.33...
 )
-# The first that matches wins. `Lexer` has a method for each, but for words and dress.
+# The first that matches wins. `Lexer` has a method for each, except for words and markup.
 _PATTERNS = {
     "word": r"[^\W\d_²³¹½⅓⅔¼¾⁰-₉⅕-⅞]{2,}+ (?:['’][a-z]+)? (?!_[\w{]) | [A-Za-z]['’][a-z]+ | [ap]\.m\b",
     "clock": r"[0-9]{1,2}:[0-5][0-9](?![0-9])",
@@ -32,11 +32,11 @@ _PATTERNS = {
     "fraction": rf"\\[dt]?frac | [{numbers.GLYPHS}]",
     "name": rf"[A-Za-z]++{_SUBSCRIPT} | [A-Za-z]",
     "line": r"[\r\n\u2028] | \\\\(?![a-z]) | \\[\[\]] | \$\$ | \\(?:begin|end)\{[a-z*]{1,20}\}",
-    "wrapper": r"\\(?:text[a-z]*|math[a-z]*|boxed|fbox|mbox|underline|emph)\ ?\{",
+    "styling": r"\\(?:text[a-z]*|math[a-z]*|boxed|fbox|mbox|underline|emph)\ ?\{",
     "power": r"(?<=[0-9)])\*\*(?=[0-9(]) | (?<=[0-9)]\ )\*\*(?=\ [0-9(])",
     "degree": r"° | \^\{?\\circ\}?",
-    "dress": "|".join(_DRESS),
-    "raised": r"[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}",
+    "markup": "|".join(_MARKUP),
+    "superscript": r"[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}",
     "symbol": r"\\[A-Za-z]+ | \\. | [=-]> | [<>!=]= | // | \.\.\. | .",
 }
 _ANY_PATTERN = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items())
@@ -65,7 +65,7 @@ _SYMBOLS = {
     )
     for spelling in spellings.split()
 }
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_SUPERSCRIPT_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 LIST_MARKER = (
     r"(?:\#{1,6}[ ]|\*\*){0,2}(?:[Ss]tep[ ][0-9]{1,4}\b(?:\*\*)?[ ]?[:.)–-]?|[0-9]{1,3}[.)](?=[ *]+\S))"
 )
@@ -79,7 +79,7 @@ _WORD_AHEAD = re.compile(r" (?!x\b|and\b|is\b|be\b)[A-Za-z$0-9]")
 _NEW_SENTENCE = re.compile(r"\s+[A-Z]|\s*$|[ \t]*[\r\n]")
 _LABEL_PREPOSITIONS = word_set("on in for of from to and")
 _SPECIAL_WORDS = NUMBER_WORDS | FUNCTIONS
-_NOTHING = Token(Kind.BREAK, "", -1, -1)
+_NO_TOKEN = Token(Kind.BREAK, "", -1, -1)
 _OPERANDS = (Kind.NUMBER, Kind.CLOSE, Kind.VARIABLE)
 
 
@@ -91,7 +91,7 @@ class Lexer:
         self.start, self.limit = region
         self.tokens: list[Token] = []
         self.notes: list[Span] = []
-        self._braces: list[bool] = []  # for each open brace, whether it groups or only dresses
+        self._braces: list[bool] = []  # for each open brace, whether it groups or is only markup
         self._currency = ""  # a sign that stood before a note: $<<2*9=18>>18
 
     def run(self) -> list[Token]:
@@ -106,7 +106,7 @@ class Lexer:
                     position = self._special_word(word, start, position)
                 else:
                     tokens.append(Token(plain, word, start, position))
-            elif group != "dress":
+            elif group != "markup":
                 position = getattr(self, "_" + group)(match, start, position) or position
         return tokens
 
@@ -114,7 +114,7 @@ class Lexer:
         self.tokens.append(Token(kind, text, start, end))
 
     def _last(self, back: int = 1) -> Token:
-        return self.tokens[-back] if len(self.tokens) >= back else _NOTHING
+        return self.tokens[-back] if len(self.tokens) >= back else _NO_TOKEN
 
     def _add_number(self, numeral: Numeral, start: int, end: int, currency: str = "") -> int:
         last = self._last()
@@ -223,7 +223,7 @@ class Lexer:
                 return opening.start("bullet")
         return opening.end()
 
-    def _wrapper(self, match: re.Match[str], start: int, end: int) -> None:
+    def _styling(self, match: re.Match[str], start: int, end: int) -> None:
         self._braces.append(False)
 
     def _note(self, match: re.Match[str], start: int, end: int) -> None:
@@ -242,9 +242,9 @@ class Lexer:
             self._close_brace(end - 1, end)
         self._add(Kind.WORD, "degrees", start, end)
 
-    def _raised(self, match: re.Match[str], start: int, end: int) -> None:
+    def _superscript(self, match: re.Match[str], start: int, end: int) -> None:
         self._add(Kind.OPERATOR, "^", start, start)
-        self._add_number(numbers.read_digits(match["raised"].translate(_RAISED)), start, end)
+        self._add_number(numbers.read_digits(match["superscript"].translate(_SUPERSCRIPT_DIGITS)), start, end)
 
     def _symbol(self, match: re.Match[str], start: int, end: int) -> None:
         symbol = match["symbol"]

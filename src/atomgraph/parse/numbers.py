@@ -132,7 +132,7 @@ def _read_cardinal(group: int, text: str, end: int, limit: int) -> tuple[Numeral
             group *= 100
         elif word in ("thousand", "million") and group:
             total, group = total + group * _MAGNITUDES[word], 0
-        elif group < _SHARES.get(word.removesuffix("s"), 0) and not total and _is_share(match, text):
+        elif group < _SHARES.get(word.removesuffix("s"), 0) and not total and _names_a_fraction(match, text):
             return _share(group, _SHARES[word.removesuffix("s")]), position
         else:
             break
@@ -142,8 +142,8 @@ def _read_cardinal(group: int, text: str, end: int, limit: int) -> tuple[Numeral
     return Numeral(Fraction(total + group), Form.WORDS), end
 
 
-def _is_share(match: re.Match[str], text: str) -> bool:
-    """Quarters are coins unless they are quarters of something."""
+def _names_a_fraction(match: re.Match[str], text: str) -> bool:
+    """Whether an ordinal is a denominator. "Three quarters" are coins, unless "of" follows."""
     return not match[1].startswith("quarter") or match[0][0] == "-" or text.startswith(" of", match.end())
 
 
@@ -154,7 +154,7 @@ def _share(top: int, bottom: int) -> Numeral:
 def quantity_at(
     numeral: Numeral, text: str, start: int, end: int, limit: int, before: str, currency: str
 ) -> Quantity:
-    """Give a number its surroundings. The span grows over a magnitude or a percent sign."""
+    """A number with its unit, rate and neighbouring words. Its span takes in a magnitude or a "%"."""
     value, magnitude, unit = numeral.value, 1, currency and singular(currency)
     if match := _MAGNITUDE.match(text, end, limit):
         magnitude, end = _MAGNITUDES[match[1]], match.end()

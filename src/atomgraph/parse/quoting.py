@@ -24,7 +24,7 @@ _REWRITES = [
 ]
 
 
-def undress(text: str) -> str:
+def without_markup(text: str) -> str:
     """For labels and messages only: nothing is ever parsed from the result."""
     text = text[: 6 * _MAX_QUOTE]
     if not _PLAIN.fullmatch(text := text.replace(" * ", " × ")):

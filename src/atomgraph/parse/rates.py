@@ -21,7 +21,10 @@ _CUES = _DISTRIBUTING | _VERBS | _ADVERBS.keys()
 
 
 def rate_before(tokens: Sequence[Token], each_follows: bool) -> str:
-    """The box in "each box holds 8", "a box costs $8" and "5 boxes of 8 each". `tokens` end before the 8."""
+    """What the number after `tokens` is per, or "".
+
+    It is "box" for the 8 of "each box holds 8", "a box costs $8" and "5 boxes of 8 each".
+    """
     if _CUES.isdisjoint([token.text for token in tokens[-_REACH:]]) and not each_follows:
         return ""
     subject, last = "", len(tokens) - 1

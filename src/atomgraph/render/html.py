@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from atomgraph.maths.numerals import readable
 from atomgraph.render.markup import MarkedText
-from atomgraph.render.nodes import Nodes
+from atomgraph.render.nodes import AtomBoxes
 from atomgraph.render.outline import STATUS_WORDS, headline, outline
 from atomgraph.render.pages import fill, page
 from atomgraph.report import Report
@@ -40,7 +40,7 @@ def report_element(report: Report) -> Markup:
         words=STATUS_WORDS,
         problem=MarkedText(report, "problem"),
         solution=MarkedText(report, "solution"),
-        nodes=Nodes(report),
+        nodes=AtomBoxes(report),
         edges=edges,
         has_lines=len(report.graph.atoms) <= _MAX_ATOMS_WITH_LINES,
         has_attention=any(edge.attention is not None for edge in report.graph.edges),

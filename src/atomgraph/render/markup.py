@@ -6,7 +6,7 @@ from typing import Literal
 
 from markupsafe import Markup, escape
 
-from atomgraph.render.typeset import Node, Run, flatten
+from atomgraph.render.typeset import Fragment, Run, flatten
 from atomgraph.report import Report
 
 
@@ -28,27 +28,31 @@ class MarkedText:
                     dict.fromkeys(range(*finding.span), "proved" if finding.proved else "noted")
                 )
 
-    def html(self, nodes: Iterable[Node]) -> Markup:
+    def html(self, fragments: Iterable[Fragment]) -> Markup:
         """One paragraph a line. Blank lines are dropped."""
-        lines: list[list[Node]] = [[]]
-        for node in nodes:
-            if isinstance(node, Run) and "\n" in node.text:
-                first, *others = node.lines()
+        lines: list[list[Fragment]] = [[]]
+        for fragment in fragments:
+            if isinstance(fragment, Run) and "\n" in fragment.text:
+                first, *others = fragment.lines()
                 lines[-1].append(first)
                 lines.extend([other] for other in others)
             else:
-                lines[-1].append(node)
+                lines[-1].append(fragment)
         shown = (
-            line for line in lines if any(not isinstance(node, Run) or node.text.strip() for node in line)
+            line
+            for line in lines
+            if any(not isinstance(fragment, Run) or fragment.text.strip() for fragment in line)
         )
-        return Markup("".join(f'<p data-start="{_start(line):d}">{self._nodes(line)}</p>' for line in shown))
+        return Markup(
+            "".join(f'<p data-start="{_start(line):d}">{self._fragments(line)}</p>' for line in shown)
+        )
 
-    def _nodes(self, nodes: Iterable[Node]) -> str:
+    def _fragments(self, fragments: Iterable[Fragment]) -> str:
         return "".join(
-            self._run(node)
-            if isinstance(node, Run)
-            else f'<span class="{node.role}">{self._nodes(node.children)}</span>'
-            for node in nodes
+            self._run(fragment)
+            if isinstance(fragment, Run)
+            else f'<span class="{fragment.role}">{self._fragments(fragment.children)}</span>'
+            for fragment in fragments
         )
 
     def _run(self, run: Run) -> str:
@@ -65,5 +69,5 @@ class MarkedText:
         return self._atoms.get(offset), self._flags.get(offset)
 
 
-def _start(line: list[Node]) -> int:
+def _start(line: list[Fragment]) -> int:
     return next((run.span.start for run in flatten(line) if run.span.end), 0)

@@ -23,7 +23,7 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
+class AtomBox:
     """The label is `working` then `result`, or on a phone just `short`."""
 
     atom: Atom
@@ -34,7 +34,7 @@ class Node:
     trace: str
 
 
-class Nodes:
+class AtomBoxes:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._atoms = report.graph.atoms
@@ -46,14 +46,14 @@ class Nodes:
                 self._outgoing[edge.source].append(edge)
         self._states = self._find_states()
 
-    def of(self, row: Row) -> list[Node]:
+    def of(self, row: Row) -> list[AtomBox]:
         atoms = [atom for atom in row.atoms if atom.kind is not AtomKind.QUESTION]
         if row.status is None:
             rank = self._rank_as_operands()
             atoms.sort(key=lambda atom: rank.get(atom.id, len(rank)))
         elif not row.is_first_error:
             atoms = [atom for atom in atoms if not self._only_restates(atom)]
-        return [self._node(atom) for atom in atoms]
+        return [self._box(atom) for atom in atoms]
 
     def _sources(self, atom: Atom) -> list[Atom]:
         return [self._atoms[edge.source] for edge in self._incoming[atom.id]]
@@ -95,11 +95,11 @@ class Nodes:
                 states.append("")
         return states
 
-    def _node(self, atom: Atom) -> Node:
+    def _box(self, atom: Atom) -> AtomBox:
         working, equals, result = atom.label.rpartition("=")
         sources = self._sources_by_spelling(atom)
         left, right = (list(_pieces(text, sources)) for text in (working + equals, result))
-        return Node(atom, self._states[atom.id], left, right, self._short(atom), self._trace(atom))
+        return AtomBox(atom, self._states[atom.id], left, right, self._short(atom), self._trace(atom))
 
     def _short(self, atom: Atom) -> str:
         if atom.step is None and atom.value_span:

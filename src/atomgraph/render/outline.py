@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from atomgraph.graph import Atom, Edge, EdgeKind
 from atomgraph.maths.numerals import readable
-from atomgraph.render.typeset import Node, printable, typeset
+from atomgraph.render.typeset import Fragment, printable, typeset
 from atomgraph.report import Finding, Report, StepStatus, Verdict
 from atomgraph.span import Span
 
@@ -25,7 +25,7 @@ class Row:
     """The problem (number 0, with no status) or one step."""
 
     number: int
-    text: list[Node]
+    text: list[Fragment]
     status: StepStatus | None
     score: float | None
     is_first_error: bool

@@ -79,10 +79,10 @@ class Run(NamedTuple):
 @dataclass(slots=True)
 class Group:
     role: str
-    children: list[Node] = field(default_factory=list)
+    children: list[Fragment] = field(default_factory=list)
 
 
-Node = Run | Group
+Fragment = Run | Group
 
 
 def printable(text: str) -> str:
@@ -90,7 +90,7 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text.replace("\r", " "))
 
 
-def typeset(text: str, span: Span, depth: int = 0) -> list[Node]:
+def typeset(text: str, span: Span, depth: int = 0) -> list[Fragment]:
     """The part of `text` at `span`. A group that is still open at its end is closed there."""
     stack = [Group("plain")]
     position = span.start
@@ -138,10 +138,10 @@ def typeset(text: str, span: Span, depth: int = 0) -> list[Node]:
     return stack[0].children
 
 
-def flatten(nodes: Iterable[Node]) -> Iterator[Run]:
+def flatten(fragments: Iterable[Fragment]) -> Iterator[Run]:
     """The same on one line, for where nothing can be stacked or raised."""
     last = ""
-    for run in _runs(nodes):
+    for run in _runs(fragments):
         if run is not _GAP or last.isdigit():
             last = run.text[-1:]
             yield run
@@ -152,20 +152,20 @@ _GAP = Run(_NOWHERE, " ")  # keeps 2\frac{1}{2} from reading as 21/2
 _SIGNS = {"numerator": "", "denominator": "/", "power": "^", "index": "_", "root": "√"}
 
 
-def _runs(nodes: Iterable[Node]) -> Iterator[Run]:
-    for node in nodes:
-        if isinstance(node, Run):
-            yield node
+def _runs(fragments: Iterable[Fragment]) -> Iterator[Run]:
+    for fragment in fragments:
+        if isinstance(fragment, Run):
+            yield fragment
             continue
-        inner = list(_runs(node.children))
+        inner = list(_runs(fragment.children))
         before = after = ""
-        if node.role == "fraction":
+        if fragment.role == "fraction":
             yield _GAP
-        elif node.role == "annotation":
+        elif fragment.role == "annotation":
             before, after = "<<", ">>"
-        elif node.role == "repeating":
+        elif fragment.role == "repeating":
             before, after = "(", ")"
-        elif node.role in _SIGNS:
+        elif fragment.role in _SIGNS:
             simple = re.fullmatch(r"[\w.,$%]*", "".join(run.text for run in inner))
-            before, after = (_SIGNS[node.role], "") if simple else (_SIGNS[node.role] + "(", ")")
+            before, after = (_SIGNS[fragment.role], "") if simple else (_SIGNS[fragment.role] + "(", ")")
         yield from (run for run in (Run(_NOWHERE, before), *inner, Run(_NOWHERE, after)) if run.text)
