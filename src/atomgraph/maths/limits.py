@@ -7,6 +7,21 @@ MAX_DIGITS = 100  # of a number as written
 MAX_BITS = 1_000  # of a value on the way to a result: about 300 digits, and within a float's range
 MAX_NESTING = 40  # of brackets, signs and roots
 
+# Past any of these, a claim in symbols is left unread.
+MAX_TOKENS = 600  # of one side of a relation
+MAX_EXACT_BITS = 8_000  # of an exact value; a greater power is enclosed instead
+MAX_FACTORIAL = 1_000  # also the top of a binomial coefficient
+MAX_SUMMED = 2_000  # terms of the sums and products in one expression
+MAX_FACTORED = 10**12  # a number whose primes or divisors are asked for
+MAX_DEGREE = 12  # of a polynomial
+MAX_TERMS = 200  # of a polynomial, multiplied out
+MAX_UNKNOWNS = 12  # of equations taken together, counting each root or function as one
+MAX_MATRIX = 6  # rows or columns
+
 
 class LimitError(AtomGraphError):
     """The text is over a limit. The verifier answers `unchecked`, with this as its reason."""
+
+
+class UnreadError(Exception):
+    """An expression has no value that can be found: it is unread, undefined or over a limit."""

@@ -1,0 +1,52 @@
+"""The value of a tree."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TypeAlias
+
+from flint import fmpq
+
+from atomgraph.maths.functions import FUNCTIONS, add, multiply
+from atomgraph.maths.limits import MAX_SUMMED, UnreadError
+from atomgraph.maths.tree import Applied, Call, Either, Expr, Number, Symbol, has_call, walk
+from atomgraph.maths.values import Value, integer, rational
+
+Point: TypeAlias = Mapping[Expr, Value]  # a value for each unknown
+
+NO_UNKNOWNS: Point = MappingProxyType({})
+
+
+def evaluate(expr: Expr, point: Point = NO_UNKNOWNS) -> Value:
+    """In its usual reading, and without its unit. Raises `UnreadError` if it has no single value."""
+    match expr:
+        case Number(value):
+            return rational(value)
+        case Symbol() | Applied() if expr in point:
+            return point[expr]
+        case Call(name, args) if name in FUNCTIONS:
+            values = [evaluate(arg, point) for arg in args]
+            try:
+                return FUNCTIONS[name](*values)
+            except TypeError:  # the wrong number of arguments
+                raise UnreadError from None
+        case Either(inside) | Call("unit", (inside, _)):
+            return evaluate(inside, point)
+        case Call("sum" | "product" as name, (body, letter, low, high)):
+            terms = _terms(body, letter, integer(evaluate(low, point)), integer(evaluate(high, point)), point)
+            return add(*terms) if name == "sum" else multiply(*terms)
+    raise UnreadError
+
+
+def value_of(expr: Expr, point: Point = NO_UNKNOWNS) -> Value | None:
+    """As `evaluate`, with None where it has no value."""
+    try:
+        return evaluate(expr, point)
+    except UnreadError:
+        return None
+
+
+def _terms(body: Expr, letter: Expr, low: int, high: int, point: Point) -> list[Value]:
+    work = (high - low + 1) * max(1, sum(1 for _ in walk(body)) // 10)
+    if not 0 < work <= MAX_SUMMED or has_call(body, "sum", "product"):
+        raise UnreadError
+    return [evaluate(body, {**point, letter: fmpq(index)}) for index in range(low, high + 1)]

@@ -1,0 +1,158 @@
+"""What each operation of the tree does to values. Each raises `UnreadError` where it is undefined."""
+
+import math
+from collections.abc import Callable
+from functools import reduce
+
+from flint import acb, arb, fmpq, fmpz
+
+from atomgraph.maths.limits import MAX_EXACT_BITS, MAX_FACTORIAL, UnreadError
+from atomgraph.maths.values import Value, bounded, integer, is_real, real, sign
+
+_MAX_INDEX = 1_000  # of a root that is tried exactly
+
+
+def add(*terms: Value) -> Value:
+    return reduce(lambda total, term: bounded(total + term), terms)
+
+
+def multiply(*factors: Value) -> Value:
+    return reduce(lambda total, factor: bounded(total * factor), factors)
+
+
+def divide(top: Value, bottom: Value) -> Value:
+    if bottom == 0 or (isinstance(bottom, acb) and bottom.contains(0)):
+        raise UnreadError
+    return bounded(top / bottom)
+
+
+def power(base: Value, exponent: Value) -> Value:
+    if base == 0 and sign(exponent) <= 0:
+        raise UnreadError
+    if isinstance(exponent, fmpq) and exponent.q != 1:
+        return power(root(base, fmpq(exponent.q)), fmpq(exponent.p))
+    if isinstance(base, fmpq) and isinstance(exponent, fmpq):
+        if abs(base) == 1 or base == 0:
+            return base ** (2 + int(exponent.p % 2))
+        if base.height_bits() * abs(exponent.p) <= 2 * MAX_EXACT_BITS:
+            return bounded(base ** int(exponent.p))
+    return bounded(acb(base) ** acb(exponent))
+
+
+def root(operand: Value, index: Value) -> Value:
+    """An odd root of a negative number is the real one, as at school."""
+    order = integer(index)
+    if order < 1:
+        raise UnreadError
+    if is_real(operand) and sign(operand) < 0:
+        if order % 2 == 0 and order != 2:
+            raise UnreadError
+        return root(-operand, index) * (acb(0, 1) if order == 2 else -1)
+    if isinstance(operand, fmpq) and order <= _MAX_INDEX:
+        exact = fmpq(operand.p.root(order), operand.q.root(order))
+        if exact**order == operand:
+            return exact
+    return bounded(acb(operand).sqrt() if order == 2 else acb(operand) ** acb(fmpq(1, order)))
+
+
+def log(operand: Value, base: Value | None = None) -> Value:
+    """To base 10 unless one is written."""
+    base = fmpq(10) if base is None else base
+    result = divide(_ln(operand), _ln(base))
+    if isinstance(base, fmpq) and isinstance(operand, fmpq) and abs(result) < MAX_EXACT_BITS:
+        whole = real(result).unique_fmpz()
+        if whole is not None and power(base, fmpq(whole)) == operand:
+            return fmpq(whole)
+    return result
+
+
+def _ln(operand: Value) -> Value:
+    if sign(operand) <= 0:
+        raise UnreadError
+    return acb(operand).log()
+
+
+def floor(operand: Value) -> Value:
+    if isinstance(operand, fmpq):
+        return fmpq(operand.floor())
+    whole = real(operand).floor().unique_fmpz() if abs(operand) < 2**50 else None
+    if whole is None:
+        raise UnreadError
+    return fmpq(whole)
+
+
+def _factorial(operand: Value) -> Value:
+    if not 0 <= integer(operand) <= MAX_FACTORIAL:
+        raise UnreadError
+    return fmpq(fmpz.fac_ui(integer(operand)))
+
+
+def _binomial(top: Value, bottom: Value) -> Value:
+    n, k = integer(top), integer(bottom)
+    if min(n, k) < 0 or min(k, n - k) * n.bit_length() > MAX_EXACT_BITS:
+        raise UnreadError
+    return fmpq(math.comb(n, k))
+
+
+def _remainder(dividend: Value, divisor: Value) -> Value:
+    if integer(divisor) < 1:
+        raise UnreadError
+    return fmpq(integer(dividend) % integer(divisor))
+
+
+def _of_integers(combine: Callable[[int, int], int]) -> Callable[..., Value]:
+    def function(first: Value, second: Value, *rest: Value) -> Value:
+        return reduce(lambda a, b: bounded(fmpq(combine(integer(a), integer(b)))), (second, *rest), first)
+
+    return function
+
+
+def _least(first: Value, second: Value, *rest: Value) -> Value:
+    return reduce(lambda a, b: a if sign(a - b) <= 0 else b, (second, *rest), first)
+
+
+def _on_reals(function: Callable[[arb], arb]) -> Callable[[Value], Value]:
+    return lambda operand: bounded(acb(function(real(operand))))
+
+
+FUNCTIONS: dict[str, Callable[..., Value]] = {
+    "+": add,
+    "-": lambda x: -x,
+    "*": multiply,
+    "implicit": multiply,
+    "/": divide,
+    "frac": divide,
+    ":": divide,
+    "^": power,
+    "()": lambda x: x,
+    "%": lambda x: x / 100,
+    "°": lambda x: x * acb.pi() / 180,
+    "!": _factorial,
+    "binom": _binomial,
+    "mod": _remainder,
+    "gcd": _of_integers(math.gcd),
+    "lcm": _of_integers(math.lcm),
+    "min": _least,
+    "max": lambda *values: -_least(*(-value for value in values)),
+    "abs": lambda x: abs(x) if isinstance(x, fmpq) else acb(abs(x)),
+    "conjugate": lambda x: x if isinstance(x, fmpq) else x.conjugate(),
+    "floor": floor,
+    "ceil": lambda x: -floor(-x),
+    "sqrt": lambda x: root(x, fmpq(2)),
+    "root": root,
+    "log": log,
+    "ln": _ln,
+    "exp": lambda x: bounded(acb(x).exp()),
+    "sin": _on_reals(arb.sin),
+    "cos": _on_reals(arb.cos),
+    "tan": _on_reals(arb.tan),
+    "cot": _on_reals(arb.cot),
+    "sec": _on_reals(arb.sec),
+    "csc": _on_reals(arb.csc),
+    "arcsin": _on_reals(arb.asin),
+    "arccos": _on_reals(arb.acos),
+    "arctan": _on_reals(arb.atan),
+    "π": acb.pi,
+    "e": lambda: acb(1).exp(),
+    "i": lambda: acb(0, 1),
+}

@@ -1,0 +1,144 @@
+"""How mathematics is spelled: each way to write a sign, and the one name that it has in the tree."""
+
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    """What a token is."""
+
+    NUMBER = auto()
+    LETTER = auto()
+    CONSTANT = auto()
+    WORDS = auto()
+    FUNCTION = auto()
+    COMMAND = auto()  # takes arguments as TeX does: \frac, \sqrt
+    OPERATOR = auto()
+    POSTFIX = auto()
+    RELATION = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    BAR = auto()
+    SEPARATOR = auto()
+    UNKNOWN = auto()
+
+
+_SPELLINGS = {
+    Kind.OPERATOR: {
+        "+": "+ ＋",
+        "-": "- − – ‑ －",
+        "±": r"± \pm +/-",
+        "∓": r"∓ \mp",
+        "*": r"* · ⋅ ∗ ∙ \cdot \ast \*",
+        "×": r"× ✕ ✖ \times",
+        "/": "/ ∕ ⁄",
+        "÷": r"÷ \div",
+        ":": ":",
+        "∪": r"∪ \cup",
+        "∩": r"∩ \cap",
+        "mod": r"mod \mod \bmod",
+        "pmod": r"\pmod",
+        "choose": r"\choose",
+        "over": r"\over",
+    },
+    Kind.POSTFIX: {"^": "^", "_": "_", "!": "!", "%": r"% \% ％", "°": r"° º \degree", "'": r"' ′ \prime"},
+    Kind.RELATION: {
+        "=": "= == ＝",
+        "≈": r"≈ ≃ \approx \simeq",
+        "≠": r"≠ \ne \neq \not=",
+        "<": r"< \lt",
+        "≤": r"≤ ⩽ <= \le \leq \leqslant",
+        ">": r"> \gt",
+        "≥": r"≥ ⩾ >= \ge \geq \geqslant",
+        "≡": r"≡ \equiv",
+        "≢": r"≢ \not\equiv",
+        "∈": r"∈ \in",
+        "∣": r"∣ \mid",
+        "∤": r"∤ \nmid",
+        "?": r"≟ =? ?= := ∼ ≅ \sim \cong \to \mapsto \propto \parallel \perp \notin \subset \subseteq \not",
+    },
+    Kind.OPEN: {
+        "(": "( （",
+        "[": r"[ \lbrack",
+        "{": "{",
+        "set": r"\{ \lbrace",
+        "⟨": r"⟨ \langle",
+        "floor": r"⌊ \lfloor",
+        "ceil": r"⌈ \lceil",
+    },
+    Kind.CLOSE: {
+        ")": ") ）",
+        "]": r"] \rbrack",
+        "}": "}",
+        "set": r"\} \rbrace",
+        "⟩": r"⟩ \rangle",
+        "floor": r"⌋ \rfloor",
+        "ceil": r"⌉ \rceil",
+    },
+    Kind.BAR: {"|": r"| \vert \lvert \rvert \| \lVert \rVert ‖"},
+    Kind.SEPARATOR: {
+        ",": ", ，",
+        ";": r"; \quad \qquad",
+        ".": ". 。",
+        "&": "&",
+        "line": r"\\ \cr",
+        "⇒": r"⇒ ⟹ ⇨ → ⇔ ∴ => -> <=> \implies \Rightarrow \Longrightarrow \rightarrow \longrightarrow"
+        r" \iff \Leftrightarrow \Longleftrightarrow \therefore",
+    },
+    Kind.CONSTANT: {
+        "π": r"π pi \pi",
+        "∞": r"∞ \infty",
+        "∅": r"∅ \emptyset \varnothing",
+        "ℝ": r"ℝ \mathbb{R}",
+        "…": r"… ⋯ ... \dots \ldots \cdots \dotsb \dotsm \dotsc",
+    },
+    Kind.COMMAND: {
+        "frac": r"\frac \dfrac \tfrac \cfrac",
+        "binom": r"\binom \dbinom \tbinom",
+        "sqrt": r"\sqrt",
+        "√": "√",
+        "∛": "∛",
+        "sum": r"∑ \sum",
+        "product": r"∏ \prod",
+        "integral": r"∫ \int",
+        "overline": r"\overline \bar",
+        "vector": r"\vec \mathbf \bold \boldsymbol \overrightarrow",
+        "∠": r"∠ \angle \measuredangle",
+    },
+}
+_FUNCTION_SPELLINGS = {
+    **{name: name for name in ("sin", "cos", "tan", "cot", "sec", "csc", "ln", "log", "exp", "sqrt", "abs")},
+    **{name: name for name in ("floor", "ceil", "min", "max", "det")},
+    "arcsin": "arcsin asin",
+    "arccos": "arccos acos",
+    "arctan": "arctan atan",
+    "gcd": "gcd GCD gcf GCF hcf HCF",
+    "lcm": "lcm LCM",
+}
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon varepsilon zeta eta theta lambda mu nu rho sigma tau phi varphi chi psi"
+    " omega Delta Theta Phi Omega ell"
+)
+_GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεεζηθλμνρστφφχψωΔΘΦΩℓ", strict=True))
+
+FUNCTIONS = frozenset(_FUNCTION_SPELLINGS)
+TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc"})
+SIGNS: dict[str, tuple[Kind, str]] = {
+    **{
+        prefix + spelling: (Kind.FUNCTION, name)
+        for name, spellings in _FUNCTION_SPELLINGS.items()
+        for spelling in spellings.split()
+        for prefix in ("", "\\")
+    },
+    **{
+        spelling: (Kind.LETTER, letter)
+        for name, letter in _GREEK.items()
+        for spelling in (letter, "\\" + name)
+    },
+    "theta": (Kind.LETTER, "θ"),
+    **{
+        spelling: (kind, name)
+        for kind, names in _SPELLINGS.items()
+        for name, spellings in names.items()
+        for spelling in spellings.split()
+    },
+}

@@ -1,0 +1,96 @@
+"""Products and quotients on one line, which people group in more than one way."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from atomgraph.maths.limits import MAX_NESTING, UnreadError
+from atomgraph.maths.tree import Call, Either, Expr, Listing, Matrix, Number, bare, call
+
+_DIVISIONS = ("/", "÷")
+
+
+def side_by_side(factors: list[Expr]) -> Expr:
+    """Factors with no sign between them. A whole number before a fraction may also be a mixed number."""
+    if len(factors) == 1:
+        return factors[0]
+    match factors:
+        case [Number(places=0) as whole, Call("frac", (Number(top), Number(bottom))) as part, *rest]:
+            mixed, product = call("+", whole, part), call("implicit", *factors)
+            if top < bottom:
+                usual = call("implicit", mixed, *rest) if rest else mixed
+                return Either(usual, (product,), span=product.span)
+            return Either(product, (call("*", mixed, *rest),), span=product.span)
+    for left, right in pairwise(factors):
+        if isinstance(left, Number) and isinstance(right, Number):
+            raise UnreadError
+    return call("implicit", *factors)
+
+
+def join(operands: list[Expr], operators: list[str]) -> Expr:
+    """From left to right, with the other groupings that a slash allows."""
+    if sum(operator not in "*×" for operator in operators) > MAX_NESTING:
+        raise UnreadError
+    usual = _left_to_right(operands, operators)
+    if "/" not in operators and "÷" not in operators:
+        return usual
+    groupings = (_slashes_first, _factors_after_slash, _all_below_slash)
+    others = [other for grouping in groupings if (other := grouping(operands, operators))]
+    return Either(usual, tuple(others), span=usual.span) if others else usual
+
+
+def _left_to_right(operands: Sequence[Expr], operators: Sequence[str]) -> Expr:
+    factors = [operands[0]]
+    for operator, operand in zip(operators, operands[1:], strict=True):
+        if operator == "*" or (operator == "×" and not isinstance(bare(operand), Matrix | Listing)):
+            factors.append(operand)
+        else:
+            name = {"÷": "/", "×": "cross"}.get(operator, operator)
+            factors = [call(name, _product(factors), operand)]
+    return _product(factors)
+
+
+def _product(factors: Sequence[Expr]) -> Expr:
+    return call("*", *factors) if len(factors) > 1 else factors[0]
+
+
+def _slashes_first(operands: list[Expr], operators: list[str]) -> Expr | None:
+    """2/3 ÷ 4/5 and 2/3 / 4/5 divide one fraction by another."""
+    if sum(operator in _DIVISIONS for operator in operators) < 2:
+        return None
+    tight = [
+        operator == "/" and left.span.end + 1 == right.span.start
+        for left, operator, right in zip(operands, operators, operands[1:], strict=False)
+    ]
+    if all(tight) or not any(tight):
+        tight = [
+            operator == "/" and (len(operators) - index) % 2 == 1 for index, operator in enumerate(operators)
+        ]
+    fractions, between = [operands[0]], []
+    for is_tight, operator, operand in zip(tight, operators, operands[1:], strict=True):
+        if is_tight:
+            fractions[-1] = call("/", fractions[-1], operand)
+        else:
+            fractions.append(operand)
+            between.append(operator)
+    return _left_to_right(fractions, between)
+
+
+def _factors_after_slash(operands: list[Expr], operators: list[str]) -> Expr | None:
+    """1/2x may be half of x."""
+    flat, signs = [operands[0]], []
+    for operator, operand in zip(operators, operands[1:], strict=True):
+        factors: tuple[Expr, ...] = (operand,)
+        if operator in _DIVISIONS and isinstance(operand, Call) and operand.name == "implicit":
+            factors = operand.args
+        flat += factors
+        signs += [operator, *"*" * (len(factors) - 1)]
+    return _left_to_right(flat, signs) if len(flat) > len(operands) else None
+
+
+def _all_below_slash(operands: list[Expr], operators: list[str]) -> Expr | None:
+    """7!/3!*4! may divide by both factorials."""
+    if "/" not in operators[:-1]:
+        return None
+    cut = operators.index("/") + 1
+    top = _left_to_right(operands[:cut], operators[: cut - 1])
+    return call("/", top, _left_to_right(operands[cut:], operators[cut:]))

@@ -1,0 +1,88 @@
+"""The ways that a tree may be meant. A claim fails only if it fails in each of them."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+from atomgraph.maths.notation import TRIGONOMETRIC
+from atomgraph.maths.tree import Call, Either, Expr, call, has_call, number, walk, with_children
+
+_MAX_READINGS = 24
+_INVERSES = ("arcsin", "arccos", "arctan")
+_Rewrite = Callable[[Expr], Expr]
+
+
+def readings(expr: Expr) -> Iterator[Expr]:
+    """The usual reading first. Read the sides of a relation together, so that they are read alike."""
+    yield expr
+    parts = [*walk(expr)]
+    names = {part.name for part in parts if isinstance(part, Call)}
+    choices = [part for part in parts if isinstance(part, Either)]
+    rewrites = [rewrite for triggers, rewrite in _CONVENTIONS if not names.isdisjoint(triggers)]
+    if len(choices) > 1:
+        rewrites += [_choosing(choices, index) for index in range(max(len(c.others) for c in choices))]
+    rewrites += [_choosing([choice], index) for choice in choices for index in range(len(choice.others))]
+    for rewrite in rewrites[:_MAX_READINGS]:
+        yield rewrite(expr)
+    for first, second in combinations(rewrites[:5], 2):
+        yield first(second(expr))
+
+
+def signs_chosen(expr: Expr) -> list[Expr]:
+    """The two expressions that one with ± stands for, or else the expression alone."""
+
+    def choose(part: Expr, minus: str) -> Expr:
+        part = with_children(part, lambda child: choose(child, minus))
+        if isinstance(part, Call) and part.name in ("±", "∓"):
+            return Call("-" if part.name == minus else "()", part.args, span=part.span)
+        return part
+
+    return [choose(expr, "∓"), choose(expr, "±")] if has_call(expr, "±", "∓") else [expr]
+
+
+def _choosing(choices: list[Either], index: int) -> _Rewrite:
+    spans = {choice.span for choice in choices}
+
+    def rewrite(part: Expr) -> Expr:
+        if isinstance(part, Either) and part.span in spans:
+            part = part.others[min(index, len(part.others) - 1)]
+        return with_children(part, rewrite)
+
+    return rewrite
+
+
+def _degrees_as_numbers(part: Expr) -> Expr:
+    """30° + 60° = 90, sin 30 = 1/2 and arctan 1 = 45."""
+    part = with_children(part, _degrees_as_numbers)
+    match part:
+        case Call("°", (angle,)):
+            return angle
+        case Call(name, (angle,)) if name in TRIGONOMETRIC and not has_call(angle, "π"):
+            return call(name, call("°", angle))
+        case Call(name) if name in _INVERSES:
+            return call("/", part, call("°", number(1)))
+    return part
+
+
+def _percent_as_number(part: Expr) -> Expr:
+    """3/4 × 100 = 75%."""
+    part = with_children(part, _percent_as_number)
+    return part.args[0] if isinstance(part, Call) and part.name == "%" else part
+
+
+def _log_to(base: Expr) -> _Rewrite:
+    def rewrite(part: Expr) -> Expr:
+        part = with_children(part, rewrite)
+        match part:
+            case Call("log", (operand,)):
+                return call("log", operand, base)
+        return part
+
+    return rewrite
+
+
+_CONVENTIONS: list[tuple[set[str], _Rewrite]] = [
+    ({"°", *TRIGONOMETRIC, *_INVERSES}, _degrees_as_numbers),
+    ({"%"}, _percent_as_number),
+    ({"log"}, _log_to(call("e"))),
+    ({"log"}, _log_to(number(2))),
+]

@@ -1,0 +1,172 @@
+"""Mathematical text to tokens. Spacing, sizing and other layout is skipped, and no offset moves."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from atomgraph.maths.notation import SIGNS, Kind
+from atomgraph.span import Span
+
+
+class Token(NamedTuple):
+    """`name` is the sign's name in `notation.SIGNS`, or else the text."""
+
+    kind: Kind
+    name: str
+    start: int
+    end: int
+
+
+INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\ufe0e\ufe0f\ufeff"
+_LAYOUT = rf"""[\s~{INVISIBLE}✅✓✔☑]+ | \\[,;:!\ \n] | \\?\$ | \\(?:left|right)\.
+  | \\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|limits|boxed|fbox|nonumber|notag|checkmark|allowbreak
+      |mathop)(?![A-Za-z])
+  | \\(?:tag\*?|label|[hv]space|[hv]?phantom)\{{[^{{}}]{{0,40}}\}}"""
+_THOUSANDS = r"(?:,\\!\ ?|\{,\}|\\,|,)[0-9]{3}"
+_WHOLE = rf"(?<![0-9],) [1-9][0-9]{{0,2}} (?:{_THOUSANDS})++ (?![0-9]|,[0-9]) | [0-9]++"
+_DECIMALS = r"\.[0-9]*+\\(?:overline|bar)(?:\{[0-9]+\}|\ ?[0-9]) | \.[0-9]++ (?:\.\.\.|…|\\l?dots\b)?"
+# The first that matches wins.
+_PATTERNS = {
+    "layout": _LAYOUT,
+    "number": rf"(?:{_WHOLE}) (?:{_DECIMALS})? | {_DECIMALS}",
+    "words": r"\\(?:text[a-z]{0,6}|mathrm|mbox|operatorname)\ ?\{ (?P<text>[^{}]{0,200}) \}",
+    "environment": r"""\\(?P<edge>begin|end)\{(?P<name>[A-Za-z]{1,20})\*?\}
+        (?:(?<=array\})\{[lcr|@{}\ ]{0,20}?\})?""",
+    "degree": r"\^\ ?(?:\\circ|\{\ ?\\circ\ ?\}|\{?°\}?)",
+    "times": r"(?<=[0-9)]\ )x(?=\ [0-9(]) | (?<=[0-9])x(?=[0-9])",
+    "power": r"(?<=[\w)])\*\*(?=[\w(]) | (?<=[\w)]\ )\*\*(?=\ [\w(])",
+    "raised": "⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+",
+    "lowered": "[₀-₉]+",
+    "fraction": "[¼-¾⅐-⅞]",
+    "letters": "[A-Za-z]+(?:['’](?:s|t|ll|ve|re|d|m)\\b)?",
+    "sign": r"""\\mathbb\{R\} | \\not\ ?(?:=|\\equiv) | \\[A-Za-z]+ | \\\\(?:\[[0-9.]+[a-z]{2}\])? | \\.
+        | <=> | \+/- | [=-]> | [<>=:?]= | =\? | (?<=\ )!= | \*\* | \.\.\. | .""",
+}
+_TOKEN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()), re.X | re.S)
+_MATRICES = frozenset({"matrix", "pmatrix", "bmatrix", "vmatrix"})
+_ROWS = frozenset(
+    {"align", "aligned", "alignat", "equation", "eqnarray", "gather", "gathered", "split", "multline"}
+)
+_SHORT_WORD = re.compile(
+    "a[mnst]|b[ey]|[dgnst]o|eg|[hmw]e|i[efnst]|my|o[fhknr]|u[ps]|vs"
+    "|[ckm]m|[km]g|m[il]|ft|hr|lb|oz|pm|sq|yd|st|nd|rd|th"
+)
+_PAIR = re.compile(r"[0-9]+(?:,[1-9][0-9]{2})+")
+_MAX_PRODUCT = 3  # letters side by side; more make a word, unless they follow the alphabet
+
+
+def tokenize(text: str, span: Span, is_tex: bool) -> list[Token]:
+    """In TeX, letters side by side are a product. In plain text most are a word."""
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(text, *span):
+        group, written, (start, end) = match.lastgroup, match[0], match.span()
+        if group == "sign":
+            tokens.append(_sign(written, start, end))
+        elif group == "number":
+            tokens += _numbers(text, written, start, end)
+        elif group == "letters":
+            tokens += _letters(written, start, is_tex)
+        elif group != "layout":
+            tokens += _special(match)
+    return tokens
+
+
+def _sign(written: str, start: int, end: int) -> Token:
+    spelling = "≠" if written == "!=" else written[:2] if written[:2] == "\\\\" else written.replace(" ", "")
+    kind, name = SIGNS.get(spelling, (Kind.UNKNOWN, written))
+    return Token(kind, name, start, end)
+
+
+def _numbers(text: str, written: str, start: int, end: int) -> Iterator[Token]:
+    """One number, but for a pair in brackets that looks like one: (126,294)."""
+    is_pair = (
+        "," in written
+        and _PAIR.fullmatch(written)
+        and text[max(0, start - 2) : start].rstrip("-").endswith(("(", "[", "\\{"))
+        and text.startswith((")", "]", "\\}", "\\right", "^"), end)
+    )
+    if not is_pair:
+        yield Token(Kind.NUMBER, written, start, end)
+        return
+    for part in re.finditer("[0-9]+|,", written):
+        kind = Kind.SEPARATOR if part[0] == "," else Kind.NUMBER
+        yield Token(kind, part[0], start + part.start(), start + part.end())
+
+
+def _letters(written: str, start: int, is_tex: bool) -> Iterator[Token]:
+    end = start + len(written)
+    if written in SIGNS:
+        yield Token(*SIGNS[written], start, end)
+    elif written.isupper():
+        yield Token(Kind.LETTER, written, start, end)  # a length such as AB is one name
+    elif _is_product(written, is_tex):
+        yield from (Token(Kind.LETTER, letter, at, at + 1) for at, letter in enumerate(written, start))
+    else:
+        yield Token(Kind.LETTER if is_tex else Kind.WORDS, written, start, end)
+
+
+def _is_product(letters: str, is_tex: bool) -> bool:
+    if len(letters) == 1 or letters in "abcde pqrs wxyz":
+        return True
+    if is_tex:
+        return len(letters) <= _MAX_PRODUCT and letters.isalpha()
+    return len(letters) == 2 and not _SHORT_WORD.fullmatch(letters.lower())
+
+
+def _special(match: re.Match[str]) -> Iterator[Token]:
+    written, (start, end) = match[0], match.span()
+    match match.lastgroup:
+        case "words":
+            yield from _words(match["text"].strip(), start, end)
+        case "environment":
+            yield from _environment(match["edge"], match["name"], start, end)
+        case "degree":
+            yield Token(Kind.POSTFIX, "°", start, end)
+        case "times":
+            yield Token(Kind.OPERATOR, "×", start, end)
+        case "power":
+            yield Token(Kind.POSTFIX, "^", start, end)
+        case "raised" | "lowered":
+            yield Token(Kind.POSTFIX, "^" if match.lastgroup == "raised" else "_", start, start)
+            yield from _spelled_out(written, start, end)
+        case "fraction":
+            yield Token(Kind.COMMAND, "frac", start, start)
+            yield from _spelled_out(written, start, end)
+
+
+def _spelled_out(written: str, start: int, end: int) -> Iterator[Token]:
+    """The tokens that ², ₁ or ½ stand for, each with the span of the whole."""
+    plain = "{" + unicodedata.normalize("NFKC", written).replace("⁄", "}{") + "}"
+    return (token._replace(start=start, end=end) for token in tokenize(plain, Span(0, len(plain)), True))
+
+
+def _words(words: str, start: int, end: int) -> Iterator[Token]:
+    if words in SIGNS:
+        yield Token(*SIGNS[words], start, end)
+    elif words.replace(" ", "") == "(mod":
+        yield from (Token(Kind.OPEN, "(", start, end), Token(Kind.OPERATOR, "mod", start, end))
+    elif words:
+        yield Token(Kind.WORDS, " ".join(words.split()), start, end)
+
+
+def _environment(edge: str, name: str, start: int, end: int) -> Iterator[Token]:
+    if name in _ROWS:
+        yield Token(Kind.SEPARATOR, "line", start, end)
+    else:
+        name = name if name in (*_MATRICES, "cases") else "table"
+        yield Token(Kind.OPEN if edge == "begin" else Kind.CLOSE, name, start, end)
+
+
+def split(tokens: list[Token], kind: Kind, name: str = "") -> tuple[list[list[Token]], list[Token]]:
+    """The runs between tokens of one kind that stand outside all brackets, and those tokens."""
+    runs: list[list[Token]] = [[]]
+    cuts, depth = [], 0
+    for token in tokens:
+        if token.kind is kind and depth <= 0 and name in ("", token.name):
+            cuts.append(token)
+            runs.append([])
+            continue
+        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
+        runs[-1].append(token)
+    return runs, cuts
