@@ -135,7 +135,7 @@ def test_a_report_depends_on_neither_batch_nor_thread_nor_pickling():
         (lambda: verify("?", None), "solution must be text or a list"),
         (lambda: verify("?", ["1", 2]), "Step 2 of the solution"),
         (lambda: Verifier(threshold=2), "from 0 to 1"),
-        (lambda: Verifier("no/such/model"), "not a whole model folder"),
+        (lambda: Verifier("no/such/model"), "not a model folder"),
         (lambda: list(Verifier().verify_many(["?"])), "pair"),
         (lambda: Report.from_dict({"schema_version": 99}), "schema version 99"),
     ],

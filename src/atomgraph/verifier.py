@@ -17,8 +17,9 @@ from atomgraph.errors import InputError
 from atomgraph.linking import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
-from atomgraph.model.bundle import DEFAULT_MODEL, Manifest
+from atomgraph.model.bundle import Manifest
 from atomgraph.model.loading import Judgement, load_model
+from atomgraph.model.names import Shipped, find_model
 from atomgraph.model.v1.domain import why_abstain
 from atomgraph.parse import parse, solution_text, unread
 from atomgraph.parse.document import Document
@@ -48,7 +49,7 @@ class Verifier:
     """Verifies solutions. One instance may be shared between threads, and it pickles.
 
     Args:
-        model: A folder from `atomgraph train` or `atomgraph calibrate`. The default ships in the package.
+        model: A folder from `atomgraph train` or `atomgraph calibrate`, or the name of a shipped model.
         threshold: A score below this is `suspect`. The default is the model's own.
         threads: For the network, on one solution. It is small, so processes pay better than threads.
         checks_only: Load no model. Whatever is not refuted or unchecked is `consistent`, with a score of 0.5.
@@ -66,18 +67,25 @@ class Verifier:
             raise InputError(f"The threshold must be from 0 to 1, not {threshold}.")
         if threads < 1:
             raise InputError(f"The number of threads must be at least 1, not {threads}.")
-        folder = DEFAULT_MODEL if model is None else Path(model).absolute()
+        source = find_model(None if checks_only else model)
+        folder = Path(source)
         self._manifest = _CHECKS_ONLY if checks_only else Manifest.load(folder)
         self._model = None if checks_only else load_model(folder, self._manifest, threads)
-        self._arguments = (None if model is None else folder, threads, checks_only)
+        self._source = None if model is None else source
+        self._options: dict[str, Any] = {
+            "threshold": threshold,
+            "threads": threads,
+            "checks_only": checks_only,
+        }
         self.threshold = self._manifest.threshold if threshold is None else threshold
         self.model_id = self._manifest.name if checks_only else self._manifest.id
 
     def __reduce__(self) -> tuple[Any, ...]:
-        model, threads, checks_only = self._arguments
-        return partial(
-            type(self), model, threshold=self.threshold, threads=threads, checks_only=checks_only
-        ), ()
+        return partial(type(self), self._source, **self._options | {"threshold": self.threshold}), ()
+
+    def _with_default_model(self, name: str) -> "Verifier":
+        """What the same arguments gave when the shipped model `name` was the default."""
+        return self if self._source else type(self)(Shipped(name), **self._options)
 
     def verify(
         self,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,8 +14,11 @@ import psutil
 import pyarrow.parquet as pq
 import pytest
 
+from atomgraph import Report
+
 pytest.importorskip("ray")
 
+RELEASED = Path(__file__).parents[1] / "data" / "release-0.1.0" / "stopped-runs"
 ON_RAY = ("verify", "rows.jsonl", "-o", "out", "--engine", "ray", "--workers", "2", "--shard-rows", "50")
 
 
@@ -39,7 +43,7 @@ def test_no_row_is_lost_or_doubled_when_an_actor_is_killed(runs, unbroken):
     assert all(ip_address(address.removeprefix("::ffff:")).is_loopback for address in addresses), addresses
 
 
-def test_a_running_ray_serves_a_user_s_pipeline_and_a_resumed_filter(runs, unbroken):
+def test_a_running_ray_serves_a_user_s_pipeline_and_resumed_runs(runs, unbroken):
     reports = [json.loads(line)["atomgraph"] for line in unbroken.splitlines()]
     script = [sys.executable, Path(__file__).with_name("ray_pipeline.py")]
     with subprocess.Popen(
@@ -57,6 +61,16 @@ def test_a_running_ray_serves_a_user_s_pipeline_and_a_resumed_filter(runs, unbro
         process.kill()
         runs.wait(process, -signal.SIGKILL)
         assert "Resuming after" in runs.finish(*command, "--resume", env=environment)
+
+        earlier = shutil.copytree(RELEASED, runs.folder / "earlier")
+        command = ["verify", "rows.jsonl", "-o", "shards.parquet", "--shard-rows", "3", "--resume"]
+        said = type(runs)(earlier).finish(*command, "--ray-address", ready["address"], env=environment)
+        assert "AtomGraph 0.1.0 began this run" in said
+
+    assert len({pq.read_schema(shard) for shard in earlier.glob("shards.parquet/*")}) == 1
+    rows = pq.read_table(earlier / "shards.parquet").to_pylist()
+    assert [row["id"] for row in rows] == [*range(12)]
+    assert len({Report.from_dict(row["atomgraph"]).model for row in rows}) == 1
 
     kept = pq.read_table(runs.folder / "kept.parquet")["atomgraph"].to_pylist()
     assert kept == [report for report in reports if report["verdict"] == "refuted"]

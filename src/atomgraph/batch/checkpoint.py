@@ -1,6 +1,5 @@
 """How far a run has come, kept in a hidden file beside its output."""
 
-import hashlib
 import json
 import operator
 import os
@@ -9,13 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from atomgraph import __version__
 from atomgraph.batch.destinations import is_stream
+from atomgraph.batch.identity import input_digests, model_of, options_from_format_1, options_of
 from atomgraph.batch.job import Job
 from atomgraph.batch.summary import Summary
 from atomgraph.errors import InputError
+from atomgraph.model.names import shipped_names
 from atomgraph.records.sources import find_files
 
-_VERSION = 1
+_VERSION = 2
 _SECONDS_APART = 1.0
 
 
@@ -23,16 +25,25 @@ class Checkpoint:
     """`summary` and `position` describe the same moment. What `position` counts is up to the engine.
 
     A run that reads or writes a pipe cannot be repeated, so its checkpoint has no `path` and is never saved.
+
+    Attributes:
+        job: What to run. After `start`, it has the model that began the run.
+        release: The version of AtomGraph that began the run.
     """
 
     def __init__(self, job: Job, shard_rows: int | None = None) -> None:
+        self.job, self.release = job, __version__
         self.summary = job.new_summary()
         self.position: list[int] = []
         self.finished = False
         self.saved_rows: int | None = None
         self.path = _path(job)
-        self._outputs, self._sharded = job.outputs, shard_rows is not None
-        self._identity = _identity(job, shard_rows) if self.path else {}
+        self._sharded = shard_rows is not None
+        self._identity = {
+            "input": input_digests(job) if self.path else [],
+            "model": model_of(job),
+            "options": options_of(job, shard_rows),
+        }
         self._saved_at = 0.0
 
     def start(self, *, resume: bool) -> None:
@@ -41,9 +52,11 @@ class Checkpoint:
             if resume:
                 raise InputError("--resume needs files to read and to write, not pipes.")
             return
-        if not (saved := self._read(self.path)):
+        if not (saved := _read(self.path)):
             return
-        changed = [part for part, now in self._identity.items() if saved["identity"][part] != now]
+        job = _as_it_began(self.job, saved)
+        identity = self._identity | {"model": model_of(job)}
+        changed = [part for part, now in identity.items() if saved["identity"][part] != now]
         if resume and changed:
             raise InputError(
                 f"Cannot resume: the {' and the '.join(changed)} changed since the run began. "
@@ -55,6 +68,7 @@ class Checkpoint:
             return
         summary = Summary.from_dict(saved["summary"])
         if resume:
+            self.job, self.release, self._identity = job, saved["release"], identity
             self.summary, self.position, self.finished = summary, saved["position"], saved["finished"]
             self.saved_rows = summary.rows
         elif summary.rows and not saved["finished"]:
@@ -62,6 +76,11 @@ class Checkpoint:
                 f"The same run stopped earlier, after {summary.rows:,} rows. "
                 f"Add --resume to go on, or delete {self.path} to start again."
             )
+
+    @property
+    def is_inherited(self) -> bool:
+        """Whether another release began the run."""
+        return self.release != __version__
 
     @property
     def is_due(self) -> bool:
@@ -73,6 +92,7 @@ class Checkpoint:
             return
         state = {
             "version": _VERSION,
+            "release": self.release,
             "identity": self._identity,
             "position": self.position,
             "finished": self.finished,
@@ -98,15 +118,37 @@ class Checkpoint:
         def size(path: Path | None) -> int:
             return 0 if not path or not path.exists() else 1 if path.is_dir() else path.stat().st_size
 
-        return [size(output.path if finished or self._sharded else output.spool) for output in self._outputs]
+        return [
+            size(output.path if finished or self._sharded else output.spool) for output in self.job.outputs
+        ]
 
-    @staticmethod
-    def _read(path: Path) -> dict[str, Any]:
-        try:
-            saved = json.loads(path.read_text())
-        except (FileNotFoundError, ValueError):
-            return {}
-        return saved if isinstance(saved, dict) and saved.get("version") == _VERSION else {}
+
+def _read(path: Path) -> dict[str, Any]:
+    """The saved state in today's format, or nothing if there is none."""
+    try:
+        saved = json.loads(path.read_text())
+    except (FileNotFoundError, ValueError):
+        return {}
+    match saved:
+        case {"version": 1, "identity": identity}:
+            saved["release"] = identity["model"].pop()
+            identity["options"] = options_from_format_1(identity["options"])
+            return dict(saved)
+        case {"version": int(version)} if version > _VERSION:
+            raise InputError(
+                f"{path} is from a later release. Upgrade AtomGraph, or delete it to start again."
+            )
+        case {"version": int()}:
+            return dict(saved)
+    return {}
+
+
+def _as_it_began(job: Job, saved: dict[str, Any]) -> Job:
+    """An earlier release may have had another default model, which still ships."""
+    name = saved["identity"]["model"][0].partition("@")[0]
+    if saved["release"] == __version__ or name not in shipped_names():
+        return job
+    return replace(job, verifier=job.verifier._with_default_model(name))
 
 
 def _path(job: Job) -> Path | None:
@@ -117,22 +159,3 @@ def _path(job: Job) -> Path | None:
         return None
     path = job.output.path.absolute()
     return path.with_name(f".{path.name}.checkpoint")
-
-
-def _identity(job: Job, shard_rows: int | None) -> dict[str, Any]:
-    """Everything that decides what the output holds."""
-    from importlib.metadata import version  # slow, and a single solution has no need of it
-
-    outputs = [output.path and output.path.name for output in job.outputs]
-    rule = sorted(map(str, job.keep)), job.min_score, job.rerank
-    form = outputs, shard_rows, job.brief, job.overview
-    return {
-        "input": [*map(_digest, [*job.files, *find_files(job.columns.requests)])],
-        "model": [job.verifier.model_id, job.verifier.threshold, version("atomgraph")],
-        "options": repr((replace(job.columns, requests=()), rule, form)),
-    }
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

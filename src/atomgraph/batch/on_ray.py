@@ -33,6 +33,8 @@ def run_on_ray(
     folders = [output.path for output in job.outputs if output.path]
     done = checkpoint.position or [0, -1]
     _prepare(folders, done)
+    if checkpoint.is_inherited:
+        _retype_shards(job.outputs)
     checkpoint.save()
 
     files = [{"file": i, "path": str(path)} for i, path in enumerate(job.files) if i >= done[0]]
@@ -93,6 +95,15 @@ def _prepare(folders: list[Path], done: list[int]) -> None:
         for shard in folder.glob("part-??????-??????.*"):
             if done[1] < 0 or shard.name.partition(".")[0] > _name(*done):
                 shard.unlink()
+
+
+def _retype_shards(outputs: list[Output]) -> None:
+    """A folder of Parquet is read as one table, so older shards need the fields that reports have gained."""
+    for output in outputs:
+        if output.path and output.format == ".parquet":
+            for shard in sorted(output.path.glob("part-??????-??????.parquet")):
+                rows = require("pyarrow.parquet", "tables").read_table(shard).to_pylist()
+                _write(output.path, shard.stem, output.extension, output.encode(rows))
 
 
 def _remove_drafts(folder: Path) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from atomgraph import __version__
 from atomgraph.errors import AtomGraphError
 
 _COMMANDS = ("verify", "filter", "rerank", "evaluate", "calibrate", "serve", "train", "paper")
@@ -33,6 +34,6 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="atomgraph")
+@click.version_option(__version__)
 def main() -> None:
     """Verify step-by-step math solutions: find the first error, and say why."""

@@ -21,25 +21,24 @@ from atomgraph.records import Columns, read_rows
 )
 @click.option(
     "--model",
-    type=click.Path(path_type=Path),
-    metavar="FOLDER",
-    help="Start from this model in place of the built-in one.",
+    metavar="FOLDER|NAME",
+    help="Start from this model in place of the default one.",
 )
 @column_options(labelled=True)
 def command(
-    inputs: tuple[str, ...], output: Path, false_alarm_rate: float, model: Path | None, columns: Columns
+    inputs: tuple[str, ...], output: Path, false_alarm_rate: float, model: str | None, columns: Columns
 ) -> None:
     """Fit the score and threshold to a few hundred labelled solutions."""
     from atomgraph.evaluation.labels import labelled
     from atomgraph.evaluation.recalibration import recalibrate
-    from atomgraph.model.bundle import DEFAULT_MODEL
+    from atomgraph.model.names import find_model
 
     if columns.reference:
         raise click.UsageError("A reference settles the verdict without the score, so calibrate without one.")
     if isnan(false_alarm_rate):
         raise click.UsageError("--false-alarm-rate must be a number.")
     examples = labelled(read_rows(inputs, columns, labelled=True, notify=notice), notice)
-    before, after = recalibrate(model or DEFAULT_MODEL, examples, output, false_alarm_rate)
+    before, after = recalibrate(Path(find_model(model)), examples, output, false_alarm_rate)
     click.echo(f"{f'On these {len(examples):,} solutions':<28}{'before':>8}{'after':>8}")
     for name, old, new in zip(before._fields, before, after, strict=True):
         click.echo(f"{name.replace('_', ' ').capitalize():<28}{old:8.3f}{new:8.3f}")

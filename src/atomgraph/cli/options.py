@@ -81,9 +81,8 @@ verifier_options = option_group(
     Verifier,
     model=click.option(
         "--model",
-        type=click.Path(path_type=Path),
-        metavar="FOLDER",
-        help="A model other than the built-in one.",
+        metavar="FOLDER|NAME",
+        help="A model's folder, or the name of a shipped one, such as atomgraph-1.",
     ),
     threshold=click.option(
         "--threshold",

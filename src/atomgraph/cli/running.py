@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from atomgraph import __version__
 from atomgraph.batch.checkpoint import Checkpoint
 from atomgraph.batch.destinations import check_destinations
 from atomgraph.batch.job import Job
@@ -70,7 +71,12 @@ class Runner:
                 self.tell(
                     f"Resuming after {done:,} rows." if done else "Nothing to resume: starting at row 1."
                 )
-            self._follow(job, checkpoint, echo or _to_stdout)
+            if checkpoint.is_inherited:
+                notice(
+                    f"AtomGraph {checkpoint.release} began this run. The remaining rows get the same model, "
+                    f"{checkpoint.job.verifier.model_id}, with the checks and report fields of {__version__}."
+                )
+            self._follow(checkpoint.job, checkpoint, echo or _to_stdout)
         self._conclude(checkpoint.summary)
         return checkpoint.summary
 

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 from typing import Any
 
 from fastapi import Depends, FastAPI, HTTPException, Response
@@ -10,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from atomgraph import __version__
 from atomgraph.server import jobs, refusals, schemas
 from atomgraph.server.gate import Gate
 from atomgraph.server.metrics import Meter, Metrics
@@ -31,9 +31,7 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
         workers.stop()
 
     # FastAPI's pages of documentation are off because they load scripts from a CDN.
-    app = FastAPI(
-        title="AtomGraph", version=version("atomgraph"), lifespan=lifespan, docs_url=None, redoc_url=None
-    )
+    app = FastAPI(title="AtomGraph", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.add_middleware(Gate, settings=settings)
     app.add_middleware(Meter, metrics=metrics)
     refusals.handle_errors(app)

@@ -1,0 +1,139 @@
+"""What release 0.1.0 stored still opens, and what it began still finishes."""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+from click.testing import CliRunner
+
+from atomgraph import Report, Verifier
+from atomgraph.batch import checkpoint, local
+from atomgraph.cli import main
+from atomgraph.model import names
+
+STORED = Path(__file__).parents[1] / "data" / "release-0.1.0"
+FIRST_MODEL = "atomgraph-1@f602c776"
+VERIFY = (
+    "verify rows.jsonl -o checked.jsonl --html page.html --stepwise steps.jsonl --solution-column response"
+)
+FILTER = "filter rows.jsonl -o kept.parquet --rejected rejected.csv --min-score 0.2 --threshold 0.4"
+TRAIN = (
+    "train labelled.jsonl -o model --epochs 4 --seed 1 --device cpu --set width=8 --set word_width=4 "
+    "--set layers=1 --set heads=2 --set batch_size=16 --set word_vectors="
+)
+
+
+def run(command, status=0):
+    result = CliRunner().invoke(main, command.split(), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def lines(name):
+    return [*map(json.loads, Path(name).read_text().splitlines())]
+
+
+def holds(whole, part):
+    """Whether `whole` has all that `part` has. A later schema may have more."""
+    if isinstance(part, dict):
+        return all(holds(whole[key], value) for key, value in part.items() if key != "schema_version")
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+@pytest.fixture
+def stopped(tmp_path, monkeypatch):
+    """Runs that stopped after 3 of 12 rows, met by a release with another default model."""
+    monkeypatch.chdir(shutil.copytree(STORED / "stopped-runs", tmp_path / "runs"))
+    shelf = shutil.copytree(names.DEFAULT_MODEL.parent, tmp_path / "shelf")
+    monkeypatch.setattr(names, "_SHELF", shelf)
+    monkeypatch.setattr(names, "DEFAULT_MODEL", shutil.copytree(STORED.parent / "model-v1", shelf / "newer"))
+    assert Verifier().model_id != FIRST_MODEL
+
+
+def test_a_report_opens_whole_and_draws_itself():
+    stored = json.loads((STORED / "report.json").read_text())
+    report = Report.from_dict(stored)
+    assert holds(report.to_dict(), stored)
+    assert "84 - 19" in report.to_html()
+
+
+def test_verify_finishes_with_the_model_that_began_it(stopped):
+    before = Path("checked.jsonl").read_bytes()
+    said = run(f"{VERIFY} -j 1 --resume")
+    assert "Resuming after 3 rows" in said
+    assert f"AtomGraph 0.1.0 began this run. The remaining rows get the same model, {FIRST_MODEL}" in said
+    assert Path("checked.jsonl").read_bytes().startswith(before)
+    rows = lines("checked.jsonl")
+    assert [row["id"] for row in rows] == [*range(12)]
+    assert {Report.from_dict(row["atomgraph"]).model for row in rows} == {FIRST_MODEL}
+    assert len(lines("steps.jsonl")) == 12
+    assert "12 solutions" in Path("page.html").read_text()
+
+
+def test_filter_finishes_its_parquet_and_csv(stopped):
+    assert "of 12 rows" in run(f"{FILTER} -j 1 --resume")
+    kept = pq.read_table("kept.parquet").to_pylist()
+    with Path("rejected.csv").open(newline="") as file:
+        rejected = [row | {"atomgraph": json.loads(row["atomgraph"])} for row in csv.DictReader(file)]
+    assert sorted(int(row["id"]) for row in kept + rejected) == [*range(12)]
+    for rows in (kept, rejected):
+        assert int(rows[0]["id"]) < 3 <= int(rows[-1]["id"])
+        assert {Report.from_dict(row["atomgraph"]).model for row in rows} == {FIRST_MODEL}
+    assert all(row["atomgraph_verdict"] == row["atomgraph"]["verdict"] for row in rejected)
+
+
+def test_rerank_finishes(stopped):
+    assert "Resuming after 3" in run("rerank rows.jsonl -o best.json --checks-only --brief -j 1 --resume")
+    assert [row["id"] // 3 for row in json.loads(Path("best.json").read_text())] == [0, 1, 2, 3]
+
+
+def test_a_run_that_stops_again_keeps_its_model(stopped, monkeypatch):
+    def save_and_stop(self, save=checkpoint.Checkpoint.save):
+        save(self)
+        if self.summary.rows > 3:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(local, "_CHUNK_ROWS", 3)
+        patch.setattr(checkpoint, "_SECONDS_APART", 0)
+        patch.setattr(checkpoint.Checkpoint, "save", save_and_stop)
+        run(f"{VERIFY} -j 1 --resume", status=130)
+    assert "Resuming after 6 rows" in run(f"{VERIFY} -j 1 --resume")
+    assert [row["atomgraph"]["model"] for row in lines("checked.jsonl")] == [FIRST_MODEL] * 12
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("", "Add --resume"),
+        ("--resume --model newer", "the model changed"),
+        ("--resume --threshold 0.123", "the model changed"),
+        ("--resume --checks-only", "the model changed"),
+        ("--resume --brief", "the options changed"),
+        ("--resume --problem-column problem", "the options changed"),
+    ],
+)
+def test_a_stopped_run_is_not_mixed_with_another_or_thrown_away(stopped, flags, message):
+    before = Path("checked.jsonl").read_bytes()
+    assert message in run(f"{VERIFY} {flags}", status=2)
+    assert Path("checked.jsonl").read_bytes() == before
+
+
+def test_a_checkpoint_of_a_later_format_is_left_alone(stopped):
+    Path(".checked.jsonl.checkpoint").write_text('{"version": 99}')
+    assert "Upgrade AtomGraph" in run(f"{VERIFY} --resume", status=2)
+
+
+def test_training_goes_on_from_its_weights(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(STORED / "stopped-training", tmp_path / "training"))
+    said = run(f"{TRAIN} --resume")
+    assert "Training: 13 of 13" in said
+    assert "Training: 4 of 13" not in said
+    assert json.loads(Path("model/manifest.json").read_text())["feature_version"] == 1
+    row = lines("labelled.jsonl")[0]
+    assert Verifier("model").verify(row["problem"], row["steps"]).verdict in ("consistent", "suspect")
