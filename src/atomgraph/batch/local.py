@@ -46,7 +46,7 @@ def run_locally(
 
         roll_back()
         save()
-        results = stack.enter_context(closing(ordered_map(job.process, chain(first, chunks), workers)))
+        results = stack.enter_context(closing(ordered_map(Job.process, job, chain(first, chunks), workers)))
         try:
             for batches, summary in results:
                 for append, batch in zip(appenders, batches, strict=True):

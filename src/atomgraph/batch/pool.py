@@ -1,7 +1,7 @@
-"""An ordered map over worker processes.
+"""The worker processes of large runs and of the service.
 
-Each worker has a pipe of its own. With the standard pools' shared queue, a worker that is killed while it
-sends can hang the run, and workers outlive a parent that is killed.
+Each worker has a pipe of its own, so its death fails only the task that it had. The pools of
+`concurrent.futures` and loky share one pipe, and hang for ever if a worker is killed while it sends.
 """
 
 import math
@@ -9,23 +9,32 @@ import multiprocessing
 import os
 import signal
 import sys
+import traceback
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, suppress
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, suppress
 from itertools import chain, islice
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, TypeVar
+from queue import SimpleQueue
+from typing import Any, Generic, TypeVar
 
 from atomgraph.errors import AtomGraphError
 
+Shared = TypeVar("Shared")
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
-_LEAD = 8  # tasks that each worker may finish while an earlier one is still running
+_TASKS_AHEAD = 8  # how many each worker may be given while an earlier one is still running
 
 
 class WorkerError(AtomGraphError):
-    """A process that was verifying rows is gone."""
+    """A worker process is gone."""
+
+
+class TaskError(AtomGraphError):
+    """A bug, met in a worker. It gives the type and place, but not the message, which may quote a user."""
 
 
 def usable_cores() -> int:
@@ -37,10 +46,38 @@ def usable_cores() -> int:
     return cores
 
 
+class Pool(Generic[Shared]):
+    """Processes that each hold a copy of `shared`. With `restart`, one that has died is replaced."""
+
+    def __init__(self, shared: Shared, size: int, *, restart: bool = False) -> None:
+        self._workers = [_Worker(shared, restart) for _ in range(size)]
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(size)  # each waits on one worker's pipe
+
+    def submit(self, function: Callable[[Shared, Task], Outcome], task: Task) -> Future[Outcome]:
+        """`function(shared, task)`, in the first worker that is free."""
+        return self._threads.submit(self._call, function, task)
+
+    def close(self) -> None:
+        """Stop at once, whatever is running."""
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.stop()
+
+    def _call(self, function: Callable[..., Any], task: object) -> Any:
+        worker = self._idle.get()
+        try:
+            return worker.call(function, task)
+        finally:
+            self._idle.put(worker)
+
+
 def ordered_map(
-    function: Callable[[Task], Outcome], tasks: Iterator[Task], workers: int
+    function: Callable[[Shared, Task], Outcome], shared: Shared, tasks: Iterator[Task], workers: int
 ) -> Generator[Outcome, None, None]:
-    """Like `map`. If `tasks` raises, the outcomes of the tasks before that still come first."""
+    """`function(shared, task)` for each task, in order. If `tasks` raises, earlier outcomes come first."""
     failures: list[AtomGraphError] = []
 
     def until_failure() -> Iterator[Task]:
@@ -52,80 +89,69 @@ def ordered_map(
     rest = until_failure()
     first = list(islice(rest, workers))  # a small input needs fewer workers, or none
     if len(first) <= 1:
-        yield from map(function, chain(first, rest))
+        yield from (function(shared, task) for task in chain(first, rest))
     else:
-        with ExitStack() as stack:
-            team: list[_Worker] = []
-            for _ in first:
-                team.append(stack.enter_context(closing(_Worker(function, team))))
-            yield from _dispatch(team, chain(first, rest))
+        with closing(Pool(shared, len(first))) as pool:
+            futures: deque[Future[Outcome]] = deque()
+            for task in chain(first, rest):
+                futures.append(pool.submit(function, task))
+                while futures and (futures[0].done() or len(futures) >= _TASKS_AHEAD * len(first)):
+                    yield futures.popleft().result()
+            while futures:
+                yield futures.popleft().result()
     if failures:
         raise failures[0]
 
 
 class _Worker:
-    def __init__(self, function: Callable[[Any], Any], elders: list["_Worker"]) -> None:
-        # A fork starts with the model loaded. It is safe only on Linux.
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        self.pipe: Any
-        self.pipe, theirs = context.Pipe()
-        ours = [worker.pipe for worker in (*elders, self)]
-        self._process = context.Process(target=_serve, args=(function, theirs, ours), daemon=True)
+    def __init__(self, shared: object, restart: bool) -> None:
+        self._shared, self._restart = shared, restart
+        self._start()
+
+    def _start(self) -> None:
+        # A fork starts with the model loaded. It is safe only on Linux, and not once threads are running.
+        can_fork = sys.platform == "linux" and not self._restart
+        context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_work, args=(self._shared, theirs, self._pipe), daemon=True)
         self._process.start()
         theirs.close()
 
-    def give(self, task: object) -> None:
+    def call(self, function: Callable[..., Any], task: object) -> Any:
+        if self._restart and not self._process.is_alive():
+            self._start()
         try:
-            self.pipe.send(task)
-        except OSError:
-            raise self._gone() from None
-
-    def take(self) -> Any:
-        try:
-            return self.pipe.recv()
+            self._pipe.send((function, task))
+            outcome = self._pipe.recv()
         except (EOFError, OSError):
-            raise self._gone() from None
+            self._process.join()
+            status = self._process.exitcode
+            cause = (
+                "was killed, perhaps for want of memory" if status == -9 else f"ended with status {status}"
+            )
+            raise WorkerError(f"Worker process {self._process.pid} {cause}.") from None
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
-    def close(self) -> None:
-        self.pipe.close()
+    def stop(self) -> None:
+        self._restart = False
         self._process.kill()
         self._process.join()
 
-    def _gone(self) -> WorkerError:
-        self._process.join()
-        status = self._process.exitcode
-        cause = "was killed, perhaps for want of memory" if status == -9 else f"ended with status {status}"
-        return WorkerError(f"Worker process {self._process.pid} {cause}.")
 
-
-def _dispatch(team: list[_Worker], tasks: Iterator[Any]) -> Iterator[Any]:
-    """A worker gets a task only when it is idle, so neither end can block the other."""
-    idle = list(team)
-    running: dict[Any, tuple[_Worker, int]] = {}
-    finished: dict[int, Any] = {}
-    sent = yielded = 0
-    upcoming = next(tasks, None)
-    while upcoming is not None or yielded < sent:
-        if idle and upcoming is not None and sent - yielded < _LEAD * len(team):
-            worker = idle.pop()
-            worker.give(upcoming)
-            running[worker.pipe] = worker, sent
-            sent += 1
-            upcoming = next(tasks, None)
-        elif yielded in finished:
-            yield finished.pop(yielded)
-            yielded += 1
-        else:
-            for pipe in wait(running):
-                worker, index = running.pop(pipe)
-                finished[index] = worker.take()
-                idle.append(worker)
-
-
-def _serve(function: Callable[[Any], Any], pipe: Connection, parents: list[Connection]) -> None:
+def _work(shared: object, pipe: Connection, parents_end: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    for end in parents:  # so that the pipe closes when the parent dies
-        end.close()
+    parents_end.close()  # so that the pipe closes, and this process ends, if the parent is killed
     with suppress(EOFError, ConnectionError):
         while True:
-            pipe.send(function(pipe.recv()))
+            pipe.send(_attempt(shared, *pipe.recv()))
+
+
+def _attempt(shared: object, function: Callable[..., Any], task: object) -> Any:
+    try:
+        return function(shared, task)
+    except (AtomGraphError, MemoryError) as error:
+        return error
+    except Exception as error:
+        return TaskError("".join([f"{type(error).__name__} at\n", *traceback.format_tb(error.__traceback__)]))

@@ -14,21 +14,20 @@ from atomgraph.server import jobs, refusals, schemas
 from atomgraph.server.gate import Gate
 from atomgraph.server.metrics import Meter, Metrics
 from atomgraph.server.playground import playground_page
+from atomgraph.server.queue import RequestQueue
 from atomgraph.server.settings import Settings
-from atomgraph.server.workers import Workers
 from atomgraph.verifier import Verifier
 
 
 def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
-    workers = Workers(verifier, settings.workers, settings.max_queue)
-    metrics = Metrics(lambda: workers.pending)
+    queue = RequestQueue(settings)
+    metrics = Metrics(lambda: queue.pending)
     front_page = playground_page()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        workers.start()
-        yield
-        workers.stop()
+        with queue.served_by(verifier):
+            yield
 
     # FastAPI's pages of documentation are off because they load scripts from a CDN.
     app = FastAPI(title="AtomGraph", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
@@ -46,7 +45,7 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
             raise HTTPException(
                 413, f"{size:,} solutions are over the limit of {settings.max_batch:,} a request."
             )
-        reply = await workers.run(job, request)
+        reply = await queue.run(job, request)
         for verdict, count in reply.verdicts.items():
             metrics.solutions.labels(verdict).inc(count)
         return Response(reply.body, media_type="application/json")

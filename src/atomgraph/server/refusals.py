@@ -8,9 +8,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
-from atomgraph.errors import InputError
+from atomgraph.errors import AtomGraphError, InputError
 from atomgraph.render.typeset import printable
-from atomgraph.server.workers import JobError, UnavailableError
+from atomgraph.server.queue import UnavailableError
 
 _MAX_FAULTS_SHOWN = 5
 
@@ -42,8 +42,8 @@ def handle_errors(app: FastAPI) -> None:
     async def unavailable(_: Request, error: UnavailableError) -> JSONResponse:
         return _refusal(503, str(error), {"Retry-After": "1"})
 
-    @app.exception_handler(JobError)
-    async def failed(_: Request, error: JobError) -> JSONResponse:
+    @app.exception_handler(AtomGraphError)
+    async def failed(_: Request, error: AtomGraphError) -> JSONResponse:
         logging.getLogger("atomgraph.server").error("%s", error)
         return _refusal(500, "AtomGraph failed on this request. The service's log says where.")
 
