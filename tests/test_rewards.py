@@ -89,7 +89,6 @@ def test_verl_rows_without_a_question_are_refused(extra_info):
 
 
 def test_the_grpo_example_takes_a_real_step(tmp_path):
-    pytest.importorskip("trl")
     example = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "grpo.py"))
     logs = example["train"](example["save_tiny_model"](str(tmp_path)), str(tmp_path), max_completion_length=8)
     assert logs["step"] == 1

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from atomgraph.errors import InputError
 from atomgraph.records import read_rows
+from atomgraph.records.sources import read_stdin
 
 ROWS = [
     {
@@ -63,7 +64,10 @@ FILES = {
     "utf16.jsonl": JSONL.encode("utf-16"),
     "utf16-big-endian.jsonl": codecs.BOM_UTF16_BE + JSONL.encode("utf-16-be"),
     "utf16-unmarked.jsonl": JSONL.encode("utf-16-le"),
+    "utf32.jsonl": JSONL.encode("utf-32"),
     "cp1252.jsonl": JSONL.encode("cp1252"),
+    "cp1252-late.jsonl": ("\n" * 70_000 + JSONL).encode("cp1252"),
+    "utf8-and-cp1252.jsonl": JSONL.encode().replace("€".encode(), "€".encode("cp1252")),
     "keys.jsonl": JSONL.replace('"problem"', '" Problem"').replace('"solution"', '"SOLUTION"'),
     "zipped.jsonl.gz": gzip.compress(JSONL.encode()),
     "zipped-unsaid.jsonl": gzip.compress(JSONL.encode()),
@@ -195,6 +199,12 @@ def test_a_bad_table_row_does_not_swallow_others(line, reason, saved):
     assert reason in bad.error
     assert "1+1=2" in str(bad.columns)
     assert pairs(rows) == PAIRS
+
+
+@pytest.mark.parametrize("text", ["3×4=12", "6÷2=3", "√4=2", "x≤3", "€8"])
+def test_utf8_that_is_dense_with_symbols_is_never_taken_for_another_encoding(text, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    assert read_stdin() == text
 
 
 def test_tsv_needs_no_quoting(saved):

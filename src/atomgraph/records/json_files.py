@@ -17,9 +17,10 @@ _MAX_DEPTH = 100
 _PIECE = 1 << 16
 
 
-def read(text: Text, start: str) -> Iterator[Record]:
-    """`start` is the beginning of `text`. It tells one object a line from a single document."""
-    first, second, *_ = [*filter(None, (line.strip(_PADDING) for line in re.split("[\r\n]", start))), "", ""]
+def read(text: Text) -> Iterator[Record]:
+    """The first two lines tell one object a line from a single document."""
+    lines = (line.strip(_PADDING) for line in re.split("[\r\n]", text.start))
+    first, second, *_ = [*filter(None, lines), "", ""]
     if not second:
         is_document = first.startswith("[") or (
             first.startswith("{") and text.name.lower().endswith((".json", ".json.gz"))

@@ -1,6 +1,5 @@
 """Paths, folders, globs and stdin as a list of files, and each file as records."""
 
-import codecs
 import glob
 import gzip
 import io
@@ -65,8 +64,7 @@ def holds_rows(file: Path) -> bool:
 
 def read_stdin() -> str:
     """All of stdin as one text."""
-    head, stream = _peek(sys.stdin.buffer)
-    return "".join(Text(stream, _encoding(head), name_of(STDIN), lambda notice: None))
+    return "".join(Text(*_peek(sys.stdin.buffer), name_of(STDIN), lambda notice: None))
 
 
 def name_of(file: Path) -> str:
@@ -88,28 +86,15 @@ def read_records(file: Path, is_header: tables.HeaderTest, notify: Notify) -> It
             elif head.startswith(_OTHER_COMPRESSION):
                 raise InputError(f"{name} is compressed, but not with gzip. Unpack it, or pipe it to stdin.")
             else:
-                encoding = _encoding(head)
-                text = Text(stream, encoding, name, notify)
-                start = head.decode(encoding, "ignore")
-                if "\0" in start[:200] and suffix(file) not in _SUFFIXES:
+                text = Text(head, stream, name, notify)
+                if "\0" in text.start[:200] and suffix(file) not in _SUFFIXES:
                     raise InputError(f"{name} is not a JSONL, JSON, CSV, TSV, Parquet or xlsx file.")
-                if suffix(file) in _JSON or re.match(r'\s*(\[\s*[{\]]|\{\s*["}])', start):
-                    yield from json_files.read(text, start)
+                if suffix(file) in _JSON or re.match(r'\s*(\[\s*[{\]]|\{\s*["}])', text.start):
+                    yield from json_files.read(text)
                 else:
-                    yield from tables.read_delimited(text, start, is_header)
+                    yield from tables.read_delimited(text, is_header)
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise InputError(f"{name} is damaged or cut short: {error}.") from error
-
-
-def _encoding(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no mark, UTF-16 shows in the zero byte beside each Latin letter.
-    if re.match(rb"([^\0]\0){4}", head):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(\0[^\0]){4}", head) else "utf-8-sig"
 
 
 def _peek(stream: Any) -> tuple[bytes, Any]:

@@ -26,12 +26,12 @@ class _Line(NamedTuple):
     error: str = ""
 
 
-def read_delimited(text: Text, start: str, is_header: HeaderTest) -> Iterator[Record]:
-    """`start` is the beginning of `text`, from which the delimiter is chosen."""
+def read_delimited(text: Text, is_header: HeaderTest) -> Iterator[Record]:
+    """The delimiter is the one that finds a header, or else splits the first rows most evenly."""
     csv.field_size_limit(max(_MAX_CELL, csv.field_size_limit()))
 
     def fit(delimiter: str) -> tuple[bool, int]:
-        rows = list(islice(csv.reader(io.StringIO(start, newline=""), delimiter=delimiter), _TITLE_ROWS))
+        rows = list(islice(csv.reader(io.StringIO(text.start, newline=""), delimiter=delimiter), _TITLE_ROWS))
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return any(map(is_header, rows)), max(widths.values(), default=0)
 
