@@ -1,4 +1,4 @@
-"""Refusing, before any work, to write where it would do harm or fail."""
+"""Checks, before any work, that each output can be written and would destroy no input."""
 
 import os
 import stat
@@ -24,7 +24,7 @@ def check_destinations(inputs: Sequence[str], files: Sequence[Path], folders: Se
     """`inputs` are as the user gave them. `files` and `folders` are about to be written."""
     sources = find_files(inputs)
     identities = {_identity(source) for source in sources} - {None}
-    if _opened(sys.stdout) in identities:
+    if _stream_identity(sys.stdout) in identities:
         raise InputError("stdout goes to an input file. Send it elsewhere.")
     seen: set[object] = set()
     for path in [*(file for file in files if not is_stream(file)), *folders]:
@@ -50,11 +50,11 @@ def check_destinations(inputs: Sequence[str], files: Sequence[Path], folders: Se
 def _identity(path: Path) -> tuple[int, int] | None:
     """The same for every name of a file, links and a redirected stdin among them."""
     if path == STDIN:
-        return _opened(sys.stdin)
+        return _stream_identity(sys.stdin)
     return (path.stat().st_dev, path.stat().st_ino) if path.is_file() else None
 
 
-def _opened(stream: TextIO) -> tuple[int, int] | None:
+def _stream_identity(stream: TextIO) -> tuple[int, int] | None:
     with suppress(OSError, ValueError):
         if stat.S_ISREG((status := os.fstat(stream.fileno())).st_mode):
             return status.st_dev, status.st_ino

@@ -24,7 +24,7 @@ _CHUNK_ROWS = 64
 def run_locally(
     job: Job, checkpoint: Checkpoint, *, workers: int, notify: Notify, echo: Echo
 ) -> Generator[None, None, None]:
-    """Go on from `checkpoint`, whose position is the size of each spool. Pauses after each chunk."""
+    """Go on from `checkpoint`, whose position is the size of each spool. Yields after each chunk."""
     chunks = _chunks(job, checkpoint.summary.rows, notify)
     first = list(islice(chunks, 1))  # so that unusable input leaves an earlier output as it was
     with ExitStack() as stack:

@@ -27,7 +27,7 @@ Block = dict[str, Any]
 def run_on_ray(
     job: Job, checkpoint: Checkpoint, *, workers: int | None, shard_rows: int
 ) -> Generator[None, None, None]:
-    """Go on from `checkpoint`, whose position is the last finished (file, shard). Pauses after each."""
+    """Go on from `checkpoint`, whose position is the last finished (file, shard). Yields after each."""
     ray, data = require("ray", "ray"), require("ray.data", "ray")
     _configure(data.DataContext.get_current())
     folders = [output.path for output in job.outputs if output.path]
@@ -39,19 +39,21 @@ def run_on_ray(
 
     files = [{"file": i, "path": str(path)} for i, path in enumerate(job.files) if i >= done[0]]
     cpus = int(ray.cluster_resources().get("CPU", 1))
-    here = Path.cwd()
+    working_folder = Path.cwd()
     results = (
         data.from_items(files, override_num_blocks=len(files) or 1)
         # Reading is light work. It asks for no core, so that actors can have them all.
         .map_batches(
-            partial(_read_shards, here=here, columns=job.columns, size=shard_rows, done=done),
+            partial(
+                _read_shards, working_folder=working_folder, columns=job.columns, size=shard_rows, done=done
+            ),
             batch_size=None,
             compute=data.TaskPoolStrategy(size=1 + cpus // 16),
             num_cpus=0,
         )
         .map_batches(
             _ShardWriter,
-            fn_constructor_args=(job, here),
+            fn_constructor_args=(job, working_folder),
             batch_size=None,
             compute=data.ActorPoolStrategy(size=min(workers or cpus, cpus)),
             num_cpus=1,
@@ -111,14 +113,16 @@ def _remove_drafts(folder: Path) -> None:
         draft.unlink()
 
 
-def _enter(here: Path) -> None:
-    """Paths stay as the user gave them, since they show in rows' places. Absolute ones need no `here`."""
-    if here.is_dir():
-        os.chdir(here)
+def _change_folder(working_folder: Path) -> None:
+    """Relative paths are kept, since messages show them. A node may lack the folder if all are absolute."""
+    if working_folder.is_dir():
+        os.chdir(working_folder)
 
 
-def _read_shards(block: Block, here: Path, columns: Columns, size: int, done: list[int]) -> Iterator[Block]:
-    _enter(here)
+def _read_shards(
+    block: Block, working_folder: Path, columns: Columns, size: int, done: list[int]
+) -> Iterator[Block]:
+    _change_folder(working_folder)
     for file, path in zip(block["file"], block["path"], strict=True):
         for shard, rows in enumerate(chunked(([row] for row in read_rows(path, columns)), size)):
             if [file, shard] > done:
@@ -128,8 +132,8 @@ def _read_shards(block: Block, here: Path, columns: Columns, size: int, done: li
 class _ShardWriter:
     """An actor. The model is loaded once, as the job is unpickled."""
 
-    def __init__(self, job: Job, here: Path) -> None:
-        _enter(here)
+    def __init__(self, job: Job, working_folder: Path) -> None:
+        _change_folder(working_folder)
         self._job = job
 
     def __call__(self, block: Block) -> Iterator[Block]:

@@ -1,9 +1,9 @@
-"""Turn a model's logits into probabilities, and choose where suspicion starts."""
+"""Turn a model's logits into probabilities."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-_MOST_STEPS = 100
+_MAX_STEPS = 100
 _RIDGE = 1e-9  # keeps Newton's step defined when all logits are equal
 
 
@@ -27,7 +27,7 @@ def fit_platt(logits: ArrayLike, right: ArrayLike) -> tuple[float, float]:
         return float(np.sum(np.logaddexp(0, fitted) - targets * fitted))
 
     line = np.zeros(2)
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         chances = sigmoid(inputs @ line)
         curvature = (inputs.T * chances * (1 - chances)) @ inputs + _RIDGE * np.eye(2)
         step = np.linalg.solve(curvature, inputs.T @ (chances - targets))

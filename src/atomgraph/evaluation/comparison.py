@@ -42,7 +42,7 @@ class Comparison:
 def compare(
     examples: Sequence[Labelled], verifier: Verifier, advance: Callable[[int], None] = lambda _: None
 ) -> Comparison:
-    """`advance` hears how many more solutions are done."""
+    """`advance` is called with the number of solutions that have just been done."""
     by_problem = defaultdict(list)
     for example in examples:
         by_problem[example.sample.problem].append(example)

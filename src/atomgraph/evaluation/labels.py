@@ -9,7 +9,7 @@ from atomgraph.records import Row
 from atomgraph.sample import Sample
 from atomgraph.verifier import Verifier
 
-_MOST_NOTICES = 5
+_MAX_NOTICES = 5
 
 
 class Labelled(NamedTuple):
@@ -32,7 +32,7 @@ def labelled(rows: Iterable[Row], notify: Callable[[str], object]) -> list[Label
             examples.append(Labelled(row.sample, right, NO_ERROR if right else step, row.columns))
             continue
         left_out += 1
-        if left_out <= _MOST_NOTICES:
+        if left_out <= _MAX_NOTICES:
             notify(fault or f"{row.place}: it has no label.")
     if left_out:
         notify(f"Left out {left_out:,} of {left_out + len(examples):,} rows.")

@@ -1,4 +1,4 @@
-"""Figures of merit. `right` holds each solution's label and `scores` its chance of being right.
+"""Metrics. `right` holds each solution's label and `scores` its chance of being right.
 
 A figure that the data leaves undefined, such as AUC with one class, is NaN.
 """
@@ -29,7 +29,7 @@ class Reliability(NamedTuple):
 
 
 def share(flags: ArrayLike) -> float:
-    """The mean, or NaN of nothing."""
+    """The mean, or NaN if there are no flags."""
     return float(np.mean(np.asarray(flags))) if np.size(flags) else nan
 
 

@@ -33,7 +33,7 @@ class Prediction(NamedTuple):
         return cls(report.score, flagged, NO_ERROR if report.first_error is None else report.first_error)
 
 
-def _guesses(examples: Sequence[Labelled], scores: Sequence[float]) -> list[Prediction]:
+def _baseline_predictions(examples: Sequence[Labelled], scores: Sequence[float]) -> list[Prediction]:
     """A baseline flags a score below a half, and blames the step that is most often wrong."""
     steps = [example.first_error for example in examples if example.first_error not in (None, NO_ERROR)]
     usual_step = mode(steps or [0]) or 0
@@ -41,14 +41,14 @@ def _guesses(examples: Sequence[Labelled], scores: Sequence[float]) -> list[Pred
 
 
 def constant_baseline(examples: Sequence[Labelled]) -> list[Prediction]:
-    return _guesses(examples, [share([example.right for example in examples])] * len(examples))
+    return _baseline_predictions(examples, [share([example.right for example in examples])] * len(examples))
 
 
 def length_baseline(examples: Sequence[Labelled]) -> list[Prediction]:
     """A logistic curve over the solution's length, fitted to these very labels."""
     lengths = np.log1p([sum(map(len, example.sample.solution)) for example in examples])
     slope, intercept = fit_platt(lengths, [example.right for example in examples])
-    return _guesses(examples, sigmoid(slope * lengths + intercept).tolist())
+    return _baseline_predictions(examples, sigmoid(slope * lengths + intercept).tolist())
 
 
 def measure(
@@ -56,10 +56,8 @@ def measure(
 ) -> dict[str, Estimate]:
     """Precision, recall and F1 are those of flagging wrong solutions."""
     right = np.array([example.right for example in examples])
-    actual = np.array(
-        [example.first_error for example in examples], dtype=float
-    )  # NaN where no step is given
-    located = ~np.isnan(actual)
+    actual = np.array([example.first_error for example in examples], dtype=float)
+    located = ~np.isnan(actual)  # NaN is where no step is given
     scores, flagged, named = map(np.array, zip(*predictions, strict=True))
 
     def figures(rows: Rows) -> dict[str, float]:

@@ -18,11 +18,11 @@ from atomgraph.model.bundle import Manifest
 from atomgraph.report import Verdict
 from atomgraph.verifier import Verifier
 
-FEWEST_OF_EACH = 10
+_MIN_OF_EACH = 10
 _RESOLUTION = 5e-5  # scores have four decimals
 
 
-class Standing(NamedTuple):
+class Performance(NamedTuple):
     """How a model does on the labelled solutions."""
 
     threshold: float
@@ -46,9 +46,9 @@ class _Scores:
     def fit(self) -> tuple[float, float]:
         """A correction to the log-odds of the scores: its slope and intercept."""
         right = self.right[self.judged]
-        if min(right.sum(), (~right).sum()) < FEWEST_OF_EACH:
+        if min(right.sum(), (~right).sum()) < _MIN_OF_EACH:
             raise InputError(
-                f"Calibration needs at least {FEWEST_OF_EACH} right and {FEWEST_OF_EACH} wrong solutions "
+                f"Calibration needs at least {_MIN_OF_EACH} right and {_MIN_OF_EACH} wrong solutions "
                 f"that are neither refuted nor unchecked, and there are {right.sum()} and {(~right).sum()}."
             )
         scores = np.clip(self.scores[self.judged], _RESOLUTION, 1 - _RESOLUTION)
@@ -75,16 +75,16 @@ class _Scores:
             )
         return float(np.sort(self.scores[self.right & self.judged])[:rank][-1])
 
-    def standing(self, threshold: float) -> Standing:
+    def performance(self, threshold: float) -> Performance:
         flagged = self.refuted | (self.judged & (self.scores < threshold))
         error = calibration_error(self.right, self.scores)
-        return Standing(threshold, share(flagged[self.right]), share(flagged[~self.right]), error)
+        return Performance(threshold, share(flagged[self.right]), share(flagged[~self.right]), error)
 
 
 def recalibrate(
     model: Path, examples: Sequence[Labelled], output: Path, false_alarms: float
-) -> tuple[Standing, Standing]:
-    """Write the new model folder, and return the standing before and after."""
+) -> tuple[Performance, Performance]:
+    """Write the new model folder, and return the performance before and after."""
     if output.exists() and any(output.iterdir()):
         raise InputError(f"{output} is not empty. Choose a new folder for the calibrated model.")
     original = Manifest.load(model)
@@ -96,7 +96,7 @@ def recalibrate(
         intercept=slope * original.intercept + intercept,
         training={**original.training, "recalibrated": {"rows": len(examples), "false_alarms": false_alarms}},
     )
-    # The threshold comes from the new model's own scores, as rounding can part them from a conversion.
+    # The threshold comes from the new model's own scores, which are rounded and so cannot be converted.
     with TemporaryDirectory() as scratch:
         draft = Path(scratch)
         for name in manifest.files:
@@ -110,4 +110,4 @@ def recalibrate(
         output.mkdir(parents=True, exist_ok=True)
         for file in draft.iterdir():
             shutil.copyfile(file, output / file.name)
-    return before.standing(original.threshold), after.standing(threshold)
+    return before.performance(original.threshold), after.performance(threshold)

@@ -11,9 +11,9 @@ from atomgraph.rerank import rank
 def chances_of_right_choice(reports: Sequence[Report], right: Sequence[bool]) -> dict[str, float]:
     """For one problem. A tie is shared evenly, except in the weighted vote, which is `rerank` itself."""
 
-    def among_best(merits: Sequence[float]) -> float:
-        best = max(merits)
-        return fmean(is_right for merit, is_right in zip(merits, right, strict=True) if merit == best)
+    def among_best(values: Sequence[float]) -> float:
+        best = max(values)
+        return fmean(is_right for value, is_right in zip(values, right, strict=True) if value == best)
 
     votes = Counter(report.answer for report in reports)
     del votes[None]

@@ -28,7 +28,7 @@ class Attention:
     """The test graphs' edges, an array for each property."""
 
     weight: NDArray[np.float32]
-    even_weight: NDArray[np.float64]  # what the edge would get if its target heard all inputs alike
+    even_weight: NDArray[np.float64]  # what the edge would get if its target weighed all inputs equally
     source: NDArray[np.str_]
     gap: NDArray[np.int64]
     consistent: NDArray[np.bool_]

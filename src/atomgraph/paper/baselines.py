@@ -23,7 +23,7 @@ def is_chain(graph: StepGraph) -> bool:
 
 
 def passes_exact_checks(graph: StepGraph, verifier: Verifier) -> bool:
-    """Ask the product: each node after the question is a step, and its edges are its declared premises."""
+    """Each node after the question is a step, and its edges are its declared premises."""
     question, *steps = (node.text for node in graph.nodes)
     dependencies = [[source - 1 for source in graph.premises(node)] for node in range(1, len(graph.nodes))]
     return verifier.verify(question, steps, dependencies=dependencies).verdict is not Verdict.REFUTED

@@ -16,7 +16,7 @@ URL = (
     "3101c7d5072418e28b9008a6636bde82a006892c/grade_school_math/data/train.jsonl"
 )
 SHA256 = "17f347dc51477c50d4efb83959dbb7c56297aba886e5544ee2aaed3024813465"
-_MOST_BYTES = 16 << 20  # four times the file
+_MAX_BYTES = 16 << 20  # four times the file
 
 
 def sha256(data: bytes) -> str:
@@ -31,7 +31,7 @@ def fetch(cache: Path) -> Path:
     advice = f"Fetch {URL} on another machine, and pass it with --gsm8k."
     try:
         with urlopen(URL, timeout=30) as response:
-            data = response.read(_MOST_BYTES)
+            data = response.read(_MAX_BYTES)
     except (OSError, HTTPException) as error:
         raise InputError(f"Cannot download GSM8K ({error}). {advice}") from error
     if sha256(data) != SHA256:

@@ -22,7 +22,7 @@ from atomgraph.paper.network import Network
 from atomgraph.parse.document import Problem
 
 _WEIGHTS = "weights.safetensors"
-_MOST_ANNOTATIONS = 500
+_MAX_ANNOTATIONS = 500
 
 
 class PaperModel:
@@ -36,8 +36,8 @@ class PaperModel:
 
     def prepare(self, reasoning: Reasoning, evidence: Evidence) -> Batch:
         document = reasoning.document
-        if sum(len(sentence.annotations) for sentence in document.sentences) > _MOST_ANNOTATIONS:
-            raise LimitError(f"The paper's model reads at most {_MOST_ANNOTATIONS} <<...>> computations.")
+        if sum(len(sentence.annotations) for sentence in document.sentences) > _MAX_ANNOTATIONS:
+            raise LimitError(f"The paper's model reads at most {_MAX_ANNOTATIONS} <<...>> computations.")
         graph = build_graph(document)
         return Batch.from_data_list([to_tensors(graph, embed(node.text for node in graph.nodes))])
 

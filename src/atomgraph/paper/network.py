@@ -43,7 +43,7 @@ class Residual(nn.Module):
 class Network(nn.Module):
     """GCN, two attention layers, GCN; mean and max pooling with graph features; a residual MLP.
 
-    Messages flow from a premise to its user, and every layer lets a node hear itself.
+    Messages flow from a premise to its user, and every layer has self-loops.
     Without `attention`, one more GCN layer stands in for the two attention layers.
     """
 

@@ -22,30 +22,30 @@ _USER, _ASSISTANT = {"user", "human"}, {"assistant", "gpt", "model"}
 _YES = {"true", "t", "yes", "y", "1", "1.0", "correct", "right"}
 _NO = {"false", "f", "no", "n", "0", "0.0", "incorrect", "wrong"}
 # `1,250` and `1.250` are not matched, and so keep their English meaning.
-_CONTINENTAL = re.compile(r"-?(\d+,(\d\d?|\d{4,})|0,\d+|\d{1,3}((\.\d{3})+,\d+|(\s\d{3})+(,\d+)?))")
+_DECIMAL_COMMA = re.compile(r"-?(\d+,(\d\d?|\d{4,})|0,\d+|\d{1,3}((\.\d{3})+,\d+|(\s\d{3})+(,\d+)?))")
 _EXPONENT = re.compile(r"-?\d(\.\d+)?[eE][-+]?\d\d?")
-_PACKED = re.compile(r"""\s*(\[\s*(["'\[{\]]|True|False|true|false)|\{\s*["'])""")
+_SERIALISED = re.compile(r"""\s*(\[\s*(["'\[{\]]|True|False|true|false)|\{\s*["'])""")
 
 
 @lru_cache(maxsize=4096)
-def plain(name: str) -> str:
+def name_key(name: str) -> str:
     """`Model Output`, `modelOutput` and `model-output` are all `model_output`."""
     return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name).casefold()))
 
 
-def spelled(address: Address) -> str:
+def dotted(address: Address) -> str:
     return ".".join(address)
 
 
 def quoted(addresses: Iterable[Address], last: str = "and") -> str:
-    *others, final = [f"'{spelled(address)}'" for address in addresses] or ["none"]
+    *others, final = [f"'{dotted(address)}'" for address in addresses] or ["none"]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def get(value: Any, address: Address) -> Any:
     """The cell at an address, or None."""
     for key in address:
-        value = unpacked(value)
+        value = deserialised(value)
         if isinstance(value, list):
             value = value[int(key)] if key.isdecimal() and int(key) < len(value) else None
         elif not isinstance(value, dict):
@@ -53,8 +53,8 @@ def get(value: Any, address: Address) -> Any:
         elif key in value:
             value = value[key]
         else:
-            value = next((cell for name, cell in value.items() if plain(name) == plain(key)), None)
-    return None if isinstance(value, float) and math.isnan(value) else unpacked(value)
+            value = next((cell for name, cell in value.items() if name_key(name) == name_key(key)), None)
+    return None if isinstance(value, float) and math.isnan(value) else deserialised(value)
 
 
 def expand(columns: dict[str, Any], address: Address) -> Iterator[Address]:
@@ -68,9 +68,9 @@ def expand(columns: dict[str, Any], address: Address) -> Iterator[Address]:
         yield from expand(columns, (*address[:at], str(i), *address[at + 1 :]))
 
 
-def unpacked(cell: Any) -> Any:
+def deserialised(cell: Any) -> Any:
     """A list or object that a table stored as text: in JSON or, by pandas, in Python's notation."""
-    if not isinstance(cell, str) or not _PACKED.match(cell):
+    if not isinstance(cell, str) or not _SERIALISED.match(cell):
         return cell
     try:
         return json.loads(cell)
@@ -122,7 +122,7 @@ def as_reference(cell: Any) -> Solution:
     if not isinstance(cell, str):
         return as_solution(cell)
     number = cell.strip()
-    if _CONTINENTAL.fullmatch(number):
+    if _DECIMAL_COMMA.fullmatch(number):
         return re.sub(r"[.\s]", "", number).replace(",", ".")
     return as_text(float(number)) if _EXPONENT.fullmatch(number) else cell
 
@@ -142,28 +142,28 @@ def as_text(cell: Any) -> str:
         if not isinstance(content, list):
             return as_text(content)
         return "\n".join(as_text(part) for part in content if isinstance(part, str) or get(part, ("text",)))
-    raise InputError("is missing" if cell is None else f"is not text but {shown(cell)}")
+    raise InputError("is missing" if cell is None else f"is not text but {excerpt(cell)}")
 
 
 def as_truth(cell: Any) -> bool:
     if (word := str(cell).strip().lower()) not in _YES | _NO:
-        raise InputError(f"should be true or false, not {shown(cell)}")
+        raise InputError(f"should be true or false, not {excerpt(cell)}")
     return word in _YES
 
 
 def as_index(cell: Any) -> int:
     """A step counted from 0, or -1."""
     if not (index := re.fullmatch(r"(-1|\d{1,9})([.,]0+)?", str(cell).strip().replace("−", "-"))):
-        raise InputError(f"should be a step counted from 0, or -1, not {shown(cell)}")
+        raise InputError(f"should be a step counted from 0, or -1, not {excerpt(cell)}")
     return int(index[1])
 
 
 def as_dependencies(cell: Any) -> list[list[int]]:
     if not isinstance(cell, list) or not all(isinstance(premises, list) for premises in cell):
-        raise InputError(f"should hold a list of step indices for each step, not {shown(cell)}")
+        raise InputError(f"should hold a list of step indices for each step, not {excerpt(cell)}")
     return [[*map(as_index, premises)] for premises in cell]
 
 
-def shown(cell: Any) -> str:
+def excerpt(cell: Any) -> str:
     text = repr(cell)
     return text if len(text) <= 40 else f"{text[:39]}…"

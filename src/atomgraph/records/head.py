@@ -1,4 +1,4 @@
-"""The first records of a file, seen by column."""
+"""The first records of a file, from which the meaning of its columns is worked out."""
 
 import re
 from collections.abc import Callable, Sequence, Set
@@ -6,7 +6,7 @@ from typing import Any
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
-from atomgraph.records.cells import Address, plain, quoted
+from atomgraph.records.cells import Address, name_key, quoted
 from atomgraph.records.row import REPORT
 
 _PROSE = re.compile(r"=|\S\s+\S+\s+\S")
@@ -21,7 +21,7 @@ class Head:
         for record in records:
             for name, cell in record.items():
                 found[name,] = None
-                if not name.startswith(REPORT) and isinstance(inner := cells.unpacked(cell), dict):
+                if not name.startswith(REPORT) and isinstance(inner := cells.deserialised(cell), dict):
                     found |= {(name, str(key)): None for key in inner}
         self.addresses = [address for address in found if not address[0].startswith(REPORT)]
 
@@ -29,15 +29,15 @@ class Head:
         return all(self.named({name}) for name in names)
 
     def named(self, names: Set[str], depth: int = 1) -> list[Address]:
-        return [at for at in self.addresses if len(at) == depth and plain(at[-1]) in names]
+        return [at for at in self.addresses if len(at) == depth and name_key(at[-1]) in names]
 
     def address(self, name: str) -> Address:
         """The column that a user means by `name`, whose dots may be its own or lead into nested data."""
-        known = {tuple(map(plain, address)): address for address in self.addresses}
+        known = {tuple(map(name_key, address)): address for address in self.addresses}
         for address in (name,), tuple(name.split(".")):
             if address in self.addresses:
                 return address
-            if (key := tuple(map(plain, address))) in known or self.filled(address):
+            if (key := tuple(map(name_key, address))) in known or self.filled(address):
                 return known.get(key, address)
         raise InputError(f"it has no column '{name}'. {self.listing()}")
 
@@ -58,7 +58,7 @@ class Head:
         return [*map(text, self.records)]
 
     def holds_prose(self, address: Address) -> bool:
-        """As against ids, labels and bare answers."""
+        """Whether a column holds sentences or sums, and not just ids, labels or bare answers."""
         return any(map(_PROSE.search, self.texts(address)))
 
     def listing(self) -> str:

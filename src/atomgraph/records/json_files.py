@@ -27,7 +27,7 @@ def read(text: Text) -> Iterator[Record]:
         )
     elif first.startswith("["):
         is_document = bool(re.match(r"\[\s*($|\{)", first)) and not first.endswith("]")
-    else:  # an indented object, as against a first row that was cut short
+    else:  # an indented object, and not a first row that was cut short
         is_document = first.startswith("{") and first[-1] in "{[," and not second.startswith('{"')
     return _document(text) if is_document else _lines(text)
 
@@ -118,7 +118,7 @@ class _Scanner:
         self._at += size
 
     def value(self) -> tuple[str, Any, str]:
-        """The next value, between its place and its source."""
+        """The next value's place, the value, and its text."""
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._buffer, self._at)

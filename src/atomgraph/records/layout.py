@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
-from atomgraph.records.cells import Address, quoted, spelled
+from atomgraph.records.cells import Address, dotted, quoted
 from atomgraph.records.row import CANDIDATE, Label, Record, Row
 from atomgraph.sample import Sample
 
@@ -63,8 +63,8 @@ class Layout:
         found = [each for address in self.solutions for each in cells.expand(columns, address)]
         if self.several and found:
             # Our own output repeats such a record for each candidate.
-            found = [address for address in found if spelled(address) == columns.get(CANDIDATE)] or found
-            yield from (self._row(place, columns, address, spelled(address)) for address in found)
+            found = [address for address in found if dotted(address) == columns.get(CANDIDATE)] or found
+            yield from (self._row(place, columns, address, dotted(address)) for address in found)
         else:
             alternatives = (*self.solutions, self.fallback) if self.fallback else self.solutions
             yield self._row(place, columns, _first_filled(columns, alternatives), "")
@@ -99,12 +99,12 @@ class Layout:
         if self.questions is None:
             return text
         if text not in self.questions:
-            raise InputError(f"no request with a question has the {spelled(address)} {cells.shown(text)}")
+            raise InputError(f"no request with a question has the {dotted(address)} {cells.excerpt(text)}")
         return self.questions[text]
 
     def _label(self, columns: dict[str, Any], solution: Address) -> Label | None:
         def read(name: Address | None, convert: Callable[[Any], T]) -> T | None:
-            return _optional(columns, name and beside(columns, solution, name), convert)
+            return _optional(columns, name and nearest(columns, solution, name), convert)
 
         correct, step = read(self.correct, cells.as_truth), read(self.first_error, cells.as_index)
         if step is None:
@@ -114,8 +114,8 @@ class Layout:
         return None if correct is None and step is None else Label(correct is not False)
 
 
-def beside(columns: dict[str, Any], solution: Address, name: Address) -> Address:
-    """The cell called `name` that is nearest to a solution. Of a list with an item for each, its item."""
+def nearest(columns: dict[str, Any], solution: Address, name: Address) -> Address:
+    """The address of the cell called `name` that is nearest to a solution, or of its item in a list."""
     for depth in range(len(solution) if len(solution) > 1 else 0, 0, -1):
         if cells.get(columns, address := solution[:depth] + name) is not None:
             return address
@@ -137,7 +137,7 @@ def _read(columns: dict[str, Any], address: Address, convert: Callable[[Any], T]
     try:
         return convert(cells.get(columns, address))
     except InputError as error:
-        raise InputError(f"'{spelled(address)}' {error}") from None
+        raise InputError(f"'{dotted(address)}' {error}") from None
 
 
 def _optional(columns: dict[str, Any], address: Address | None, convert: Callable[[Any], T]) -> T | None:
@@ -148,7 +148,7 @@ def _optional(columns: dict[str, Any], address: Address | None, convert: Callabl
 
 def _is_cut_off(columns: dict[str, Any], solution: Address) -> bool:
     def cell(name: str) -> Any:
-        return cells.get(columns, beside(columns, solution, (name,)))
+        return cells.get(columns, nearest(columns, solution, (name,)))
 
     return (
         any(cell(name) in _OUT_OF_TOKENS for name in _STOP_REASONS) or str(cell("cut_off")).lower() == "true"
@@ -157,5 +157,5 @@ def _is_cut_off(columns: dict[str, Any], solution: Address) -> bool:
 
 def _first_false(cell: Any) -> int:
     if not isinstance(cell, list):
-        raise InputError(f"should be true or false for each step, not {cells.shown(cell)}")
+        raise InputError(f"should be true or false for each step, not {cells.excerpt(cell)}")
     return next((i for i, label in enumerate(cell) if not cells.as_truth(label)), -1)

@@ -35,23 +35,23 @@ def read_rows(
     files = find_files([inputs] if isinstance(inputs, str | Path) else inputs)
     questions = _questions(columns.requests, notify) if columns.requests else None
 
-    def opened(file: Path, notify: Notify) -> tuple[Layout | None, Iterator[Record]]:
+    def open_file(file: Path, notify: Notify) -> tuple[Layout | None, Iterator[Record]]:
         head, records = _look_ahead(read_records(file, partial(names_columns, chosen=columns), notify))
         if not head:
             return None, records
-        if not (whole := [record.columns for record in head if not record.error]):
+        if not (readable := [record.columns for record in head if not record.error]):
             raise InputError(f"{head[0].place}: {head[0].error}, and no row after it can be read either.")
         try:
-            return recognise(whole, columns, labelled, questions), records
+            return recognise(readable, columns, labelled, questions), records
         except InputError as error:
             raise InputError(f"Cannot read {name_of(file)}: {error}") from None
 
     for file in files[1:]:  # An unusable shard should stop the run now, and not hours in.
         if file.is_file():
-            opened(file, _ignore)
+            open_file(file, _ignore)
     announced = ""
     for file in files:
-        layout, records = opened(file, notify)
+        layout, records = open_file(file, notify)
         if layout is None:
             notify(f"{name_of(file)} has no rows.")
             continue
@@ -67,11 +67,11 @@ def read_rows(
 def _look_ahead(records: Iterator[Record]) -> tuple[list[Record], Iterator[Record]]:
     """The first records, and all of them."""
     head: list[Record] = []
-    whole = 0
+    readable = 0
     for record in records:
         head.append(record)
-        whole += not record.error
-        if whole == _HEAD or len(head) == 50 * _HEAD:
+        readable += not record.error
+        if readable == _HEAD or len(head) == 50 * _HEAD:
             break
     return head, chain(head, records)
 

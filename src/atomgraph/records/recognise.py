@@ -8,9 +8,9 @@ from typing import Any
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
-from atomgraph.records.cells import EACH, Address, plain, quoted, spelled
+from atomgraph.records.cells import EACH, Address, dotted, name_key, quoted
 from atomgraph.records.head import Head
-from atomgraph.records.layout import Layout, beside
+from atomgraph.records.layout import Layout, nearest
 from atomgraph.records.row import CANDIDATE, Columns
 
 _PROBLEM = {"problem", "question"}
@@ -21,9 +21,9 @@ _GENERATED = {"response", "completion", "output", "generation"}
 _ONE = _GENERATED | {"solution", "prediction", "candidate", "attempt"}
 _SEVERAL = {f"{word}s" for word in _ONE}
 _SOLUTION = _ONE | _SEVERAL | _CHAT | {"steps", "reasoning", "rationale", "cot", "working", "generated"}
-_AUTHOR = {"model", "student", "predicted"}
+_WHO_ANSWERED = {"model", "student", "predicted"}
 _GOLD = {"gold", "golden", "reference", "ref", "target", "truth", "gt", "expected", "correct", "true"}
-_TWINS = {"solution": "steps", "steps": "solution"}
+_OTHER_FORM = {"solution": "steps", "steps": "solution"}
 
 _CORRECT = ("correct", "correctness", "is_correct")
 _FIRST_ERROR = ("label", "first_error")
@@ -31,9 +31,9 @@ _FIRST_ERROR = ("label", "first_error")
 
 def names_columns(row: Sequence[str], chosen: Columns) -> bool:
     """Whether a table's row is its header, and not a title above it."""
-    names = {plain(cell) for cell in row if len(cell) < 100} - {""}
-    if flagged := [name for name in (chosen.problem, *chosen.solutions) if name]:
-        return all(names & {plain(name), plain(name.partition(".")[0])} for name in flagged)
+    names = {name_key(cell) for cell in row if len(cell) < 100} - {""}
+    if named_by_user := [name for name in (chosen.problem, *chosen.solutions) if name]:
+        return all(names & {name_key(name), name_key(name.partition(".")[0])} for name in named_by_user)
     return bool(names & _CHAT or (len(names) > 1 and names & (_PROBLEM | _PROMPT)))
 
 
@@ -44,8 +44,8 @@ def recognise(
     head = Head(records)
     reference = head.address(chosen.reference) if chosen.reference else None
     problems = (head.address(chosen.problem),) if chosen.problem else ()
-    solutions = tuple(_listed(head, head.address(name)) for name in chosen.solutions)
-    several, twin = len(solutions) > 1, None
+    solutions = tuple(_with_candidates(head, head.address(name)) for name in chosen.solutions)
+    several, other_form = len(solutions) > 1, None
 
     if head.has("custom_id", "url", "body") and not solutions:
         raise InputError("it holds OpenAI Batch requests. Give the batch's output, and this with --requests.")
@@ -60,13 +60,13 @@ def recognise(
     if not solutions:
         solutions, several = _solutions(head, taken=[reference, *problems])
         # A file may turn from text to lists of steps, or back, long after its first records.
-        twin = _TWINS.get(plain(spelled(solutions[0])))
+        other_form = _OTHER_FORM.get(name_key(dotted(solutions[0])))
 
     layout = Layout(
         problems=(("custom_id",),) if questions else problems or _problems(head, solutions),
         solutions=solutions,
         several=several or any(EACH in address for address in solutions),
-        fallback=(twin,) if twin and not head.has(twin) else None,
+        fallback=(other_form,) if other_form and not head.has(other_form) else None,
         questions=questions,
         reference=reference,
         group=(CANDIDATE,)
@@ -80,7 +80,7 @@ def recognise(
 
 
 def _words(address: Address) -> set[str]:
-    return set(plain(spelled(address)).split("_"))
+    return set(name_key(dotted(address)).split("_"))
 
 
 def _solutions(head: Head, taken: Sequence[Address | None]) -> tuple[tuple[Address, ...], bool]:
@@ -88,40 +88,40 @@ def _solutions(head: Head, taken: Sequence[Address | None]) -> tuple[tuple[Addre
     free = [at for at in head.addresses if at not in taken and not _words(at) & _GOLD]
     named = [at for at in free if _names_a_solution(at[-1]) and head.holds_prose(at)]
     top = [at for at in named if len(at) == 1]
-    if not top and len(named) > 1 and len({plain(at[-1]) for at in named}) == 1:
-        return tuple(named), True  # an object for each generator
+    if not top and len(named) > 1 and len({name_key(at[-1]) for at in named}) == 1:
+        return tuple(named), True  # as in small.solution and large.solution
 
     found = top or named or [at for at in head.named(_SOLUTION) if at in free]
     worked_answer = [at for at in head.named({"answer"}) if at in free and head.holds_prose(at)]
     if worked_answer and not found:  # GSM8K, unless a column with a name of its own holds working too
         others = [at for at in free if len(at) == 1 and not _words(at) & (_PROBLEM | _PROMPT | {"answer"})]
         found = worked_answer + [at for at in others if _holds_working(head, at)]
-    elif any(plain(at[-1]) == "solution" for at in found):  # as often gold as not, so every rival counts
+    elif any(name_key(at[-1]) == "solution" for at in found):  # often gold, so consider the others too
         found += [at for at in worked_answer + head.named(_GENERATED) if at in free and at not in found]
     if not found:
         raise InputError(f"no column looks like a solution. {head.listing()} Choose with --solution-column.")
 
     for one, other in combinations(found, 2):
-        are_twins = _TWINS.get(plain(one[-1])) == plain(other[-1])
+        are_two_forms = _OTHER_FORM.get(name_key(one[-1])) == name_key(other[-1])
         for record, a, b in zip(head.records, head.texts(one), head.texts(other), strict=True):
-            if a != b and ((a and b) or (not are_twins and one[0] in record and other[0] in record)):
+            if a != b and ((a and b) or (not are_two_forms and one[0] in record and other[0] in record)):
                 raise _ambiguous("solution", found)
-    found.sort(key=lambda at: plain(at[-1]) != "steps")  # which keeps the user's step indices
-    return tuple(_listed(head, at) for at in found), False
+    found.sort(key=lambda at: name_key(at[-1]) != "steps")  # steps first, to keep their indices
+    return tuple(_with_candidates(head, at) for at in found), False
 
 
 def _names_a_solution(name: str) -> bool:
     words = _words((name,))
-    return bool(words & _SOLUTION or (words & _AUTHOR and words & {"answer", "work"}))
+    return bool(words & _SOLUTION or (words & _WHO_ANSWERED and words & {"answer", "work"}))
 
 
 def _holds_working(head: Head, address: Address) -> bool:
     return head.holds_prose(address) and any(re.search(r"\d\D+\d", text) for text in head.texts(address))
 
 
-def _listed(head: Head, address: Address) -> Address:
+def _with_candidates(head: Head, address: Address) -> Address:
     """A list holds candidates if its name is a plural like `responses`, and steps otherwise."""
-    name = plain(address[-1])
+    name = name_key(address[-1])
     is_stepwise = name == "completions" and head.has("labels")  # TRL
     is_list = any(isinstance(cell, list) and not cells.is_chat(cell) for cell in head.filled(address))
     return (*address, EACH) if is_list and name.split("_")[-1] in _SEVERAL and not is_stepwise else address
@@ -133,10 +133,11 @@ def _problems(head: Head, solutions: tuple[Address, ...]) -> tuple[Address, ...]
 
     if all(any(head.texts(address, asked)) for address in solutions):
         return solutions
-    hinted = [at for at in head.addresses if _words(at[-1:]) & _PROBLEM and head.holds_prose(at)]
+    with_prose = [at for at in head.addresses if _words(at[-1:]) & _PROBLEM and head.holds_prose(at)]
     choices = [head.named(names, depth) for depth in (1, 2) for names in (_PROBLEM, _PROMPT, _CHAT)]
-    choices[0] = [at for at in choices[0] if at in hinted or not hinted]  # `Question` may be just its number
-    for choice in *choices, hinted:
+    # A column called `Question` may hold just the question's number.
+    choices[0] = [at for at in choices[0] if at in with_prose or not with_prose]
+    for choice in *choices, with_prose:
         texts = {at: head.texts(at, cells.as_problem) for at in choice if at not in solutions}
         if found := [at for at in texts if any(texts[at])]:
             for one, other in combinations(found, 2):
@@ -155,7 +156,7 @@ def _ambiguous(role: str, found: Sequence[Address]) -> InputError:
 def _with_labels(layout: Layout, head: Head, chosen: Columns) -> Layout:
     def values(name: Address) -> set[str]:
         found = (
-            cells.get(record, beside(record, solution, name))
+            cells.get(record, nearest(record, solution, name))
             for record in head.records
             for address in layout.solutions
             for solution in cells.expand(record, address)
@@ -165,11 +166,13 @@ def _with_labels(layout: Layout, head: Head, chosen: Columns) -> Layout:
     def find(*names: str) -> Address | None:
         return next(((name,) for name in names if values((name,))), None)
 
-    def flagged(name: str | None) -> Address | None:
+    def named_by_user(name: str | None) -> Address | None:
         return (find(name) or head.address(name)) if name else None
 
     if chosen.correct or chosen.first_error:
-        return replace(layout, correct=flagged(chosen.correct), first_error=flagged(chosen.first_error))
+        return replace(
+            layout, correct=named_by_user(chosen.correct), first_error=named_by_user(chosen.first_error)
+        )
 
     correct, first_error, step_labels = find(*_CORRECT), find(*_FIRST_ERROR), find("labels")
     if first_error == ("label",):

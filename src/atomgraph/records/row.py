@@ -1,4 +1,4 @@
-"""What the reader is told, and what it yields."""
+"""The reader's options, and the rows that it yields."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -104,14 +104,14 @@ def _peek(stream: Any) -> tuple[bytes, Any]:
         stream.seek(-len(head), io.SEEK_CUR)
         return head, stream
     head = stream.read(_HEAD_BYTES)
-    return head, io.BufferedReader(_Rewound(head, stream))
+    return head, io.BufferedReader(_PeekedPipe(head, stream))
 
 
 def _seekable(stream: Any) -> Any:
     return stream if stream.seekable() else io.BytesIO(stream.read())
 
 
-class _Rewound(io.RawIOBase):
+class _PeekedPipe(io.RawIOBase):
     """A pipe with the bytes that were taken from it put back."""
 
     def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:

@@ -17,6 +17,8 @@ HeaderTest = Callable[[Sequence[str]], bool]
 
 _DELIMITERS = ",\t;|"
 _TITLE_ROWS = 30
+# A line whose only fault is spaces after its closing quotes.
+_LOOSE_QUOTES = re.compile(r'[^"]*+(?:"[^"]*+"(?=\s*(?:[,;|"]|$))[^"]*+)*+')
 _MAX_CELL = 1 << 24  # also how far a quote that is never closed is followed
 
 
@@ -30,12 +32,12 @@ def read_delimited(text: Text, is_header: HeaderTest) -> Iterator[Record]:
     """The delimiter is the one that finds a header, or else splits the first rows most evenly."""
     csv.field_size_limit(max(_MAX_CELL, csv.field_size_limit()))
 
-    def fit(delimiter: str) -> tuple[bool, int]:
+    def how_well_it_splits(delimiter: str) -> tuple[bool, int]:
         rows = list(islice(csv.reader(io.StringIO(text.start, newline=""), delimiter=delimiter), _TITLE_ROWS))
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return any(map(is_header, rows)), max(widths.values(), default=0)
 
-    return _under_header(_split(text, max(_DELIMITERS, key=fit)), is_header)
+    return _under_header(_split(text, max(_DELIMITERS, key=how_well_it_splits)), is_header)
 
 
 def _split(text: Text, delimiter: str) -> Iterator[_Line]:
@@ -68,11 +70,6 @@ def _split(text: Text, delimiter: str) -> Iterator[_Line]:
                 yield _Line(text.place(number), [line], "a quote is misplaced or never closed")
 
 
-_LOOSE_QUOTES = re.compile(
-    r'[^"]*+(?:"[^"]*+"(?=\s*(?:[,;|"]|$))[^"]*+)*+'
-)  # only spaces after a closing quote
-
-
 def read_workbook(stream: BinaryIO, name: str, is_header: HeaderTest, notify: Notify) -> Iterator[Record]:
     """Every sheet that has the columns sought."""
     calamine = require("python_calamine", "tables")
@@ -89,13 +86,15 @@ def read_workbook(stream: BinaryIO, name: str, is_header: HeaderTest, notify: No
     for title in filled:
         if title in (chosen or filled[:1]):
             rows = enumerate(sheets[title], 1)
-            lines = (_Line(f"{name}, sheet {title}, row {i}", [*map(_whole, row)]) for i, row in rows)
+            lines = (
+                _Line(f"{name}, sheet {title}, row {i}", [*map(_restore_integer, row)]) for i, row in rows
+            )
             yield from _under_header(lines, is_header)
         else:
             notify(f"{name}: sheet {title} is left out, as it has no problem and solution columns.")
 
 
-def _whole(cell: Any) -> Any:
+def _restore_integer(cell: Any) -> Any:
     """Workbooks store 3 as 3.0."""
     return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 

@@ -71,7 +71,7 @@ class Output:
         return gzip.compress(lines, 3, mtime=0) if self.is_gzipped and self.format not in _SPOOLED else lines
 
     def write(self, *batches: bytes) -> None:
-        """Make the whole file at once, and see it safely onto the disk."""
+        """Write the whole file at once, and flush it to the disk."""
         if self.path and self.spool:
             self.spool.write_bytes(b"".join(batches))
             self.finish()

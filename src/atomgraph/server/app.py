@@ -12,7 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from atomgraph import __version__
 from atomgraph.server import jobs, refusals, schemas
 from atomgraph.server.gate import Gate
-from atomgraph.server.metrics import Meter, Metrics
+from atomgraph.server.metrics import Metrics, MetricsMiddleware
 from atomgraph.server.playground import playground_page
 from atomgraph.server.queue import RequestQueue
 from atomgraph.server.settings import Settings
@@ -32,7 +32,7 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
     # FastAPI's pages of documentation are off because they load scripts from a CDN.
     app = FastAPI(title="AtomGraph", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.add_middleware(Gate, settings=settings)
-    app.add_middleware(Meter, metrics=metrics)
+    app.add_middleware(MetricsMiddleware, metrics=metrics)
     refusals.handle_errors(app)
 
     def post(path: str, reply: type) -> Callable[[Callable[..., Any]], Any]:

@@ -20,8 +20,8 @@ class Metrics:
         )
 
 
-class Meter:
-    """Middleware that counts and times each request."""
+class MetricsMiddleware:
+    """Counts and times each request."""
 
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
         self._app = app

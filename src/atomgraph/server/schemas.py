@@ -18,7 +18,7 @@ from atomgraph.sample import Sample
 
 
 def _expecting(description: str) -> WrapValidator:
-    """One message in place of one for each member of a union."""
+    """Gives one message for a wrong type, where a union would give one for each of its members."""
 
     def validate(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:
         try:
@@ -37,13 +37,13 @@ Steps = Annotated[str | list[str], _expecting("text, or a list of steps as text"
 Reference = Annotated[Steps, BeforeValidator(_number_as_text)]
 
 
-class _Own(BaseModel):
+class _Strict(BaseModel):
     """A misspelt option is refused rather than ignored."""
 
     model_config = ConfigDict(extra="forbid")
 
 
-class VerifyRequest(_Own):
+class VerifyRequest(_Strict):
     problem: str = Field(examples=["A farm has 6 coops of 14 hens. How many hens is that?"])
     solution: Steps = Field(examples=["6 * 14 = 74. The answer is 74."])
     reference: Reference | None = Field(None, description="A worked solution, or just the right answer.")
@@ -56,11 +56,11 @@ class VerifyRequest(_Own):
         return Sample(**dict(self))
 
 
-class BatchRequest(_Own):
+class BatchRequest(_Strict):
     samples: list[VerifyRequest]
 
 
-class PlaygroundRequest(_Own):
+class PlaygroundRequest(_Strict):
     problem: str
     solutions: list[str] = Field(min_length=1)
     reference: str | None = None
