@@ -1,5 +1,6 @@
 import json
 import signal
+import socket
 import subprocess
 
 import pytest
@@ -38,8 +39,11 @@ def test_options_reach_the_verifier(client, option):
     assert report == Verifier().verify(**sample, **option).to_dict() != Verifier().verify(**sample).to_dict()
 
 
-def test_a_reference_may_be_a_number(client):
-    assert client.post("/v1/verify", json=SAMPLE | {"reference": 70}).json()["verdict"] == "refuted"
+@pytest.mark.parametrize(("number", "text"), [(70, "70"), (1e-5, "0.00001"), (1e21, "1" + "0" * 21)])
+def test_a_reference_may_be_a_number(client, number, text):
+    report = client.post("/v1/verify", json=SAMPLE | {"reference": number}).json()
+    assert report["verdict"] == "refuted"
+    assert report == Verifier().verify(**SAMPLE, reference=text).to_dict()
 
 
 def test_half_a_surrogate_pair_comes_back(client):
@@ -61,6 +65,17 @@ def test_the_cohere_client_reranks(guarded, client):
         **request, documents=[WRONG, {"text": RIGHT}], top_n=1, return_documents=True
     ).results
     assert (best.index, best.document.text) == (1, RIGHT)
+
+
+@pytest.mark.parametrize("path", ["/rerank", "/v1/rerank", "/v2/rerank"])
+def test_vllm_and_jina_requests_are_answered_in_their_form(client, path):
+    request = {"model": "any", "query": {"text": PROBLEM}, "documents": [WRONG, {"text": RIGHT}], "top_n": 0}
+    reply = client.post(path, json=request).json()
+    assert [result["document"]["text"] for result in reply["results"]] == [RIGHT, WRONG]
+    assert reply["model"] == Verifier().model_id
+    assert reply["usage"]["total_tokens"] == len(f"{PROBLEM} {WRONG} {RIGHT}".split())
+    bare = client.post(path, json=request | {"return_documents": False}).json()
+    assert "document" not in bare["results"][0]
 
 
 def test_openrlhf_is_rewarded_for_the_response_alone(client):
@@ -115,6 +130,32 @@ def test_a_body_that_is_not_json_is_explained(client, headers, hint):
     assert hint in response.json()["detail"]
 
 
+@pytest.mark.parametrize("body", [b'{"problem": "\xe9"}', b"[" * 9000, b"9" * 9000], ids=len)
+def test_a_body_that_cannot_be_decoded_gets_the_documented_400(client, body):
+    response = client.post("/v1/verify", content=body, headers=JSON)
+    assert response.status_code == 400
+    assert "cannot be read as JSON" in response.json()["detail"]
+    assert "400" in client.get("/openapi.json").json()["paths"]["/v1/verify"]["post"]["responses"]
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        ("/v1/verify/batch", "samples"),
+        ("/rerank", "documents"),
+        ("/get_reward", "prompts"),
+        ("/playground", "solutions"),
+    ],
+)
+def test_a_batch_is_counted_before_it_is_validated(client, path, field):
+    assert client.post(path, json={field: [{}] * 9}).status_code == 413
+
+
+@pytest.mark.parametrize("faults", [{"dependencies": [["a"] * 9] * 9}, dict.fromkeys("abcdefgh")])
+def test_validation_stops_at_the_first_of_many_like_faults(client, faults):
+    assert client.post("/v1/verify", json=SAMPLE | faults).json()["detail"].count(": ") == 1
+
+
 def test_what_is_too_large_is_refused(client):
     large = json.dumps(SAMPLE | {"solution": "x" * 20_000}).encode()
     for response in (
@@ -162,6 +203,19 @@ def test_it_logs_no_text_and_stops_cleanly(run_service):
         assert client.post("/v1/verify", json={"problem": "private"}).status_code == 422
         process.send_signal(signal.SIGINT)
         assert (process.stdout.read(), process.wait()) == ("", 0)
+
+
+def test_a_half_sent_body_does_not_keep_it_from_stopping(run_service):
+    with run_service("--workers", "1", "--checks-only") as (process, client):
+        with socket.create_connection((client.base_url.host, client.base_url.port), timeout=20) as slow:
+            head = "POST /v1/verify HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\nExpect: 100-continue\r\n\r\n"
+            slow.sendall(head.encode())
+            assert b"100 Continue" in slow.recv(1000)
+            slow.sendall(b'{"problem": ')
+            process.terminate()
+            assert b" 503 " in slow.recv(1000)
+            process.wait(20)
+        assert process.stdout.read() == ""
 
 
 def test_a_port_in_use_is_explained(client, atomgraph_command):

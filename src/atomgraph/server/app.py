@@ -1,17 +1,18 @@
 """The routes."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-from fastapi import Depends, FastAPI, HTTPException, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from atomgraph import __version__
 from atomgraph.server import jobs, refusals, schemas
-from atomgraph.server.gate import Gate
+from atomgraph.server.gate import Gate, refuse_large_batch
 from atomgraph.server.metrics import Metrics, MetricsMiddleware
 from atomgraph.server.playground import playground_page
 from atomgraph.server.queue import RequestQueue
@@ -29,22 +30,23 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
         with queue.served_by(verifier):
             yield
 
+    async def within_batch_limit(request: Request) -> None:
+        await refuse_large_batch(request, settings.max_batch)
+
     # FastAPI's pages of documentation are off because they load scripts from a CDN.
     app = FastAPI(title="AtomGraph", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.add_middleware(Gate, settings=settings)
+    app.state.stopping = asyncio.Event()
+    app.add_middleware(Gate, settings=settings, stopping=app.state.stopping)
     app.add_middleware(MetricsMiddleware, metrics=metrics)
     refusals.handle_errors(app)
 
     def post(path: str, reply: type) -> Callable[[Callable[..., Any]], Any]:
         # The gate checks the token. This only tells OpenAPI of it.
         security = [Depends(HTTPBearer(auto_error=False))] if settings.token else []
-        return app.post(path, response_model=reply, responses=refusals.DOCUMENTED, dependencies=security)
+        checks = [*security, Depends(within_batch_limit)]
+        return app.post(path, response_model=reply, responses=refusals.DOCUMENTED, dependencies=checks)
 
-    async def answer(job: Callable[[Verifier, Any], jobs.Reply], request: object, size: int) -> Response:
-        if size > settings.max_batch:
-            raise HTTPException(
-                413, f"{size:,} solutions are over the limit of {settings.max_batch:,} a request."
-            )
+    async def answer(job: Callable[[Verifier, Any], jobs.Reply], request: object) -> Response:
         reply = await queue.run(job, request)
         for verdict, count in reply.verdicts.items():
             metrics.solutions.labels(verdict).inc(count)
@@ -53,23 +55,24 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
     @post("/v1/verify", schemas.ReportReply)
     async def verify(request: schemas.VerifyRequest) -> Response:
         """Verify one solution."""
-        return await answer(jobs.verify, request, 1)
+        return await answer(jobs.verify, request)
 
     @post("/v1/verify/batch", schemas.BatchReply)
     async def verify_batch(request: schemas.BatchRequest) -> Response:
         """Verify several solutions. The reports come in the same order."""
-        return await answer(jobs.verify_batch, request, len(request.samples))
+        return await answer(jobs.verify_batch, request)
 
+    @post("/rerank", schemas.RerankReply)
     @post("/v2/rerank", schemas.RerankReply)
     @post("/v1/rerank", schemas.RerankReply)
     async def rerank(request: schemas.RerankRequest) -> Response:
-        """Rank solutions to one problem, in the form of Cohere's API."""
-        return await answer(jobs.rerank, request, len(request.documents))
+        """Rank solutions to one problem, in the form of Cohere's, Jina's and vLLM's APIs."""
+        return await answer(jobs.rerank, request)
 
     @post("/get_reward", schemas.RewardReply)
     async def get_reward(request: schemas.RewardRequest) -> Response:
         """Act as a remote reward model for OpenRLHF. `labels` is not read."""
-        return await answer(jobs.get_reward, request, len(request.query))
+        return await answer(jobs.get_reward, request)
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -83,8 +86,8 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
     async def playground() -> Response:
         return HTMLResponse(front_page)
 
-    @app.post("/playground", include_in_schema=False)
+    @app.post("/playground", include_in_schema=False, dependencies=[Depends(within_batch_limit)])
     async def playground_results(request: schemas.PlaygroundRequest) -> Response:
-        return await answer(jobs.playground, request, len(request.solutions))
+        return await answer(jobs.playground, request)
 
     return app

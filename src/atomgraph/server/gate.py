@@ -1,21 +1,27 @@
-"""What a request must pass before its body is parsed: the token, and the limit on size."""
+"""What a request must pass before its body is validated: the token, and the limits on size."""
 
+import asyncio
 from hmac import compare_digest
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from atomgraph.server.settings import Settings
 
 _OPEN_PATHS = ("/", "/health", "/openapi.json")
+_LISTS_OF_SOLUTIONS = ("samples", "solutions", "documents", "query", "prompts")
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    """Middleware. Once `stopping` is set, it waits for no more of any body."""
+
+    def __init__(self, app: ASGIApp, settings: Settings, stopping: asyncio.Event) -> None:
         self._app = app
         self._settings = settings
+        self._stopping = stopping
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -40,10 +46,32 @@ class Gate:
 
         async def counted() -> Message:
             nonlocal size
-            message = await receive()
+            message = await self._unless_stopping(receive)
             size += len(message.get("body", b""))
             if size > limit:
                 raise HTTPException(413, f"The body is over the limit of {limit:,} bytes.")
             return message
 
         return counted
+
+    async def _unless_stopping(self, receive: Receive) -> Message:
+        message, stop = asyncio.ensure_future(receive()), asyncio.ensure_future(self._stopping.wait())
+        try:
+            await asyncio.wait([message, stop], return_when=asyncio.FIRST_COMPLETED)
+            if not message.done():
+                raise HTTPException(503, "The service is stopping.", {"Retry-After": "1"})
+            return message.result()
+        finally:
+            message.cancel()
+            stop.cancel()
+
+
+async def refuse_large_batch(request: Request, limit: int) -> None:
+    """Validation runs in the event loop, and a small body of empty samples could hold it for seconds."""
+    try:
+        body = await request.json()
+    except (ValueError, RecursionError):
+        return  # validation says what is wrong
+    for items in map(body.get, _LISTS_OF_SOLUTIONS) if isinstance(body, dict) else ():
+        if isinstance(items, list) and len(items) > limit:
+            raise HTTPException(413, f"{len(items):,} solutions are over the limit of {limit:,} a request.")

@@ -40,14 +40,19 @@ def verify_batch(verifier: Verifier, request: BatchRequest) -> Reply:
 
 
 def rerank(verifier: Verifier, request: RerankRequest) -> Reply:
-    texts = [document if isinstance(document, str) else document.text for document in request.documents]
-    ranking = verifier.rerank(request.query, texts)
+    problem, *texts = (
+        item if isinstance(item, str) else item.text for item in (request.query, *request.documents)
+    )
+    ranking = verifier.rerank(problem, texts)
     results = [
         {"index": index, "relevance_score": ranking.scores[index]}
-        | ({"document": {"text": texts[index]}} if request.return_documents else {})
-        for index in ranking.order[: request.top_n]
+        | ({} if request.return_documents is False else {"document": {"text": texts[index]}})
+        for index in ranking.order[: request.top_n or None]
     ]
-    return _reply({"id": str(uuid4()), "results": results}, ranking.reports)
+    words = sum(len(text.split()) for text in (problem, *texts))
+    usage = {"prompt_tokens": words, "total_tokens": words}
+    reply = {"id": str(uuid4()), "model": verifier.model_id, "usage": usage, "results": results}
+    return _reply(reply, ranking.reports)
 
 
 def get_reward(verifier: Verifier, request: RewardRequest) -> Reply:

@@ -6,11 +6,14 @@ from contextlib import suppress
 from ipaddress import ip_address
 
 import uvicorn
+from fastapi import FastAPI
 
 from atomgraph.errors import InputError
 from atomgraph.server.app import create_app
 from atomgraph.server.settings import Settings
 from atomgraph.verifier import Verifier
+
+_SECONDS_TO_STOP = 25  # even if a client never reads its reply; Kubernetes kills after 30
 
 
 def serve(
@@ -23,12 +26,27 @@ def serve(
             notify(warning)
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         notify(f"AtomGraph is at {url} with {settings.workers} workers. Ctrl-C stops it.")
-        # No access log: a query string can hold a user's text.
-        config = uvicorn.Config(
-            create_app(verifier, settings), access_log=False, log_level="warning", ws="none"
-        )
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Server(create_app(verifier, settings)).run([listener])
+
+
+class _Server(uvicorn.Server):
+    """When told to stop, it finishes the requests that have arrived whole, and refuses the others."""
+
+    def __init__(self, app: FastAPI) -> None:
+        config = uvicorn.Config(
+            app,
+            access_log=False,  # a query string can hold a user's text
+            log_level="warning",
+            ws="none",
+            timeout_graceful_shutdown=_SECONDS_TO_STOP,
+        )
+        super().__init__(config)
+        self._stopping = app.state.stopping
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._stopping.set()
+        await super().shutdown(sockets)
 
 
 def exposure_warning(address: str, settings: Settings) -> str | None:

@@ -20,10 +20,11 @@ class Refusal(BaseModel):
 
 
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
+    400: {"model": Refusal, "description": "The body cannot be decoded as JSON at all."},
     401: {"model": Refusal, "description": "The token is missing or wrong."},
     413: {"model": Refusal, "description": "The body or the batch is too large."},
     422: {"model": Refusal, "description": "The body cannot be used."},
-    503: {"model": Refusal, "description": "The queue is full, or a worker died. Try again."},
+    503: {"model": Refusal, "description": "The queue is full, a worker died, or the service is stopping."},
 }
 
 
@@ -33,6 +34,11 @@ def handle_errors(app: FastAPI) -> None:
         if "json" not in request.headers.get("content-type", ""):
             return _refusal(422, "Send JSON, with the header 'Content-Type: application/json'.")
         return _refusal(422, " ".join(map(_sentence, error.errors()[:_MAX_FAULTS_SHOWN])))
+
+    @app.exception_handler(400)
+    async def undecodable(*_: object) -> JSONResponse:
+        causes = "it is not UTF-8, is nested too deep, or has a number with thousands of digits"
+        return _refusal(400, f"The body cannot be read as JSON: {causes}.")
 
     @app.exception_handler(InputError)
     async def unusable(_: Request, error: InputError) -> JSONResponse:

@@ -1,6 +1,6 @@
 """The bodies of requests and replies."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -13,6 +13,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
+from atomgraph.records.cells import as_text
 from atomgraph.report import Verdict
 from atomgraph.sample import Sample
 
@@ -30,10 +31,14 @@ def _expecting(description: str) -> WrapValidator:
 
 
 def _number_as_text(value: Any) -> Any:
-    return str(value) if type(value) in (int, float) else value
+    return as_text(value) if type(value) in (int, float) else value
 
 
-Steps = Annotated[str | list[str], _expecting("text, or a list of steps as text")]
+Item = TypeVar("Item")
+Many = Annotated[list[Item], Field(fail_fast=True)]
+"""A list that may be long. Describing every fault in one would hold up the event loop."""
+
+Steps = Annotated[str | Many[str], _expecting("text, or a list of steps as text")]
 Reference = Annotated[Steps, BeforeValidator(_number_as_text)]
 
 
@@ -42,12 +47,21 @@ class _Strict(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_one_unknown_field(cls, body: Any) -> Any:
+        """Only the first is named, however many were sent."""
+        if not isinstance(body, dict):
+            return body
+        unknown = next((name for name in body if name not in cls.model_fields), None)
+        return {name: body[name] for name in (*cls.model_fields, unknown) if name in body}
+
 
 class VerifyRequest(_Strict):
     problem: str = Field(examples=["A farm has 6 coops of 14 hens. How many hens is that?"])
     solution: Steps = Field(examples=["6 * 14 = 74. The answer is 74."])
     reference: Reference | None = Field(None, description="A worked solution, or just the right answer.")
-    dependencies: list[list[int]] | None = Field(
+    dependencies: Many[Many[int]] | None = Field(
         None, description="For each step, the steps that it declares as premises; -1 is the problem."
     )
     cut_off: bool = Field(False, description="The generator is known to have stopped early.")
@@ -70,11 +84,14 @@ class Document(BaseModel):
     text: str
 
 
+Text = Annotated[str | Document, _expecting('text, or {"text": ...}')]
+
+
 class RerankRequest(BaseModel):
-    query: str = Field(description="The problem.")
-    documents: list[Annotated[str | Document, _expecting('text, or {"text": ...}')]] = Field(min_length=1)
-    top_n: int | None = Field(None, ge=1)
-    return_documents: bool | None = None
+    query: Text = Field(description="The problem.")
+    documents: list[Text] = Field(min_length=1)
+    top_n: int | None = Field(None, ge=0, description="0 means all.")
+    return_documents: bool | None = Field(None, description="Unless false, each result has its document.")
     model: str | None = Field(None, description="Ignored: the service has one model.")
 
 
@@ -116,8 +133,17 @@ class RerankResult(BaseModel):
     document: Document | None = None
 
 
+class Usage(BaseModel):
+    """AtomGraph has no tokenizer, so these count words."""
+
+    prompt_tokens: int
+    total_tokens: int
+
+
 class RerankReply(BaseModel):
     id: str
+    model: str
+    usage: Usage
     results: list[RerankResult] = Field(description="Best first.")
 
 
