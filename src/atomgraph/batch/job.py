@@ -112,6 +112,8 @@ def _verify_row(verifier: Verifier, row: Row) -> tuple[Row, Report]:
             return row, next(verifier.verify_many([row.sample]))
         except InputError as error:
             row = row._replace(error=f"{row.place}: {error}")
+        except MemoryError:  # the machine's fault, so the row must not be written as unchecked
+            raise
         except Exception as error:  # or one row could stop a night's run, at the same place on every resume
             row = row._replace(error=f"{row.place}: AtomGraph failed on this row, with {error!r}.")
     model = verifier.model_id

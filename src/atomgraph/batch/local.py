@@ -58,7 +58,7 @@ def run_locally(
         except AtomGraphError:  # raised between chunks, so the spools are whole
             save()
             raise
-        except OSError:  # perhaps in the middle of a row
+        except (OSError, MemoryError):  # perhaps in the middle of a row
             if checkpoint.path:
                 with suppress(OSError):
                     roll_back()

@@ -155,6 +155,6 @@ def _cause(error: BaseException) -> BaseException:
     """Our own error, or the disk's, out of the layers that Ray wraps it in."""
     while inner := getattr(error, "cause", None) or error.__cause__:
         error = inner
-        if isinstance(error, AtomGraphError | OSError):
+        if isinstance(error, AtomGraphError | OSError | MemoryError):
             return error
     return WorkerError(f"Ray gave up: {str(error).strip().splitlines()[-1]}")

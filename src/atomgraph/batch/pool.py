@@ -27,6 +27,8 @@ Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 _TASKS_AHEAD = 8  # how many each worker may be given while an earlier one is still running
+_OUT_OF_MEMORY = 12  # a worker's exit status
+_CAUSES = {-9: "was killed, perhaps for want of memory", _OUT_OF_MEMORY: "ran out of memory"}
 
 
 class WorkerError(AtomGraphError):
@@ -126,9 +128,7 @@ class _Worker:
         except (EOFError, OSError):
             self._process.join()
             status = self._process.exitcode
-            cause = (
-                "was killed, perhaps for want of memory" if status == -9 else f"ended with status {status}"
-            )
+            cause = _CAUSES.get(status, f"ended with status {status}")
             raise WorkerError(f"Worker process {self._process.pid} {cause}.") from None
         if isinstance(outcome, Exception):
             raise outcome
@@ -143,15 +143,21 @@ class _Worker:
 def _work(shared: object, pipe: Connection, parents_end: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     parents_end.close()  # so that the pipe closes, and this process ends, if the parent is killed
-    with suppress(EOFError, ConnectionError):
+    try:
         while True:
             pipe.send(_attempt(shared, *pipe.recv()))
+    except (EOFError, ConnectionError):
+        pass
+    except MemoryError:
+        sys.exit(_OUT_OF_MEMORY)
 
 
 def _attempt(shared: object, function: Callable[..., Any], task: object) -> Any:
     try:
         return function(shared, task)
-    except (AtomGraphError, MemoryError) as error:
+    except AtomGraphError as error:
         return error
+    except MemoryError:
+        raise
     except Exception as error:
         return TaskError("".join([f"{type(error).__name__} at\n", *traceback.format_tb(error.__traceback__)]))

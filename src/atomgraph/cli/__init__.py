@@ -6,13 +6,9 @@ from typing import Any
 import click
 
 from atomgraph import __version__
-from atomgraph.errors import AtomGraphError
+from atomgraph.cli.failures import ending_clearly
 
 _COMMANDS = ("verify", "filter", "rerank", "evaluate", "calibrate", "serve", "train", "paper")
-
-
-class _Refusal(click.ClickException):
-    exit_code = 2
 
 
 class _Commands(click.Group):
@@ -25,12 +21,8 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with ending_clearly():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly when the reader of stdout has gone
-        except (AtomGraphError, OSError) as error:
-            raise _Refusal(str(error)) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -10,6 +10,7 @@ import click
 
 from atomgraph.batch.job import Job
 from atomgraph.batch.summary import LENGTHS, Share, Summary
+from atomgraph.cli.failures import write_text
 from atomgraph.cli.options import column_options, inputs_argument, verifier_options
 from atomgraph.cli.running import Runner, brief_option, plural, run_options
 from atomgraph.records import Columns
@@ -70,7 +71,7 @@ def command(
     summary = runner.run(job, inputs, also_written=stats)
     tables = _tables(summary)
     if stats:
-        stats.write_text(json.dumps(_stats(summary, tables), indent=2) + "\n")
+        write_text(stats, json.dumps(_stats(summary, tables), indent=2) + "\n")
     if not runner.quiet:
         titles = {"verdict": "Verdict", "finding": "Finding", "length": "Words", "group": by or ""}
         _print_tables({titles[name]: shares for name, shares in tables.items() if shares})

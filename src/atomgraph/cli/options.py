@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from atomgraph.cli.failures import escaped
 from atomgraph.records import Columns
 from atomgraph.verifier import Verifier
 
@@ -15,8 +16,8 @@ Decorator = Callable[[Command], Command]
 
 
 def notice(text: str) -> None:
-    """Tell the user something, on stderr. File and column names cannot drive the terminal."""
-    click.echo("".join(c if c.isprintable() else repr(c)[1:-1] for c in text), err=True)
+    """Tell the user something, on stderr."""
+    click.echo(escaped(text), err=True)
 
 
 def option_group(name: str, build: Callable[..., Any], **options: Decorator) -> Decorator:

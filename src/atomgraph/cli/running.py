@@ -18,6 +18,7 @@ from atomgraph.batch.job import Job
 from atomgraph.batch.local import Echo, run_locally
 from atomgraph.batch.pool import WorkerError, usable_cores
 from atomgraph.batch.summary import Summary
+from atomgraph.cli.failures import BAD_PATH, Interrupted, Stopped, cause_of
 from atomgraph.cli.options import Decorator, notice, option_group
 from atomgraph.errors import AtomGraphError
 from atomgraph.records import read_rows
@@ -76,8 +77,8 @@ class Runner:
                     f"AtomGraph {checkpoint.release} began this run. The remaining rows get the same model, "
                     f"{checkpoint.job.verifier.model_id}, with the checks and report fields of {__version__}."
                 )
-            self._follow(checkpoint.job, checkpoint, echo or _to_stdout)
-        self._conclude(checkpoint.summary)
+            self._run_with_progress(checkpoint.job, checkpoint, echo or _to_stdout)
+        self._print_counts(checkpoint.summary)
         return checkpoint.summary
 
     def _check(self, job: Job, inputs: Sequence[str], also_written: Path | None) -> None:
@@ -87,23 +88,23 @@ class Runner:
         sources = [*inputs, *map(str, job.columns.requests)]
         check_destinations(sources, [*files, also_written] if also_written else files, folders)
 
-    def _follow(self, job: Job, checkpoint: Checkpoint, echo: Echo) -> None:
+    def _run_with_progress(self, job: Job, checkpoint: Checkpoint, echo: Echo) -> None:
         try:
             with ExitStack() as stack:
-                pauses = stack.enter_context(closing(self._start(job, checkpoint, echo, stack)))
+                chunks_done = stack.enter_context(closing(self._start(job, checkpoint, echo, stack)))
                 show = None
-                for _ in pauses:
+                for _ in chunks_done:
                     # Not before the workers have forked, as the bar has threads.
                     show = show or stack.enter_context(self._progress(job, checkpoint))
                     show()
         except KeyboardInterrupt:
-            raise _Interrupted("Interrupted.", checkpoint) from None
+            raise Interrupted(_with_advice("Interrupted.", checkpoint)) from None
         except BrokenPipeError:
             raise
-        except (WorkerError, OSError) as error:
-            if checkpoint.saved_rows is None and isinstance(error, FileNotFoundError | PermissionError):
+        except (WorkerError, OSError, MemoryError) as error:
+            if checkpoint.saved_rows is None and isinstance(error, BAD_PATH):
                 raise
-            raise _Stopped(_cause(error), checkpoint) from error
+            raise Stopped(_with_advice(cause_of(error), checkpoint)) from error
 
     def _start(
         self, job: Job, checkpoint: Checkpoint, echo: Echo, stack: ExitStack
@@ -132,7 +133,7 @@ class Runner:
         else:
             yield _log(checkpoint)
 
-    def _conclude(self, summary: Summary) -> None:
+    def _print_counts(self, summary: Summary) -> None:
         verdicts = ", ".join(f"{summary.count(verdict):,} {verdict}" for verdict in Verdict)
         self.tell(f"{plural(summary.rows, 'row')}: {verdicts}.")
         if summary.unreadable:
@@ -173,23 +174,10 @@ def _to_stdout(batch: bytes) -> None:
     click.echo(batch, nl=False)
 
 
-def _cause(error: Exception) -> str:
-    if not isinstance(error, OSError) or not error.strerror:
-        return str(error)
-    return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
-
-
-class _Stopped(click.ClickException):
-    exit_code = 3
-
-    def __init__(self, cause: str, checkpoint: Checkpoint) -> None:
-        if checkpoint.saved_rows is not None:
-            cause += f" The work on {plural(checkpoint.saved_rows, 'row')} is saved: add --resume to go on."
-        super().__init__(cause)
-
-
-class _Interrupted(_Stopped):
-    exit_code = 130
+def _with_advice(cause: str, checkpoint: Checkpoint) -> str:
+    if checkpoint.saved_rows is None:
+        return cause
+    return f"{cause} The work on {plural(checkpoint.saved_rows, 'row')} is saved: add --resume to go on."
 
 
 def _log(checkpoint: Checkpoint) -> Callable[[], None]:

@@ -10,6 +10,7 @@ import click
 
 from atomgraph.batch.destinations import check_destinations
 from atomgraph.batch.job import Job
+from atomgraph.cli.failures import write_text
 from atomgraph.cli.options import column_options, verifier_options
 from atomgraph.cli.running import OUTPUT, Runner, brief_option, plural, run_options
 from atomgraph.records import Columns
@@ -84,13 +85,14 @@ def command(
             raise click.UsageError(
                 "--problem is for a single solution. It takes no FILES, -o or other option for rows."
             )
-        check_destinations([], [html] if html else [])
+        reads_stdin = not steps and solution in (None, "-")
+        check_destinations(["-"] if reads_stdin else [], [html] if html else [])
         report = verifier.verify(problem, _solution(solution, steps), reference=reference)
         _print(report, form or "text")
         if html:
             from atomgraph.render.html import report_page
 
-            _write_page(html, report_page(report))
+            write_text(html, report_page(report))
         sys.exit(int(report.verdict in fail_on))
 
     if solution is not None or steps or reference is not None:
@@ -121,7 +123,7 @@ def command(
     if stepwise and (unchecked := summary.count(Verdict.UNCHECKED)):
         runner.tell(f"{stepwise} leaves out {plural(unchecked, 'unchecked row')}, for want of step labels.")
     if html and summary.overview:
-        _write_page(html, summary.overview.page())
+        write_text(html, summary.overview.page())
     sys.exit(int(any(summary.count(Verdict(verdict)) for verdict in fail_on)))
 
 
@@ -153,7 +155,3 @@ def _print(report: Report, form: str) -> None:
 def _print_each(rows: bytes, form: str) -> None:
     for line in rows.splitlines():
         _print(Report.from_dict(json.loads(line)[REPORT]), form)
-
-
-def _write_page(path: Path, page: str) -> None:
-    path.write_text(page, encoding="utf-8", errors="replace")
