@@ -16,6 +16,10 @@ class ModelError(AtomGraphError):
     """A model folder is missing, damaged, or made for other features."""
 
 
+class JudgeError(AtomGraphError):
+    """A judge cannot be used at all: its key, URL or model is wrong. What it answered before is kept."""
+
+
 class MissingExtraError(AtomGraphError, ImportError):
     """A feature needs packages that the base install leaves out."""
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from atomgraph.errors import InputError
 from atomgraph.graph import Graph
 from atomgraph.maths.numerals import exact
 from atomgraph.span import Span
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 
 class Verdict(StrEnum):
@@ -48,6 +48,7 @@ class FindingKind(StrEnum):
     IMPLAUSIBLE_VALUE = "implausible_value"
     UNIT_MISMATCH = "unit_mismatch"
     LEAVES_REFERENCE = "leaves_reference"
+    JUDGE_DOUBT = "judge_doubt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,75 @@ class Step:
         return cls(Span(*data["span"]), StepStatus(data["status"]), data["score"])
 
 
+class JudgeOutcome(StrEnum):
+    JUDGED = "judged"
+    SPARED = "spared"  # not asked, as the solution was settled without it
+    OVER_CAP = "over_cap"  # not asked, as the calls were used up
+    NO_OPINION = "no_opinion"
+    FAILED = "failed"
+
+
+class Usage(NamedTuple):
+    """What a judge's answers cost. One that is `cached` makes no call and takes no tokens."""
+
+    calls: int = 0
+    cached: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class JudgeNote:
+    """Another judge's part in a report. Nothing in it is proved.
+
+    Attributes:
+        step_scores: As the judge gave them. They are empty unless the outcome is `judged`.
+        note: Why a solution that needed the judge has no scores.
+        fitted: The model folder was calibrated for this judge.
+        own_verdict: With `own_score` and `own_first_error`, what the report would say without the judge.
+        usage: Not stored, so that a rerun from the cache writes the same report.
+    """
+
+    name: str
+    outcome: JudgeOutcome
+    step_scores: tuple[float, ...] = ()
+    explanation: str = ""
+    note: str = ""
+    fitted: bool = False
+    own_verdict: Verdict
+    own_score: float
+    own_first_error: int | None = None
+    usage: Usage = field(default=Usage(), compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "outcome": self.outcome.value,
+            "step_scores": [*self.step_scores],
+            "explanation": self.explanation,
+            "proved": False,
+            "note": self.note,
+            "fitted": self.fitted,
+            "own_verdict": self.own_verdict.value,
+            "own_score": self.own_score,
+            "own_first_error": self.own_first_error,
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> JudgeNote:
+        return cls(
+            name=data["name"],
+            outcome=JudgeOutcome(data["outcome"]),
+            step_scores=tuple(data["step_scores"]),
+            explanation=data["explanation"],
+            note=data["note"],
+            fitted=data["fitted"],
+            own_verdict=Verdict(data["own_verdict"]),
+            own_score=data["own_score"],
+            own_first_error=data["own_first_error"],
+        )
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Report:
     """The verdict on one solution, with its evidence.
@@ -117,6 +187,7 @@ class Report:
     findings: tuple[Finding, ...] = ()
     graph: Graph = Graph()  # noqa: RUF009 (it is frozen)
     model: str = ""
+    judge: JudgeNote | None = None
     schema_version: int = SCHEMA_VERSION
 
     def to_dict(self) -> dict[str, Any]:
@@ -133,6 +204,7 @@ class Report:
             "findings": [finding.to_dict() for finding in self.findings],
             "graph": self.graph.to_dict(),
             "model": self.model,
+            "judge": self.judge and self.judge.to_dict(),
             "schema_version": self.schema_version,
         }
 
@@ -165,7 +237,7 @@ class Report:
     def from_dict(cls, data: dict[str, Any]) -> Report:
         """Open a report that `to_dict` wrote."""
         try:
-            if data["schema_version"] != SCHEMA_VERSION:
+            if data["schema_version"] not in range(1, SCHEMA_VERSION + 1):
                 raise ValueError(f"it has schema version {data['schema_version']}; upgrade AtomGraph")
             return cls(
                 verdict=Verdict(data["verdict"]),
@@ -179,6 +251,7 @@ class Report:
                 findings=tuple(map(Finding.from_dict, data["findings"])),
                 graph=Graph.from_dict(data["graph"]),
                 model=data["model"],
+                judge=JudgeNote.from_dict(data["judge"]) if data.get("judge") else None,
             )
         except KeyError as error:
             raise InputError(f"Cannot open the report: it has no field {error}.") from error

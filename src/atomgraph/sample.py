@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from numbers import Real
+from typing import Any
 
 from atomgraph.errors import InputError
 
@@ -17,6 +19,7 @@ class Sample:
         reference: A worked solution, or just the right answer.
         dependencies: For each step, the indices of the steps that it declares as premises; -1 is the problem.
         cut_off: The generator is known to have stopped early.
+        step_scores: Another judge's chance, from 0 to 1, that each step is right.
     """
 
     problem: str
@@ -25,6 +28,7 @@ class Sample:
     reference: Solution | None = None
     dependencies: Sequence[Sequence[int]] | None = None
     cut_off: bool = False
+    step_scores: Sequence[float] | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.problem, str):
@@ -32,6 +36,23 @@ class Sample:
         _require_text("solution", self.solution)
         if self.reference is not None:
             _require_text("reference", self.reference)
+        if self.step_scores is not None:
+            steps = None if isinstance(self.solution, str) else len(self.solution)
+            object.__setattr__(self, "step_scores", checked_scores("step_scores", self.step_scores, steps))
+
+
+def checked_scores(name: str, scores: Any, steps: int | None) -> tuple[float, ...]:
+    """Raises `InputError` unless they are chances, and one for each step if `steps` is known."""
+    scores = scores.tolist() if hasattr(scores, "tolist") else scores  # NumPy and PyTorch
+    if isinstance(scores, str | bytes) or not isinstance(scores, Sequence):
+        raise InputError(f"{name} should be a list with a score for each step, not {scores!r:.30}.")
+    if steps is not None and len(scores) != steps:
+        counted = f"{len(scores)} score{'s' * (len(scores) != 1)} for {steps} step{'s' * (steps != 1)}"
+        raise InputError(f"{name} has {counted}.")
+    for number, score in enumerate(scores, 1):
+        if not isinstance(score, Real) or score < 0 or not score <= 1:
+            raise InputError(f"{name} has {score!r:.30} for step {number}, but a score is from 0 to 1.")
+    return tuple(map(float, scores))
 
 
 def _require_text(name: str, value: object) -> None:

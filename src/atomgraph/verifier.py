@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 
 from atomgraph.checks import Evidence, check
 from atomgraph.checks.dependencies import check_dependencies
-from atomgraph.decide.decision import decide
+from atomgraph.decide.consulting import Consultant
+from atomgraph.decide.decision import UNDECIDED, Decision, decide
 from atomgraph.decide.obstacles import NO_OPINION, Obstacle, find_obstacle
 from atomgraph.decide.reference.decision import reconsider
 from atomgraph.decide.reporting import write_report
 from atomgraph.errors import InputError
+from atomgraph.judges import Budget, StepJudge
+from atomgraph.judges.fit import FIT_FILE, JudgeFit
 from atomgraph.linking import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
@@ -25,7 +28,7 @@ from atomgraph.parse import parse, solution_text, unread
 from atomgraph.parse.document import Document
 from atomgraph.report import Report
 from atomgraph.rerank import Ranking, rank
-from atomgraph.sample import Sample, Solution
+from atomgraph.sample import Sample, Solution, checked_scores
 
 _CHECKS_ONLY = Manifest(name="checks-only", architecture="none", feature_version=0)
 _BATCH_SAMPLES, _BATCH_CHARACTERS = 32, 40_000
@@ -38,11 +41,13 @@ class _Parsed(NamedTuple):
 
 
 class _Case(NamedTuple):
+    sample: Sample
     reasoning: Reasoning
     evidence: Evidence
     obstacle: Obstacle | None
     reference: Reasoning | None
     judgement: Judgement | None = None
+    decision: Decision = UNDECIDED
 
 
 class Verifier:
@@ -53,6 +58,8 @@ class Verifier:
         threshold: A score below this is `suspect`. The default is the model's own.
         threads: For the network, on one solution. It is small, so processes pay better than threads.
         checks_only: Load no model. Whatever is not refuted or unchecked is `consistent`, with a score of 0.5.
+        judge: Is asked about the solutions that are not settled, and shares their verdict.
+        budget: Which solutions the judge is asked about, how many, and how many at once.
     """
 
     def __init__(
@@ -62,6 +69,8 @@ class Verifier:
         threshold: float | None = None,
         threads: int = 1,
         checks_only: bool = False,
+        judge: StepJudge | None = None,
+        budget: Budget = Budget(),  # noqa: B008 (it is frozen)
     ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"The threshold must be from 0 to 1, not {threshold}.")
@@ -76,16 +85,27 @@ class Verifier:
             "threshold": threshold,
             "threads": threads,
             "checks_only": checks_only,
+            "judge": judge,
+            "budget": budget,
         }
+        fit = JudgeFit.load(folder) if FIT_FILE in self._manifest.files else None
+        self._consultant = Consultant(judge, budget, fit)
+        self.judge, self.budget = judge, budget
         self.threshold = self._manifest.threshold if threshold is None else threshold
         self.model_id = self._manifest.name if checks_only else self._manifest.id
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self), self._source, **self._options | {"threshold": self.threshold}), ()
+        options: dict[str, Any] = {**self._options, "threshold": self.threshold}
+        return partial(type(self), self._source, **options), ()
 
     def _with_default_model(self, name: str) -> "Verifier":
         """What the same arguments gave when the shipped model `name` was the default."""
         return self if self._source else type(self)(Shipped(name), **self._options)
+
+    def _with(self, **options: Any) -> "Verifier":
+        """The same but for `options`."""
+        options = {**self._options, "threshold": self.threshold, **options}
+        return type(self)(self._source, **options)
 
     def verify(
         self,
@@ -102,7 +122,7 @@ class Verifier:
 
     def verify_many(self, samples: Iterable[Sample | tuple[str, Solution]]) -> Iterator[Report]:
         """Verify (problem, solution) pairs or `Sample`s, lazily and in order."""
-        for batch in _batches(map(_as_sample, samples)):
+        for batch in _batches(map(_as_sample, samples), self._consultant.group_rows):
             yield from self._verify(batch)
 
     def rerank(self, problem: str, solutions: Iterable[Solution]) -> Ranking:
@@ -115,7 +135,9 @@ class Verifier:
         # Samples are independent. Taking them a stage at a time only keeps each stage in the CPU's cache.
         parsed = [*map(_parse, samples)]
         cases = [*map(self._examine, samples, parsed)]
-        return [*map(self._report, self._ask_model(cases))]
+        cases = [*map(self._decide, self._ask_model(cases))]
+        cases = [*map(_compare_with_reference, cases)]
+        return [*map(self._report, cases, self._consultant.consult(cases, self.threshold))]
 
     def _examine(self, sample: Sample, parsed: _Parsed) -> _Case:
         reasoning = link(parsed.document)
@@ -123,9 +145,11 @@ class Verifier:
         if sample.dependencies is not None and not parsed.refusal:
             proofs = (*evidence.proofs, *check_dependencies(reasoning, sample.dependencies))
             evidence = replace(evidence, proofs=tuple(sorted(proofs, key=lambda finding: finding.span)))
+        if sample.step_scores is not None and not parsed.refusal:
+            checked_scores("step_scores", sample.step_scores, len(parsed.document.steps))
         abstention = (self._model.why_abstain if self._model else why_abstain)(parsed.document.problem)
         obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off, abstention)
-        return _Case(reasoning, evidence, obstacle, parsed.reference and link(parsed.reference))
+        return _Case(sample, reasoning, evidence, obstacle, parsed.reference and link(parsed.reference))
 
     def _ask_model(self, cases: list[_Case]) -> list[_Case]:
         if not self._model:
@@ -140,13 +164,19 @@ class Verifier:
         judgements = dict(zip(prepared, self._model.judge([*prepared.values()]), strict=True))
         return [case._replace(judgement=judgements.get(index)) for index, case in enumerate(cases)]
 
-    def _report(self, case: _Case) -> Report:
-        reasoning, evidence, obstacle, reference, judgement = case
-        score = self._manifest.score(judgement.logit) if judgement else NO_OPINION
-        decision = decide(reasoning, evidence, obstacle, judgement, score, self.threshold)
-        if reference:
-            decision = reconsider(decision, reasoning, judgement, reference)
-        return write_report(reasoning, evidence, judgement, decision, self.model_id)
+    def _decide(self, case: _Case) -> _Case:
+        score = self._manifest.score(case.judgement.logit) if case.judgement else NO_OPINION
+        decision = decide(case.reasoning, case.evidence, case.obstacle, case.judgement, score, self.threshold)
+        return case._replace(decision=decision)
+
+    def _report(self, case: _Case, decision: Decision) -> Report:
+        return write_report(case.reasoning, case.evidence, case.judgement, decision, self.model_id)
+
+
+def _compare_with_reference(case: _Case) -> _Case:
+    if not case.reference:
+        return case
+    return case._replace(decision=reconsider(case.decision, case.reasoning, case.judgement, case.reference))
 
 
 def _parse(sample: Sample) -> _Parsed:
@@ -158,15 +188,15 @@ def _parse(sample: Sample) -> _Parsed:
         return _Parsed(unread(sample.problem, sample.solution), refusal=Obstacle(str(error)))
 
 
-def _batches(samples: Iterable[Sample]) -> Iterator[list[Sample]]:
-    """They start at one sample and grow, so that a slow source gets its first reports at once."""
-    batch, characters, size = list[Sample](), 0, 1
+def _batches(samples: Iterable[Sample], least: int) -> Iterator[list[Sample]]:
+    """They start at `least` samples and grow, so that a slow source gets its first reports soon."""
+    batch, characters, size = list[Sample](), 0, least
     for sample in samples:
         batch.append(sample)
         characters += len(sample.problem) + len(solution_text(sample.solution))
-        if len(batch) == size or characters > _BATCH_CHARACTERS:
+        if len(batch) == size or characters > least * _BATCH_CHARACTERS:
             yield batch
-            batch, characters, size = [], 0, min(4 * size, _BATCH_SAMPLES)
+            batch, characters, size = [], 0, max(least, min(4 * size, _BATCH_SAMPLES))
     if batch:
         yield batch
 

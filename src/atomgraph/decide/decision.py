@@ -1,13 +1,14 @@
 """From evidence and judgement to a verdict."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from atomgraph.checks import Evidence
-from atomgraph.decide.obstacles import Obstacle
+from atomgraph.decide.obstacles import NO_OPINION, Obstacle
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement
-from atomgraph.report import Finding, FindingKind, Verdict
+from atomgraph.report import Finding, FindingKind, JudgeNote, Verdict
 
 SCORE_PLACES = 4
 _TELLING_SIGNS = (
@@ -26,6 +27,11 @@ class Decision(NamedTuple):
     first_error: int | None = None
     findings: tuple[Finding, ...] = ()  # beyond those in the evidence
     obstacle: Obstacle | None = None  # why it is unchecked
+    blame: Mapping[int, float] = {}  # by step, where a later stage knows better than the model
+    judge: JudgeNote | None = None
+
+
+UNDECIDED = Decision(Verdict.UNCHECKED, NO_OPINION, "")
 
 
 def decide(

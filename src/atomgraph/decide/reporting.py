@@ -29,6 +29,7 @@ def write_report(
         findings=findings,
         graph=reasoning.graph_with(judgement.attention if judgement else {}),
         model=model,
+        judge=decision.judge,
     )
 
 
@@ -52,21 +53,18 @@ def _statuses(reasoning: Reasoning, evidence: Evidence, decision: Decision) -> l
             statuses[node.step] = StepStatus.INHERITED
     statuses.update(errors.items())
 
-    if document.ignored:
-        read = {sentence.step for sentence in document.sentences}
-        unread = (
-            step for step, span in enumerate(document.steps) if step not in read and span.start < span.end
-        )
-        statuses.update(dict.fromkeys(unread, StepStatus.IGNORED))
+    statuses.update(dict.fromkeys(document.ignored_steps, StepStatus.IGNORED))
     return [statuses.get(step, StepStatus.UNPROVED) for step in range(len(document.steps))]
 
 
 def _step_scores(reasoning: Reasoning, judgement: Judgement | None, decision: Decision) -> list[float | None]:
     steps = range(len(reasoning.document.steps))
     if decision.verdict is Verdict.REFUTED and decision.first_error is not None:
-        return [None if step < decision.first_error else 0.0 for step in steps]
-    if not judgement or not judgement.blame:
+        # A judge's doubt of an earlier step does not make that step certainly wrong.
+        wrong_from = max(decision.first_error, (decision.judge and decision.judge.own_first_error) or 0)
+        return [None if step < wrong_from else 0.0 for step in steps]
+    blame = decision.blame or (blame_by_step(reasoning, judgement) if judgement and judgement.blame else {})
+    if not blame:
         return [None for _ in steps]
-    blame = blame_by_step(reasoning, judgement)
     so_far = accumulate(blame.get(step, 0.0) for step in steps)
     return [round(1 - (1 - decision.score) * min(share, 1.0), SCORE_PLACES) for share in so_far]

@@ -189,3 +189,11 @@ class Document(NamedTuple):
     @property
     def answer(self) -> Answer | None:
         return self.answers[-1] if self.answers else None
+
+    @property
+    def ignored_steps(self) -> set[int]:
+        """Those that hold only scratch work, or text that runs on after the answer."""
+        if not self.ignored:
+            return set()
+        written = {step for step, span in enumerate(self.steps) if span.start < span.end}
+        return written - {sentence.step for sentence in self.sentences}

@@ -50,6 +50,18 @@ _REPORT = _struct(
         edges=_list(source=_INDEX, target=_INDEX, kind=_TEXT, span=_SPAN, attention=_REAL),
     ),
     model=_TEXT,
+    judge=_struct(
+        name=_TEXT,
+        outcome=_TEXT,
+        step_scores=pa.list_(_REAL),
+        explanation=_TEXT,
+        proved=pa.bool_(),
+        note=_TEXT,
+        fitted=pa.bool_(),
+        own_verdict=_TEXT,
+        own_score=_REAL,
+        own_first_error=_INDEX,
+    ),
     schema_version=_INDEX,
 )
 

@@ -1,0 +1,92 @@
+"""Any OpenAI-compatible chat endpoint."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from atomgraph.errors import InputError
+from atomgraph.judges import prompt
+from atomgraph.judges.endpoint import Endpoint, Json, tokens
+from atomgraph.judges.protocol import Opinion, Question, UnansweredError
+from atomgraph.judges.server import RefusedError
+
+# Options that some servers refuse, and the words by which they say so.
+_REFUSALS = {
+    "max_tokens": re.compile("max_completion_tokens"),
+    "temperature": re.compile("temperature"),
+    "response_format": re.compile("response_format|json_schema"),
+}
+_TEXT_FIELDS = ("content", "reasoning_content", "reasoning")
+_CUT_OFF_AT = "atomgraph_cut_off_at"
+
+_TOKEN_AT_LEAST = re.compile(r"[^\W\d]+|\d{1,3}")
+_SMALLEST_CONTEXT = 1024  # tokens
+
+
+@dataclass(eq=False, kw_only=True)
+class ChatJudge(Endpoint):
+    """`url` usually ends in /v1. `max_tokens` limits each reply, and the default is the server's own."""
+
+    max_tokens: int | None = None
+
+    route = "/chat/completions"
+
+    def __post_init__(self) -> None:
+        if self.max_tokens is not None and self.max_tokens < 1:
+            raise InputError(f"max_tokens must be at least 1, not {self.max_tokens}.")
+        super().__post_init__()
+        self._refused: frozenset[str] = frozenset()
+
+    def _request(self, question: Question) -> Json:
+        return {
+            "messages": prompt.messages(question),
+            "response_format": prompt.response_format(len(question.steps)),
+            "temperature": 0,
+        }
+
+    def _send(self, request: Json) -> Json:
+        body = {name: value for name, value in request.items() if name not in self._refused}
+        if self.max_tokens:
+            body["max_completion_tokens" if "max_tokens" in self._refused else "max_tokens"] = self.max_tokens
+        try:
+            reply = super()._send(body)
+        except RefusedError as error:
+            refused = {name for name, words in _REFUSALS.items() if name in body and words.search(str(error))}
+            if not refused:
+                raise
+            self._refused |= refused
+            return self._send(request)
+        return {**reply, _CUT_OFF_AT: self.max_tokens} if self.max_tokens and _is_cut_off(reply) else reply
+
+    def _is_reusable(self, reply: Json) -> bool:
+        """With more room, only the replies that ran out of it are asked for again."""
+        return bool(reply.get(_CUT_OFF_AT, math.inf) >= (self.max_tokens or math.inf))
+
+    def _read(self, reply: Json, request: Json) -> Opinion:
+        if _lost_input(reply, request):
+            raise UnansweredError("the solution is too long for it, and the server dropped a part")
+        if _is_cut_off(reply):  # any object in it may be only a draft
+            raise UnansweredError("its reply ran out of tokens")
+        message = reply["choices"][0]["message"]
+        text = next(filter(None, (_text(message.get(field)).strip() for field in _TEXT_FIELDS)), "")
+        if opinion := prompt.read_opinion(text.rpartition("</think>")[2]):
+            return opinion
+        raise UnansweredError("its reply is not the JSON that was asked for")
+
+
+def _text(content: Any) -> str:
+    return "".join(part.get("text", "") for part in content) if isinstance(content, list) else content or ""
+
+
+def _is_cut_off(reply: Json) -> bool:
+    match reply:
+        case {"choices": [{"finish_reason": "length"}, *_]}:
+            return True
+    return False
+
+
+def _lost_input(reply: Json, request: Json) -> bool:
+    """Ollama drops what is past its context, and shows it only by counting fewer tokens than were sent."""
+    fewest = sum(len(_TOKEN_AT_LEAST.findall(message["content"])) for message in request["messages"])
+    return _SMALLEST_CONTEXT <= tokens(reply, "prompt_tokens") < fewest

@@ -1,0 +1,40 @@
+"""A checked solution, as a question for a judge."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from atomgraph.checks import Evidence
+from atomgraph.checks.dependencies import PROBLEM
+from atomgraph.checks.equality import Outcome
+from atomgraph.judges.protocol import KnownStep, Question
+from atomgraph.linking.reasoning import Reasoning
+
+_LEFT_OUT = KnownStep("(Left out: this is not part of the working.)")
+
+
+def pose(reasoning: Reasoning, evidence: Evidence, stored_scores: Sequence[float] | None) -> Question:
+    document, nodes = reasoning.document, reasoning.nodes
+    premises: dict[int | None, set[int]] = defaultdict(set)
+    proved: dict[int | None, list[str]] = defaultdict(list)
+    disproved: dict[int | None, list[str]] = defaultdict(list)
+    for atom, node in enumerate(nodes):
+        earlier = {nodes[source].step for source in node.sources} - {node.step}
+        premises[node.step] |= {PROBLEM if step is None else step for step in earlier}
+        if evidence.outcomes.get(atom) in (Outcome.EXACT, Outcome.REREAD):
+            proved[node.step].append(node.span.of(document.text))
+    for proof in evidence.proofs:
+        disproved[proof.step].append(proof.message)
+
+    steps = [
+        KnownStep(
+            span.of(document.text),
+            rests_on=tuple(sorted(premises[step])),
+            proved=tuple(proved[step]),
+            disproved=tuple(disproved[step]),
+        )
+        for step, span in enumerate(document.steps)
+    ]
+    for step in document.ignored_steps:
+        steps[step] = _LEFT_OUT
+    stored = None if stored_scores is None else tuple(stored_scores)
+    return Question(document.problem.text, tuple(steps), stored_scores=stored)
