@@ -65,6 +65,9 @@ class VerifyRequest(_Strict):
         None, description="For each step, the steps that it declares as premises; -1 is the problem."
     )
     cut_off: bool = Field(False, description="The generator is known to have stopped early.")
+    step_scores: list[float] | None = Field(
+        None, description="Another judge's chance, from 0 to 1, that each step is right."
+    )
 
     def sample(self) -> Sample:
         return Sample(**dict(self))
@@ -120,6 +123,7 @@ class ReportReply(BaseModel):
     findings: list[dict[str, Any]]
     graph: dict[str, Any]
     model: str
+    judge: dict[str, Any] | None = Field(description="Who else judged it, and what they said.")
     schema_version: int
 
 
