@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from atomgraph.render.typeset import flatten, printable, typeset
+from atomgraph.render.printable import printable
+from atomgraph.render.typeset import flatten, typeset
 from atomgraph.span import Span
 
 

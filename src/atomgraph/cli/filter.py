@@ -112,7 +112,7 @@ def _print_tables(tables: Mapping[str, Mapping[str, Share]]) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from atomgraph.render.typeset import printable
+    from atomgraph.render.printable import printable
 
     console = Console()
     grid = Table.grid(padding=(0, 2))

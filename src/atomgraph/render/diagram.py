@@ -4,7 +4,7 @@ import re
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind, Graph
 from atomgraph.render.outline import value_text
-from atomgraph.render.typeset import printable
+from atomgraph.render.printable import printable
 
 _DOT_ATOMS = {
     AtomKind.QUESTION: "shape=note",

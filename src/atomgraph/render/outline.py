@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from atomgraph.graph import Atom, Edge, EdgeKind
 from atomgraph.maths.numerals import readable
-from atomgraph.render.typeset import Fragment, printable, typeset
+from atomgraph.render.printable import printable
+from atomgraph.render.typeset import Fragment, typeset
 from atomgraph.report import Finding, Report, StepStatus, Verdict
 from atomgraph.span import Span
 

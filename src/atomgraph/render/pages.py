@@ -8,7 +8,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from atomgraph.render.typeset import printable
+from atomgraph.render.printable import printable
 
 _TEMPLATES = Environment(
     loader=PackageLoader("atomgraph", "."),

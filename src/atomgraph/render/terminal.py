@@ -11,7 +11,8 @@ from rich.text import Text
 
 from atomgraph.maths.numerals import readable
 from atomgraph.render.outline import STATUS_WORDS, Row, headline, origins, outline
-from atomgraph.render.typeset import flatten, printable
+from atomgraph.render.printable import printable
+from atomgraph.render.typeset import flatten
 from atomgraph.report import Report, StepStatus, Verdict
 
 _MAX_WIDTH = 100

@@ -59,9 +59,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 
-# Control codes, marks that reorder text, and halves of surrogate pairs.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
 
 class Run(NamedTuple):
     """`text` is shown in place of the characters at `span`."""
@@ -83,11 +80,6 @@ class Group:
 
 
 Fragment = Run | Group
-
-
-def printable(text: str) -> str:
-    """`text` with a harmless stand-in for each character that could drive a terminal. Offsets are kept."""
-    return _UNPRINTABLE.sub("\ufffd", text.replace("\r", " "))
 
 
 def typeset(text: str, span: Span, depth: int = 0) -> list[Fragment]:

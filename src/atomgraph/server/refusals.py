@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from atomgraph.errors import AtomGraphError, InputError
-from atomgraph.render.typeset import printable
+from atomgraph.render.printable import printable
 from atomgraph.server.queue import UnavailableError
 
 _MAX_FAULTS_SHOWN = 5
