@@ -48,6 +48,7 @@ class FindingKind(StrEnum):
     IMPLAUSIBLE_VALUE = "implausible_value"
     UNIT_MISMATCH = "unit_mismatch"
     LEAVES_REFERENCE = "leaves_reference"
+    LEAVES_CONSENSUS = "leaves_consensus"
     JUDGE_DOUBT = "judge_doubt"
 
 
@@ -97,6 +98,14 @@ class Step:
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Step:
         return cls(Span(*data["span"]), StepStatus(data["status"]), data["score"])
+
+
+class Support(NamedTuple):
+    """How a solution's answer stands among the solutions of its problem. Copies of a text count once."""
+
+    agreeing: int  # that give this answer, itself among them
+    solutions: int
+    share: float  # of the vote, in which each is weighed by its own evidence
 
 
 class JudgeOutcome(StrEnum):
@@ -187,6 +196,7 @@ class Report:
     findings: tuple[Finding, ...] = ()
     graph: Graph = Graph()  # noqa: RUF009 (it is frozen)
     model: str = ""
+    support: Support | None = None
     judge: JudgeNote | None = None
     schema_version: int = SCHEMA_VERSION
 
@@ -204,6 +214,7 @@ class Report:
             "findings": [finding.to_dict() for finding in self.findings],
             "graph": self.graph.to_dict(),
             "model": self.model,
+            "support": self.support and self.support._asdict(),
             "judge": self.judge and self.judge.to_dict(),
             "schema_version": self.schema_version,
         }
@@ -251,6 +262,7 @@ class Report:
                 findings=tuple(map(Finding.from_dict, data["findings"])),
                 graph=Graph.from_dict(data["graph"]),
                 model=data["model"],
+                support=Support(**data["support"]) if data.get("support") else None,
                 judge=JudgeNote.from_dict(data["judge"]) if data.get("judge") else None,
             )
         except KeyError as error:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from atomgraph.checks import Evidence, check
 from atomgraph.checks.dependencies import check_dependencies
+from atomgraph.decide.consensus.decision import MAX_GROUP, Consensus
 from atomgraph.decide.consulting import Consultant
 from atomgraph.decide.decision import UNDECIDED, Decision, decide
 from atomgraph.decide.obstacles import NO_OPINION, Obstacle, find_obstacle
@@ -125,6 +127,16 @@ class Verifier:
         for batch in _batches(map(_as_sample, samples), self._consultant.group_rows):
             yield from self._verify(batch)
 
+    def verify_group(self, problem: str, solutions: Iterable[Solution | Sample]) -> list[Report]:
+        """Verify the solutions of one problem, each with the help of the others, in whatever order."""
+        cases = self._decide_alone(_as_group(problem, solutions))
+        alone = [self._report(case, case.decision) for case in cases]
+        consensus = Consensus(cases, alone, self.threshold)
+        reports = self._conclude(
+            [case._replace(decision=consensus.decide(i)) for i, case in enumerate(cases)]
+        )
+        return [replace(report, support=consensus.support(i)) for i, report in enumerate(reports)]
+
     def rerank(self, problem: str, solutions: Iterable[Solution]) -> Ranking:
         """Choose among several solutions of one problem."""
         if isinstance(solutions, str):
@@ -132,10 +144,15 @@ class Verifier:
         return rank([*self.verify_many((problem, solution) for solution in solutions)])
 
     def _verify(self, samples: list[Sample]) -> list[Report]:
+        return self._conclude(self._decide_alone(samples))
+
+    def _decide_alone(self, samples: list[Sample]) -> list[_Case]:
         # Samples are independent. Taking them a stage at a time only keeps each stage in the CPU's cache.
         parsed = [*map(_parse, samples)]
         cases = [*map(self._examine, samples, parsed)]
-        cases = [*map(self._decide, self._ask_model(cases))]
+        return [*map(self._decide, self._ask_model(cases))]
+
+    def _conclude(self, cases: list[_Case]) -> list[Report]:
         cases = [*map(_compare_with_reference, cases)]
         return [*map(self._report, cases, self._consultant.consult(cases, self.threshold))]
 
@@ -208,6 +225,18 @@ def _as_sample(item: Sample | tuple[str, Solution]) -> Sample:
         case (problem, solution):
             return Sample(problem, solution)
     raise InputError(f"Each item must be a (problem, solution) pair or a Sample, not {type(item).__name__}.")
+
+
+def _as_group(problem: str, solutions: Iterable[Solution | Sample]) -> list[Sample]:
+    if isinstance(solutions, str) or not isinstance(solutions, Iterable):
+        raise InputError(f"verify_group takes a list of solutions, not {type(solutions).__name__}.")
+    samples = [s if isinstance(s, Sample) else Sample(problem, s) for s in islice(solutions, MAX_GROUP + 1)]
+    if len(samples) > MAX_GROUP:
+        raise InputError(f"A group may have at most {MAX_GROUP:,} solutions.")
+    for number, sample in enumerate(samples, 1):
+        if sample.problem.split() != str(problem).split():
+            raise InputError(f"Sample {number} of the group is of another problem.")
+    return samples
 
 
 @cache

@@ -50,6 +50,7 @@ _REPORT = _struct(
         edges=_list(source=_INDEX, target=_INDEX, kind=_TEXT, span=_SPAN, attention=_REAL),
     ),
     model=_TEXT,
+    support=_struct(agreeing=_INDEX, solutions=_INDEX, share=_REAL),
     judge=_struct(
         name=_TEXT,
         outcome=_TEXT,

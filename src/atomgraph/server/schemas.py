@@ -123,6 +123,7 @@ class ReportReply(BaseModel):
     findings: list[dict[str, Any]]
     graph: dict[str, Any]
     model: str
+    support: dict[str, Any] | None = Field(description="For its answer, among the solutions of a group.")
     judge: dict[str, Any] | None = Field(description="Who else judged it, and what they said.")
     schema_version: int
 

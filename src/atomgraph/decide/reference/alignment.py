@@ -37,6 +37,11 @@ def find_departure(
     return Finding(FindingKind.LEAVES_REFERENCE, node.step, node.span, f"{message}.")
 
 
+def weigh_atoms(reasoning: Reasoning, reference: Reasoning, blame: Mapping[int, float]) -> dict[int, float]:
+    """How likely each atom is to be the first wrong one, in proportion, where no check has refuted any."""
+    return _weigh(reasoning, reference, _missed_steps(reasoning, reference), blame, None)
+
+
 def _missed_steps(reasoning: Reasoning, reference: Reasoning) -> list[Node]:
     """The reference's computations whose results the solution never reaches."""
     reached = {

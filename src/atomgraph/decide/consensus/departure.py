@@ -1,0 +1,35 @@
+"""Where a solution leaves those that have another answer, and what they reach there."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from atomgraph.decide.consensus.graph import SharedResult
+from atomgraph.decide.reference.alignment import weigh_atoms
+from atomgraph.linking.reasoning import Reasoning
+
+
+def blame_atoms(
+    reasoning: Reasoning, others: Sequence[Reasoning], prior: Mapping[int, float]
+) -> dict[int, float]:
+    """The chance that each atom is the first wrong one, given the model's `prior`.
+
+    Each of the others serves as a worked reference. Their geometric mean clears a step that any one has.
+    """
+    logs: dict[int, float] = defaultdict(float)
+    for other in others:
+        for atom, weight in weigh_atoms(reasoning, other, prior).items():
+            logs[atom] += math.log(weight) / len(others)
+    total = sum(map(math.exp, logs.values()))
+    return {atom: math.exp(log) / total for atom, log in logs.items()}
+
+
+def after_last_shared(reasoning: Reasoning, own: Mapping[int, SharedResult], others: set[int]) -> int:
+    """With no model to ask: the atom after the last result that one of the other solutions has too."""
+    last = max((atom for atom, result in own.items() if not others.isdisjoint(result.atoms)), default=-1)
+    return min((atom for atom in own if atom > last), default=len(reasoning.nodes) - 1)
+
+
+def operands(reasoning: Reasoning, atom: int) -> set[Fraction | None]:
+    return {use.quantity.value for use in reasoning.nodes[atom].uses if use.quantity}
