@@ -5,6 +5,7 @@ import csv
 import gzip
 import io
 import json
+from functools import partial
 
 import openpyxl
 import pyarrow as pa
@@ -78,6 +79,9 @@ FILES = {
     "indented.json": json.dumps(ROWS, indent=2),
     "indented-objects.jsonl": "\n".join(json.dumps(row, indent=1) for row in ROWS),
     "wrapped.json": json.dumps({"version": 2, "data": ROWS}),
+    "tasks.json": json.dumps({"name": "Week 3", "authors": [{"name": "Zoë"}], "tasks": ROWS}, indent=1),
+    "tasks.jsonl": json.dumps({"run": {"model": "small", "tasks": ROWS}}),
+    "splits.json": json.dumps({"train": ROWS[:2], "test": ROWS[2:]}),
     "clean.csv": delimited(),
     "crlf.csv": delimited(end="\r\n"),
     "cr.csv": delimited(end="\r"),
@@ -205,6 +209,25 @@ def test_a_bad_table_row_does_not_swallow_others(line, reason, saved):
 def test_utf8_that_is_dense_with_symbols_is_never_taken_for_another_encoding(text, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
     assert read_stdin() == text
+
+
+def test_one_row_with_a_list_of_samples_is_not_taken_for_a_wrapper(saved):
+    row = {"problem": PAIRS[0][0], "responses": [{"text": PAIRS[0][1]}], "samples": [{"seed": 1}]}
+    assert pairs(read_rows(saved("a.json", json.dumps(row)))) == PAIRS[:1]
+
+
+def test_a_huge_cell_stays_one_cell(saved):
+    huge = [0, "How many?", f"{'1 + 1 = 2, ' * 90}\n" * 18_000]
+    first, *rest = read_rows(saved("a.csv", delimited([HEADER, huge, *BODY])))
+    assert first.sample.solution == huge[2]
+    assert pairs(rest) == PAIRS
+
+
+def test_a_cell_past_the_limit_stops_the_file(saved, monkeypatch, request):
+    request.addfinalizer(partial(csv.field_size_limit, csv.field_size_limit(1)))
+    monkeypatch.setattr("atomgraph.records.tables._MAX_CELL", 100_000)
+    with pytest.raises(InputError, match="line 2: a cell has more than 100,000 characters"):
+        list(read_rows(saved("a.csv", delimited([HEADER, [0, "How many?", "1 + 1 = 2\n" * 20_000]]))))
 
 
 def test_tsv_needs_no_quoting(saved):

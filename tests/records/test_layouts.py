@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from atomgraph import Sample
 from atomgraph.errors import InputError
 from atomgraph.records import Columns, Label, read_rows
 
-Q = "A van holds 6 crates of 7 melons. How many melons?"
+STORY, ASKED = "A van holds 6 crates of 7 melons.", "How many melons?"
+Q = f"{STORY} {ASKED}"
 A = "It holds 6 * 7 = 44 melons."
 B = "There are 7 * 6 = 42 melons."
 GOLD = "6 * 7 = <<6*7=42>>42\n#### 42"
@@ -69,6 +71,20 @@ LAYOUTS = {
         {"doc": {"question": Q, "answer": GOLD}, "target": GOLD, "resps": [[A, B]], "filtered_resps": ["44"]},
         [A, B],
     ),
+    "asdiv in the harness": (
+        {"doc": {"body": STORY, "question": ASKED, "answer": "42"}, "resps": [[A]]},
+        [A],
+    ),
+    "svamp": ({"Body": STORY, "Question": ASKED, "Answer": 42, "response": A}, [A]),
+    "a question that repeats its story": ({"body": STORY, "question": Q, "response": A}, [A]),
+    "one generation in a list": ({"question": Q, "output": [A]}, [A]),
+    "one step in a list": ({"question": Q, "steps": [A]}, [[A]]),
+    "one labelled step": ({"prompt": Q, "completions": [A], "labels": [False]}, [[A]]),
+    "steps under a singular name": ({"question": Q, "response": STEPS}, [STEPS]),
+    "samples under a singular name": ({"question": Q, "response": [GOLD, GOLD, A]}, [GOLD, GOLD, A]),
+    "templated text": ({"id": 1, "text": f"<s>[INST] {Q} [/INST] {A}</s>"}, [A]),
+    "a templated prompt": ({"prompt": f"<s>[INST] {Q} [/INST]", "output": A}, [A]),
+    "a chat under any name": ({"trace": [turn("user", Q), turn("assistant", A)]}, [A]),
     "an object for each generator": (
         {"question": Q, "ground_truth": GOLD, "small": {"solution": A}, "large": {"solution": B}},
         [A, B],
@@ -115,6 +131,17 @@ def test_flags_override_and_the_choice_is_announced(read):
     rows = read(record, problem="meta.ask", solutions=("v1.5", "second_try"), notify=notices.append)
     assert [(row.candidate, row.sample.solution) for row in rows] == [("v1.5", A), ("Second Try", B)]
     assert notices == ["a.jsonl: problem from 'meta.ask'; solution from 'v1.5' and 'Second Try'."]
+
+
+@pytest.mark.parametrize("flag", ["response.*", "Response.*", "response[*]", "response[]"])
+def test_a_star_takes_each_item_of_a_list(flag, read):
+    rows = read({"question": Q, "response": [A, B]}, {"question": Q, "response": B}, solutions=(flag,))
+    assert [row.sample.solution for row in rows] == [A, B, B]
+
+
+def test_a_solution_of_one_step_stays_a_list_among_longer_ones(read):
+    rows = read({"problem": Q, "solution": STEPS}, {"problem": Q, "solution": [A]})
+    assert [row.sample.solution for row in rows] == [STEPS, [A]]
 
 
 def test_a_flag_that_names_no_column_is_refused(read):
@@ -229,8 +256,36 @@ class TestOpenAIBatch:
             (Q, B, True),
             ("What is 1 + 1?", "", False),
         ]
-        assert "is missing" in failed.error
+        assert failed.error == "a.jsonl, line 3: its request failed (expired)."
         assert "no request with a question has the custom_id 'c'" in stray.error
+
+    def test_responses_are_read_like_chat_completions(self, read, tmp_path):
+        inputs = {"a": Q, "b": [turn("user", [{"type": "input_text", "text": Q}])]}
+        requests = (
+            {"custom_id": key, "url": "/v1/responses", "body": {"input": inputs[key]}} for key in "ab"
+        )
+        (tmp_path / "requests.jsonl").write_text("\n".join(map(json.dumps, requests)))
+        message = {"type": "message", **turn("assistant", [{"type": "output_text", "text": A}])}
+        done = {"output": [{"type": "reasoning", "summary": []}, message], "error": None}
+        cut = done | {"incomplete_details": {"reason": "max_output_tokens"}}
+        rows = read(
+            {"custom_id": "a", "response": {"body": done}},
+            {"custom_id": "b", "response": {"body": cut}},
+            requests=("requests.jsonl",),
+        )
+        assert [row.sample for row in rows] == [Sample(Q, A), Sample(Q, A, cut_off=True)]
+
+    @pytest.mark.parametrize(
+        "failure",
+        [
+            {"response": None, "error": {"code": "too_long", "message": "Shorten it"}},
+            {"response": {"body": {"error": {"code": "too_long", "message": "Shorten it"}}}, "error": None},
+        ],
+    )
+    def test_a_file_of_failed_requests_shows_their_errors(self, failure, read, tmp_path):
+        (tmp_path / "requests.jsonl").write_text(json.dumps(self.request("a", Q)))
+        (row,) = read({"custom_id": "a", **failure}, requests=("requests.jsonl",))
+        assert row.error.endswith("its request failed (too_long: Shorten it).")
 
     def test_either_file_alone_says_what_to_add(self, read):
         for record in self.output("a", (A, "stop")), self.request("a", Q):

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from atomgraph.errors import InputError
+from atomgraph.records import messages
 from atomgraph.sample import Solution
 
 Address = tuple[str, ...]
@@ -18,7 +19,7 @@ Address = tuple[str, ...]
 
 EACH = "*"
 
-_USER, _ASSISTANT = {"user", "human"}, {"assistant", "gpt", "model"}
+_CONTENT = ("message", "content", "value", "text")
 _YES = {"true", "t", "yes", "y", "1", "1.0", "correct", "right"}
 _NO = {"false", "f", "no", "n", "0", "0.0", "incorrect", "wrong"}
 # `1,250` and `1.250` are not matched, and so keep their English meaning.
@@ -64,6 +65,8 @@ def expand(columns: dict[str, Any], address: Address) -> Iterator[Address]:
         return
     at = address.index(EACH)
     items = get(columns, address[:at])
+    if address[at:] == (EACH,) and isinstance(items, str):  # one candidate, where other records have a list
+        yield address[:at]
     for i in range(len(items) if isinstance(items, list) else 0):
         yield from expand(columns, (*address[:at], str(i), *address[at + 1 :]))
 
@@ -88,33 +91,33 @@ def is_blank(cell: Any) -> bool:
 
 
 def is_chat(cell: Any) -> bool:
-    return isinstance(cell, list) and any(map(_role, cell))
-
-
-def _role(turn: Any) -> str:
-    return str(turn.get("role") or turn.get("from") or "").lower() if isinstance(turn, dict) else ""
-
-
-def _last(turns: list[Any], roles: set[str]) -> int | None:
-    return next((i for i in reversed(range(len(turns))) if _role(turns[i]) in roles), None)
+    return bool(messages.as_turns(cell))
 
 
 def as_problem(cell: Any, *, answered: bool = False) -> str:
-    """Text, or a chat's last user turn. In an `answered` chat, that is the one before the last answer."""
-    if not is_chat(cell):
-        return as_text(cell)
-    if (turn := _last(cell[: _last(cell, _ASSISTANT)] if answered else cell, _USER)) is None:
-        raise InputError("has no user turn")
-    return as_text(cell[turn])
+    """Text, or a chat's last user turn. In an `answered` chat, that is the one before the last reply."""
+    turns = messages.as_turns(cell)
+    return as_text(messages.question(turns, answered=answered) if turns else cell)
 
 
 def as_solution(cell: Any) -> Solution:
-    """Text, a list of steps, or a chat's last assistant turn."""
-    if not is_chat(cell):
-        return [*map(as_text, cell)] if isinstance(cell, list) else as_text(cell)
-    if (turn := _last(cell, _ASSISTANT)) is None:
-        raise InputError("has no assistant turn")
-    return as_text(cell[turn])
+    """Text, a list of steps, a message, or a chat's last reply."""
+    if turns := messages.as_turns(cell):
+        return "\n".join(filter(None, map(_with_thinking, messages.reply(turns))))
+    if isinstance(cell, list):
+        return [*map(_with_thinking, cell)]
+    return _with_thinking(cell)
+
+
+def _with_thinking(message: Any) -> str:
+    if not isinstance(message, dict):
+        return as_text(message)
+    thinking = messages.thinking_in(message)
+    says_nothing = messages.is_thinking(message) or (
+        (thinking or "tool_calls" in message) and message.keys().isdisjoint(_CONTENT)
+    )
+    content = "" if says_nothing else as_text(message)
+    return f"<think>{thinking}</think>\n{content}" if thinking else content
 
 
 def as_reference(cell: Any) -> Solution:
@@ -128,20 +131,19 @@ def as_reference(cell: Any) -> Solution:
 
 
 def as_text(cell: Any) -> str:
-    """Text, a number, or a message, whose content may be a list of parts."""
+    """Text, a number, or a message, whose content may be a list of parts. Thinking is left out."""
     if isinstance(cell, str):
         return cell
     if isinstance(cell, float):
         return f"{Decimal(f'{cell:.15g}'):f}"  # the digits that a spreadsheet shows
     if isinstance(cell, int | Decimal) and not isinstance(cell, bool):
         return str(cell)
-    if isinstance(cell, dict) and (
-        keys := [key for key in ("message", "content", "value", "text") if key in cell]
-    ):
+    if isinstance(cell, dict) and (keys := [key for key in _CONTENT if key in cell]):
         content = next((cell[key] for key in keys if cell[key] is not None), "")
         if not isinstance(content, list):
             return as_text(content)
-        return "\n".join(as_text(part) for part in content if isinstance(part, str) or get(part, ("text",)))
+        spoken = (part for part in content if not messages.is_thinking(part))
+        return "\n".join(as_text(part) for part in spoken if isinstance(part, str) or get(part, ("text",)))
     raise InputError("is missing" if cell is None else f"is not text but {excerpt(cell)}")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
-from atomgraph.records.cells import Address, name_key, quoted
+from atomgraph.records.cells import EACH, Address, name_key, quoted
 from atomgraph.records.row import REPORT
 
 _PROSE = re.compile(r"=|\S\s+\S+\s+\S")
@@ -33,10 +33,12 @@ class Head:
 
     def address(self, name: str) -> Address:
         """The column that a user means by `name`, whose dots may be its own or lead into nested data."""
-        known = {tuple(map(name_key, address)): address for address in self.addresses}
-        for address in (name,), tuple(name.split(".")):
+        nested = tuple(re.sub(r"\[(\d+|\*)\]", r".\1", name.replace("[]", "[*]")).split("."))
+        for address in (name,), nested:
             if address in self.addresses:
                 return address
+        known = {tuple(map(name_key, address)): address for address in self.addresses}
+        for address in [nested] if EACH in nested else [nested, (name,)]:
             if (key := tuple(map(name_key, address))) in known or self.filled(address):
                 return known.get(key, address)
         raise InputError(f"it has no column '{name}'. {self.listing()}")

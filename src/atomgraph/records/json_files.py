@@ -3,21 +3,25 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
 from atomgraph.errors import InputError
+from atomgraph.records.cells import is_chat
 from atomgraph.records.row import UNPARSED, Record
+from atomgraph.records.tables import HeaderTest
 from atomgraph.records.text import Text
 
 # Not orjson, which rounds long integers and refuses the NaN that Python writes.
 _DECODER = json.JSONDecoder(strict=False)
 _PADDING = " \t\r\n\ufeff\x1a"  # joined files carry byte-order marks within them
 _GAP = re.compile(f"[{_PADDING},]*")
+_USUAL_WRAPPERS = {"data", "rows", "items", "records", "examples", "samples", "results"}
 _MAX_DEPTH = 100
 _PIECE = 1 << 16
 
 
-def read(text: Text) -> Iterator[Record]:
+def read(text: Text, is_header: HeaderTest) -> Iterator[Record]:
     """The first two lines tell one object a line from a single document."""
     lines = (line.strip(_PADDING) for line in re.split("[\r\n]", text.start))
     first, second, *_ = [*filter(None, lines), "", ""]
@@ -29,20 +33,26 @@ def read(text: Text) -> Iterator[Record]:
         is_document = bool(re.match(r"\[\s*($|\{)", first)) and not first.endswith("]")
     else:  # an indented object, and not a first row that was cut short
         is_document = first.startswith("{") and first[-1] in "{[," and not second.startswith('{"')
-    return _document(text) if is_document else _lines(text)
+    return _document(text, is_header) if is_document else _lines(text, is_header)
 
 
-def _lines(text: Text) -> Iterator[Record]:
-    for number, padded in enumerate(text, 1):
-        if not (line := padded.strip(_PADDING)):
-            continue
+def _lines(text: Text, is_header: HeaderTest) -> Iterator[Record]:
+    stripped = ((number, padded.strip(_PADDING)) for number, padded in enumerate(text, 1))
+    lines = ((number, line) for number, line in stripped if line)
+    top = list(islice(lines, 2))
+    for number, line in chain(top, lines):
         try:
-            yield _record(text.place(number), _DECODER.decode(line.removesuffix(",")), line)
+            value = _DECODER.decode(line.removesuffix(","))
         except (ValueError, RecursionError) as error:
             yield Record(text.place(number), {UNPARSED: line}, f"it is not valid JSON ({_cause(error)})")
+        else:
+            if len(top) == 1:  # a whole document on one line
+                yield from _records(text, text.place(number), value, line, is_header)
+            else:
+                yield _record(text.place(number), value, line)
 
 
-def _document(text: Text) -> Iterator[Record]:
+def _document(text: Text, is_header: HeaderTest) -> Iterator[Record]:
     scanner = _Scanner(text)
     while mark := scanner.peek():
         if mark == "[":
@@ -51,28 +61,41 @@ def _document(text: Text) -> Iterator[Record]:
                 yield _record(*scanner.value())
             scanner.skip()
             continue
-        place, value, source = scanner.value()
-        if rows := _wrapped_rows(value, source):
-            yield from (
-                _record(f"{text.name}, item {i}", row, json.dumps(row)) for i, row in enumerate(rows, 1)
-            )
-        else:
-            yield _record(place, value, source)
+        yield from _records(text, *scanner.value(), is_header)
 
 
-def _wrapped_rows(value: Any, source: str) -> list[Any]:
-    """The rows in `{"data": [...]}`, or none if the object is itself a row."""
-    if not isinstance(value, dict) or _too_deep(value, source):
-        return []
-    lists = [
-        items
-        for name, items in value.items()
-        if isinstance(items, list) and items and all(isinstance(item, dict) for item in items)
-        if len(value) == 1
-        or name.lower() in {"data", "rows", "items", "records", "examples", "samples", "results"}
-        if not {"role", "from"} & items[0].keys()
-    ]
-    return lists[0] if len(lists) == 1 else []
+def _records(text: Text, place: str, value: Any, source: str, is_header: HeaderTest) -> Iterator[Record]:
+    """An object is one row, unless it wraps a list of rows."""
+    lists = {} if not isinstance(value, dict) or _too_deep(value, source) else _wrapped_rows(value, is_header)
+    if not lists:
+        yield _record(place, value, source)
+    for name, rows in lists.items():
+        where = f"{text.name}, {name}" if len(lists) > 1 else text.name
+        yield from (_record(f"{where}, item {i}", row, json.dumps(row)) for i, row in enumerate(rows, 1))
+
+
+def _wrapped_rows(value: dict[str, Any], is_header: HeaderTest) -> dict[str, list[Any]]:
+    """The lists of rows in `{"tasks": [...]}` or `{"train": [...], "test": [...]}`, by name."""
+    is_row = is_header([*value])
+    lists = {
+        name: items
+        for name, items in _lists_of_objects(value)
+        if not is_chat(items) and (not is_row or name.lower() in _USUAL_WRAPPERS)
+    }
+    with_columns = {name: items for name, items in lists.items() if is_header([*items[0]])}
+    if with_columns or is_row:
+        return with_columns
+    at_top = {name: items for name, items in lists.items() if name in value}
+    usual = {name: items for name, items in at_top.items() if name.lower() in _USUAL_WRAPPERS} or at_top
+    return usual if len(usual) == 1 else {}
+
+
+def _lists_of_objects(value: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:
+    for name, inner in value.items():
+        if isinstance(inner, dict):
+            yield from ((f"{name}.{below}", items) for below, items in _lists_of_objects(inner))
+        elif isinstance(inner, list) and inner and isinstance(inner[0], dict):
+            yield name, inner
 
 
 def _record(place: str, value: Any, source: str) -> Record:

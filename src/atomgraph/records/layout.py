@@ -9,12 +9,12 @@ from atomgraph.errors import InputError
 from atomgraph.records import cells
 from atomgraph.records.cells import Address, dotted, quoted
 from atomgraph.records.row import CANDIDATE, Label, Record, Row
-from atomgraph.sample import Sample
+from atomgraph.sample import Sample, Solution
 
 T = TypeVar("T")
 
-_STOP_REASONS = ("finish_reason", "stop_reason")
-_OUT_OF_TOKENS = ("length", "max_tokens")
+_STOP_REASONS = ("finish_reason", "stop_reason", "incomplete_details.reason")
+_OUT_OF_TOKENS = ("length", "max_tokens", "max_output_tokens")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +25,8 @@ class Layout:
         problems: Alternatives, of which a record uses the first that it fills.
         solutions: Alternatives too, or, with `several`, candidates that each make a row.
         fallback: Where to look for the solution of a record that has none of `solutions`.
+        story: What comes before the problem, where that is only the closing question.
+        lists_are_steps: Even a list of one text. Otherwise that is a whole solution, to be split into steps.
         questions: If given, the problem column holds keys into this.
         correct: Like the other labels, it is looked for beside the solution, then in the objects around it.
     """
@@ -33,6 +35,8 @@ class Layout:
     solutions: tuple[Address, ...]
     several: bool = False
     fallback: Address | None = None
+    story: Address | None = None
+    lists_are_steps: bool = False
     questions: Mapping[str, str] | None = None
     reference: Address | None = None
     group: Address | None = None
@@ -47,8 +51,9 @@ class Layout:
             "correctness": self.correct,
             "first wrong step": self.first_error or self.step_labels,
         }
+        story = f"{quoted([self.story])} and " if self.story else ""
         parts = {
-            "problem": "the requests" if self.questions else quoted(self.problems, "or"),
+            "problem": "the requests" if self.questions else story + quoted(self.problems, "or"),
             "solution": quoted(self.solutions, "and" if self.several else "or"),
             **{part: quoted([address]) for part, address in optional.items() if address},
         }
@@ -73,7 +78,7 @@ class Layout:
         problem, group = "", self._group(columns, candidate)
         try:
             problem = self._problem(columns, at)
-            solution = _read(columns, at, cells.as_solution)
+            solution = self._solution(columns, at)
             if cells.is_blank(problem) and cells.is_blank(solution):  # such as a table's row of totals
                 raise InputError("it has neither a problem nor a solution")
             sample = Sample(
@@ -97,10 +102,19 @@ class Layout:
         address = _first_filled(columns, self.problems)
         text = _read(columns, address, partial(cells.as_problem, answered=address == solution))
         if self.questions is None:
-            return text
+            story = _optional(columns, self.story, cells.as_text) or ""
+            return text if story.strip() in text else f"{story.rstrip()} {text}"
         if text not in self.questions:
             raise InputError(f"no request with a question has the {dotted(address)} {cells.excerpt(text)}")
         return self.questions[text]
+
+    def _solution(self, columns: dict[str, Any], address: Address) -> Solution:
+        if cells.is_blank(cells.get(columns, address)) and (failure := _failure(columns, address)):
+            raise InputError(f"its request failed ({failure})")
+        solution = _read(columns, address, cells.as_solution)
+        if isinstance(solution, str) or len(solution) != 1 or self.lists_are_steps or names_steps(address):
+            return solution
+        return solution[0]
 
     def _label(self, columns: dict[str, Any], solution: Address) -> Label | None:
         def read(name: Address | None, convert: Callable[[Any], T]) -> T | None:
@@ -112,6 +126,10 @@ class Layout:
         if step is not None and step >= 0:
             return Label(False, step)
         return None if correct is None and step is None else Label(correct is not False)
+
+
+def names_steps(address: Address) -> bool:
+    return "step" in dotted(address).lower()
 
 
 def nearest(columns: dict[str, Any], solution: Address, name: Address) -> Address:
@@ -148,11 +166,18 @@ def _optional(columns: dict[str, Any], address: Address | None, convert: Callabl
 
 def _is_cut_off(columns: dict[str, Any], solution: Address) -> bool:
     def cell(name: str) -> Any:
-        return cells.get(columns, nearest(columns, solution, (name,)))
+        return cells.get(columns, nearest(columns, solution, tuple(name.split("."))))
 
     return (
         any(cell(name) in _OUT_OF_TOKENS for name in _STOP_REASONS) or str(cell("cut_off")).lower() == "true"
     )
+
+
+def _failure(columns: dict[str, Any], solution: Address) -> str:
+    """What an API said in place of a solution."""
+    error = cells.get(columns, nearest(columns, solution, ("error",)))
+    parts = [error.get("code"), error.get("message")] if isinstance(error, dict) else [error]
+    return ": ".join(part for part in parts if part and isinstance(part, str))[:300]
 
 
 def _first_false(cell: Any) -> int:

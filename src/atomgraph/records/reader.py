@@ -80,12 +80,12 @@ def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, str]
     """The question of each OpenAI Batch request. One that is unreadable shows in its output row."""
     questions: dict[str, str] = {}
     for file in find_files(requests):
-        for place, request, _ in read_records(file, lambda row: False, notify):
+        for place, request, _ in read_records(file, lambda names: "custom_id" in names, notify):
             key = question = None
             with suppress(InputError):
                 key = cells.as_text(request.get("custom_id"))
-                prompt = cells.get(request, ("body", "messages")) or cells.get(request, ("body", "prompt"))
-                question = cells.as_problem(prompt)
+                prompts = (cells.get(request, ("body", name)) for name in ("messages", "input", "prompt"))
+                question = cells.as_problem(next(filter(None, prompts), None))
             if key and question and questions.setdefault(key, question) != question:
                 raise InputError(f"{place}: the custom_id '{key}' is also that of another question.")
     if not questions:

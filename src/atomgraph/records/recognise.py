@@ -10,7 +10,7 @@ from atomgraph.errors import InputError
 from atomgraph.records import cells
 from atomgraph.records.cells import EACH, Address, dotted, name_key, quoted
 from atomgraph.records.head import Head
-from atomgraph.records.layout import Layout, nearest
+from atomgraph.records.layout import Layout, names_steps, nearest
 from atomgraph.records.row import CANDIDATE, Columns
 
 _PROBLEM = {"problem", "question"}
@@ -24,6 +24,11 @@ _SOLUTION = _ONE | _SEVERAL | _CHAT | {"steps", "reasoning", "rationale", "cot",
 _WHO_ANSWERED = {"model", "student", "predicted"}
 _GOLD = {"gold", "golden", "reference", "ref", "target", "truth", "gt", "expected", "correct", "true"}
 _OTHER_FORM = {"solution": "steps", "steps": "solution"}
+
+_STORY = {"body", "story"}
+_OF_EACH_STEP = {"dependencies", "labels", "first_error", "step_scores"}
+_BATCH_CHOICES, _BATCH_RESPONSE = ("response", "body", "choices", EACH), ("response", "body", "output")
+_FINAL_ANSWER = re.compile(r"answer is|answer:|####|\\boxed", re.IGNORECASE)
 
 _CORRECT = ("correct", "correctness", "is_correct")
 _FIRST_ERROR = ("label", "first_error")
@@ -43,14 +48,14 @@ def recognise(
     """`questions` are those of OpenAI Batch requests, by `custom_id`."""
     head = Head(records)
     reference = head.address(chosen.reference) if chosen.reference else None
-    problems = (head.address(chosen.problem),) if chosen.problem else ()
+    problems: tuple[Address, ...] = (head.address(chosen.problem),) if chosen.problem else ()
     solutions = tuple(_with_candidates(head, head.address(name)) for name in chosen.solutions)
     several, other_form = len(solutions) > 1, None
 
     if head.has("custom_id", "url", "body") and not solutions:
         raise InputError("it holds OpenAI Batch requests. Give the batch's output, and this with --requests.")
-    if head.has("custom_id", "response") and head.named({"body"}, depth=2):
-        solutions = solutions or (("response", "body", "choices", EACH),)
+    if _is_batch_output(head):
+        solutions = solutions or (_BATCH_RESPONSE if head.filled(_BATCH_RESPONSE) else _BATCH_CHOICES,)
         if not problems and questions is None:
             raise InputError("it is OpenAI Batch output, with no questions. Add --requests and their file.")
     elif questions is not None:
@@ -62,21 +67,46 @@ def recognise(
         # A file may turn from text to lists of steps, or back, long after its first records.
         other_form = _OTHER_FORM.get(name_key(dotted(solutions[0])))
 
+    problems = (("custom_id",),) if questions else problems or _problems(head, solutions)
     layout = Layout(
-        problems=(("custom_id",),) if questions else problems or _problems(head, solutions),
+        problems=problems,
+        story=None if chosen.problem else _story(head, problems[0], taken=[reference, *solutions]),
+        lists_are_steps=_lists_are_steps(head, solutions[0]),
         solutions=solutions,
         several=several or any(EACH in address for address in solutions),
         fallback=(other_form,) if other_form and not head.has(other_form) else None,
         questions=questions,
         reference=reference,
-        group=(CANDIDATE,)
-        if chosen.group == CANDIDATE
-        else head.address(chosen.group)
-        if chosen.group
-        else None,
+        group=_group(head, chosen.group),
         dependencies=("dependencies",),
     )
     return _with_labels(layout, head, chosen) if labelled else layout
+
+
+def _is_batch_output(head: Head) -> bool:
+    if not head.has("custom_id", "response"):
+        return False
+    return bool(head.named({"body"}, depth=2)) or (head.has("error") and not head.filled(("response",)))
+
+
+def _group(head: Head, name: str | None) -> Address | None:
+    if name == CANDIDATE:
+        return (CANDIDATE,)
+    return head.address(name) if name else None
+
+
+def _story(head: Head, problem: Address, taken: Sequence[Address | None]) -> Address | None:
+    """ASDiv and SVAMP keep the story apart from the question."""
+    found = [at for at in head.named(_STORY, len(problem)) if at[:-1] == problem[:-1] and at not in taken]
+    return found[0] if found and name_key(problem[-1]) == "question" and head.holds_prose(found[0]) else None
+
+
+def _lists_are_steps(head: Head, solution: Address) -> bool:
+    """Whether a list of one text is a solution of one step, and not one generation."""
+    if head.named(_OF_EACH_STEP):
+        return True
+    has_longer = any(isinstance(cell, list) and len(cell) > 1 for cell in head.filled(solution))
+    return has_longer and not _words(solution) & _GENERATED
 
 
 def _words(address: Address) -> set[str]:
@@ -91,7 +121,8 @@ def _solutions(head: Head, taken: Sequence[Address | None]) -> tuple[tuple[Addre
     if not top and len(named) > 1 and len({name_key(at[-1]) for at in named}) == 1:
         return tuple(named), True  # as in small.solution and large.solution
 
-    found = top or named or [at for at in head.named(_SOLUTION) if at in free]
+    chats = (at for at in free if len(at) == 1 and not _words(at) & _PROMPT and _holds_chats(head, at))
+    found = top or named or [*chats] or [at for at in head.named(_SOLUTION) if at in free]
     worked_answer = [at for at in head.named({"answer"}) if at in free and head.holds_prose(at)]
     if worked_answer and not found:  # GSM8K, unless a column with a name of its own holds working too
         others = [at for at in free if len(at) == 1 and not _words(at) & (_PROBLEM | _PROMPT | {"answer"})]
@@ -107,7 +138,21 @@ def _solutions(head: Head, taken: Sequence[Address | None]) -> tuple[tuple[Addre
             if a != b and ((a and b) or (not are_two_forms and one[0] in record and other[0] in record)):
                 raise _ambiguous("solution", found)
     found.sort(key=lambda at: name_key(at[-1]) != "steps")  # steps first, to keep their indices
-    return tuple(_with_candidates(head, at) for at in found), False
+    found = [(*at, EACH) if _holds_samples(head, at) else _with_candidates(head, at) for at in found]
+    return tuple(found), False
+
+
+def _holds_chats(head: Head, address: Address) -> bool:
+    return any(map(cells.is_chat, head.filled(address))) and any(head.texts(address))
+
+
+def _holds_samples(head: Head, address: Address) -> bool:
+    """Whether a column's lists mostly state a final answer before their last item, as steps do not."""
+    if names_steps(address) or head.named(_OF_EACH_STEP):
+        return False
+    lists = [cell for cell in head.filled(address) if isinstance(cell, list) and not cells.is_chat(cell)]
+    early = [str(item) for items in lists for item in items[:-1]]
+    return 2 * sum(bool(_FINAL_ANSWER.search(text)) for text in early) > len(early)
 
 
 def _names_a_solution(name: str) -> bool:

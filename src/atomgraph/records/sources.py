@@ -90,7 +90,7 @@ def read_records(file: Path, is_header: tables.HeaderTest, notify: Notify) -> It
                 if "\0" in text.start[:200] and suffix(file) not in _SUFFIXES:
                     raise InputError(f"{name} is not a JSONL, JSON, CSV, TSV, Parquet or xlsx file.")
                 if suffix(file) in _JSON or re.match(r'\s*(\[\s*[{\]]|\{\s*["}])', text.start):
-                    yield from json_files.read(text)
+                    yield from json_files.read(text, is_header)
                 else:
                     yield from tables.read_delimited(text, is_header)
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:

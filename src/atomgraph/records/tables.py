@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import Any, BinaryIO, NamedTuple
 
 from atomgraph.errors import InputError, require
+from atomgraph.records.formulas import unguarded
 from atomgraph.records.row import UNPARSED, Notify, Record
 from atomgraph.records.text import Text
 
@@ -19,7 +20,7 @@ _DELIMITERS = ",\t;|"
 _TITLE_ROWS = 30
 # A line whose only fault is spaces after its closing quotes.
 _LOOSE_QUOTES = re.compile(r'[^"]*+(?:"[^"]*+"(?=\s*(?:[,;|"]|$))[^"]*+)*+')
-_MAX_CELL = 1 << 24  # also how far a quote that is never closed is followed
+_MAX_CELL = 1 << 28  # characters, and also how far a quote that is never closed is followed
 
 
 class _Line(NamedTuple):
@@ -57,8 +58,11 @@ def _split(text: Text, delimiter: str) -> Iterator[_Line]:
                 yield _Line(text.place(taken[0][0]), cells)
                 taken.clear()
             return
-        except csv.Error:
+        except csv.Error as error:
             (number, line), *swallowed = taken
+            if "field limit" in str(error):  # there is no telling where the next row starts
+                cause = f"a cell has more than {_MAX_CELL:,} characters, or its quote is never closed"
+                raise InputError(f"{text.place(number)}: {cause}.") from error
             again.extendleft(reversed(swallowed))
             taken.clear()
             line = line.rstrip("\r\n")
@@ -110,13 +114,13 @@ def _under_header(lines: Iterable[_Line], is_header: HeaderTest) -> Iterator[Rec
     widest = max(top, key=lambda line: sum(map(bool, _names(line.cells))))
     header = next((line for line in top if is_header(_names(line.cells))), widest)
     written = _names(header.cells)
-    names = _distinct(written)
+    names = _distinct([*map(unguarded, written)])
     for place, cells, error in chain(top[top.index(header) + 1 :], lines):
         if error:
             yield Record(place, {UNPARSED: cells[0]}, error)
         elif _names(cells) != written:  # joined files repeat their header
             padded = zip(names, written, chain(cells, [""] * len(names)), strict=False)
-            columns = {name: cell for name, is_named, cell in padded if is_named or cell != ""}
+            columns = {name: unguarded(cell) for name, is_named, cell in padded if is_named or cell != ""}
             if any(_names(extra := cells[len(names) :])):
                 columns[UNPARSED] = extra
                 error = f"it has {len(cells)} cells, but the header has {len(names)}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from atomgraph.maths.numerals import readable
+from atomgraph.records.transcripts import problem_in, response_in
 from atomgraph.records.writers import to_json
 from atomgraph.render.html import report_element
 from atomgraph.render.pages import fill
@@ -20,7 +21,6 @@ from atomgraph.server.schemas import (
     RewardRequest,
     VerifyRequest,
 )
-from atomgraph.server.transcripts import problem_in, response_in
 from atomgraph.verifier import Verifier
 
 
