@@ -50,6 +50,8 @@ class FindingKind(StrEnum):
     LEAVES_REFERENCE = "leaves_reference"
     LEAVES_CONSENSUS = "leaves_consensus"
     JUDGE_DOUBT = "judge_doubt"
+    # No sign of an error: it says what a check let pass.
+    ROUNDED = "rounded"
 
 
 @dataclass(frozen=True, slots=True)

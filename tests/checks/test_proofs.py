@@ -241,7 +241,6 @@ FALSE = lines(r"""
     y / 4 = 5, so y = 9.
     x + 2x + 3 = 21⏎3x = 18⏎x = 9
     A = 2 + 3 = 5 and B = 2 * 4 = 8, so A + B = 5 + 9 = 14.
-    It has <<115/7=16>>16 jars.
     It has <<6*14=94>>94 jars.
     It has 6 * 14 = 84 jars. The answer is 48.
     The total cost is 6 * 14 = $84. Therefore, the total cost is $48.

@@ -27,6 +27,7 @@ class Evidence:
 def check(reasoning: Reasoning) -> Evidence:
     outcomes: dict[int, Outcome] = {}
     proofs: list[Finding] = []
+    allowances: list[Sign] = []
     over_limit = ""
     for index, node in enumerate(reasoning.nodes):
         if node.equation:
@@ -34,7 +35,10 @@ def check(reasoning: Reasoning) -> Evidence:
                 outcomes[index], finding = check_chain(reasoning, node, node.equation)
             except LimitError as error:
                 outcomes[index], finding, over_limit = Outcome.UNREAD, None, str(error)
-            proofs += [finding] if finding else []
+            if finding and finding.proved:
+                proofs.append(finding)
+            elif finding:
+                allowances.append((index, finding))
     for further_check in (check_annotations, check_algebra, check_answer):
         try:
             proofs += further_check(reasoning)
@@ -55,4 +59,4 @@ def check(reasoning: Reasoning) -> Evidence:
             and not any(side.span.start in failed for side in equation.sides)
         ):
             outcomes[index] = Outcome.UNREAD
-    return Evidence(tuple(proofs), tuple(find_signs(reasoning)), outcomes, over_limit)
+    return Evidence(tuple(proofs), (*find_signs(reasoning), *allowances), outcomes, over_limit)

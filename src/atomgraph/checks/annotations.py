@@ -1,15 +1,17 @@
 """Calculator notes, `<<3*4=12>>12`, against themselves and against the text."""
 
+import re
 from collections.abc import Iterator
 
 from atomgraph.checks.equality import Outcome, compare
+from atomgraph.checks.rounding import is_announced, is_quotient
 from atomgraph.linking.reasoning import Reasoning
-from atomgraph.parse.document import Quantity, Side, Unary
+from atomgraph.parse.document import Document, Quantity, Side, Unary
 from atomgraph.parse.readings import plain_value
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
 
-_ROUNDING = ("round", "about", "approx", "near", "whole", "full", "≈", "//")
+_REMAINDER = re.compile(r"\b(?:left|remain|leftover)", re.IGNORECASE)
 
 
 def check_annotations(reasoning: Reasoning) -> Iterator[Finding]:
@@ -18,7 +20,7 @@ def check_annotations(reasoning: Reasoning) -> Iterator[Finding]:
             if not equation or len(equation.sides) != 2 or equation.sides[0].variables:
                 continue
             working, result = equation.sides
-            if _is_false(working, result, sentence.span.of(reasoning.document.text)):
+            if _is_false(working, result, reasoning.document):
                 message = f"The calculator note {reasoning.quote(equation.span)} is false."
                 yield Finding(FindingKind.FALSE_EQUATION, sentence.step, equation.span, message, proved=True)
             elif shown and not isinstance(result.expression, Unary):
@@ -32,10 +34,16 @@ def check_annotations(reasoning: Reasoning) -> Iterator[Finding]:
                     yield Finding(FindingKind.ANNOTATION_MISMATCH, sentence.step, place, message, proved=True)
 
 
-def _is_false(working: Side, result: Side, sentence: str) -> bool:
-    """A calculator does not round to a whole number unless it is asked to."""
+def _is_false(working: Side, result: Side, document: Document) -> bool:
+    """A calculator does not round to a whole number, unless it is asked to or a remainder is sought."""
     outcome, value, claim = compare(working, result), plain_value(working.expression), result.expression
     if outcome is Outcome.ROUNDED and value is not None and isinstance(claim, Quantity) and not claim.places:
-        is_asked = any(cue in sentence[:500].lower() for cue in _ROUNDING)
+        asked = document.problem.asked
+        seeks_remainder = (
+            asked and _REMAINDER.search(document.problem.text, *asked.span) and claim.value < value
+        )
+        is_asked = is_announced(document, result.span) or (
+            seeks_remainder and is_quotient(working.expression)
+        )
         return not is_asked and abs(value - claim.value) > 1e-3
     return outcome is Outcome.FAILS

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Set
 from enum import IntEnum, auto
 from fractions import Fraction
 
+from atomgraph.checks.rounding import goes_without_saying
 from atomgraph.parse.document import Expression, Formula, Quantity, Side, Unary
 from atomgraph.parse.readings import NO_NAMES, Reading, UnreadableError, Value, absolute, evaluate, readings
 
@@ -24,9 +25,16 @@ _FLOAT_ERROR = Fraction(1, 10**12)  # as in 10 / 3 = 3.3333333333333335
 
 
 def compare(
-    left: Side, right: Side, rounded: Set[Quantity] = frozenset(), names: Mapping[str, Value] = NO_NAMES
+    left: Side,
+    right: Side,
+    rounded: Set[Quantity] = frozenset(),
+    names: Mapping[str, Value] = NO_NAMES,
+    is_announced: bool = True,
 ) -> Outcome:
-    """`rounded` are operands that may have been rounded, which widens what the result may be."""
+    """`rounded` are operands that may have been rounded, which widens what the result may be.
+
+    Where rounding `is_announced`, the last digit may go either way. Elsewhere it must go without saying.
+    """
     outcome = Outcome.FAILS
     slack = sum(Fraction(1, 10**quantity.places) / quantity.value for quantity in rounded)
     slack += _ROUGHLY * (right.relation == "≈") + _FLOAT_ERROR * any(q.places > 10 for q in right.quantities)
@@ -41,9 +49,17 @@ def compare(
                 continue
             if is_equal(found, claimed):
                 return Outcome.REREAD if reading else Outcome.EXACT
-            tolerance = _last_place(right.expression, reading) + slack * absolute(found)
+            gap, step = claimed - found, _last_place(right.expression, reading)
             is_rough = right.relation == "≈" and _is_round_figure(found, claimed)
-            if is_rough or absolute(found - claimed) < tolerance:
+            is_near = absolute(gap) < step + slack * absolute(found)
+            if is_rough or (
+                is_near
+                and (
+                    is_announced
+                    or slack
+                    or goes_without_saying(left.expression, right.expression, found, gap, step)
+                )
+            ):
                 outcome = Outcome.ROUNDED
     except UnreadableError:
         return min(outcome, Outcome.UNREAD)
@@ -60,8 +76,9 @@ def _last_place(claimed: Expression, reading: Reading) -> Value:
     """The worth of the last digit written. A result within that was rounded, up or down."""
     match claimed:
         case Quantity(parts=()):
-            step = Fraction(claimed.magnitude, 10**claimed.places)
-            return evaluate(claimed._replace(value=step), reading)
+            places = 3 if claimed.rival else claimed.places  # "1.250" is exact or has three decimals
+            step = Fraction(claimed.magnitude, 10**places)
+            return evaluate(claimed._replace(value=step, rival=None), reading)
         case Unary("-", operand):
             return _last_place(operand, reading)
         case Formula(operands, operators) if {*operators} <= {"+", "-"}:

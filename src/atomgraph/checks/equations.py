@@ -6,9 +6,11 @@ from fractions import Fraction
 from itertools import pairwise
 
 from atomgraph.checks.equality import Outcome, compare
+from atomgraph.checks.excuses import Link, excuse
+from atomgraph.checks.rounding import is_announced
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.maths.numerals import readable
-from atomgraph.parse.document import Equation, Form, Formula, Kind, Quantity, Side, Unary
+from atomgraph.parse.document import Equation, Formula, Quantity, Side
 from atomgraph.parse.readings import PLAIN, evaluate, plain_value
 from atomgraph.parse.units import DIMENSION, SIZES
 from atomgraph.report import Finding, FindingKind
@@ -21,7 +23,7 @@ _OTHER_ARITHMETIC = re.compile(
     r"|\bdefined?\b|\boperation\b.{0,20}[*@#]",
     re.IGNORECASE,
 )
-_PRICES = ("money", "leg", "wheel", "point")
+_THIRDS = {Fraction(hundredths, 100) for hundredths in (33, 66, 67)}
 
 
 def is_ordinary_arithmetic(problem: str) -> bool:
@@ -29,8 +31,8 @@ def is_ordinary_arithmetic(problem: str) -> bool:
 
 
 def check_chain(reasoning: Reasoning, node: Node, equation: Equation) -> tuple[Outcome, Finding | None]:
-    """The worst outcome among the links, with the finding if one fails."""
-    worst = Outcome.EXACT if len(equation.sides) > 1 else Outcome.UNREAD
+    """The worst outcome among the links. The finding is of a link that fails, or else of one that rounds."""
+    worst, rounding = Outcome.EXACT if len(equation.sides) > 1 else Outcome.UNREAD, None
     for left, right in pairwise(equation.sides):
         if left.variables or right.variables:
             is_naming = not isinstance((left if left.variables else right).expression, Formula)
@@ -38,30 +40,37 @@ def check_chain(reasoning: Reasoning, node: Node, equation: Equation) -> tuple[O
             continue
         remainder = equation.remainder if right is equation.sides[-1] else None
         outcome = _check_link(reasoning, node, left, right, remainder)
+        span = Span(left.span.start, (remainder or right).span.end)
         if outcome is Outcome.FAILS:
-            span = Span(left.span.start, (remainder or right).span.end)
             message = _explain(reasoning, left, right, remainder)
             return outcome, Finding(FindingKind.FALSE_EQUATION, node.step, span, message, proved=True)
+        if outcome is Outcome.ROUNDED and not rounding:
+            message = f"{reasoning.quote(span)} is not exact. It was allowed as rounding."
+            rounding = Finding(FindingKind.ROUNDED, node.step, span, message)
         worst = max(worst, outcome)
-    return worst, None
+    return worst, rounding
 
 
 def _check_link(
     reasoning: Reasoning, node: Node, left: Side, right: Side, remainder: Quantity | None
 ) -> Outcome:
     if remainder and (division := _whole_division(left, right)):
-        dividend, divisor, quotient = division
-        outcome = Outcome.EXACT if dividend == divisor * quotient + remainder.value else Outcome.FAILS
+        outcome = Outcome.EXACT if _leaves(*division, remainder.value) else Outcome.FAILS
     else:
-        outcome = compare(left, right)
+        outcome = compare(left, right, is_announced=False)
+        if outcome is Outcome.FAILS and is_announced(reasoning.document, node.span):
+            outcome = compare(left, right)
     if outcome is not Outcome.FAILS:
         return outcome
-    if _is_running_total(left, right) or _takes_first_terms_first(left, right):
-        return Outcome.REREAD
-    if left.clipped or right.clipped or _is_correspondence(left, right) or _is_modular(node):
-        return Outcome.UNREAD
+    if excused := excuse(Link(reasoning.document, node, left, right)):
+        return excused
     rounded = {*_maybe_rounded(reasoning, node, left), *_maybe_rounded(reasoning, node, right)}
     return compare(left, right, rounded) if rounded and not remainder else outcome
+
+
+def _leaves(dividend: Fraction, divisor: Fraction, quotient: Fraction, remainder: Fraction) -> bool:
+    """Some call the fraction that is left a remainder: 7 / 2 = 3 remainder 1/2."""
+    return dividend - divisor * quotient in (remainder, remainder * divisor if remainder < 1 else remainder)
 
 
 def _whole_division(left: Side, right: Side) -> tuple[Fraction, Fraction, Fraction] | None:
@@ -71,47 +80,6 @@ def _whole_division(left: Side, right: Side) -> tuple[Fraction, Fraction, Fracti
             if dividend is not None and divisor is not None:
                 return dividend, divisor, quotient.value
     return None
-
-
-def _is_running_total(left: Side, right: Side) -> bool:
-    """In `5 * 16 = 80 - 26 = 54`, the result of one side is an operand of the next."""
-    if not isinstance(right.expression, Formula) or (
-        right.expression.operators == ("frac",) and right.clipped
-    ):
-        return False
-    return any(
-        compare(left, right._replace(expression=operand)) < Outcome.UNREAD
-        for operand in (right.expression.operands[0], right.expression.operands[-1])
-    )
-
-
-def _takes_first_terms_first(left: Side, right: Side) -> bool:
-    """In `32 + 54 + 12 = 32 + 54 = 86`, the writer takes the first terms first."""
-    terms, first_terms = ([quantity.value for quantity in side.quantities] for side in (left, right))
-    return 1 < len(first_terms) < len(terms) and first_terms == terms[: len(first_terms)]
-
-
-def _is_correspondence(left: Side, right: Side) -> bool:
-    """Whether "=" means "corresponds to", as in "3 parts = 24 tiles" or "2 adults + 1 child = $25"."""
-    match left.expression, right.expression:
-        case Quantity(form=Form.FRACTION, unit=""), Quantity() as share:
-            return share.unit != "%" and share.value >= 1
-        case ((Quantity() | Unary("-" | "bullet", Quantity())), _):
-            return True
-        case Formula(_, operators), claimed if {*operators} <= {"+", "plus", "and"}:
-            things, results = (
-                {DIMENSION.get(q.unit, q.unit) for q in side.quantities} for side in (left, right)
-            )
-            is_priced = isinstance(claimed, Formula) or not results.isdisjoint(_PRICES)
-            return all(things) and things.isdisjoint(results) and is_priced
-    return False
-
-
-def _is_modular(node: Node) -> bool:
-    tokens = node.sentence.tokens[:400] if node.sentence else ()
-    return any(
-        token.kind is Kind.OPAQUE and ("mod" in token.text or token.text == "\\equiv") for token in tokens
-    )
 
 
 def _maybe_rounded(reasoning: Reasoning, node: Node, side: Side) -> Iterator[Quantity]:
@@ -124,7 +92,9 @@ def _maybe_rounded(reasoning: Reasoning, node: Node, side: Side) -> Iterator[Qua
             continue
         use = uses.get(quantity.span)
         source = reasoning.nodes[use.sources[0]] if use and use.origin is Origin.SOURCE else None
-        if source and source.equation:
+        if quantity.value % 1 in _THIRDS and not (source and source.step is None):
+            yield quantity
+        elif source and source.equation:
             if plain_value(source.equation.working.expression) not in (quantity.value, quantity.value / 100):
                 yield quantity
         elif (
@@ -152,6 +122,8 @@ def _explain(reasoning: Reasoning, left: Side, right: Side, remainder: Quantity 
         return f"{working} = {claim} divides by zero."
     if unit == "%":
         return f"{working} is {found}%, not {claim}."
+    if unit and not unit.isalpha():
+        return f"{working} is {unit}{found}, not {claim}."
     if unit:
         return f"{working} {left.quantities[-1].after}".strip() + f" is {found} {unit}s, not {claim}."
     return f"{working} is {found}, not {claim}."

@@ -68,10 +68,8 @@ class Ledger:
         if in_algebra and use.origin > Origin.COMMON:
             return Use(quantity.span, quantity, Origin.ALGEBRA)
         lacks_fresh_source = use.origin is not Origin.SOURCE or use.sources[0] in self._used
-        if not (
-            (lacks_fresh_source and quantity.parts)
-            or (use.origin > Origin.CONVERTED and quantity.unit == "%")
-        ):
+        is_unexplained_percent = use.origin > Origin.CONVERTED and quantity.unit == "%"
+        if not (lacks_fresh_source and quantity.parts) and not is_unexplained_percent:
             return use
         # 28/80 may be a division of two known values, and 75% a known 0.75.
         pieces = quantity.parts[1:] or (quantity.approx / 100,)

@@ -36,12 +36,12 @@ def parse(problem: str, solution: Solution) -> Document:
     scratch, still_thinking = layout.scratch_work(text)
     run_on = layout.run_on(text, scratch[-1].end if scratch else 0)
     ignored = scratch + run_on
-    sentences = _read(text, regions, ignored)
+    sentences = _read(text, regions, ignored, problem)
     answers = find_answers(text, sentences, posed)
     if scratch and not any(sentence.equations or sentence.annotations for sentence in sentences):
         # All the working is in the think block, so that is what there is to check.
         ignored = run_on
-        sentences = _read(text, regions, ignored)
+        sentences = _read(text, regions, ignored, problem)
         answers = find_answers(text, sentences, posed) if answers else ()
 
     if isinstance(solution, str):
@@ -66,12 +66,12 @@ def _listed_steps(steps: Sequence[str]) -> list[Span]:
     return [Span(start, start + len(step)) for start, step in zip(starts, steps, strict=False)]
 
 
-def _read(text: str, regions: list[Span], ignored: list[Span]) -> list[Sentence]:
+def _read(text: str, regions: list[Span], ignored: list[Span], problem: str) -> list[Sentence]:
     return [
         sentence
         for step, region in enumerate(regions)
         for part in layout.without(region, ignored)
-        for sentence in read_sentences(text, part, step)
+        for sentence in read_sentences(text, part, step, problem)
     ]
 
 

@@ -37,6 +37,11 @@ class Quantity(NamedTuple):
     places: int = 0  # decimals written
     magnitude: int = 1  # 12 in "3 dozen"
     parts: tuple[int, ...] = ()  # a fraction's whole number, numerator and denominator
+    rival: Fraction | None = None  # where "1.250" has two meanings, the other one
+
+    @property
+    def is_label(self) -> bool:
+        return self.form is Form.LABEL
 
     @property
     def amount(self) -> float:

@@ -4,26 +4,13 @@ from collections.abc import Sequence
 
 from atomgraph.maths.limits import MAX_NESTING, LimitError
 from atomgraph.parse.document import Expression, Form, Formula, Kind, Quantity, Token, Unary, Variable
+from atomgraph.parse.phrases import OPERATOR_STARTS, OPERATORS, phrase_at
 from atomgraph.parse.units import DIMENSION, SIZES, singular
 from atomgraph.parse.words import CLAUSE_WORDS, DETERMINERS
 from atomgraph.span import Span
 
 _END = Token(Kind.BREAK, "", -1, -1)
 _MAX_UNIT_WORDS = 7
-_PHRASES: dict[tuple[str, ...], str] = {
-    ("plus",): "plus",
-    ("minus",): "minus",
-    ("times",): "times",
-    ("of",): "of",
-    ("multiplied", "by"): "times",
-    ("divided", "by"): "over",
-    ("added", "to"): "plus",
-    ("more", "than"): "plus",
-    ("less", "than"): "from",
-    ("fewer", "than"): "from",
-    ("subtracted", "from"): "from",
-}
-_PHRASE_STARTS = frozenset(phrase[0] for phrase in _PHRASES)
 _UNIT_ENDS = (Kind.OPERATOR, Kind.RELATION, Kind.CLOSE)
 
 Parsed = tuple[Expression, int]
@@ -58,7 +45,7 @@ class ExpressionParser:
         while end - index <= _MAX_UNIT_WORDS:
             kind, text = tokens[end][:2]
             if kind is Kind.WORD:
-                if text in CLAUSE_WORDS or (text in _PHRASE_STARTS and self._phrase(end)[0]):
+                if text in CLAUSE_WORDS or (text in OPERATOR_STARTS and self._phrase(end)[0]):
                     return end if text != "and" else index
                 end += 1
             elif text == "/" and tokens[end + 1].kind is Kind.WORD:
@@ -94,7 +81,7 @@ class ExpressionParser:
                 return "", index  # "adding 5 yields -3 + 5"
             tight = token.text == "/" and touches and token.end == tokens[index + 1].start
             return ("tight /" if tight else "/" if token.text == "÷" else token.text), index + 1
-        if token.text in _PHRASE_STARTS:
+        if token.text in OPERATOR_STARTS:
             operator, start = self._phrase(index)
             if operator == "of" and not (_multiplies_with_of(left) or operators[-1:] == ["tight /"]):
                 return "", index
@@ -113,13 +100,10 @@ class ExpressionParser:
 
     def _phrase(self, index: int) -> tuple[str, int]:
         """An operator in words, if an operand follows it."""
-        tokens = self.tokens
-        for length in (1, 2):
-            if operator := _PHRASES.get(tuple(token.text for token in tokens[index : index + length])):
-                start = index + length + (tokens[index + length].text in DETERMINERS)
-                if tokens[start].kind in (Kind.NUMBER, Kind.OPEN, Kind.VARIABLE, Kind.COMMAND):
-                    return operator, start
-        return "", index
+        operator, end = phrase_at(OPERATORS, self.tokens, index)
+        start = end + (self.tokens[end].text in DETERMINERS)
+        has_operand = self.tokens[start].kind in (Kind.NUMBER, Kind.OPEN, Kind.VARIABLE, Kind.COMMAND)
+        return (operator, start) if operator and has_operand else ("", index)
 
     def _smaller_unit(self, left: Quantity, index: int) -> int | None:
         """Where "45 minutes" starts in "1 hour and 45 minutes"."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from atomgraph.parse.answer import MARKER
 from atomgraph.parse.document import Sentence
-from atomgraph.parse.lexer import LIST_MARKER
+from atomgraph.parse.labels import LIST_MARKER
 from atomgraph.span import Span
 
 _THINK = re.compile(r"<(/?)think(?:ing)?>")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from atomgraph.maths.limits import MAX_DIGITS, LimitError
+from atomgraph.parse.characters import CURRENCIES
 from atomgraph.parse.document import Form, Quantity
 from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.parse.words import FUNCTION_WORDS, QUALIFIERS
@@ -19,6 +20,7 @@ class Numeral(NamedTuple):
     form: Form = Form.DIGITS
     places: int = 0
     parts: tuple[int, ...] = ()
+    rival: Fraction | None = None
 
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
@@ -52,6 +54,12 @@ DIGITS = rf"""
       | [0-9]+ | (?<![\w.)])(?=\.[0-9]) )
     (?: \.[0-9]*\\(?:overline|bar)\{{[0-9]+\}} | \.[0-9]+ )?
 """
+DIGITS_WITH_COMMA = r"""
+    (?: [1-9][0-9]{0,2} (?: (?:[.\ \u202f\u2009]|\\,) [0-9]{3}(?![0-9]) )+ | [0-9]+ )
+    (?: (?:,|\{,\}|(?<!\.[0-9]{3})\.) [0-9]+ )?
+"""
+_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPING_POINTS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9])")
 _FRACTION = re.compile(
     rf"""(?: (?P<whole>[0-9]{{1,9}}) (?P<and>\ and)? (?:\ |\\,)? (?<![0-9](?=[0-9])) )?
     (?: (?P<top>[0-9]{{1,9}}) / (?P<bottom>[0-9]{{1,9}}) (?:(?:st|nd|rd|th)s?\b)? (?![0-9^²³!]|[.,/][0-9])
@@ -67,6 +75,8 @@ _AND_A_HALF = re.compile(r"[ -]and[ -](?:a|one)[ -]half\b")
 _MARKUP = r"(?:[ ~}]|-(?=[a-z]{2})|\*\*|\$(?![0-9])|\\[ ,;)]|\\(?:text|textbf|mathrm)\ ?\{){0,8}"
 _MAGNITUDE = re.compile(rf"{_MARKUP}(?:an? )?({'|'.join(_MAGNITUDES)})s?\b")
 _PERCENT = re.compile(rf"{_MARKUP}(?:\\?%|per ?cent\b)")
+_TRAILING_CURRENCY = re.compile(rf" ?([{CURRENCIES}])(?![0-9])")
+_PENCE = re.compile(r"p\b")
 _FOLLOWING = re.compile(rf"{_MARKUP}((?:[A-Za-z¢/]+[ -]?){{1,7}})")
 _RATE_WORDS = frozenset({"/", "per", "a", "an", "each", "every"})
 _COMPOUND_UNITS = {"mph": ("mile", "hour"), "kph": ("kilometer", "hour"), "mpg": ("mile", "gallon")}
@@ -84,6 +94,13 @@ def read_digits(text: str) -> Numeral:
     if repeating:
         return Numeral(value + Fraction(int(repeating), (10 ** len(repeating) - 1) * 10 ** len(decimals)))
     return Numeral(value, places=len(decimals))
+
+
+def read_digits_with_comma(text: str) -> Numeral:
+    """The number that `DIGITS_WITH_COMMA` matched. A writer may still mean "1.250" in the English way."""
+    ungrouped = text.replace(".", "") if _GROUPING_POINTS.match(text) else text
+    numeral = read_digits(ungrouped.replace("\\,", "").replace(",", "."))
+    return numeral._replace(rival=read_digits(text).value) if _AMBIGUOUS.fullmatch(text) else numeral
 
 
 def read_fraction(text: str, start: int, limit: int) -> tuple[Numeral, int] | None:
@@ -164,14 +181,23 @@ def quantity_at(
         value *= magnitude
     if match := _PERCENT.match(text, end, limit):
         unit, end = "%", match.end()
+    elif match := _TRAILING_CURRENCY.match(text, end, limit):
+        unit, end = singular(match[1]), match.end()
+    elif text.startswith("p", end) and _PENCE.match(text, end, limit) and _mentions_pounds(text):
+        unit, end = "cent", end + 1
     following = _FOLLOWING.match(text, end, limit)
     after, noun, per = _describe(following[1]) if following else ("", "", "")
     if noun in DIMENSION and unit == "dollar" and "$" in text[end : end + 1]:
         unit = ""  # the sign opened inline mathematics: "$5$ hours"
     return Quantity(
         value, float(value), Span(start, end), numeral.form, unit or noun, per, before, after,
-        numeral.places, magnitude, numeral.parts,
+        numeral.places, magnitude, numeral.parts, numeral.rival,
     )  # fmt: skip
+
+
+@lru_cache(maxsize=4)
+def _mentions_pounds(text: str) -> bool:
+    return "£" in text or "pence" in text
 
 
 @lru_cache(maxsize=50_000)

@@ -117,7 +117,7 @@ def plain_value(expression: Expression) -> Fraction | None:
 
 
 def _quantity(quantity: Quantity, reading: Reading) -> Value:
-    value = quantity.value
+    value = quantity.rival * quantity.magnitude if quantity.rival and "rival" in reading else quantity.value
     if quantity.magnitude > 1 and "magnitude" in reading:
         value /= int(reading["magnitude"])
     dimension = DIMENSION.get(quantity.unit, "")
@@ -129,7 +129,7 @@ def _quantity(quantity: Quantity, reading: Reading) -> Value:
 def _formula(formula: Formula, reading: Reading, names: Mapping[str, Value]) -> Value:
     operands, operators = _as_read(formula, reading) if reading else formula
     values = [evaluate(operands[0], reading, names)]
-    waiting: list[tuple[int, str]] = []
+    waiting: list[tuple[float, str]] = []
     for operator, operand in zip(operators, operands[1:], strict=True):
         level = _precedence(operator, reading)
         while waiting and waiting[-1][0] >= level and operator != "^":
@@ -148,6 +148,8 @@ def _as_read(formula: Formula, reading: Reading) -> Formula:
         base = operands[-1]
         if operator == "aside" and "aside" in reading:
             continue
+        if "period" in reading and operand is _period(formula):
+            continue
         if operator in PHRASES and reading.get("phrase") == "prose" and formula.operators[-1] not in PHRASES:
             operands, operators = [operand], []  # "half of 4 * 5 = 20" may equate only the symbols
         elif operator == "^" and "sign" in reading and isinstance(base, Unary) and base.operator == "-":
@@ -158,7 +160,19 @@ def _as_read(formula: Formula, reading: Reading) -> Formula:
     return Formula(tuple(operands), tuple(operators))
 
 
-def _precedence(operator: str, reading: Reading) -> int:
+def _period(formula: Formula) -> Quantity | None:
+    """The "3 years" of `6 inches/3 years * 4 intervals`, which may be part of a unit and no divisor."""
+    match formula:
+        case Formula(
+            (Quantity() as amount, Quantity() as period, Quantity() as count), ("/" | "tight /", "*")
+        ):
+            return period if amount.unit and period.unit and count.unit not in ("", period.unit) else None
+    return None
+
+
+def _precedence(operator: str, reading: Reading) -> float:
+    if reading.get(operator) == "last":
+        return 2.5  # after products, and before sums
     if reading.get(operator) == "first":
         return 4
     if operator in PHRASES and reading.get("phrase") == "last":
@@ -202,6 +216,8 @@ def _choices(expression: Expression) -> Iterator[tuple[str, str]]:
             elif dimension := DIMENSION.get(unit):
                 targets = {unit, "cent", "dollar"} if dimension == "money" else SIZES[dimension]
                 yield from ((dimension, target) for target in targets)
+            if expression.rival:
+                yield "rival", "as in English"
             if magnitude > 1:
                 yield "magnitude", str(magnitude)
         case Unary(operator, operand):
@@ -212,6 +228,10 @@ def _choices(expression: Expression) -> Iterator[tuple[str, str]]:
             yield from (
                 _OPERATOR_CHOICES[operator] for operator in operators if operator in _OPERATOR_CHOICES
             )
+            if operators == ("*", "tight /", "*"):
+                yield "tight /", "last"  # 2*9/7*9 may be a fraction whose brackets were left out
+            if _period(expression):
+                yield "period", "part of a unit"
             if not PHRASES.isdisjoint(operators):
                 yield from (("phrase", "last"), ("phrase", "prose"))
             for operand in operands:

@@ -3,9 +3,12 @@
 from fractions import Fraction
 from functools import lru_cache
 
-_DIMENSIONS: dict[str, dict[str, int | str]] = {
+from atomgraph.parse.characters import CURRENCIES
+
+_DIMENSIONS: dict[str, dict[str, int]] = {
     "share": {"%": 1, "whole": 100},
-    "money": {"cent": 1, "nickel": 5, "dime": 10, "quarter": 25, "dollar": 100},
+    "money": {"cent": 1, "nickel": 5, "dime": 10, "quarter": 25}
+    | {unit: 100 for unit in ("dollar", "euro", "rupee", *CURRENCIES) if unit not in "€₹"},
     "time": {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800},
     "calendar": {"month": 1, "year": 12, "decade": 120, "century": 1200},
     "length": {"millimeter": 1, "centimeter": 10, "meter": 1000, "kilometer": 1_000_000},
@@ -22,7 +25,7 @@ DIMENSION = {unit: name for name, sizes in _DIMENSIONS.items() for unit in sizes
 _SPELLINGS = {
     "%": "percent pct",
     "dollar": "$ usd buck",
-    "cent": "¢ penny pennies",
+    "cent": "¢ penny pennies pence paise centime céntimo centavo",
     "second": "s sec",
     "minute": "min",
     "hour": "h hr",
@@ -45,7 +48,9 @@ _SPELLINGS = {
     "teaspoon": "tsp",
     "tablespoon": "tbsp",
     "gallon": "gal",
-    "euro": "€",
+    "euro": "€ eur",
+    "rupee": "₹ rs inr",
+    "£": "gbp quid",
     "person": "people",
     "child": "children",
     "man": "men",
