@@ -10,12 +10,13 @@ from typing import Any
 
 from atomgraph import __version__
 from atomgraph.batch.destinations import is_stream
-from atomgraph.batch.identity import input_digests, model_of, options_from_format_1, options_of
+from atomgraph.batch.identity import input_digests, judge_of, model_of, options_from_format_1, options_of
 from atomgraph.batch.job import Job
 from atomgraph.batch.summary import Summary
 from atomgraph.errors import InputError
 from atomgraph.model.names import shipped_names
 from atomgraph.records.sources import find_files
+from atomgraph.report import JudgeOutcome
 
 _VERSION = 2
 _SECONDS_APART = 1.0
@@ -42,6 +43,7 @@ class Checkpoint:
         self._identity = {
             "input": input_digests(job) if self.path else [],
             "model": model_of(job),
+            "judge": judge_of(job),
             "options": options_of(job, shard_rows),
         }
         self._saved_at = 0.0
@@ -56,7 +58,9 @@ class Checkpoint:
             return
         job = _as_it_began(self.job, saved)
         identity = self._identity | {"model": model_of(job)}
-        changed = [part for part, now in identity.items() if saved["identity"][part] != now]
+        changed = [part for part, now in identity.items() if saved["identity"].get(part) != now]
+        if "judge" in changed and _judge_never_answered(saved):  # so a wrong model's name can be put right
+            changed.remove("judge")
         if resume and changed:
             raise InputError(
                 f"Cannot resume: the {' and the '.join(changed)} changed since the run began. "
@@ -68,7 +72,8 @@ class Checkpoint:
             return
         summary = Summary.from_dict(saved["summary"])
         if resume:
-            self.job, self.release, self._identity = job, saved["release"], identity
+            self.job, self.release = job.after_calls(summary.judge.asked), saved["release"]
+            self._identity = identity
             self.summary, self.position, self.finished = summary, saved["position"], saved["finished"]
             self.saved_rows = summary.rows
         elif summary.rows and not saved["finished"]:
@@ -141,6 +146,11 @@ def _read(path: Path) -> dict[str, Any]:
         case {"version": int()}:
             return dict(saved)
     return {}
+
+
+def _judge_never_answered(saved: dict[str, Any]) -> bool:
+    had_judge = saved["identity"].get("judge") is not None
+    return had_judge and not saved["finished"] and not saved["summary"]["judge"][JudgeOutcome.JUDGED]
 
 
 def _as_it_began(job: Job, saved: dict[str, Any]) -> Job:

@@ -21,6 +21,12 @@ def model_of(job: Job) -> list[Any]:
     return [job.verifier.model_id, job.verifier.threshold]
 
 
+def judge_of(job: Job) -> list[Any] | None:
+    """Not its URL, so that a server may move."""
+    judge, budget = job.verifier.judge, job.verifier.budget
+    return [judge.name, budget.sure_enough, budget.max_calls] if judge and job.calls_judge else None
+
+
 def options_of(job: Job, shard_rows: int | None) -> Any:
     """The fields of the job and of its columns, as JSON data.
 

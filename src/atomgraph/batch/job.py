@@ -1,14 +1,14 @@
 """What a run does with each chunk of rows. Every engine runs the same `Job`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from atomgraph.batch.grouping import by_problem
 from atomgraph.batch.summary import Summary
-from atomgraph.errors import InputError
+from atomgraph.errors import InputError, JudgeError
+from atomgraph.judges.asking import makes_calls
 from atomgraph.records import Columns, Row
 from atomgraph.records.row import CANDIDATE, REPORT, UNPARSED
 from atomgraph.records.writers import Output
@@ -52,6 +52,19 @@ class Job:
     @property
     def outputs(self) -> list[Output]:
         return [output for output in (self.output, self.rejected, self.stepwise) if output]
+
+    @property
+    def calls_judge(self) -> bool:
+        return makes_calls(self.verifier.judge)
+
+    def after_calls(self, calls: int) -> "Job":
+        """With that much less left of the cap on calls."""
+        budget = self.verifier.budget.after(calls)
+        return (
+            self
+            if budget == self.verifier.budget
+            else replace(self, verifier=self.verifier._with(budget=budget))
+        )
 
     def new_summary(self) -> Summary:
         if not self.overview:
@@ -98,24 +111,28 @@ def _is_result(column: str) -> bool:
 
 
 def verify_rows(verifier: Verifier, rows: Sequence[Row]) -> list[tuple[Row, Report]]:
-    """A report for each row. Together is quicker; if that fails, one by one shows which row is at fault."""
-    with suppress(Exception):
+    """A report for each row. One that the verifier refuses gets an `error`, as if it were unreadable.
+
+    After a failure, halving the rest finds the row at fault. A bad row fails its batch before any of the
+    batch is put to a judge, and finished rows are kept, so no call is made twice.
+    """
+    verified: list[tuple[Row, Report]] = []
+    try:
         reports = verifier.verify_many([row.sample for row in rows if row.sample])
-        return [(row, next(reports)) if row.sample else _verify_row(verifier, row) for row in rows]
-    return [_verify_row(verifier, row) for row in rows]
+        for row in rows:
+            verified.append((row, next(reports)) if row.sample else _unchecked(verifier, row))
+    except (JudgeError, MemoryError):  # no fault of a row's, so none must be written as unchecked
+        raise
+    except Exception as error:  # or one row could stop a night's run, at the same place on every resume
+        rest = rows[len(verified) :]
+        if half := len(rest) // 2:
+            return verified + verify_rows(verifier, rest[:half]) + verify_rows(verifier, rest[half:])
+        cause = error if isinstance(error, InputError) else f"AtomGraph failed on this row, with {error!r}."
+        verified.append(_unchecked(verifier, rest[0]._replace(error=f"{rest[0].place}: {cause}")))
+    return verified
 
 
-def _verify_row(verifier: Verifier, row: Row) -> tuple[Row, Report]:
-    """A report, whatever the row. One that the verifier refuses gets an `error`, as if it were unreadable."""
-    if row.sample:
-        try:
-            return row, next(verifier.verify_many([row.sample]))
-        except InputError as error:
-            row = row._replace(error=f"{row.place}: {error}")
-        except MemoryError:  # the machine's fault, so the row must not be written as unchecked
-            raise
-        except Exception as error:  # or one row could stop a night's run, at the same place on every resume
-            row = row._replace(error=f"{row.place}: AtomGraph failed on this row, with {error!r}.")
+def _unchecked(verifier: Verifier, row: Row) -> tuple[Row, Report]:
     model = verifier.model_id
     return row, Report(
         verdict=Verdict.UNCHECKED, score=0.0, reason=row.error, problem=row.problem, model=model

@@ -75,9 +75,10 @@ def run_locally(
 
 def _chunks(job: Job, done: int, notify: Notify) -> Iterator[list[Row]]:
     rows = read_rows(job.files, job.columns, notify=notify)
+    size = job.verifier.budget.group_rows if job.calls_judge else _CHUNK_ROWS
     if job.rerank:
-        return chunked(by_problem(islice(gathered(rows), done, None)), _CHUNK_ROWS)
-    return chunked(([row] for row in islice(rows, done, None)), _CHUNK_ROWS)
+        return chunked(by_problem(islice(gathered(rows), done, None)), size)
+    return chunked(([row] for row in islice(rows, done, None)), size)
 
 
 class _Spool:

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from atomgraph.judges.tally import Tally
 from atomgraph.records import Row
 from atomgraph.report import Report, Verdict
 
@@ -37,6 +38,7 @@ class Summary:
     counts: Counter[str] = field(default_factory=Counter)
     tables: dict[str, dict[str, Share]] = field(default_factory=lambda: defaultdict(dict))
     errors: list[str] = field(default_factory=list)
+    judge: Tally = field(default_factory=Tally)
     overview: Overview | None = None
 
     @property
@@ -56,6 +58,7 @@ class Summary:
 
     def add(self, row: Row, report: Report, *, kept: bool) -> None:
         self.counts.update(rows=1, kept=int(kept), unreadable=int(bool(row.error)))
+        self.judge.add(report.judge, row.place)
         share = Share(1, int(kept))
         self._tally("verdict", report.verdict.value, share)
         self._tally("length", LENGTHS[bisect(_WORD_LIMITS, len(report.solution.split()))], share)
@@ -70,6 +73,7 @@ class Summary:
 
     def merge(self, later: Summary) -> None:
         self.counts.update(later.counts)
+        self.judge.merge(later.judge)
         for table, shares in later.tables.items():
             for value, share in shares.items():
                 self._tally(table, value, share)
@@ -89,6 +93,7 @@ class Summary:
             "counts": dict(self.counts),
             "tables": self.tables,
             "errors": self.errors,
+            "judge": self.judge.to_dict(),
             "overview": None if self.overview is None else self.overview.to_dict(),
         }
 
@@ -97,6 +102,8 @@ class Summary:
         summary = cls(Counter(data["counts"]), errors=data["errors"])
         for table, shares in data["tables"].items():
             summary.tables[table] = {value: Share(*share) for value, share in shares.items()}
+        if "judge" in data:
+            summary.judge = Tally.from_dict(data["judge"])
         if data["overview"] is not None:
             from atomgraph.render.overview import Overview
 

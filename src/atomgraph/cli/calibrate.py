@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from atomgraph.cli.options import column_options, inputs_argument, new_model_option, notice
+from atomgraph.cli.judging import Judging
+from atomgraph.cli.options import column_options, inputs_argument, judge_options, new_model_option, notice
 from atomgraph.records import Columns, read_rows
 
 
@@ -25,10 +26,19 @@ from atomgraph.records import Columns, read_rows
     help="Start from this model in place of the default one.",
 )
 @column_options(labelled=True)
+@judge_options
 def command(
-    inputs: tuple[str, ...], output: Path, false_alarm_rate: float, model: str | None, columns: Columns
+    inputs: tuple[str, ...],
+    output: Path,
+    false_alarm_rate: float,
+    model: str | None,
+    columns: Columns,
+    judge: Judging,
 ) -> None:
-    """Fit the score and threshold to a few hundred labelled solutions."""
+    """Fit the score and threshold to a few hundred labelled solutions.
+
+    With a judge, also fit how much it counts. It is asked about every solution, whatever is sure enough.
+    """
     from atomgraph.evaluation.labels import labelled
     from atomgraph.evaluation.recalibration import recalibrate
     from atomgraph.model.names import find_model
@@ -38,7 +48,7 @@ def command(
     if isnan(false_alarm_rate):
         raise click.UsageError("--false-alarm-rate must be a number.")
     examples = labelled(read_rows(inputs, columns, labelled=True, notify=notice), notice)
-    before, after = recalibrate(Path(find_model(model)), examples, output, false_alarm_rate)
+    before, after = recalibrate(Path(find_model(model)), examples, output, false_alarm_rate, *judge, notice)
     click.echo(f"{f'On these {len(examples):,} solutions':<28}{'before':>8}{'after':>8}")
     for name, old, new in zip(before._fields, before, after, strict=True):
         click.echo(f"{name.replace('_', ' ').capitalize():<28}{old:8.3f}{new:8.3f}")

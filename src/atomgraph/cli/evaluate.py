@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from math import isnan
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -12,10 +13,13 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from atomgraph.batch.destinations import check_destinations
 from atomgraph.cli.options import column_options, inputs_argument, notice, verifier_options
+from atomgraph.errors import require
 from atomgraph.records import Columns, read_rows
 
 if TYPE_CHECKING:
+    from atomgraph.evaluation.asking import JudgeFigures
     from atomgraph.evaluation.bootstrap import Estimate
     from atomgraph.evaluation.comparison import Comparison
     from atomgraph.verifier import Verifier
@@ -26,18 +30,34 @@ _METHODS = {
     "length_only": "Length only",
     "constant": "Constant",
 }
+_JUDGE_FIGURES = ("first_error_f1", "accuracy", "false_alarms", "auc")
+_PLOT_FORMATS = (".png", ".svg", ".pdf")
 
 
 @click.command("evaluate")
 @inputs_argument
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the tables.")
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Draw accuracy against the share asked of a judge: .png, .svg or .pdf.",
+)
 @column_options(labelled=True)
 @verifier_options
-def command(inputs: tuple[str, ...], as_json: bool, columns: Columns, verifier: Verifier) -> None:
+def command(
+    inputs: tuple[str, ...], as_json: bool, plot: Path | None, columns: Columns, verifier: Verifier
+) -> None:
     """Measure the verifier on labelled solutions, beside baselines."""
     from atomgraph.evaluation.comparison import compare
     from atomgraph.evaluation.labels import labelled
 
+    if plot:  # before the judge is paid
+        if not verifier.judge or plot.suffix.lower() not in _PLOT_FORMATS:
+            raise click.UsageError(
+                "--plot needs --step-scores-column or --judge-url, and a name ending in .png, .svg or .pdf."
+            )
+        check_destinations(inputs, [plot])
+        require("atomgraph.evaluation.plot", "plot")
     examples = labelled(read_rows(inputs, columns, labelled=True, notify=notice), notice)
     with click.progressbar(length=len(examples), file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
         comparison = compare(examples, verifier, progress.update)
@@ -45,6 +65,11 @@ def command(inputs: tuple[str, ...], as_json: bool, columns: Columns, verifier: 
         click.echo(orjson.dumps(comparison.to_dict(), option=orjson.OPT_INDENT_2))
     else:
         _print(comparison, Console(highlight=False))
+    if comparison.judge:
+        for line in (comparison.judge.tally.describe(), *comparison.judge.tally.warnings()):
+            notice(line)
+        if plot:
+            require("atomgraph.evaluation.plot", "plot").draw(comparison.judge, plot)
 
 
 def _print(comparison: Comparison, console: Console) -> None:
@@ -65,6 +90,23 @@ def _print(comparison: Comparison, console: Console) -> None:
         for method, estimate in comparison.selection.items():
             table.add_row(_heading(method), _cell(estimate))
         console.print(table)
+    if comparison.judge:
+        _print_judge(comparison.judge, console)
+
+
+def _print_judge(judge: JudgeFigures, console: Console) -> None:
+    def cells(point: dict[str, float]) -> list[str]:
+        return ["n/a" if isnan(point[name]) else f"{100 * point[name]:.1f}" for name in _JUDGE_FIGURES]
+
+    table = _table("Judge asked about", "Sure enough", *map(_heading, _JUDGE_FIGURES))
+    for point in judge.curve:
+        level = "" if isnan(point["sure_enough"]) else f"{point['sure_enough']:g}"
+        table.add_row(f"{point['share_asked']:.0%}", level, *cells(point))
+    for point, which in zip(judge.alone, ("at", "at best,"), strict=False):
+        table.add_row(f"Judge alone {which} {point['threshold']:.2f}", "", *cells(point))
+    console.print(table)
+    if not judge.alone:
+        console.print("For the whole curve and the judge alone, add --judge-sure-enough 1.", style="dim")
 
 
 def _table(corner: str, *headings: str) -> Table:

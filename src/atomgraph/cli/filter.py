@@ -99,6 +99,7 @@ def _stats(summary: Summary, tables: Mapping[str, Mapping[str, Share]]) -> dict[
         "kept": summary.kept,
         "rejected": summary.rows - summary.kept,
         "unreadable": summary.unreadable,
+        **({"judge": summary.judge.to_dict()} if summary.judge.rows else {}),
         **{
             f"by_{name}": {value: share._asdict() for value, share in shares.items()}
             for name, shares in tables.items()

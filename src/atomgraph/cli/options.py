@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from atomgraph.cli import judging
 from atomgraph.cli.failures import escaped
 from atomgraph.records import Columns
 from atomgraph.verifier import Verifier
@@ -65,6 +66,7 @@ def column_options(*, labelled: bool = False) -> Decorator:
         "problem_column": column("problem", "The problem's column. A dot leads into nested data."),
         "solution_column": column("solution", "The solution's column. Repeat it for several.", multiple=True),
         "reference_column": column("reference", "A column with a worked solution or the right answer."),
+        "step_scores_column": column("step_scores", "A column with another judge's score for each step."),
         "requests": click.option(
             "--requests", metavar="FILE", multiple=True, help="The requests that OpenAI Batch output answers."
         ),
@@ -77,9 +79,21 @@ def column_options(*, labelled: bool = False) -> Decorator:
     return option_group("columns", build, **options)
 
 
+judge_options = option_group("judge", judging.choose_judge, **judging.OPTIONS)
+"""Gives the command `judge`, a `Judging`."""
+
+
+def _verifier(judge: judging.Judging, **options: Any) -> Verifier:
+    verifier = Verifier(**options, **judge._asdict())
+    fitted_for = verifier._consultant.fitted_for
+    if verifier.judge and fitted_for and fitted_for != verifier.judge.name:
+        notice(f"The model was calibrated for the judge {fitted_for}, and not for {verifier.judge.name}.")
+    return verifier
+
+
 verifier_options = option_group(
     "verifier",
-    Verifier,
+    _verifier,
     model=click.option(
         "--model",
         metavar="FOLDER|NAME",
@@ -91,5 +105,6 @@ verifier_options = option_group(
         help="Call scores below this suspect. [default: the model's]",
     ),
     checks_only=click.option("--checks-only", is_flag=True, help="Run the exact checks without the model."),
+    judge=judge_options,
 )
 """Gives the command `verifier`."""

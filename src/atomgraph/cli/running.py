@@ -20,7 +20,7 @@ from atomgraph.batch.pool import WorkerError, usable_cores
 from atomgraph.batch.summary import Summary
 from atomgraph.cli.failures import BAD_PATH, Interrupted, Stopped, cause_of
 from atomgraph.cli.options import Decorator, notice, option_group
-from atomgraph.errors import AtomGraphError
+from atomgraph.errors import AtomGraphError, JudgeError
 from atomgraph.records import read_rows
 from atomgraph.report import Verdict
 
@@ -101,7 +101,7 @@ class Runner:
             raise Interrupted(_with_advice("Interrupted.", checkpoint)) from None
         except BrokenPipeError:
             raise
-        except (WorkerError, OSError, MemoryError) as error:
+        except (WorkerError, JudgeError, OSError, MemoryError) as error:
             if checkpoint.saved_rows is None and isinstance(error, BAD_PATH):
                 raise
             raise Stopped(_with_advice(cause_of(error), checkpoint)) from error
@@ -109,18 +109,26 @@ class Runner:
     def _start(
         self, job: Job, checkpoint: Checkpoint, echo: Echo, stack: ExitStack
     ) -> Generator[None, None, None]:
+        workers = self.workers
+        if job.calls_judge:
+            if workers not in (None, 1):
+                self.tell(
+                    "One worker calls the judge, and keeps its limits. --judge-concurrency sets the pace."
+                )
+            workers = 1
         if not self.uses_ray:
-            workers = self.workers or usable_cores()
-            return run_locally(job, checkpoint, workers=workers, notify=self.tell, echo=echo)
+            return run_locally(
+                job, checkpoint, workers=workers or usable_cores(), notify=self.tell, echo=echo
+            )
 
         from atomgraph.batch.on_ray import run_on_ray
         from atomgraph.batch.ray_session import joined_ray, local_ray
 
         next(read_rows(job.files, job.columns, notify=self.tell), None)  # unusable input stops here
         stack.enter_context(
-            joined_ray(self.ray_address) if self.ray_address else local_ray(self.workers or usable_cores())
+            joined_ray(self.ray_address) if self.ray_address else local_ray(workers or usable_cores())
         )
-        return run_on_ray(job, checkpoint, workers=self.workers, shard_rows=self.shard_rows)
+        return run_on_ray(job, checkpoint, workers=workers, shard_rows=self.shard_rows)
 
     @contextmanager
     def _progress(self, job: Job, checkpoint: Checkpoint) -> Iterator[Callable[[], None]]:
@@ -136,6 +144,10 @@ class Runner:
     def _print_counts(self, summary: Summary) -> None:
         verdicts = ", ".join(f"{summary.count(verdict):,} {verdict}" for verdict in Verdict)
         self.tell(f"{plural(summary.rows, 'row')}: {verdicts}.")
+        if summary.judge.rows:
+            self.tell(summary.judge.describe())
+        for warning in summary.judge.warnings():
+            notice(warning)
         if summary.unreadable:
             notice(f"{plural(summary.unreadable, 'row')} could not be read, and so went unchecked:")
             for error in summary.errors:

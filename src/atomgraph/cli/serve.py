@@ -44,6 +44,7 @@ def command(
 ) -> None:
     """Serve the playground and the HTTP API."""
     from atomgraph.batch.pool import usable_cores
+    from atomgraph.server.judge import with_judge_for_service
 
     settings = Settings(
         token=token,
@@ -52,4 +53,5 @@ def command(
         max_batch=max_batch,
         max_queue=max_queue,
     )
+    verifier = with_judge_for_service(verifier, settings.workers)
     require("atomgraph.server.listen", "serve").serve(verifier, settings, host, port, notify=notice)

@@ -7,7 +7,7 @@ from atomgraph.checks import Evidence
 from atomgraph.decide.combining import combine
 from atomgraph.decide.decision import Decision
 from atomgraph.judges import Budget, StepJudge, StoredScores
-from atomgraph.judges.asking import Answer, Asker
+from atomgraph.judges.asking import Answer, Asker, makes_calls
 from atomgraph.judges.fit import JudgeFit
 from atomgraph.judges.questions import pose
 from atomgraph.linking.reasoning import Reasoning
@@ -39,7 +39,8 @@ class Consultant:
     def __init__(self, judge: StepJudge | None, budget: Budget, fit: JudgeFit | None) -> None:
         self._asker, self._has_judge = Asker(judge, budget), judge is not None
         self._fits = dict.fromkeys([fit.judge, StoredScores.name], fit) if fit else {}
-        self.group_rows = budget.group_rows if self._asker.makes_calls else 1
+        self.fitted_for = fit and fit.judge
+        self.group_rows = budget.group_rows if makes_calls(judge) else 1
 
     def consult(self, cases: Sequence[Case], threshold: float) -> list[Decision]:
         """A decision for each case."""

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from atomgraph.evaluation.asking import JudgeFigures, measure_judge
 from atomgraph.evaluation.bootstrap import Estimate, estimate
 from atomgraph.evaluation.labels import Labelled
 from atomgraph.evaluation.predictions import Prediction, constant_baseline, length_baseline, measure
@@ -27,6 +28,7 @@ class Comparison:
     methods: dict[str, dict[str, Estimate]]
     problems_with_several: int
     selection: dict[str, Estimate]
+    judge: JudgeFigures | None
 
     def to_dict(self) -> dict[str, Any]:
         def plain(estimates: dict[str, Estimate]) -> dict[str, Any]:
@@ -35,6 +37,7 @@ class Comparison:
         return vars(self) | {
             "methods": {name: plain(figures) for name, figures in self.methods.items()},
             "selection": plain(self.selection),
+            "judge": self.judge and self.judge.to_dict(),
             "schema_version": SCHEMA_VERSION,
         }
 
@@ -51,15 +54,17 @@ def compare(
     samples = [example.sample for example in examples]
 
     # Reports are large, so only one problem's are held at a time.
-    judged, checked = verifier.verify_many(samples), Verifier(checks_only=True).verify_many(samples)
+    judged = verifier.verify_many(samples)
+    checked = Verifier(checks_only=True).verify_many(replace(sample, step_scores=None) for sample in samples)
     verdicts = Counter(dict.fromkeys(Verdict, 0))
     ours: list[Prediction] = []
     checks: list[Prediction] = []
-    choices = []
+    choices, notes = [], []
     for group in groups:
         reports = [next(judged) for _ in group]
         verdicts.update(report.verdict for report in reports)
         ours += map(Prediction.of, reports)
+        notes += [report.judge for report in reports]
         checks += (Prediction.of(next(checked)) for _ in group)
         if len(group) > 1:
             choices.append(chances_of_right_choice(reports, [example.right for example in group]))
@@ -82,6 +87,7 @@ def compare(
         methods={name: measure(examples, predictions, problems) for name, predictions in methods.items()},
         problems_with_several=len(choices),
         selection=_means(choices) if choices else {},
+        judge=measure_judge(examples, ours, notes),
     )
 
 

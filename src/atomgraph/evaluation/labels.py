@@ -19,6 +19,7 @@ class Labelled(NamedTuple):
     right: bool
     first_error: int | None
     columns: Mapping[str, object] = {}
+    place: str = ""
 
 
 def labelled(rows: Iterable[Row], notify: Callable[[str], object]) -> list[Labelled]:
@@ -26,10 +27,10 @@ def labelled(rows: Iterable[Row], notify: Callable[[str], object]) -> list[Label
     examples = []
     left_out = 0
     for row in rows:
-        fault = row.error or _bad_dependencies(row)
+        fault = row.error or _misfit(row)
         if row.sample is not None and row.label is not None and not fault:
             right, step = row.label
-            examples.append(Labelled(row.sample, right, NO_ERROR if right else step, row.columns))
+            examples.append(Labelled(row.sample, right, NO_ERROR if right else step, row.columns, row.place))
             continue
         left_out += 1
         if left_out <= _MAX_NOTICES:
@@ -41,10 +42,10 @@ def labelled(rows: Iterable[Row], notify: Callable[[str], object]) -> list[Label
     return examples
 
 
-def _bad_dependencies(row: Row) -> str:
-    """Only a verifier can tell whether they fit the steps."""
+def _misfit(row: Row) -> str:
+    """Only a verifier can tell whether dependencies and scores fit the steps."""
     try:
-        if row.sample and row.sample.dependencies is not None:
+        if row.sample and (row.sample.dependencies is not None or row.sample.step_scores is not None):
             next(Verifier(checks_only=True).verify_many([row.sample]))
     except InputError as error:
         return f"{row.place}: {error}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import mode
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from atomgraph.evaluation.metrics import (
     first_error_f1,
     share,
 )
-from atomgraph.report import Report, Verdict
+from atomgraph.report import JudgeNote, Report, Verdict
 
 
 class Prediction(NamedTuple):
@@ -29,8 +29,15 @@ class Prediction(NamedTuple):
 
     @classmethod
     def of(cls, report: Report) -> Prediction:
-        flagged = report.verdict in (Verdict.REFUTED, Verdict.SUSPECT)
-        return cls(report.score, flagged, NO_ERROR if report.first_error is None else report.first_error)
+        return cls._from(report.verdict, report.score, report.first_error)
+
+    @classmethod
+    def without_judge(cls, note: JudgeNote) -> Prediction:
+        return cls._from(note.own_verdict, note.own_score, note.own_first_error)
+
+    @classmethod
+    def _from(cls, verdict: Verdict, score: float, step: int | None) -> Prediction:
+        return cls(score, verdict in (Verdict.REFUTED, Verdict.SUSPECT), NO_ERROR if step is None else step)
 
 
 def _baseline_predictions(examples: Sequence[Labelled], scores: Sequence[float]) -> list[Prediction]:
@@ -54,13 +61,19 @@ def length_baseline(examples: Sequence[Labelled]) -> list[Prediction]:
 def measure(
     examples: Sequence[Labelled], predictions: Sequence[Prediction], problems: Sequence[int]
 ) -> dict[str, Estimate]:
-    """Precision, recall and F1 are those of flagging wrong solutions."""
+    return estimate(figures(examples, predictions), problems)
+
+
+def figures(
+    examples: Sequence[Labelled], predictions: Sequence[Prediction]
+) -> Callable[[Rows], dict[str, float]]:
+    """Of any choice of rows. Precision, recall and F1 are those of flagging wrong solutions."""
     right = np.array([example.right for example in examples])
     actual = np.array([example.first_error for example in examples], dtype=float)
     located = ~np.isnan(actual)  # NaN is where no step is given
     scores, flagged, named = map(np.array, zip(*predictions, strict=True))
 
-    def figures(rows: Rows) -> dict[str, float]:
+    def of_rows(rows: Rows) -> dict[str, float]:
         with_step = rows[located[rows]]
         return {
             **classification(~right[rows], flagged[rows])._asdict(),
@@ -71,4 +84,4 @@ def measure(
             "first_error_f1": first_error_f1(actual[with_step], named[with_step]),
         }
 
-    return estimate(figures, problems)
+    return of_rows

@@ -55,6 +55,10 @@ class Budget:
         return replace(self, max_calls=max_calls, concurrency=max(1, self.concurrency // workers))
 
 
+def makes_calls(judge: StepJudge | None) -> bool:
+    return judge is not None and not isinstance(judge, StoredScores)
+
+
 def certainty(score: float) -> float:
     """How sure a score is, either way."""
     return round(max(score, 1 - score), 9)
@@ -81,7 +85,6 @@ class Asker:
             )
         self._judge, self._budget = judge or StoredScores(), budget
         self._stored = judge if isinstance(judge, StoredScores) else StoredScores()
-        self.makes_calls = not isinstance(self._judge, StoredScores)
         self._asked, self._counting = 0, threading.Lock()
         self._slots = threading.Semaphore(budget.concurrency)
 
@@ -100,7 +103,7 @@ class Asker:
     def _answer_without_call(self, question: Question, own_score: float) -> Answer | None:
         if not any(step.text.strip() for step in question.steps):
             return Answer(self._judge.name, JudgeOutcome.SPARED)
-        if question.stored_scores is not None or not self.makes_calls:
+        if question.stored_scores is not None or not makes_calls(self._judge):
             return _answer(self._stored, question)
         if certainty(own_score) > self._budget.sure_enough:
             return Answer(self._judge.name, JudgeOutcome.SPARED)
@@ -137,7 +140,7 @@ def _answer(judge: StepJudge, question: Question) -> Answer:
     try:
         opinion = judge.score(question)
         if opinion is None:
-            usage = Usage() if isinstance(judge, StoredScores) else usage
+            usage = usage if makes_calls(judge) else Usage()
             return Answer(judge.name, JudgeOutcome.NO_OPINION, usage=usage)
         usage = opinion.usage
         scores = checked_scores("its reply", opinion.scores, len(question.steps))

@@ -166,6 +166,18 @@ def as_dependencies(cell: Any) -> list[list[int]]:
     return [[*map(as_index, premises)] for premises in cell]
 
 
+def as_scores(cell: Any) -> list[float]:
+    """A list of numbers, or its text: `[0.9, 0.2]`, NumPy's `[0.9 0.2]`, or a spreadsheet's `0,9; 0,2`."""
+    items = cell
+    if isinstance(cell, str):
+        text = cell.strip().strip("[]()")
+        items = text.replace(",", ".").split(";") if ";" in text else text.replace(",", " ").split()
+    try:
+        return [*map(float, items if isinstance(items, list) else [items])]
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"should hold a number for each step, not {excerpt(cell)}") from None
+
+
 def excerpt(cell: Any) -> str:
     text = repr(cell)
     return text if len(text) <= 40 else f"{text[:39]}…"

@@ -41,6 +41,7 @@ class Layout:
     reference: Address | None = None
     group: Address | None = None
     dependencies: Address | None = None
+    step_scores: Address | None = None
     correct: Address | None = None
     first_error: Address | None = None
     step_labels: Address | None = None
@@ -48,6 +49,7 @@ class Layout:
     def __str__(self) -> str:
         optional = {
             "reference": self.reference,
+            "step scores": self.step_scores,
             "correctness": self.correct,
             "first wrong step": self.first_error or self.step_labels,
         }
@@ -87,10 +89,20 @@ class Layout:
                 reference=_optional(columns, self.reference, cells.as_reference),
                 dependencies=_optional(columns, self.dependencies, cells.as_dependencies),
                 cut_off=_is_cut_off(columns, at),
+                step_scores=_beside(columns, at, self.step_scores, cells.as_scores),
             )
             return Row(place, columns, problem, sample, "", self._label(columns, at), candidate, group)
         except InputError as error:
-            return Row(place, columns, problem, None, f"{place}: {error}.", None, candidate, group)
+            return Row(
+                place,
+                columns,
+                problem,
+                None,
+                f"{place}: {str(error).removesuffix('.')}.",
+                None,
+                candidate,
+                group,
+            )
 
     def _group(self, columns: dict[str, Any], candidate: str) -> str | None:
         if self.group is None:
@@ -117,12 +129,10 @@ class Layout:
         return solution[0]
 
     def _label(self, columns: dict[str, Any], solution: Address) -> Label | None:
-        def read(name: Address | None, convert: Callable[[Any], T]) -> T | None:
-            return _optional(columns, name and nearest(columns, solution, name), convert)
-
-        correct, step = read(self.correct, cells.as_truth), read(self.first_error, cells.as_index)
+        correct = _beside(columns, solution, self.correct, cells.as_truth)
+        step = _beside(columns, solution, self.first_error, cells.as_index)
         if step is None:
-            step = read(self.step_labels, _first_false)
+            step = _beside(columns, solution, self.step_labels, _first_false)
         if step is not None and step >= 0:
             return Label(False, step)
         return None if correct is None and step is None else Label(correct is not False)
@@ -162,6 +172,12 @@ def _optional(columns: dict[str, Any], address: Address | None, convert: Callabl
     if address is None or cells.is_blank(cells.get(columns, address)):
         return None
     return _read(columns, address, convert)
+
+
+def _beside(
+    columns: dict[str, Any], solution: Address, name: Address | None, convert: Callable[[Any], T]
+) -> T | None:
+    return _optional(columns, name and nearest(columns, solution, name), convert)
 
 
 def _is_cut_off(columns: dict[str, Any], solution: Address) -> bool:

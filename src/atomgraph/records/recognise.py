@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -71,7 +72,7 @@ def recognise(
     layout = Layout(
         problems=problems,
         story=None if chosen.problem else _story(head, problems[0], taken=[reference, *solutions]),
-        lists_are_steps=_lists_are_steps(head, solutions[0]),
+        lists_are_steps=bool(chosen.step_scores) or _lists_are_steps(head, solutions[0]),
         solutions=solutions,
         several=several or any(EACH in address for address in solutions),
         fallback=(other_form,) if other_form and not head.has(other_form) else None,
@@ -80,6 +81,7 @@ def recognise(
         group=_group(head, chosen.group),
         dependencies=("dependencies",),
     )
+    layout = replace(layout, step_scores=_named_by_user(layout, head, chosen.step_scores))
     return _with_labels(layout, head, chosen) if labelled else layout
 
 
@@ -198,21 +200,28 @@ def _ambiguous(role: str, found: Sequence[Address]) -> InputError:
     return InputError(f"the {role} could be in {quoted(found, 'or')}. Choose with --{role}-column.")
 
 
+def _values_beside(layout: Layout, head: Head, name: Address) -> set[str]:
+    """What the cells called `name` that are nearest to each solution hold."""
+    found = (
+        cells.get(record, nearest(record, solution, name))
+        for record in head.records
+        for address in layout.solutions
+        for solution in cells.expand(record, address)
+    )
+    return {str(cell).strip().lower().removesuffix(".0") for cell in found if not cells.is_blank(cell)}
+
+
+def _named_by_user(layout: Layout, head: Head, name: str | None) -> Address | None:
+    if not name:
+        return None
+    return (name,) if _values_beside(layout, head, (name,)) else head.address(name)
+
+
 def _with_labels(layout: Layout, head: Head, chosen: Columns) -> Layout:
-    def values(name: Address) -> set[str]:
-        found = (
-            cells.get(record, nearest(record, solution, name))
-            for record in head.records
-            for address in layout.solutions
-            for solution in cells.expand(record, address)
-        )
-        return {str(cell).strip().lower().removesuffix(".0") for cell in found if not cells.is_blank(cell)}
+    values, named_by_user = partial(_values_beside, layout, head), partial(_named_by_user, layout, head)
 
     def find(*names: str) -> Address | None:
         return next(((name,) for name in names if values((name,))), None)
-
-    def named_by_user(name: str | None) -> Address | None:
-        return (find(name) or head.address(name)) if name else None
 
     if chosen.correct or chosen.first_error:
         return replace(

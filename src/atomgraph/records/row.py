@@ -22,12 +22,13 @@ UNPARSED = "atomgraph_unparsed"
 
 @dataclass(frozen=True, kw_only=True)
 class Columns:
-    """Where to look in each row. What is left out is recognised by name, except `reference`.
+    """Where to look in each row. What is left out is recognised by name, except `reference` and scores.
 
     A dot leads into nested data (`doc.question`), and `*` takes every item of a list (`responses.*`).
 
     Attributes:
         solutions: With more than one, each row holds several candidates.
+        step_scores: Another judge's score for each step.
         group: A column to report figures by.
         requests: The request files that OpenAI Batch output takes its questions from.
     """
@@ -35,6 +36,7 @@ class Columns:
     problem: str | None = None
     solutions: tuple[str, ...] = ()
     reference: str | None = None
+    step_scores: str | None = None
     correct: str | None = None
     first_error: str | None = None
     group: str | None = None

@@ -1,0 +1,36 @@
+"""The operator's judge, as the service uses it. No request can name another."""
+
+import logging
+from dataclasses import dataclass
+
+from atomgraph.errors import JudgeError
+from atomgraph.judges import Opinion, Question
+from atomgraph.judges.endpoint import Endpoint
+from atomgraph.judges.protocol import UnansweredError
+from atomgraph.verifier import Verifier
+
+
+def with_judge_for_service(verifier: Verifier, workers: int) -> Verifier:
+    """The verifier for each worker. A wrong key, URL or model raises `JudgeError` now, before any request."""
+    if not isinstance(verifier.judge, Endpoint):
+        return verifier
+    verifier.judge.check()
+    return verifier._with(judge=_NeverStopping(verifier.judge), budget=verifier.budget.shared_by(workers))
+
+
+@dataclass(frozen=True)
+class _NeverStopping:
+    """If the judge goes down later, clients get our own verdicts, and only the log has its address."""
+
+    judge: Endpoint
+
+    @property
+    def name(self) -> str:
+        return self.judge.name
+
+    def score(self, question: Question) -> Opinion:
+        try:
+            return self.judge.score(question)
+        except JudgeError as error:
+            logging.getLogger("atomgraph.server").error("%s", error)
+            raise UnansweredError("it is unavailable, and the service's log says why") from None
