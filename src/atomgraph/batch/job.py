@@ -10,7 +10,7 @@ from atomgraph.batch.summary import Summary
 from atomgraph.errors import InputError, JudgeError
 from atomgraph.judges.asking import makes_calls
 from atomgraph.records import Columns, Row
-from atomgraph.records.row import CANDIDATE, REPORT, UNPARSED
+from atomgraph.records.row import REPORT
 from atomgraph.records.writers import Output
 from atomgraph.report import Report, Verdict
 from atomgraph.rerank import rank
@@ -96,18 +96,10 @@ class Job:
             yield {} if passes and not (row.error and self.rejected) else None
 
     def _written(self, row: Row, report: Report, notes: dict[str, Any]) -> dict[str, Any]:
-        # What an earlier run added would now be stale.
-        columns = {name: cell for name, cell in row.columns.items() if not _is_result(name)}
-        if row.candidate:
-            columns[CANDIDATE] = row.candidate
         data = report.to_dict()
         if self.brief:
             data = {name: value for name, value in data.items() if name not in _BULKY}
-        return {**columns, **notes, REPORT: data}
-
-
-def _is_result(column: str) -> bool:
-    return column.partition("_")[0] == REPORT and column not in (UNPARSED, CANDIDATE)
+        return row.with_results({**notes, REPORT: data})
 
 
 def verify_rows(verifier: Verifier, rows: Sequence[Row]) -> list[tuple[Row, Report]]:

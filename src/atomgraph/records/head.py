@@ -7,7 +7,7 @@ from typing import Any
 from atomgraph.errors import InputError
 from atomgraph.records import cells
 from atomgraph.records.cells import EACH, Address, name_key, quoted
-from atomgraph.records.row import REPORT
+from atomgraph.records.row import OWN_COLUMNS
 
 _PROSE = re.compile(r"=|\S\s+\S+\s+\S")
 
@@ -21,9 +21,9 @@ class Head:
         for record in records:
             for name, cell in record.items():
                 found[name,] = None
-                if not name.startswith(REPORT) and isinstance(inner := cells.deserialised(cell), dict):
+                if name not in OWN_COLUMNS and isinstance(inner := cells.deserialised(cell), dict):
                     found |= {(name, str(key)): None for key in inner}
-        self.addresses = [address for address in found if not address[0].startswith(REPORT)]
+        self.addresses = [address for address in found if address[0] not in OWN_COLUMNS]
 
     def has(self, *names: str) -> bool:
         return all(self.named({name}) for name in names)

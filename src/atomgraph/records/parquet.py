@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from atomgraph.records.row import REPORT
-from atomgraph.records.writers import to_json
+from atomgraph.records.row import OWN_COLUMNS, REPORT
+from atomgraph.records.typed_rows import UNFIT, as_python, original_column
+from atomgraph.records.writers import to_exact_json
 
 _GROUP_BYTES = 1 << 24
-_UNFIT = (pa.ArrowException, OverflowError, UnicodeError, TypeError)
 
 
 def _struct(**fields: Any) -> Any:
@@ -68,29 +69,40 @@ _REPORT = _struct(
 
 
 def encode(rows: Sequence[dict[str, Any]]) -> bytes:
-    if not rows:
-        return b""
-    names = dict.fromkeys(name for row in rows for name in row)
-    table = pa.table({_encodable(name): _column(name, [row.get(name) for row in rows]) for name in names})
     sink = pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, table.schema) as writer:
-        writer.write_table(table)
+    for fields, run in groupby(rows, lambda row: getattr(row, "fields", {})):
+        table = _table([*run], fields)
+        with pa.ipc.new_stream(sink, table.schema) as writer:
+            writer.write_table(table)
     return bytes(sink.getvalue())
+
+
+def _table(rows: Sequence[Any], original: dict[str, Any]) -> Any:
+    """Columns that came from Parquet keep their `original` fields. The others' types are inferred."""
+    fields, columns = [], []
+    for name in dict.fromkeys(name for row in rows for name in row):
+        if name in original and name not in OWN_COLUMNS:
+            columns.append(original_column(rows, original[name]))
+            fields.append(original[name])
+        else:
+            columns.append(_column(name, [row.get(name) for row in rows]))
+            fields.append(pa.field(_encodable(name), columns[-1].type))
+    return pa.table(columns, schema=pa.schema(fields))
 
 
 def finish(spool: Path, target: Path) -> None:
     """A column whose values have no type in common becomes text, with JSON for what is not text."""
-    types: dict[str, Any] = {}
+    fields: dict[str, Any] = {}
     for table in _tables(spool):
         for field in table.schema:
-            types[field.name] = _common(types.get(field.name, pa.null()), field.type)
-    for table in _tables(spool):  # a type may still be too narrow for a value: a float for a 64-bit id
-        for name in table.schema.names:
-            try:
-                _converted(table, pa.field(name, types[name]))
-            except _UNFIT:
-                types[name] = _TEXT
-    schema = pa.schema(sorted(types.items(), key=lambda field: field[0].startswith(REPORT)))
+            fields[field.name] = _common(fields.get(field.name, field), field)
+    for table in _tables(spool):
+        for name, field in fields.items():
+            if name not in table.schema.names:
+                fields[name] = field.with_nullable(True)
+            elif not _fits(table, field):  # as a float is too narrow for a 64-bit id
+                fields[name] = pa.field(name, _TEXT)
+    schema = pa.schema(sorted(fields.values(), key=lambda field: field.name in OWN_COLUMNS))
     with pq.ParquetWriter(target, schema, compression="zstd") as writer:
         group, size = [], 0
         for table in _tables(spool):
@@ -117,17 +129,24 @@ def _column(name: str, values: list[Any]) -> Any:
             return pa.array(json.loads(_encodable(json.dumps(values, ensure_ascii=False))), _REPORT)
     try:
         column = pa.array(values)
-    except _UNFIT:
+    except UNFIT:
         return _as_texts(values)
     return _as_texts(values) if "struct<>" in str(column.type) else column  # Parquet has no empty object
 
 
 def _common(one: Any, other: Any) -> Any:
     try:
-        schemas = [pa.schema([("column", one)]), pa.schema([("column", other)])]
-        return pa.unify_schemas(schemas, promote_options="permissive").field(0).type
-    except _UNFIT:
-        return _TEXT
+        return pa.unify_schemas([pa.schema([one]), pa.schema([other])], promote_options="permissive").field(0)
+    except UNFIT:
+        return pa.field(one.name, _TEXT)
+
+
+def _fits(table: Any, field: Any) -> bool:
+    try:
+        _converted(table, field)
+    except UNFIT:
+        return False
+    return True
 
 
 def _converted(table: Any, field: Any) -> Any:
@@ -136,12 +155,16 @@ def _converted(table: Any, field: Any) -> Any:
     column = table[field.name]
     if column.type == field.type:
         return column
-    return _as_texts(column.to_pylist()) if field.type == _TEXT else pa.array(column.to_pylist(), field.type)
+    if field.type == _TEXT:
+        return _as_texts(as_python(column.combine_chunks()))
+    # A cast cannot add fields to a struct.
+    return pa.array(column.to_pylist(), field.type) if field.type.num_fields else column.cast(field.type)
 
 
 def _as_texts(values: list[Any]) -> Any:
     texts = (
-        value if value is None or isinstance(value, str) else to_json(value).decode() for value in values
+        value if value is None or isinstance(value, str) else to_exact_json(value).decode()
+        for value in values
     )
     return pa.array([text and _encodable(text) for text in texts], _TEXT)
 

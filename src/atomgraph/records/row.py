@@ -1,6 +1,7 @@
 """The reader's options, and the rows that it yields."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,6 +19,14 @@ CANDIDATE = "atomgraph_candidate"
 
 UNPARSED = "atomgraph_unparsed"
 """The column that keeps whatever could not be split into columns."""
+
+FLAT_FIELDS = ("verdict", "score", "first_error", "answer", "reason")
+"""The fields of the report that also get a column each in CSV."""
+
+RESULTS = {REPORT, *(f"{REPORT}_{name}" for name in (*FLAT_FIELDS, "candidates", "margin"))}
+"""The columns that a second run replaces. Any other is the user's, whatever its name."""
+
+OWN_COLUMNS = RESULTS | {CANDIDATE, UNPARSED}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,3 +86,13 @@ class Row(NamedTuple):
     label: Label | None = None
     candidate: str = ""
     group: str | None = None
+
+    def with_results(self, results: dict[str, Any]) -> dict[str, Any]:
+        """Its columns as they are written, with `results` in place of an earlier run's."""
+        columns = copy(self.columns)  # which keeps the types of a Parquet row
+        for name in RESULTS:
+            columns.pop(name, None)
+        if self.candidate:
+            columns[CANDIDATE] = self.candidate
+        columns.update(results)
+        return columns

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from atomgraph.errors import InputError
+from atomgraph.errors import InputError, require
 from atomgraph.records import json_files, tables
 from atomgraph.records.row import Notify, Record
 from atomgraph.records.text import Text
@@ -80,7 +80,8 @@ def read_records(file: Path, is_header: tables.HeaderTest, notify: Notify) -> It
             if head.startswith(_GZIP):
                 head, stream = _peek(gzip.GzipFile(fileobj=stream))
             if head.startswith(_PARQUET):
-                yield from tables.read_parquet(_seekable(stream), name)
+                typed_rows = require("atomgraph.records.typed_rows", "tables")
+                yield from typed_rows.read_parquet(_seekable(stream), name)
             elif head.startswith(_WORKBOOK):
                 yield from tables.read_workbook(_seekable(stream), name, is_header, notify)
             elif head.startswith(_OTHER_COMPRESSION):

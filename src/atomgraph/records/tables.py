@@ -1,4 +1,4 @@
-"""CSV, TSV, workbooks and Parquet as records."""
+"""CSV, TSV and workbooks as records."""
 
 import csv
 import io
@@ -132,14 +132,3 @@ def _distinct(written: Sequence[str]) -> list[str]:
         f"{name or 'column'} {i + 1}" if not name or name in written[:i] else name
         for i, name in enumerate(written)
     ]
-
-
-def read_parquet(stream: BinaryIO, name: str) -> Iterator[Record]:
-    parquet, arrow = require("pyarrow.parquet", "tables"), require("pyarrow", "tables")
-    try:
-        file = parquet.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-        batches = file.iter_batches(batch_size=256, use_threads=False)
-        for i, columns in enumerate(chain.from_iterable(batch.to_pylist() for batch in batches), 1):
-            yield Record(f"{name}, row {i}", columns)
-    except (arrow.ArrowException, OSError) as error:
-        raise InputError(f"{name} cannot be read as Parquet: {error}") from error

@@ -9,24 +9,24 @@ import base64
 import csv
 import gzip
 import json
+import math
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 import orjson
 
 from atomgraph.errors import InputError, require
-from atomgraph.records.row import REPORT
+from atomgraph.records.formulas import guarded
+from atomgraph.records.row import FLAT_FIELDS, OWN_COLUMNS, REPORT
 from atomgraph.records.sources import suffix
 
 _SPOOLED = {".json", ".csv", ".tsv", ".parquet"}
 _UNWRITABLE = {".xlsx", ".xls", ".ods", ".html", ".arrow", ".zip", ".zst", ".bz2", ".xz"}
-_OWN_COLUMNS = ("verdict", "score", "first_error", "answer", "reason")
-_FORMULA = re.compile(r"(?![-+]?\d*[.,]?\d+\Z)(\s*[-=+@]|[\t\r])")
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Output:
     def encode(self, rows: Sequence[dict[str, Any]]) -> bytes:
         if self.format == ".parquet":
             return bytes(require("atomgraph.records.parquet", "tables").encode(rows))
-        lines = b"".join(to_json(row) + b"\n" for row in rows)
+        lines = b"".join(to_exact_json(row) + b"\n" for row in rows)
         return gzip.compress(lines, 3, mtime=0) if self.is_gzipped and self.format not in _SPOOLED else lines
 
     def write(self, *batches: bytes) -> None:
@@ -102,7 +102,24 @@ def to_json(value: Any) -> bytes:
     try:
         return orjson.dumps(value, default=_as_text)
     except TypeError:  # integers beyond 64 bits, and halves of surrogate pairs
-        return json.dumps(value, default=_as_text, separators=(",", ":")).encode()
+        return _slow_json(value)
+
+
+def to_exact_json(value: Any) -> bytes:
+    """For users' data. NaN and Infinity are written as Python writes them, where orjson would write null."""
+    return to_json(value) if _is_finite(value) else _slow_json(value)
+
+
+def _slow_json(value: Any) -> bytes:
+    return json.dumps(value, default=_as_text, separators=(",", ":")).encode()
+
+
+def _is_finite(value: Any) -> bool:
+    if isinstance(value, dict):
+        return all(_is_finite(item) for name, item in value.items() if name != REPORT)
+    if isinstance(value, list | tuple):
+        return all(map(_is_finite, value))
+    return not isinstance(value, float) or math.isfinite(value)
 
 
 def _as_text(value: Any) -> str:
@@ -128,19 +145,21 @@ def _write_table(spool: Path, file: IO[str], delimiter: str) -> None:
     def rows() -> Iterator[dict[str, Any]]:
         for row in map(json.loads, _lines(spool)):
             if report := row.pop(REPORT, None):
-                row |= {f"{REPORT}_{name}": report[name] for name in _OWN_COLUMNS} | {REPORT: report}
+                row |= {f"{REPORT}_{name}": report[name] for name in FLAT_FIELDS} | {REPORT: report}
             yield row
 
     seen = dict.fromkeys(name for row in rows() for name in row)
-    names = sorted(seen, key=lambda name: (name.startswith(REPORT), name == REPORT))
+    names = sorted(seen, key=lambda name: (name in OWN_COLUMNS, name == REPORT))
     writer = csv.writer(file, delimiter=delimiter)
-    if names:
-        writer.writerow(map(_cell, names))
-    writer.writerows([_cell(row.get(name)) for name in names] for row in rows())
+    quoting_writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+    header = [{name: name for name in names}] if names else []
+    for row in chain(header, rows()):
+        cells = [_cell(row.get(name)) for name in names]
+        # The reader drops a leading space that is not in quotes.
+        (quoting_writer if any(cell.startswith(" ") for cell in cells) else writer).writerow(cells)
 
 
 def _cell(value: Any) -> str:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
     if isinstance(value, str):
-        return f"'{value}" if _FORMULA.match(value) else value
-    return "" if value is None else to_json(value).decode()
+        return guarded(value)
+    return "" if value is None else to_exact_json(value).decode()
