@@ -21,7 +21,7 @@ TYPED = {
     "small": (pa.int8(), -3),
     "loss": (pa.float32(), 0.1),
     "at": (pa.timestamp("ns", "UTC"), 1_700_000_000_123_456_789),
-    "far_off": (pa.date32(), 9_000_000),
+    "far_off": (pa.list_(pa.struct({"day": pa.date32()})), [{"day": 3_000_000}]),
     "clock": (pa.time64("ns"), 123_456_789),
     "waits": (pa.list_(pa.duration("ns")), [1, None]),
     "counts": (pa.map_(pa.int16(), pa.string()), [(1, "a")]),
@@ -48,6 +48,7 @@ def folder(tmp_path, monkeypatch):
 def save_typed(name, count):
     columns = {name: pa.array([value] * count, kind) for name, (kind, value) in TYPED.items()}
     problems = [f"{ROW['problem']} {i}" for i in range(count)]
+    columns["level"] = pa.DictionaryArray.from_arrays([1] * count, ["easy", "hard"], ordered=True)
     table = pa.table({"problem": problems, "solution": [ROW["solution"]] * count, **columns})
     pq.write_table(table.cast(table.schema.set(0, table.schema[0].with_nullable(False))), name)
     return pq.read_table(name)
@@ -72,6 +73,7 @@ def test_typed_rows_can_join_untyped_ones_and_go_to_json():
     row = json.loads(Path("out.jsonl").read_text())
     assert (row["hash"], row["counts"]) == (2**64 - 1, [[1, "a"]])
     assert ".123456789" in row["at"]
+    assert row["far_off"] == [{"day": "10183-09-21"}]
 
 
 def test_nan_infinity_and_a_column_named_like_ours_are_kept():

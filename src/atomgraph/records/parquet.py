@@ -156,7 +156,7 @@ def _converted(table: Any, field: Any) -> Any:
     if column.type == field.type:
         return column
     if field.type == _TEXT:
-        return _as_texts(as_python(column.combine_chunks()))
+        return _as_texts(as_python(column))
     # A cast cannot add fields to a struct.
     return pa.array(column.to_pylist(), field.type) if field.type.num_fields else column.cast(field.type)
 

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from atomgraph.errors import InputError
 from atomgraph.records.row import Record
 
-UNFIT = (pa.ArrowException, OverflowError, ValueError, TypeError)
+UNFIT = (pa.ArrowException, OverflowError, ValueError, TypeError, NotImplementedError)
 """What Arrow raises when a value does not fit a type."""
 
 
@@ -52,9 +52,15 @@ def as_python(column: Any) -> list[Any]:
     try:
         return list(column.to_pylist())
     except UNFIT:
-        if len(column) == 1:
-            return [column.to_string(window=1 << 30, skip_new_lines=True)[1:-1]]
-        return [value for i in range(len(column)) for value in as_python(column.slice(i, 1))]
+        return [*map(_as_python_value, column)]
+
+
+def _as_python_value(cell: Any) -> Any:
+    with suppress(*UNFIT):
+        return cell.as_py()
+    if isinstance(cell, pa.StructScalar):
+        return {name: _as_python_value(item) for name, item in cell.items()}
+    return as_python(cell.values) if isinstance(cell, pa.ListScalar) else cell.cast(pa.string()).as_py()
 
 
 def _rows(batch: Any, fields: dict[str, Any]) -> Iterator[TypedColumns]:
@@ -68,8 +74,8 @@ def _rows(batch: Any, fields: dict[str, Any]) -> Iterator[TypedColumns]:
 
 
 def _can_be_rebuilt(column: Any, values: list[Any]) -> bool:
-    if pa.types.is_dictionary(column.type):  # the same values may get other codes
-        return _can_be_rebuilt(column.dictionary_decode(), values)
+    if pa.types.is_dictionary(column.type):  # it may get other codes, unless they give an order
+        return not column.type.ordered and _can_be_rebuilt(column.dictionary_decode(), values)
     with suppress(*UNFIT):
         return bool(pa.array(values, column.type).equals(column))
     return False
