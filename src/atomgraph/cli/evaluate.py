@@ -98,15 +98,17 @@ def _print_judge(judge: JudgeFigures, console: Console) -> None:
     def cells(point: dict[str, float]) -> list[str]:
         return ["n/a" if isnan(point[name]) else f"{100 * point[name]:.1f}" for name in _JUDGE_FIGURES]
 
-    table = _table("Judge asked about", "Sure enough", *map(_heading, _JUDGE_FIGURES))
+    table = _table("Judge asked", "Sure enough", *map(_heading, _JUDGE_FIGURES))
     for point in judge.curve:
         level = "" if isnan(point["sure_enough"]) else f"{point['sure_enough']:g}"
         table.add_row(f"{point['share_asked']:.0%}", level, *cells(point))
-    for point, which in zip(judge.alone, ("at", "at best,"), strict=False):
-        table.add_row(f"Judge alone {which} {point['threshold']:.2f}", "", *cells(point))
+    for point, which in zip(judge.alone, ("Alone,", "Alone, best"), strict=False):
+        table.add_row(f"{which} {point['threshold']:.2f}", "", *cells(point))
     console.print(table)
-    if not judge.alone:
-        console.print("For the whole curve and the judge alone, add --judge-sure-enough 1.", style="dim")
+    if judge.alone:
+        console.print("Alone, the judge names the first step that scores below a threshold.", style="dim")
+    else:
+        console.print("For the whole curve, use --judge-sure-enough 1 and no cap on calls.", style="dim")
 
 
 def _table(corner: str, *headings: str) -> Table:

@@ -14,7 +14,7 @@ def combine(
     """`is_placed` says that a proof or a reference, and no guess, gave a refuted solution its step."""
     lowest = min(scores)
     step = first_error(scores, own.first_error, fit.doubt, only_earlier=is_placed)
-    doubted = f"The judge ({judge}) doubts this step, and gives it {scores[step]:.2f}. That is no proof."
+    doubted = f"The judge ({judge}) loses most trust here, down to {scores[step]:.2f}. That is no proof."
     if own.verdict is Verdict.REFUTED:
         if step == own.first_error or own.first_error is None:
             return own

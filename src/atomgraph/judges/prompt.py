@@ -24,7 +24,8 @@ briefly which step is the first wrong one and why, or that none is. In "scores",
 step, in order: the chance from 0 to 1 that the step is right."""
 
 _OBJECT_START = re.compile(r'\{\s*"(?:explanation|scores)"')
-_MOST_OBJECTS = 20  # that are tried, so that a reply's length bounds the work
+_ESCAPE = re.compile(r'\\(["\\/bfnrt]|u[0-9a-fA-F]{4})?')
+_MAX_OBJECTS = 20  # that are tried, so that a reply's length bounds the work
 
 
 def messages(question: Question) -> list[Json]:
@@ -66,7 +67,8 @@ def response_format(steps: int) -> Json:
 
 def read_opinion(text: str) -> Opinion | None:
     """The last object of that form. A server that ignores the schema may put thinking or a fence round it."""
-    starts = [match.start() for match in _OBJECT_START.finditer(text)][-_MOST_OBJECTS:]
+    text = _ESCAPE.sub(lambda match: match[0] if match[1] else r"\\", text)  # TeX, as models leave it in JSON
+    starts = [match.start() for match in _OBJECT_START.finditer(text)][-_MAX_OBJECTS:]
     for start in reversed(starts):
         match _decode(text, start):
             case {"explanation": str(explanation), "scores": list(scores)}:
