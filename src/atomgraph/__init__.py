@@ -1,9 +1,10 @@
 """Verify step-by-step math solutions: find the first error, and say why."""
 
+from atomgraph.answers import same_answer
 from atomgraph.errors import AtomGraphError
 from atomgraph.report import Report, Verdict
 from atomgraph.sample import Sample
 from atomgraph.verifier import Verifier, verify
 
 __version__ = "0.2.0"
-__all__ = ["AtomGraphError", "Report", "Sample", "Verdict", "Verifier", "verify"]
+__all__ = ["AtomGraphError", "Report", "Sample", "Verdict", "Verifier", "same_answer", "verify"]

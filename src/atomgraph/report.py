@@ -52,6 +52,16 @@ class FindingKind(StrEnum):
     JUDGE_DOUBT = "judge_doubt"
     # No sign of an error: it says what a check let pass.
     ROUNDED = "rounded"
+    MENDED_SLIP = "mended_slip"
+    # How a solution leaves a worked reference.
+    STOPS_EARLY = "stops_early"
+    WRONG_OPERATION = "wrong_operation"
+    WRONG_QUANTITY = "wrong_quantity"
+    MISSED_GIVEN = "missed_given"
+    EXTRA_GIVEN = "extra_given"
+    # Warnings about the reference itself.
+    UNUSABLE_REFERENCE = "unusable_reference"
+    FAULTY_REFERENCE = "faulty_reference"
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +195,8 @@ class Report:
 
     `solution` is the text that spans point into: a list of steps is joined with newlines.
     `first_error` counts from 0, while `reason` and other messages number steps from 1.
+    `answer_text` is the answer as stated, and `answer` its value if that is a rational number.
+    `matches_reference` is None with no reference, and where there is no telling.
     """
 
     verdict: Verdict
@@ -192,6 +204,9 @@ class Report:
     reason: str
     first_error: int | None = None
     answer: Fraction | None = None
+    answer_text: str | None = None
+    matches_reference: bool | None = None
+    thinking: tuple[Span, ...] = ()
     problem: str = ""
     solution: str = ""
     steps: tuple[Step, ...] = ()
@@ -209,9 +224,12 @@ class Report:
             "score": self.score,
             "first_error": self.first_error,
             "answer": None if self.answer is None else exact(self.answer),
+            "answer_text": self.answer_text,
+            "matches_reference": self.matches_reference,
             "reason": self.reason,
             "problem": self.problem,
             "solution": self.solution,
+            "thinking": [[*span] for span in self.thinking],
             "steps": [step.to_dict() for step in self.steps],
             "findings": [finding.to_dict() for finding in self.findings],
             "graph": self.graph.to_dict(),
@@ -258,6 +276,9 @@ class Report:
                 reason=data["reason"],
                 first_error=data["first_error"],
                 answer=None if data["answer"] is None else Fraction(data["answer"]),
+                answer_text=data.get("answer_text"),
+                matches_reference=data.get("matches_reference"),
+                thinking=tuple(Span(*span) for span in data.get("thinking") or ()),
                 problem=data["problem"],
                 solution=data["solution"],
                 steps=tuple(map(Step.from_dict, data["steps"])),

@@ -19,6 +19,7 @@ class Sample:
         reference: A worked solution, or just the right answer.
         dependencies: For each step, the indices of the steps that it declares as premises; -1 is the problem.
         cut_off: The generator is known to have stopped early.
+        thinking_open: The prompt opened a think block, so a solution that never closes it is unfinished.
         step_scores: Another judge's chance, from 0 to 1, that each step is right.
     """
 
@@ -28,6 +29,7 @@ class Sample:
     reference: Solution | None = None
     dependencies: Sequence[Sequence[int]] | None = None
     cut_off: bool = False
+    thinking_open: bool = False
     step_scores: Sequence[float] | None = None
 
     def __post_init__(self) -> None:

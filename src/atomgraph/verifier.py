@@ -15,6 +15,7 @@ from atomgraph.decide.consulting import Consultant
 from atomgraph.decide.decision import UNDECIDED, Decision, decide
 from atomgraph.decide.obstacles import NO_OPINION, Obstacle, find_obstacle
 from atomgraph.decide.reference.decision import reconsider
+from atomgraph.decide.reference.reading import read_reference
 from atomgraph.decide.reporting import write_report
 from atomgraph.errors import InputError
 from atomgraph.judges import Budget, StepJudge
@@ -38,7 +39,6 @@ _BATCH_SAMPLES, _BATCH_CHARACTERS = 32, 40_000
 
 class _Parsed(NamedTuple):
     document: Document
-    reference: Document | None = None
     refusal: Obstacle | None = None
 
 
@@ -47,7 +47,6 @@ class _Case(NamedTuple):
     reasoning: Reasoning
     evidence: Evidence
     obstacle: Obstacle | None
-    reference: Reasoning | None
     judgement: Judgement | None = None
     decision: Decision = UNDECIDED
 
@@ -117,9 +116,17 @@ class Verifier:
         reference: Solution | None = None,
         dependencies: Sequence[Sequence[int]] | None = None,
         cut_off: bool = False,
+        thinking_open: bool = False,
     ) -> Report:
         """Verify text, or a list of steps whose indices are kept. `Sample` explains the options."""
-        sample = Sample(problem, solution, reference=reference, dependencies=dependencies, cut_off=cut_off)
+        sample = Sample(
+            problem,
+            solution,
+            reference=reference,
+            dependencies=dependencies,
+            cut_off=cut_off,
+            thinking_open=thinking_open,
+        )
         return self._verify([sample])[0]
 
     def verify_many(self, samples: Iterable[Sample | tuple[str, Solution]]) -> Iterator[Report]:
@@ -166,7 +173,7 @@ class Verifier:
             checked_scores("step_scores", sample.step_scores, len(parsed.document.steps))
         abstention = (self._model.why_abstain if self._model else why_abstain)(parsed.document.problem)
         obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off, abstention)
-        return _Case(sample, reasoning, evidence, obstacle, parsed.reference and link(parsed.reference))
+        return _Case(sample, reasoning, evidence, obstacle)
 
     def _ask_model(self, cases: list[_Case]) -> list[_Case]:
         if not self._model:
@@ -191,16 +198,17 @@ class Verifier:
 
 
 def _compare_with_reference(case: _Case) -> _Case:
-    if not case.reference:
+    if case.sample.reference is None or case.sample.cut_off:
         return case
-    return case._replace(decision=reconsider(case.decision, case.reasoning, case.judgement, case.reference))
+    reference = read_reference(case.sample.problem, case.sample.reference)
+    return case._replace(decision=reconsider(case.decision, case.reasoning, case.judgement, reference))
 
 
 def _parse(sample: Sample) -> _Parsed:
     try:
-        uses_reference = sample.reference is not None and not sample.cut_off
-        reference = parse(sample.problem, sample.reference or "") if uses_reference else None
-        return _Parsed(parse(sample.problem, sample.solution), reference)
+        return _Parsed(
+            parse(sample.problem, sample.solution, cut_off=sample.cut_off, thinking_open=sample.thinking_open)
+        )
     except LimitError as error:
         return _Parsed(unread(sample.problem, sample.solution), refusal=Obstacle(str(error)))
 
@@ -251,8 +259,14 @@ def verify(
     reference: Solution | None = None,
     dependencies: Sequence[Sequence[int]] | None = None,
     cut_off: bool = False,
+    thinking_open: bool = False,
 ) -> Report:
     """Verify one solution with the model that ships in the package. See `Verifier.verify`."""
     return _default_verifier().verify(
-        problem, solution, reference=reference, dependencies=dependencies, cut_off=cut_off
+        problem,
+        solution,
+        reference=reference,
+        dependencies=dependencies,
+        cut_off=cut_off,
+        thinking_open=thinking_open,
     )

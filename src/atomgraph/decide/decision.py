@@ -29,6 +29,7 @@ class Decision(NamedTuple):
     obstacle: Obstacle | None = None  # why it is unchecked
     blame: Mapping[int, float] = {}  # by step, where a later stage knows better than the model
     judge: JudgeNote | None = None
+    matches_reference: bool | None = None
 
 
 UNDECIDED = Decision(Verdict.UNCHECKED, NO_OPINION, "")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from atomgraph.answers.hedges import is_hedge
 from atomgraph.checks import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
@@ -32,6 +33,8 @@ def find_obstacle(
         return Obstacle(reason, is_fault=False)
     if fault := evidence.over_limit or _nothing_to_judge(reasoning):
         return Obstacle(fault)
+    if reasoning.nodes[-1].value is None:
+        return Obstacle("The final answer is not a number, so only the exact checks ran.", is_fault=False)
     return None
 
 
@@ -39,15 +42,19 @@ def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
     document = reasoning.document
     if not document.text.strip():
         return "The solution is empty."
+    if document.thinking.is_unfinished:
+        return "The solution is cut off before its thinking ends."
     if cut_off or document.cut_off:
         return "The solution is cut off before its end."
-    return "" if document.answer else "The solution states no final answer."
+    if not document.answer:
+        return "The solution states no final answer."
+    if is_hedge(document.answer.tree, document.problem.text):
+        return "The solution hedges between several answers."
+    return ""
 
 
 def _nothing_to_judge(reasoning: Reasoning) -> str:
-    answer, nodes = reasoning.document.answer, reasoning.nodes
-    if answer and answer.value is None:
-        return "The final answer is not a number, so only the exact checks ran."
+    nodes = reasoning.nodes
     if not any(node.equation or node.is_mental_step for node in nodes):
         return "The solution shows no working that can be read."
     if not any(nodes[source].kind is AtomKind.GIVEN for node in nodes for source in node.sources):

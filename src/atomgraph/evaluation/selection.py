@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from atomgraph.report import Report
-from atomgraph.rerank import rank
+from atomgraph.rerank import answer_names, rank
 
 
 def chances_of_right_choice(reports: Sequence[Report], right: Sequence[bool]) -> dict[str, float]:
@@ -15,11 +15,12 @@ def chances_of_right_choice(reports: Sequence[Report], right: Sequence[bool]) ->
         best = max(values)
         return fmean(is_right for value, is_right in zip(values, right, strict=True) if value == best)
 
-    votes = Counter(report.answer for report in reports)
+    answers = answer_names(reports)
+    votes = Counter(answers)
     del votes[None]
     return {
         "single_sample": fmean(right),
-        "majority": among_best([votes[report.answer] for report in reports]),
+        "majority": among_best([votes[answer] for answer in answers]),
         "top_score": among_best([report.score for report in reports]),
         "weighted_vote": float(right[rank(reports).best]),
         "oracle": float(any(right)),

@@ -9,11 +9,12 @@ from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
 from atomgraph.parse import layout
 from atomgraph.parse.answer import find_answers
 from atomgraph.parse.document import Document, Problem, Sentence
-from atomgraph.parse.ending import stops_short
+from atomgraph.parse.ending import half_written, is_still_thinking, stops_short
 from atomgraph.parse.sentences import read_sentences
 from atomgraph.parse.words import word_set
 from atomgraph.sample import Solution
 from atomgraph.span import Span
+from atomgraph.thinking import end_tokens, find_thinking, opens_thinking
 
 _ASKING = word_set("how what calculate find determine compute evaluate which")
 _MAX_CACHED_PROBLEM = 2_000  # characters
@@ -24,7 +25,9 @@ def solution_text(solution: Solution) -> str:
     return solution if isinstance(solution, str) else "\n".join(solution)
 
 
-def parse(problem: str, solution: Solution) -> Document:
+def parse(
+    problem: str, solution: Solution, *, cut_off: bool = False, thinking_open: bool = False
+) -> Document:
     """Read a solution. Raises `LimitError` for text over a limit, and nothing else for any text."""
     text = solution_text(solution)
     for name, length in (("problem", len(problem)), ("solution", len(text))):
@@ -33,16 +36,19 @@ def parse(problem: str, solution: Solution) -> Document:
     posed = _recent_problem(problem) if len(problem) <= _MAX_CACHED_PROBLEM else _read_problem(problem)
     regions = [Span(0, len(text))] if isinstance(solution, str) else _listed_steps(solution)
 
-    scratch, still_thinking = layout.scratch_work(text)
-    run_on = layout.run_on(text, scratch[-1].end if scratch else 0)
-    ignored = scratch + run_on
+    thinking = find_thinking(text, thinking_open or opens_thinking(problem))
+    if not thinking.blocks and is_still_thinking(text):
+        thinking = find_thinking(text, is_open=True)
+    cut_off = cut_off or thinking.is_unfinished
+    reply = thinking.blocks[-1].end if thinking.blocks else 0
+    tail = layout.run_on(text, reply) or (half_written(text, reply) if cut_off else end_tokens(text, reply))
+    ignored = [*thinking.blocks, *tail]
     sentences = _read(text, regions, ignored, problem)
-    answers = find_answers(text, sentences, posed)
-    if scratch and not any(sentence.equations or sentence.annotations for sentence in sentences):
-        # All the working is in the think block, so that is what there is to check.
-        ignored = run_on
+    answers = find_answers(text, [*layout.without(Span(0, len(text)), ignored)], sentences, posed)
+    if thinking.blocks and not cut_off and not any(s.equations or s.annotations for s in sentences):
+        # All the working is in the thinking, so that is what there is to judge.
+        ignored = [*thinking.tags, *tail]
         sentences = _read(text, regions, ignored, problem)
-        answers = find_answers(text, sentences, posed) if answers else ()
 
     if isinstance(solution, str):
         regions = layout.split_steps(text, sentences, ignored)
@@ -50,10 +56,9 @@ def parse(problem: str, solution: Solution) -> Document:
         sentences = [s._replace(step=max(0, bisect_right(starts, s.span.start) - 1)) for s in sentences]
         by_span = {sentence.span: sentence for sentence in sentences}
         answers = tuple(answer._replace(sentence=by_span[answer.sentence.span]) for answer in answers)
-    cut_off = still_thinking or stops_short(sentences, answers)
-    return Document(
-        posed, text, tuple(regions), tuple(sentences), () if cut_off else answers, tuple(ignored), cut_off
-    )
+    if thinking.is_unfinished or stops_short(text, sentences, answers):
+        cut_off, answers = True, ()
+    return Document(posed, text, tuple(regions), tuple(sentences), answers, tuple(ignored), cut_off, thinking)
 
 
 def unread(problem: str, solution: Solution) -> Document:

@@ -10,7 +10,9 @@ from functools import wraps
 from typing import NamedTuple, TypeAlias, TypeVar
 from weakref import WeakKeyDictionary
 
+from atomgraph.maths.tree import Expr
 from atomgraph.span import Span
+from atomgraph.thinking import Thinking
 
 
 class Form(IntEnum):
@@ -146,13 +148,20 @@ class Sentence(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """`value` is None for an answer that is not a number. `marked` means by \\boxed, #### or the like."""
+    """`value` is None for an answer that is no rational number. `marked` means by \\boxed, #### or the like.
+
+    `text` is the answer as stated, and `tree` is that text read. `rivals` are other numbers in a sentence
+    that has no mark: the writer may have meant one of those.
+    """
 
     value: Fraction | None
     span: Span
     sentence: Sentence
     marked: bool
-    unit: str = ""
+    unit: str
+    text: str
+    tree: Expr
+    rivals: tuple[Fraction, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,6 +199,7 @@ class Document(NamedTuple):
     answers: tuple[Answer, ...]  # each statement of the final answer, in order
     ignored: tuple[Span, ...]
     cut_off: bool
+    thinking: Thinking = Thinking()
 
     @property
     def answer(self) -> Answer | None:

@@ -1,32 +1,18 @@
-"""The large parts of a solution: scratch work, text that runs on, and steps."""
+"""The large parts of a solution: text that runs on, and steps."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from atomgraph.parse.answer import MARKER
 from atomgraph.parse.document import Sentence
 from atomgraph.parse.labels import LIST_MARKER
+from atomgraph.parse.markers import MARKER
 from atomgraph.span import Span
 
-_THINK = re.compile(r"<(/?)think(?:ing)?>")
 _NEXT_QUESTION = re.compile(r"^[ \t#*\[]{0,8}(?:(?:Question|Problem|Q|Human|User)(?: [0-9]+)?\**[:\]])", re.M)
 _PARAGRAPH = re.compile(r"(?<![:*\r\n])\r?\n[ \t]*\r?\n(?=[A-Z#]|\*\*)")
 _NUMBERED_LINE = re.compile(rf"^{LIST_MARKER}", re.M)
-
-
-def scratch_work(text: str) -> tuple[list[Span], bool]:
-    """The think blocks, and whether the last was left open. A chat template may have opened the first."""
-    blocks: list[Span] = []
-    opened = None
-    for tag in _THINK.finditer(text):
-        if not tag[1]:
-            opened = tag.start() if opened is None else opened
-        elif opened is not None or not blocks:
-            blocks.append(Span(opened or 0, tag.end()))
-            opened = None
-    return blocks, opened is not None
 
 
 def run_on(text: str, start: int) -> list[Span]:

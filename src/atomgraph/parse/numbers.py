@@ -30,8 +30,8 @@ _ORDINALS = "third fourth fifth sixth seventh eighth ninth tenth"
 _CARDINALS = {word: n for n, word in enumerate(f"{_SMALL} {_TEENS}".split())}
 _CARDINALS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _SHARES = {word: n for n, word in enumerate(_ORDINALS.split(), 3)} | {"half": 2, "quarter": 4, "twelfth": 12}
-_MAGNITUDES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
-_MAGNITUDES |= {"trillion": 10**12}
+MAGNITUDES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+MAGNITUDES |= {"trillion": 10**12}
 _MULTIPLIERS = {
     word: Fraction(value)
     for value, words in {
@@ -42,7 +42,7 @@ _MULTIPLIERS = {
     }.items()
     for word in words.split()
 }
-NUMBER_WORDS = frozenset({*_CARDINALS, *_SHARES, *_MAGNITUDES, *_MULTIPLIERS})
+NUMBER_WORDS = frozenset({*_CARDINALS, *_SHARES, *MAGNITUDES, *_MULTIPLIERS})
 
 _GLYPHS = {"½": (1, 2), "⅓": (1, 3), "⅔": (2, 3), "¼": (1, 4), "¾": (3, 4), "⅕": (1, 5), "⅛": (1, 8)}
 _GLYPHS |= {"⅜": (3, 8), "⅝": (5, 8), "⅞": (7, 8), "⅙": (1, 6), "⅖": (2, 5), "⅗": (3, 5), "⅘": (4, 5)}
@@ -73,7 +73,7 @@ _NEXT_WORD = re.compile(r"[ -]([A-Za-z]+)")
 _AND_A_HALF = re.compile(r"[ -]and[ -](?:a|one)[ -]half\b")
 
 _MARKUP = r"(?:[ ~}]|-(?=[a-z]{2})|\*\*|\$(?![0-9])|\\[ ,;)]|\\(?:text|textbf|mathrm)\ ?\{){0,8}"
-_MAGNITUDE = re.compile(rf"{_MARKUP}(?:an? )?({'|'.join(_MAGNITUDES)})s?\b")
+_MAGNITUDE = re.compile(rf"{_MARKUP}(?:an? )?({'|'.join(MAGNITUDES)})s?\b")
 _PERCENT = re.compile(rf"{_MARKUP}(?:\\?%|per ?cent\b)")
 _TRAILING_CURRENCY = re.compile(rf" ?([{CURRENCIES}])(?![0-9])")
 _PENCE = re.compile(r"p\b")
@@ -129,8 +129,8 @@ def read_spelled(word: str, text: str, end: int, limit: int, before: str) -> tup
         # "A third of them" is a share; "the third day" and "a third friend" are not.
         is_share = before in ("a", "an") and text.startswith((" of", " as", " the", " more", " less"), end)
         return (_share(1, _SHARES[word]), end) if is_share else None
-    if word in _MAGNITUDES:
-        return None if before == "per" else (Numeral(Fraction(_MAGNITUDES[word]), Form.WORDS), end)
+    if word in MAGNITUDES:
+        return None if before == "per" else (Numeral(Fraction(MAGNITUDES[word]), Form.WORDS), end)
     if word == "one" and before in ("each", "the", "that", "this", "every", "which", "no", "other"):
         return None
     return _read_cardinal(_CARDINALS[word], text, end, limit)
@@ -148,7 +148,7 @@ def _read_cardinal(group: int, text: str, end: int, limit: int) -> tuple[Numeral
         elif word == "hundred" and 0 < group < 100:
             group *= 100
         elif word in ("thousand", "million") and group:
-            total, group = total + group * _MAGNITUDES[word], 0
+            total, group = total + group * MAGNITUDES[word], 0
         elif group < _SHARES.get(word.removesuffix("s"), 0) and not total and _names_a_fraction(match, text):
             return _share(group, _SHARES[word.removesuffix("s")]), position
         else:
@@ -174,7 +174,7 @@ def quantity_at(
     """A number with its unit, rate and neighbouring words. Its span takes in a magnitude or a "%"."""
     value, magnitude, unit = numeral.value, 1, currency and singular(currency)
     if match := _MAGNITUDE.match(text, end, limit):
-        magnitude, end = _MAGNITUDES[match[1]], match.end()
+        magnitude, end = MAGNITUDES[match[1]], match.end()
     elif currency and end < limit and text[end] in "kKM" and not text[end + 1 : end + 2].isalpha():
         magnitude, end = 10**6 if text[end] == "M" else 1000, end + 1
     if magnitude > 1:

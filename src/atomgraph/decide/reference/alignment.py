@@ -3,9 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import islice
 
 from atomgraph.decide.reference.departure import first_departure, off_route
-from atomgraph.decide.reference.routes import key, route_values, written_values
+from atomgraph.decide.reference.kinds import name_departure, stops_early
+from atomgraph.decide.reference.routes import key, operands, route_values, written_values
 from atomgraph.linking import content_words
 from atomgraph.linking.reasoning import Node, Reasoning
 from atomgraph.report import Finding, FindingKind
@@ -22,19 +24,44 @@ _MAX_MISSED, _MAX_WORDS = 20, 100  # that are compared; all of them would cost q
 
 def find_departure(
     reasoning: Reasoning, reference: Reasoning, blame: Mapping[int, float], refuted: int | None
-) -> Finding:
-    """`blame` is the model's prior, and `refuted` the first step that a check proved wrong."""
+) -> tuple[Finding, ...]:
+    """Where it leaves the reference, and then how, if that has a name.
+
+    `blame` is the model's prior, and `refuted` the first step that a check proved wrong. That step keeps the
+    blame, and nothing is found, unless an earlier one is on no route to the answer.
+    """
     missed = _missed_steps(reasoning, reference)
-    if blame:
-        atom = _likeliest(reasoning, _weigh(reasoning, reference, missed, blame, refuted))
+    astray = off_route(reasoning, route_values(reference))
+    shared = _shared_steps(reasoning, reference)
+    weights = _weigh(reasoning, reference, missed, blame, refuted)
+    weights = {atom: weight for atom, weight in weights.items() if reasoning.nodes[atom].step not in shared}
+    if stops_early(reasoning, reference) and not any(astray.get(atom) for atom in reasoning.live):
+        atom = len(reasoning.nodes) - 1
+    elif blame:
+        atom = _likeliest(reasoning, weights)
     else:
         atom = first_departure(reasoning, route_values(reference))
-    node = reasoning.nodes[atom]
+    node = reasoning.nodes[atom if atom in weights else -1]
+    if refuted is not None and not (astray.get(atom) and atom in reasoning.live):
+        return ()
     message = f'"{reasoning.quote(node.span)}" goes astray'
     if missed:
-        instead = max(missed, key=lambda step: len(_operands(step) & _operands(node)))
+        instead = max(missed, key=lambda step: len(operands(step) & operands(node)))
         message += f"; the reference works out {reference.quote(instead.span)}"
-    return Finding(FindingKind.LEAVES_REFERENCE, node.step, node.span, f"{message}.")
+    where = Finding(FindingKind.LEAVES_REFERENCE, node.step, node.span, f"{message}.")
+    return where, *islice(name_departure(node, reasoning, reference, missed), 1)
+
+
+def _shared_steps(reasoning: Reasoning, reference: Reasoning) -> set[int | None]:
+    """Those that calculate only what the reference calculates too, and do not state the answer."""
+    workings = {(step.value, operands(step)) for step in reference.nodes if step.equation}
+    shared, own = set[int | None](), {reasoning.nodes[-1].step}
+    for node in reasoning.nodes:
+        if node.equation and node.value is not None and (node.value, operands(node)) in workings:
+            shared.add(node.step)
+        elif not node.restates:
+            own.add(node.step)
+    return shared - own
 
 
 def weigh_atoms(reasoning: Reasoning, reference: Reasoning, blame: Mapping[int, float]) -> dict[int, float]:
@@ -68,14 +95,14 @@ def _weigh(
     unwritten = off_route(reasoning, written_values(reference))
     astray = off_route(reasoning, route_values(reference))
     odds = {atom: _ODDS[unwritten[atom] + astray[atom]] for atom in astray}
-    workings = {(step.value, _operands(step)) for step in reference.nodes if step.uses}
+    workings = {(step.value, operands(step)) for step in reference.nodes if step.uses}
     missed_words = [*map(_words, missed[:_MAX_MISSED])]
     weights = {}
     for atom, node in enumerate(reasoning.nodes):
         if node.step is None:
             continue
         is_chance = (
-            node.equation and unwritten.get(atom) is False and (node.value, _operands(node)) not in workings
+            node.equation and unwritten.get(atom) is False and (node.value, operands(node)) not in workings
         )
         words = _words(node)
         likeness = max((len(words & other) / (len(words | other) or 1) for other in missed_words), default=0)
@@ -106,10 +133,6 @@ def _odds_from(first_wrong: int, reasoning: Reasoning, odds: Mapping[int, float]
             tainted.add(atom)
     unknown = _ODDS[1] if reasoning.nodes[first_wrong].value is None else 1
     return unknown * math.prod(odds.get(atom, 1) for atom in tainted)
-
-
-def _operands(node: Node) -> frozenset[float]:
-    return frozenset(key(use.quantity.amount) for use in node.uses if use.quantity)
 
 
 def _words(node: Node) -> set[str]:

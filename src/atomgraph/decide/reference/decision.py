@@ -1,59 +1,80 @@
 """What a reference changes about a decision."""
 
-from atomgraph.decide.decision import Decision, blame_by_step
+from atomgraph.answers import same_given
+from atomgraph.answers.given import Given
+from atomgraph.decide.decision import SCORE_PLACES, Decision, blame_by_step
 from atomgraph.decide.reference.alignment import find_departure
+from atomgraph.decide.reference.reading import Reference
 from atomgraph.linking.reasoning import Reasoning
-from atomgraph.maths.numerals import decimal_places, readable
 from atomgraph.model.loading import Judgement
-from atomgraph.parse.document import Answer
+from atomgraph.parse.quoting import without_markup
 from atomgraph.report import Finding, FindingKind, Verdict
+from atomgraph.span import Span
 
 _DOUBT_LEFT = 0.1  # the share of the model's doubt that remains once the answer is known to be right
 
 
 def reconsider(
-    decision: Decision, reasoning: Reasoning, judgement: Judgement | None, reference: Reasoning
+    decision: Decision, reasoning: Reasoning, judgement: Judgement | None, reference: Reference
 ) -> Decision:
-    given, right = reasoning.document.answer, reference.document.answer
-    if not right or right.value is None:
-        return decision._replace(
-            reason=f"{decision.reason} The reference was not used: it has no numeric answer."
-        )
-    if not given or given.value is None:
-        return decision
-    if _same_answer(given, right):
-        if decision.verdict is Verdict.REFUTED or (decision.obstacle and decision.obstacle.is_fault):
-            return decision
-        reason = "The answer agrees with the reference, and the exact checks found no error."
-        return Decision(Verdict.CONSISTENT, round(1 - _DOUBT_LEFT * (1 - decision.score), 4), reason)
+    if not reference.answer:
+        return _unused(decision, reference.defect)
+    stated, right = reasoning.document.answer, without_markup(reference.answer.text)
+    if stated:
+        given = without_markup(stated.text)
+        same = same_given(Given.of(stated), reference.answer, reasoning.document.problem.text)
+        if same:
+            decision = _accepted(decision)._replace(matches_reference=True)
+        elif same is None:
+            decision = _unused(decision, f"there is no telling whether {given} is the same as {right}")
+        elif reference.rests_on_slip:
+            decision = _unused(decision, f"its answer, {right}, rests on a false step")
+        else:
+            message = f"The answer is {given}, but the reference's is {right}."
+            decision = _rejected(decision, reasoning, judgement, reference, message)
+    if reference.slip:
+        warning = f"The reference has a false step: {reference.slip.message}"
+        decision = _warned(decision, FindingKind.FAULTY_REFERENCE, warning)
+    return decision
 
+
+def _unused(decision: Decision, why: str) -> Decision:
+    return _warned(decision, FindingKind.UNUSABLE_REFERENCE, f"The reference was not used: {why}.")
+
+
+def _warned(decision: Decision, kind: FindingKind, message: str) -> Decision:
+    warning = Finding(kind, None, Span(0, 0), message)
+    return decision._replace(reason=f"{decision.reason} {message}", findings=(*decision.findings, warning))
+
+
+def _accepted(decision: Decision) -> Decision:
+    """A right answer excuses neither a false step nor missing working."""
+    if decision.verdict is Verdict.REFUTED or (decision.obstacle and decision.obstacle.is_fault):
+        return decision
+    score = round(1 - _DOUBT_LEFT * (1 - decision.score), SCORE_PLACES)
+    reason = "The answer agrees with the reference, and the exact checks found no error."
+    return Decision(Verdict.CONSISTENT, score, reason)
+
+
+def _rejected(
+    decision: Decision, reasoning: Reasoning, judgement: Judgement | None, reference: Reference, message: str
+) -> Decision:
     answer = reasoning.nodes[-1]
-    message = f"The answer is {readable(given.value)}, but the reference's is {readable(right.value)}."
     wrong = Finding(FindingKind.WRONG_ANSWER, answer.step, answer.span, message, proved=True)
-    findings, step = tuple[Finding, ...]([wrong]), answer.step or 0
     refuted = decision.first_error if decision.verdict is Verdict.REFUTED else None
-    if any(node.equation for node in reference.nodes):
-        departure = find_departure(reasoning, reference, judgement.blame if judgement else {}, refuted)
-        findings, step, message = (wrong, departure), departure.step or 0, f"{message} {departure.message}"
+    step, departure = answer.step or 0, tuple[Finding, ...]()
+    if reference.working:
+        departure = find_departure(
+            reasoning, reference.working, judgement.blame if judgement else {}, refuted
+        )
+    if departure:
+        step, message = departure[0].step or 0, " ".join((message, *(each.message for each in departure)))
+    elif refuted is not None:
+        step = refuted
     elif judgement:
         blame = blame_by_step(reasoning, judgement)
         step = max(blame, key=blame.__getitem__)
         message += " The model's guess is that the error starts here."
     if refuted is not None and refuted <= step:
-        return decision._replace(findings=(wrong,))
-    return Decision(Verdict.REFUTED, 0.0, message, step, findings)
-
-
-def _same_answer(given: Answer, right: Answer) -> bool:
-    """Equal values. 0.25 passes for 25%, and 3.33 for 10/3."""
-    if given.value is None or right.value is None:
-        return False
-    if (given.unit == "%") != (right.unit == "%"):
-        percent, share = (given.value, right.value) if given.unit == "%" else (right.value, given.value)
-        if percent == 100 * share:
-            return True
-    for written, true in ((given.value, right.value), (right.value, given.value)):
-        places = decimal_places(written) or 0
-        if places >= 2 and round(true, places) == written:
-            return True
-    return given.value == right.value
+        return decision._replace(findings=(wrong,), matches_reference=False)
+    return Decision(Verdict.REFUTED, 0.0, message, step, (wrong, *departure), matches_reference=False)

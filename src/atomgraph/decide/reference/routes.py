@@ -22,6 +22,10 @@ def key(value: float) -> float:
     return float(f"{abs(value):.6g}")
 
 
+def operands(node: Node) -> frozenset[float]:
+    return frozenset(key(use.quantity.amount) for use in node.uses if use.quantity)
+
+
 def written_values(reasoning: Reasoning) -> set[float]:
     """The results and operands that the answer rests on."""
     nodes = [reasoning.nodes[atom] for atom in reasoning.live if reasoning.nodes[atom].step is not None]

@@ -1,0 +1,51 @@
+"""Many answers, sorted into classes of equal ones."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from flint import fmpq
+
+from atomgraph.answers import same_stated
+from atomgraph.answers.choices import with_options
+from atomgraph.answers.comparison import members
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.tree import Applied, Expr, Symbol, children, unknowns
+from atomgraph.maths.values import size
+from atomgraph.parse.measures import without_unit
+from atomgraph.parse.stated import read_stated
+
+_TRIED = 8  # of the commonest classes, and of those with the same digits
+
+
+def answer_classes(answers: Sequence[str], problem: str = "") -> list[str]:
+    """For each answer, the one that names its class: the commonest. Their order does not matter.
+
+    Comparing every pair would take quadratic time. So an answer is tried against the commonest classes, and
+    against those whose values begin with the same digits.
+    """
+    counts = Counter(answers)
+    names: dict[str, str] = {}
+    commonest: list[str] = []
+    by_digits: dict[frozenset[str], list[str]] = defaultdict(list)
+    for answer in sorted(counts, key=lambda answer: (-counts[answer], "." in answer, len(answer), answer)):
+        tree = with_options(read_stated(answer), problem)
+        alike = by_digits[frozenset(digits for part in members(tree) for digits in _digits(part))]
+        candidates = dict.fromkeys((*commonest, *alike[:_TRIED]))
+        names[answer] = next((name for name in candidates if same_stated(answer, name, problem)), answer)
+        if names[answer] == answer:
+            alike.append(answer)
+            commonest = [*commonest, answer][:_TRIED]
+    return [names[answer] for answer in answers]
+
+
+def _digits(expr: Expr) -> Iterator[str]:
+    """The first three of each value in it. They survive percent signs, metric units and most rounding."""
+    if isinstance(expr, Symbol | Applied):
+        return
+    point: dict[Expr, fmpq] = {name: fmpq(crc32(repr(name).encode()) % 89 + 8, 97) for name in unknowns(expr)}
+    if (value := value_of(without_unit(expr)[0], point)) is not None:
+        yield f"{float(size(value)):.2e}".partition("e")[0]
+    else:
+        for child in children(expr):
+            yield from _digits(child)

@@ -1,0 +1,113 @@
+"""Expressions and equations in letters, compared by their values at fixed points."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from flint import fmpq
+
+from atomgraph.answers.outcomes import Same
+from atomgraph.maths.evaluation import evaluate
+from atomgraph.maths.functions import divide
+from atomgraph.maths.limits import MAX_UNKNOWNS, UnreadError
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Expr,
+    Number,
+    Symbol,
+    bare,
+    has_call,
+    unknowns,
+    walk,
+    with_children,
+)
+from atomgraph.maths.values import Value, equal, is_real, sign, size
+
+_POSITIVE = [fmpq(top, 97) for top in (13, 41, 71, 29, 233, 541, 157, 887, 59, 1931, 379, 83, 677)]
+_MIXED = [-value if index % 2 else value for index, value in enumerate(_POSITIVE)]
+_WHOLE = [fmpq(value) for value in (7, 4, 10, 3, 13, 6, 9, 5, 12, 8, 17, 11, 2)]
+_ON_INTEGERS = ("floor", "ceil", "!", "binom", "mod", "gcd", "lcm", "sum", "product")
+_COUNTERS = {Symbol(letter) for letter in "kmn"}  # kπ and nπ are one family
+_POINTS, _ENOUGH = 6, 2
+_DECIMAL_ERROR = 0.01  # what rounded coefficients may add up to
+
+
+def same_expression(a: Expr, b: Expr) -> Same:
+    same = _agree(a, b)
+    only_a, only_b = unknowns(a) - unknowns(b), unknowns(b) - unknowns(a)
+    if same or len(only_a) != 1 or len(only_b) != 1:
+        return same
+    (old,), (new,) = only_a, only_b
+    if not _agree(renamed(a, {old: new}), b):
+        return same
+    is_free = {old, new} <= _COUNTERS and has_call(a, "π")
+    return True if is_free or old.name.lower() == new.name.lower() else None
+
+
+def proportion(a: Expr, b: Expr) -> int | None:
+    """The sign of the constant that takes `a` to `b`; 0 if there is no such constant, or None if unsure."""
+    try:
+        ratios = [divide(left, right) for left, right in _values(a, b, _POSITIVE)]
+        if len(ratios) < _ENOUGH:
+            return None
+        return sign(ratios[0]) if all(equal(ratio, ratios[0]) for ratio in ratios) else 0
+    except UnreadError:
+        return None
+
+
+def is_polynomial(expr: Expr) -> bool:
+    for part in walk(expr):
+        match part:
+            case Call("+" | "-" | "*" | "implicit" | "()"):
+                pass
+            case Call("^" | "/" | "frac", (_, second)) if isinstance(bare(second), Number):
+                pass
+            case Call() | Applied() if unknowns(part):
+                return False
+    return True
+
+
+def renamed(expr: Expr, names: Mapping[Expr, Expr]) -> Expr:
+    return names.get(expr) or with_children(expr, lambda child: renamed(child, names))
+
+
+def _agree(a: Expr, b: Expr) -> Same:
+    is_discrete = any(map(_needs_integers, (*walk(a), *walk(b))))
+    pairs = [*_values(a, b, _WHOLE if is_discrete else _POSITIVE)]
+    try:
+        if not all(equal(*pair) for pair in pairs):
+            is_rounded = any(isinstance(part, Number) and part.places > 1 for part in (*walk(a), *walk(b)))
+            is_close = all(size(left - right) < _DECIMAL_ERROR * size(left) for left, right in pairs)
+            has_functions = any(
+                isinstance(part, Applied) and part.name[-1] != "_" for part in unknowns(a) ^ unknowns(b)
+            )
+            return None if (is_rounded and is_close) or has_functions else False
+        if len(pairs) < _ENOUGH:
+            return None
+        # √(x²) is x only where the problem makes x positive.
+        return True if is_discrete or all(equal(*pair) for pair in _values(a, b, _MIXED)) else None
+    except UnreadError:
+        return None
+
+
+def _needs_integers(part: Expr) -> bool:
+    match part:
+        case Call("^", (base, exponent)):
+            return has_call(base, "-") and not unknowns(base) and bool(unknowns(exponent))  # (-1)ⁿ
+    return isinstance(part, Call) and part.name in _ON_INTEGERS
+
+
+def _values(a: Expr, b: Expr, choices: Sequence[Value]) -> Iterator[tuple[Value, Value]]:
+    """At each point where both are defined. Without an i in them, that means real."""
+    letters = sorted(unknowns(a) | unknowns(b), key=repr)
+    is_complex = has_call(a, "i") or has_call(b, "i")
+    for shift in range(_POINTS if len(letters) <= MAX_UNKNOWNS else 0):
+        # Each point strides differently, so that no two letters keep their order or their distance.
+        point: dict[Expr, Value] = {
+            letter: choices[(shift + index * (shift + 1)) % len(choices)]
+            for index, letter in enumerate(letters)
+        }
+        with suppress(UnreadError):
+            left, right = evaluate(a, point), evaluate(b, point)
+            if is_complex or (is_real(left) and is_real(right)):
+                yield left, right
