@@ -32,9 +32,12 @@ _REPORT = _struct(
     score=_REAL,
     first_error=_INDEX,
     answer=_TEXT,
+    answer_text=_TEXT,
+    matches_reference=pa.bool_(),
     reason=_TEXT,
     problem=_TEXT,
     solution=_TEXT,
+    thinking=pa.list_(_SPAN),
     steps=_list(span=_SPAN, status=_TEXT, score=_REAL),
     findings=_list(kind=_TEXT, step=_INDEX, source=_TEXT, span=_SPAN, message=_TEXT, proved=pa.bool_()),
     graph=_struct(

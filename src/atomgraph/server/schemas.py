@@ -115,10 +115,13 @@ class ReportReply(BaseModel):
     verdict: Verdict
     score: float = Field(description="The chance, from 0 to 1, that the solution is right.")
     first_error: int | None = Field(description="A step's index, from 0.")
-    answer: str | None = Field(description="The final answer as stated: a decimal, or p/q.")
+    answer: str | None = Field(description="The final answer, if it is rational: a decimal, or p/q.")
+    answer_text: str | None = Field(description="The final answer as stated, of any type.")
+    matches_reference: bool | None = Field(description="Null with no reference, or if there is no telling.")
     reason: str
     problem: str
     solution: str
+    thinking: list[tuple[int, int]] = Field(description="The spans of the think blocks.")
     steps: list[dict[str, Any]]
     findings: list[dict[str, Any]]
     graph: dict[str, Any]
