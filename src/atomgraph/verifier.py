@@ -1,6 +1,7 @@
 """The one path from text to report, which every front end takes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
@@ -136,13 +137,15 @@ class Verifier:
 
     def verify_group(self, problem: str, solutions: Iterable[Solution | Sample]) -> list[Report]:
         """Verify the solutions of one problem, each with the help of the others, in whatever order."""
-        cases = self._decide_alone(_as_group(problem, solutions))
-        alone = [self._report(case, case.decision) for case in cases]
-        consensus = Consensus(cases, alone, self.threshold)
-        reports = self._conclude(
-            [case._replace(decision=consensus.decide(i)) for i, case in enumerate(cases)]
-        )
-        return [replace(report, support=consensus.support(i)) for i, report in enumerate(reports)]
+        samples = _as_group(problem, solutions)
+        return self._verify_groups(samples, [[*range(len(samples))]])
+
+    def verify_by_problem(self, samples: Sequence[Sample]) -> list[Report]:
+        """As `verify_group`, for samples of several problems. One with no problem stands alone."""
+        groups = defaultdict(list)
+        for index, sample in enumerate(samples):
+            groups[" ".join(sample.problem.split()) or index].append(index)
+        return self._verify_groups([*samples], groups.values())
 
     def rerank(self, problem: str, solutions: Iterable[Solution]) -> Ranking:
         """Choose among several solutions of one problem."""
@@ -152,6 +155,22 @@ class Verifier:
 
     def _verify(self, samples: list[Sample]) -> list[Report]:
         return self._conclude(self._decide_alone(samples))
+
+    def _verify_groups(self, samples: list[Sample], groups: Collection[list[int]]) -> list[Report]:
+        if any(len(group) > MAX_GROUP for group in groups):
+            raise InputError(f"A group may have at most {MAX_GROUP:,} solutions.")
+        cases, supports = self._decide_alone(samples), {}
+        for group in groups:
+            members = [cases[index] for index in group]
+            consensus = Consensus(
+                members, [self._report(case, case.decision) for case in members], self.threshold
+            )
+            for place, index in enumerate(group):
+                cases[index] = cases[index]._replace(decision=consensus.decide(place))
+                supports[index] = consensus.support(place)
+        return [
+            replace(report, support=supports[index]) for index, report in enumerate(self._conclude(cases))
+        ]
 
     def _decide_alone(self, samples: list[Sample]) -> list[_Case]:
         # Samples are independent. Taking them a stage at a time only keeps each stage in the CPU's cache.
@@ -239,8 +258,6 @@ def _as_group(problem: str, solutions: Iterable[Solution | Sample]) -> list[Samp
     if isinstance(solutions, str) or not isinstance(solutions, Iterable):
         raise InputError(f"verify_group takes a list of solutions, not {type(solutions).__name__}.")
     samples = [s if isinstance(s, Sample) else Sample(problem, s) for s in islice(solutions, MAX_GROUP + 1)]
-    if len(samples) > MAX_GROUP:
-        raise InputError(f"A group may have at most {MAX_GROUP:,} solutions.")
     for number, sample in enumerate(samples, 1):
         if sample.problem.split() != str(problem).split():
             raise InputError(f"Sample {number} of the group is of another problem.")

@@ -43,7 +43,7 @@ def test_no_row_is_lost_or_doubled_when_an_actor_is_killed(runs, unbroken):
     assert all(ip_address(address.removeprefix("::ffff:")).is_loopback for address in addresses), addresses
 
 
-def test_a_running_ray_serves_a_user_s_pipeline_and_resumed_runs(runs, unbroken):
+def test_a_running_ray_serves_a_user_s_pipeline_resumed_runs_and_groups(runs, unbroken):
     reports = [json.loads(line)["atomgraph"] for line in unbroken.splitlines()]
     script = [sys.executable, Path(__file__).with_name("ray_pipeline.py")]
     with subprocess.Popen(
@@ -66,6 +66,14 @@ def test_a_running_ray_serves_a_user_s_pipeline_and_resumed_runs(runs, unbroken)
         command = ["verify", "rows.jsonl", "-o", "shards.parquet", "--shard-rows", "3", "--resume"]
         said = type(runs)(earlier).finish(*command, "--ray-address", ready["address"], env=environment)
         assert "AtomGraph 0.1.0 began this run" in said
+
+        on_ray = ["--ray-address", ready["address"], "--shard-rows", "300"]
+        for name, *flags in (("verify", "--consensus"), ("rerank",)):
+            command = [name, "rows.jsonl", *flags, "--checks-only", "--workers", "1", "-o"]
+            runs.finish(*command, f"{name}.jsonl")
+            runs.finish(*command, name, *on_ray, env=environment)
+            shards = sorted(runs.folder.glob(f"{name}/*"))
+            assert b"".join(map(Path.read_bytes, shards)) == (runs.folder / f"{name}.jsonl").read_bytes()
 
     assert len({pq.read_schema(shard) for shard in earlier.glob("shards.parquet/*")}) == 1
     rows = pq.read_table(earlier / "shards.parquet").to_pylist()

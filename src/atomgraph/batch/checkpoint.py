@@ -3,6 +3,7 @@
 import json
 import operator
 import os
+import shutil
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -29,6 +30,7 @@ class Checkpoint:
 
     Attributes:
         job: What to run. After `start`, it has the model that began the run.
+        groups: A folder for the outcomes of problems whose rows may not be written yet.
         release: The version of AtomGraph that began the run.
     """
 
@@ -39,6 +41,7 @@ class Checkpoint:
         self.finished = False
         self.saved_rows: int | None = None
         self.path = _path(job)
+        self.groups = self.path and self.path.with_suffix(".groups")
         self._sharded = shard_rows is not None
         self._identity = {
             "input": input_digests(job) if self.path else [],
@@ -54,8 +57,12 @@ class Checkpoint:
             if resume:
                 raise InputError("--resume needs files to read and to write, not pipes.")
             return
-        if not (saved := _read(self.path)):
-            return
+        if saved := _read(self.path):
+            self._take_up(saved, resume)
+        if self.saved_rows is None:
+            self._forget_groups()
+
+    def _take_up(self, saved: dict[str, Any], resume: bool) -> None:
         job = _as_it_began(self.job, saved)
         identity = self._identity | {"model": model_of(job)}
         changed = [part for part, now in identity.items() if saved["identity"].get(part) != now]
@@ -76,11 +83,19 @@ class Checkpoint:
             self._identity = identity
             self.summary, self.position, self.finished = summary, saved["position"], saved["finished"]
             self.saved_rows = summary.rows
-        elif summary.rows and not saved["finished"]:
+        elif (summary.rows or self.has_groups) and not saved["finished"]:
             raise InputError(
                 f"The same run stopped earlier, after {summary.rows:,} rows. "
                 f"Add --resume to go on, or delete {self.path} to start again."
             )
+
+    @property
+    def has_groups(self) -> bool:
+        return self.groups is not None and self.groups.exists()
+
+    def _forget_groups(self) -> None:
+        if self.groups and self.has_groups:
+            shutil.rmtree(self.groups)
 
     @property
     def is_inherited(self) -> bool:
@@ -113,6 +128,8 @@ class Checkpoint:
             draft.replace(self.path)
         finally:
             draft.unlink(missing_ok=True)
+        if self.finished:
+            self._forget_groups()
         self.saved_rows = self.summary.rows
         # The first chunk is saved at once, so that even a short run has something to resume.
         self._saved_at = time.monotonic() if self.summary.rows else 0.0

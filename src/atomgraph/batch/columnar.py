@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from atomgraph.batch.job import verify_rows
+from atomgraph.batch.verifying import verify_rows
 from atomgraph.errors import InputError
 from atomgraph.maths.numerals import exact
 from atomgraph.records.layout import Layout

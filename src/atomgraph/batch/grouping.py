@@ -3,15 +3,20 @@
 import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from hashlib import blake2b
 from itertools import groupby
+from operator import itemgetter
+from typing import TypeVar
 
-from atomgraph.errors import AtomGraphError
+from atomgraph.decide.consensus.decision import MAX_GROUP
+from atomgraph.errors import AtomGraphError, InputError
 from atomgraph.records import Row
 
+Item = TypeVar("Item")
 
-def _problem(row: Row) -> bytes:
+
+def problem_key(row: Row) -> bytes:
     """Spacing does not make a problem another one. A row that has no problem stands alone."""
     text = " ".join(row.problem.split()) or f"\0{row.place}"
     return blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()
@@ -19,27 +24,63 @@ def _problem(row: Row) -> bytes:
 
 def by_problem(rows: Iterable[Row]) -> Iterator[list[Row]]:
     """Runs of adjacent rows that share a problem."""
-    return (list(run) for _, run in groupby(rows, _problem))
+    return (list(run) for _, run in groupby(rows, problem_key))
+
+
+class RowStore:
+    """Rows on the disk, by their index in the input."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self._store = sqlite3.connect("")  # an unnamed database is private, and vanishes
+        with self._explained():
+            self._store.execute("CREATE TABLE rows (place INTEGER PRIMARY KEY, problem BLOB, row BLOB)")
+            values = ((index, problem_key(row), pickle.dumps(row)) for index, row in enumerate(rows))
+            self._store.executemany("INSERT INTO rows VALUES (?, ?, ?)", values)
+
+    def __getitem__(self, index: int) -> Row:
+        [stored] = self._store.execute("SELECT row FROM rows WHERE place = ?", [index]).fetchone()
+        row: Row = pickle.loads(stored)
+        return row
+
+    def groups(self) -> Iterator[list[int]]:
+        """The indices of each problem's rows, in order of the problems' first appearance."""
+        query = (
+            "SELECT min(place) OVER (PARTITION BY problem) AS first, place FROM rows ORDER BY first, place"
+        )
+        with self._explained():
+            for _, run in groupby(self._store.execute(query), itemgetter(0)):
+                yield [index for _, index in run]
+
+    def close(self) -> None:
+        self._store.close()
+
+    @staticmethod
+    @contextmanager
+    def _explained() -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            message = f"Cannot sort the rows in the temporary folder (TMPDIR): {error}."
+            raise AtomGraphError(message) from error
 
 
 def gathered(rows: Iterable[Row]) -> Iterator[Row]:
-    """The rows with each problem's together, in order of first appearance. They are sorted on disk."""
-    try:
-        with closing(sqlite3.connect("")) as store:  # an unnamed database is private, and vanishes
-            store.execute("CREATE TABLE rows (problem BLOB, row BLOB)")
-            store.executemany(
-                "INSERT INTO rows VALUES (?, ?)", ((_problem(r), pickle.dumps(r)) for r in rows)
-            )
-            order = "SELECT rowid FROM rows ORDER BY min(rowid) OVER (PARTITION BY problem), rowid"
-            for index in store.execute(order):
-                yield pickle.loads(store.execute("SELECT row FROM rows WHERE rowid = ?", index).fetchone()[0])
-    except sqlite3.OperationalError as error:
-        raise AtomGraphError(f"Cannot sort the rows in the temporary folder (TMPDIR): {error}.") from error
+    """The rows with each problem's together, in order of first appearance."""
+    with closing(RowStore(rows)) as store:
+        yield from (store[index] for group in store.groups() for index in group)
 
 
-def chunked(runs: Iterable[list[Row]], size: int) -> Iterator[list[Row]]:
+def check_group_size(first: Row, size: int) -> None:
+    if size > MAX_GROUP:
+        raise InputError(
+            f"{first.place}: {size:,} rows have this problem, and --consensus takes at most {MAX_GROUP:,}. "
+            "If they are of different problems, name the right column with --problem-column."
+        )
+
+
+def chunked(runs: Iterable[list[Item]], size: int) -> Iterator[list[Item]]:
     """Chunks of about `size` rows that never split a run. If reading fails, the rows before it come first."""
-    chunk: list[Row] = []
+    chunk: list[Item] = []
     try:
         for run in runs:
             chunk += run

@@ -1,19 +1,20 @@
 """What a run does with each chunk of rows. Every engine runs the same `Job`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atomgraph.batch.grouping import by_problem
+from atomgraph.batch.choosing import Outcome, add_pair, keep_best, keep_winner
+from atomgraph.batch.grouping import problem_key
 from atomgraph.batch.summary import Summary
-from atomgraph.errors import InputError, JudgeError
+from atomgraph.batch.verifying import verify_rows, verify_rows_together
 from atomgraph.judges.asking import makes_calls
 from atomgraph.records import Columns, Row
 from atomgraph.records.row import REPORT
 from atomgraph.records.writers import Output
 from atomgraph.report import Report, Verdict
-from atomgraph.rerank import rank
 from atomgraph.verifier import Verifier
 
 _BULKY = ("problem", "solution", "graph")
@@ -31,6 +32,9 @@ class Job:
     """Rows with a verdict in `keep` and at least `min_score` go to `output`, the others to `rejected`.
 
     Attributes:
+        consensus: A problem's rows are verified together.
+        best: No more than this many of a problem's rows go to `output`.
+        pairs: Also gets a preference pair for each problem that has one, in TRL's form.
         rerank: Only the best row of each problem goes to `output`.
         stepwise: Also gets the checked rows' step labels, in TRL's form.
         brief: Reports leave out the graph and their copy of the text.
@@ -43,15 +47,23 @@ class Job:
     output: Output
     rejected: Output | None = None
     stepwise: Output | None = None
+    pairs: Output | None = None
     keep: Sequence[str] = tuple(Verdict)
     min_score: float = 0.0
+    consensus: bool = False
+    best: int | None = None
     rerank: bool = False
     brief: bool = False
     overview: bool = False
 
     @property
     def outputs(self) -> list[Output]:
-        return [output for output in (self.output, self.rejected, self.stepwise) if output]
+        return [output for output in (self.output, self.rejected, self.stepwise, self.pairs) if output]
+
+    @property
+    def is_grouped(self) -> bool:
+        """Whether what becomes of a row depends on the others of its problem."""
+        return bool(self.consensus or self.best or self.pairs or self.rerank)
 
     @property
     def calls_judge(self) -> bool:
@@ -74,69 +86,53 @@ class Job:
         return Summary(overview=Overview())
 
     def process(self, chunk: Sequence[Row]) -> Result:
-        """With `rerank`, the chunk must hold whole problems, each in adjacent rows."""
-        verified = verify_rows(self.verifier, chunk)
-        choices = _best_of_each(verified) if self.rerank else self._passing(verified)
+        return self.encode(self.decide(chunk))
+
+    def decide(self, chunk: Sequence[Row]) -> list[Outcome]:
+        """If the job `is_grouped`, the chunk must hold whole problems, each in adjacent rows."""
+        verified = (verify_rows_together if self.consensus else verify_rows)(self.verifier, chunk)
+        outcomes = [Outcome(row, report, self._passes(row, report)) for row, report in verified]
+        if not self.is_grouped:
+            return outcomes
+        groups = groupby(outcomes, lambda outcome: problem_key(outcome.row))
+        return [outcome for _, group in groups for outcome in self._choose([*group])]
+
+    def encode(self, outcomes: Sequence[Outcome]) -> Result:
         summary = self.new_summary()
         kept, rejected, stepwise = [], [], []
-        for (row, report), notes in zip(verified, choices, strict=True):
-            summary.add(row, report, kept=notes is not None)
-            if notes is not None:
+        for row, report, is_kept, notes, pair in outcomes:
+            summary.add(row, report, kept=is_kept)
+            summary.counts.update(["pairs"] if pair else [])
+            if is_kept:
                 kept.append(self._written(row, report, notes))
             elif self.rejected:
                 rejected.append(self._written(row, report, {}))
             if self.stepwise and report.verdict != Verdict.UNCHECKED:
                 stepwise.append(_step_labels(report))
-        destinations = (self.output, kept), (self.rejected, rejected), (self.stepwise, stepwise)
-        return Result([output.encode(rows) for output, rows in destinations if output], summary)
+        pairs = [outcome.pair for outcome in outcomes if outcome.pair]
+        written = (
+            (self.output, kept),
+            (self.rejected, rejected),
+            (self.stepwise, stepwise),
+            (self.pairs, pairs),
+        )
+        return Result([output.encode(rows) for output, rows in written if output], summary)
 
-    def _passing(self, verified: Iterable[tuple[Row, Report]]) -> Iterator[dict[str, Any] | None]:
-        for row, report in verified:
-            passes = report.verdict in self.keep and report.score >= self.min_score
-            yield {} if passes and not (row.error and self.rejected) else None
+    def _passes(self, row: Row, report: Report) -> bool:
+        is_wanted = report.verdict in self.keep and report.score >= self.min_score
+        return is_wanted and not (row.error and self.rejected)
+
+    def _choose(self, group: list[Outcome]) -> list[Outcome]:
+        if self.rerank:
+            return keep_winner(group)
+        group = add_pair(group) if self.pairs else group
+        return keep_best(group, self.best) if self.best else group
 
     def _written(self, row: Row, report: Report, notes: dict[str, Any]) -> dict[str, Any]:
         data = report.to_dict()
         if self.brief:
             data = {name: value for name, value in data.items() if name not in _BULKY}
         return row.with_results({**notes, REPORT: data})
-
-
-def verify_rows(verifier: Verifier, rows: Sequence[Row]) -> list[tuple[Row, Report]]:
-    """A report for each row. One that the verifier refuses gets an `error`, as if it were unreadable.
-
-    After a failure, halving the rest finds the row at fault. A bad row fails its batch before any of the
-    batch is put to a judge, and finished rows are kept, so no call is made twice.
-    """
-    verified: list[tuple[Row, Report]] = []
-    try:
-        reports = verifier.verify_many([row.sample for row in rows if row.sample])
-        for row in rows:
-            verified.append((row, next(reports)) if row.sample else _unchecked(verifier, row))
-    except (JudgeError, MemoryError):  # no fault of a row's, so none must be written as unchecked
-        raise
-    except Exception as error:  # or one row could stop a night's run, at the same place on every resume
-        rest = rows[len(verified) :]
-        if half := len(rest) // 2:
-            return verified + verify_rows(verifier, rest[:half]) + verify_rows(verifier, rest[half:])
-        cause = error if isinstance(error, InputError) else f"AtomGraph failed on this row, with {error!r}."
-        verified.append(_unchecked(verifier, rest[0]._replace(error=f"{rest[0].place}: {cause}")))
-    return verified
-
-
-def _unchecked(verifier: Verifier, row: Row) -> tuple[Row, Report]:
-    model = verifier.model_id
-    return row, Report(
-        verdict=Verdict.UNCHECKED, score=0.0, reason=row.error, problem=row.problem, model=model
-    )
-
-
-def _best_of_each(verified: Sequence[tuple[Row, Report]]) -> Iterator[dict[str, Any] | None]:
-    reports = (report for _, report in verified)
-    for rows in by_problem(row for row, _ in verified):
-        ranking = rank([next(reports) for _ in rows])
-        notes = {f"{REPORT}_candidates": len(rows), f"{REPORT}_margin": ranking.margin}
-        yield from (notes if i == ranking.best else None for i in range(len(rows)))
 
 
 def _step_labels(report: Report) -> dict[str, Any]:

@@ -1,18 +1,19 @@
 """Running a job on this machine's cores."""
 
 import os
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 
 from atomgraph.batch.checkpoint import Checkpoint
 from atomgraph.batch.destinations import is_stream
-from atomgraph.batch.grouping import by_problem, chunked, gathered
-from atomgraph.batch.job import Job
+from atomgraph.batch.grouping import RowStore, by_problem, check_group_size, chunked, gathered
+from atomgraph.batch.job import Job, Result
 from atomgraph.batch.pool import ordered_map
+from atomgraph.batch.regrouping import results_in_input_order
 from atomgraph.errors import AtomGraphError
-from atomgraph.records import Row, read_rows
+from atomgraph.records import read_rows
 from atomgraph.records.row import Notify
 
 Echo = Callable[[bytes], object]
@@ -25,9 +26,8 @@ def run_locally(
     job: Job, checkpoint: Checkpoint, *, workers: int, notify: Notify, echo: Echo
 ) -> Generator[None, None, None]:
     """Go on from `checkpoint`, whose position is the size of each spool. Yields after each chunk."""
-    chunks = _chunks(job, checkpoint.summary.rows, notify)
-    first = list(islice(chunks, 1))  # so that unusable input leaves an earlier output as it was
     with ExitStack() as stack:
+        results = stack.enter_context(closing(_start(job, checkpoint, workers, notify, stack)))
         spools = {
             output: stack.enter_context(closing(_Spool(output.spool)))
             for output in job.outputs
@@ -46,7 +46,6 @@ def run_locally(
 
         roll_back()
         save()
-        results = stack.enter_context(closing(ordered_map(Job.process, job, chain(first, chunks), workers)))
         try:
             for batches, summary in results:
                 for append, batch in zip(appenders, batches, strict=True):
@@ -73,12 +72,22 @@ def run_locally(
         output.remove_spool()
 
 
-def _chunks(job: Job, done: int, notify: Notify) -> Iterator[list[Row]]:
-    rows = read_rows(job.files, job.columns, notify=notify)
+def _start(
+    job: Job, checkpoint: Checkpoint, workers: int, notify: Notify, stack: ExitStack
+) -> Generator[Result, None, None]:
+    """It reads before it returns, so that unusable input leaves an earlier output as it was."""
+    rows, done = read_rows(job.files, job.columns, notify=notify), checkpoint.summary.rows
     size = job.verifier.budget.group_rows if job.calls_judge else _CHUNK_ROWS
     if job.rerank:
-        return chunked(by_problem(islice(gathered(rows), done, None)), size)
-    return chunked(([row] for row in islice(rows, done, None)), size)
+        chunks = chunked(by_problem(islice(gathered(rows), done, None)), size)
+    elif job.is_grouped:
+        store = stack.enter_context(closing(RowStore(rows)))
+        for group in store.groups() if job.consensus else ():
+            check_group_size(store[group[0]], len(group))
+        return results_in_input_order(job, store, done, checkpoint.groups, size=size, workers=workers)
+    else:
+        chunks = chunked(([row] for row in islice(rows, done, None)), size)
+    return ordered_map(Job.process, job, chain([*islice(chunks, 1)], chunks), workers)
 
 
 class _Spool:

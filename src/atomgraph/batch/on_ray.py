@@ -1,7 +1,6 @@
 """Running a job on Ray Data. Each output is a folder of shards, which sort in input order.
 
-A shard's name comes from its place in the input, and it appears whole or not at all. So when Ray repeats the
-work of a dead actor, no row is doubled. Every node must see the same files at the same paths.
+A shard's name comes from its place in the input. Every node must see the same files at the same paths.
 """
 
 import logging
@@ -11,17 +10,18 @@ from collections.abc import Generator, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 from atomgraph.batch.checkpoint import Checkpoint
 from atomgraph.batch.grouping import chunked
 from atomgraph.batch.job import Job
 from atomgraph.batch.pool import WorkerError
+from atomgraph.batch.ray_groups import decided_shards
+from atomgraph.batch.shards import Block, remove_drafts, write_whole
 from atomgraph.errors import AtomGraphError, InputError, require
 from atomgraph.records import Columns, read_rows
 from atomgraph.records.writers import Output
 
-Block = dict[str, Any]
+_NONE_DONE = [0, -1]
 
 
 def run_on_ray(
@@ -29,37 +29,18 @@ def run_on_ray(
 ) -> Generator[None, None, None]:
     """Go on from `checkpoint`, whose position is the last finished (file, shard). Yields after each."""
     ray, data = require("ray", "ray"), require("ray.data", "ray")
-    _configure(data.DataContext.get_current())
+    _configure(data.DataContext.get_current(), job)
     folders = [output.path for output in job.outputs if output.path]
-    done = checkpoint.position or [0, -1]
+    done = checkpoint.position or _NONE_DONE
     _prepare(folders, done)
     if checkpoint.is_inherited:
         _retype_shards(job.outputs)
     checkpoint.save()
 
-    files = [{"file": i, "path": str(path)} for i, path in enumerate(job.files) if i >= done[0]]
     cpus = int(ray.cluster_resources().get("CPU", 1))
-    working_folder = Path.cwd()
-    results = (
-        data.from_items(files, override_num_blocks=len(files) or 1)
-        # Reading is light work. It asks for no core, so that actors can have them all.
-        .map_batches(
-            partial(
-                _read_shards, working_folder=working_folder, columns=job.columns, size=shard_rows, done=done
-            ),
-            batch_size=None,
-            compute=data.TaskPoolStrategy(size=1 + cpus // 16),
-            num_cpus=0,
-        )
-        .map_batches(
-            _ShardWriter,
-            fn_constructor_args=(job, working_folder),
-            batch_size=None,
-            compute=data.ActorPoolStrategy(size=min(workers or cpus, cpus)),
-            num_cpus=1,
-        )
-    )
+    actors = data.ActorPoolStrategy(size=min(workers or cpus, cpus))
     try:
+        results = _written_shards(data, job, checkpoint, done, actors, shard_rows, readers=1 + cpus // 16)
         for block in results.iter_batches(batch_size=None, prefetch_batches=0):
             for file, shard, summary in zip(block["file"], block["shard"], block["summary"], strict=True):
                 checkpoint.summary.merge(pickle.loads(summary))
@@ -73,12 +54,34 @@ def run_on_ray(
     checkpoint.finished = True
     checkpoint.save()
     for folder in folders:
-        _remove_drafts(folder)
+        remove_drafts(folder)
 
 
-def _configure(context: Any) -> None:
+def _written_shards(
+    data: Any, job: Job, checkpoint: Checkpoint, done: list[int], actors: Any, size: int, *, readers: int
+) -> Any:
+    """A data set that writes the shards after `done` as it runs, and holds their summaries."""
+    after = _NONE_DONE if job.is_grouped else done  # a problem's other rows may be in shards that are done
+    files = [{"file": i, "path": str(path)} for i, path in enumerate(job.files) if i >= after[0]]
+    shards = data.from_items(files, override_num_blocks=len(files) or 1).map_batches(
+        partial(_read_shards, working_folder=Path.cwd(), columns=job.columns, size=size, done=after),
+        batch_size=None,
+        compute=data.TaskPoolStrategy(size=readers),
+        num_cpus=0,  # reading is light work, so that actors can have all the cores
+    )
+    if job.is_grouped and checkpoint.groups:
+        shards = decided_shards(shards, job, checkpoint.groups, shard_rows=size, done=done, actors=actors)
+    return shards.map_batches(
+        _ShardWriter, fn_constructor_args=(job, Path.cwd()), batch_size=None, compute=actors, num_cpus=1
+    )
+
+
+def _configure(context: Any, job: Job) -> None:
     context.execution_options.preserve_order = True
-    context.target_max_block_size = 1  # each shard is a block of its own, and so a task of its own
+    if job.is_grouped:
+        context.shuffle_strategy = "sort_shuffle_pull_based"  # its groups come out in order
+    else:
+        context.target_max_block_size = 1  # each shard is a block of its own, and so a task of its own
     context.enable_progress_bars = False
     context.print_on_execution_start = False
     logging.getLogger("ray.data").setLevel(logging.CRITICAL)
@@ -105,12 +108,7 @@ def _retype_shards(outputs: list[Output]) -> None:
         if output.path and output.format == ".parquet":
             for shard in sorted(output.path.glob("part-??????-??????.parquet")):
                 rows = require("pyarrow.parquet", "tables").read_table(shard).to_pylist()
-                _write(output.path, shard.stem, output.extension, output.encode(rows))
-
-
-def _remove_drafts(folder: Path) -> None:
-    for draft in folder.glob(".draft-*"):
-        draft.unlink()
+                write_whole(shard, output.encode(rows))
 
 
 def _change_folder(working_folder: Path) -> None:
@@ -138,17 +136,12 @@ class _ShardWriter:
 
     def __call__(self, block: Block) -> Iterator[Block]:
         for file, shard, rows in zip(block["file"], block["shard"], block["rows"], strict=True):
-            batches, summary = self._job.process(pickle.loads(rows))
+            finish = self._job.encode if self._job.is_grouped else self._job.process
+            batches, summary = finish(pickle.loads(rows))
             for output, batch in zip(self._job.outputs, batches, strict=True):
                 if output.path:
-                    _write(output.path, _name(file, shard), output.extension, batch)
+                    write_whole(output.path / f"{_name(file, shard)}{output.extension}", batch)
             yield {"file": [file], "shard": [shard], "summary": [pickle.dumps(summary)]}
-
-
-def _write(folder: Path, name: str, extension: str, batch: bytes) -> None:
-    draft = folder / f".draft-{uuid4().hex}{extension}"
-    Output(draft).write(batch)
-    draft.replace(folder / f"{name}{extension}")
 
 
 def _cause(error: BaseException) -> BaseException:

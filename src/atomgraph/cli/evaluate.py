@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from atomgraph.batch.destinations import check_destinations
-from atomgraph.cli.options import column_options, inputs_argument, notice, verifier_options
+from atomgraph.cli.options import column_options, consensus_option, inputs_argument, notice, verifier_options
 from atomgraph.errors import require
 from atomgraph.records import Columns, read_rows
 
@@ -42,10 +42,16 @@ _PLOT_FORMATS = (".png", ".svg", ".pdf")
     type=click.Path(dir_okay=False, path_type=Path),
     help="Draw accuracy against the share asked of a judge: .png, .svg or .pdf.",
 )
+@consensus_option
 @column_options(labelled=True)
 @verifier_options
 def command(
-    inputs: tuple[str, ...], as_json: bool, plot: Path | None, columns: Columns, verifier: Verifier
+    inputs: tuple[str, ...],
+    as_json: bool,
+    plot: Path | None,
+    consensus: bool,
+    columns: Columns,
+    verifier: Verifier,
 ) -> None:
     """Measure the verifier on labelled solutions, beside baselines."""
     from atomgraph.evaluation.comparison import compare
@@ -60,7 +66,7 @@ def command(
         require("atomgraph.evaluation.plot", "plot")
     examples = labelled(read_rows(inputs, columns, labelled=True, notify=notice), notice)
     with click.progressbar(length=len(examples), file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
-        comparison = compare(examples, verifier, progress.update)
+        comparison = compare(examples, verifier, progress.update, consensus=consensus)
     if as_json:
         click.echo(orjson.dumps(comparison.to_dict(), option=orjson.OPT_INDENT_2))
     else:

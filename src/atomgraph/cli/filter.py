@@ -11,7 +11,7 @@ import click
 from atomgraph.batch.job import Job
 from atomgraph.batch.summary import LENGTHS, Share, Summary
 from atomgraph.cli.failures import write_text
-from atomgraph.cli.options import column_options, inputs_argument, verifier_options
+from atomgraph.cli.options import column_options, consensus_option, inputs_argument, verifier_options
 from atomgraph.cli.running import Runner, brief_option, plural, run_options
 from atomgraph.records import Columns
 from atomgraph.records.sources import find_files, natural_order
@@ -35,6 +35,9 @@ _BAR_WIDTH = 20
     help="A verdict that passes. Repeat it for several. [default: consistent; with --min-score, suspect too]",
 )
 @click.option("--min-score", type=click.FloatRange(0, 1), help="The lowest score that passes.")
+@consensus_option
+@click.option("--best", type=click.IntRange(min=1), metavar="N", help="Keep at most N rows of each problem.")
+@click.option("--pairs", type=_FILE, help="Also write a TRL preference pair for each problem that has one.")
 @click.option("--by", metavar="NAME", help="Also show the keep rate for each value of this column.")
 @click.option("--stats", type=_FILE, help="Also write the counts as JSON.")
 @brief_option
@@ -47,6 +50,9 @@ def command(
     rejected: Path,
     keep: tuple[str, ...],
     min_score: float | None,
+    consensus: bool,
+    best: int | None,
+    pairs: Path | None,
     by: str | None,
     stats: Path | None,
     brief: bool,
@@ -55,8 +61,8 @@ def command(
     runner: Runner,
 ) -> None:
     """Split the rows of FILES into kept and rejected, and show what kinds of row were kept."""
-    if "-" in (str(kept), str(rejected)):
-        raise click.UsageError("--kept and --rejected must be files.")
+    if "-" in (str(kept), str(rejected), str(pairs)):
+        raise click.UsageError("--kept, --rejected and --pairs must be files.")
     judged = (Verdict.CONSISTENT,) if min_score is None else (Verdict.CONSISTENT, Verdict.SUSPECT)
     job = Job(
         verifier=verifier,
@@ -66,6 +72,9 @@ def command(
         rejected=Output(rejected),
         keep=keep or judged,
         min_score=min_score or 0.0,
+        consensus=consensus,
+        best=best,
+        pairs=Output(pairs) if pairs else None,
         brief=brief,
     )
     summary = runner.run(job, inputs, also_written=stats)
@@ -77,6 +86,8 @@ def command(
         _print_tables({titles[name]: shares for name, shares in tables.items() if shares})
         others = summary.rows - summary.kept
         click.echo(f"Kept {summary.kept:,} of {plural(summary.rows, 'row')}, and rejected {others:,}.")
+        if pairs:
+            click.echo(f"Wrote {plural(summary.counts['pairs'], 'preference pair')}.")
 
 
 def _tables(summary: Summary) -> dict[str, dict[str, Share]]:

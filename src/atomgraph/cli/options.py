@@ -41,6 +41,10 @@ def option_group(name: str, build: Callable[..., Any], **options: Decorator) -> 
 inputs_argument = click.argument("inputs", nargs=-1, required=True, metavar="FILES...")
 """Files, folders, globs, or `-` for stdin."""
 
+consensus_option = click.option(
+    "--consensus", is_flag=True, help="Verify each problem's rows together, wherever they stand."
+)
+
 new_model_option = click.option(
     "-o",
     "--output",

@@ -19,7 +19,7 @@ from atomgraph.verifier import Verifier
 @brief_option
 @column_options()
 @verifier_options
-@run_options(ray=False)
+@run_options()
 def command(
     inputs: tuple[str, ...],
     output: Path | None,

@@ -69,8 +69,9 @@ class Runner:
             self.tell("This run has already finished.")
         else:
             if self.resume:
+                has_work = done or checkpoint.has_groups
                 self.tell(
-                    f"Resuming after {done:,} rows." if done else "Nothing to resume: starting at row 1."
+                    f"Resuming after {done:,} rows." if has_work else "Nothing to resume: starting at row 1."
                 )
             if checkpoint.is_inherited:
                 notice(
@@ -156,25 +157,24 @@ class Runner:
                 notice(f"  and {more:,} more.")
 
 
-def run_options(*, ray: bool = True) -> Decorator:
+def run_options() -> Decorator:
     """Gives the command `runner`."""
     count = partial(click.option, type=click.IntRange(min=1), metavar="N")
     options = {
         "workers": count("-j", "--workers", help="Processes to use. [default: one a core]"),
         "resume": click.option("--resume", is_flag=True, help="Go on from where the same command stopped."),
         "quiet": click.option("-q", "--quiet", is_flag=True, help="No progress, notices or summary."),
-    }
-    if ray:
-        options["engine"] = click.option(
+        "engine": click.option(
             "--engine",
             type=click.Choice(["local", "ray"]),
             default="local",
             help="Ray writes folders of shards.",
-        )
-        options["ray_address"] = click.option("--ray-address", metavar="HOST:PORT", help="A cluster to join.")
-        options["shard_rows"] = count(
+        ),
+        "ray_address": click.option("--ray-address", metavar="HOST:PORT", help="A cluster to join."),
+        "shard_rows": count(
             "--shard-rows", default=Runner.shard_rows, show_default=True, help="Input rows a shard."
-        )
+        ),
+    }
     return option_group("runner", Runner, **options)
 
 

@@ -11,7 +11,7 @@ import click
 from atomgraph.batch.destinations import check_destinations
 from atomgraph.batch.job import Job
 from atomgraph.cli.failures import write_text
-from atomgraph.cli.options import column_options, verifier_options
+from atomgraph.cli.options import column_options, consensus_option, verifier_options
 from atomgraph.cli.running import OUTPUT, Runner, brief_option, plural, run_options
 from atomgraph.records import Columns
 from atomgraph.records.row import REPORT
@@ -50,6 +50,7 @@ Examples:
 @click.option(
     "--stepwise", type=click.Path(path_type=Path), help="Also write step labels, as TRL stepwise rows."
 )
+@consensus_option
 @brief_option
 @click.option(
     "--fail-on",
@@ -70,6 +71,7 @@ def command(
     form: str | None,
     html: Path | None,
     stepwise: Path | None,
+    consensus: bool,
     brief: bool,
     fail_on: tuple[str, ...],
     columns: Columns,
@@ -81,7 +83,16 @@ def command(
     FILES are JSONL, JSON, CSV, TSV, Parquet or xlsx files, gzipped or not; folders; globs; or - for stdin.
     """
     if problem is not None:
-        if inputs or output or stepwise or brief or runner.resume or runner.uses_ray or columns != Columns():
+        if (
+            inputs
+            or output
+            or stepwise
+            or consensus
+            or brief
+            or runner.resume
+            or runner.uses_ray
+            or columns != Columns()
+        ):
             raise click.UsageError(
                 "--problem is for a single solution. It takes no FILES, -o or other option for rows."
             )
@@ -115,6 +126,7 @@ def command(
         columns=columns,
         output=destination,
         stepwise=Output(stepwise) if stepwise else None,
+        consensus=consensus,
         brief=brief and bool(prints_rows),
         overview=html is not None,
     )

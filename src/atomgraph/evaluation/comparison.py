@@ -43,18 +43,23 @@ class Comparison:
 
 
 def compare(
-    examples: Sequence[Labelled], verifier: Verifier, advance: Callable[[int], None] = lambda _: None
+    examples: Sequence[Labelled],
+    verifier: Verifier,
+    advance: Callable[[int], None] = lambda _: None,
+    *,
+    consensus: bool = False,
 ) -> Comparison:
     """`advance` is called with the number of solutions that have just been done."""
     by_problem = defaultdict(list)
     for example in examples:
-        by_problem[example.sample.problem].append(example)
+        by_problem[" ".join(example.sample.problem.split())].append(example)
     groups = list(by_problem.values())
     examples = [example for group in groups for example in group]
     samples = [example.sample for example in examples]
 
     # Reports are large, so only one problem's are held at a time.
-    judged = verifier.verify_many(samples)
+    together = (r for group in groups for r in verifier.verify_by_problem([e.sample for e in group]))
+    judged = together if consensus else verifier.verify_many(samples)
     checked = Verifier(checks_only=True).verify_many(replace(sample, step_scores=None) for sample in samples)
     verdicts = Counter(dict.fromkeys(Verdict, 0))
     ours: list[Prediction] = []

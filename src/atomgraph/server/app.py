@@ -62,6 +62,11 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
         """Verify several solutions. The reports come in the same order."""
         return await answer(jobs.verify_batch, request)
 
+    @post("/v1/verify/group", schemas.BatchReply)
+    async def verify_group(request: schemas.GroupRequest) -> Response:
+        """Verify the solutions of one problem, each with the help of the others."""
+        return await answer(jobs.verify_group, request)
+
     @post("/rerank", schemas.RerankReply)
     @post("/v2/rerank", schemas.RerankReply)
     @post("/v1/rerank", schemas.RerankReply)

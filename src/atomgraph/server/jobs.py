@@ -16,6 +16,7 @@ from atomgraph.rewards import reward
 from atomgraph.sample import Sample
 from atomgraph.server.schemas import (
     BatchRequest,
+    GroupRequest,
     PlaygroundRequest,
     RerankRequest,
     RewardRequest,
@@ -36,6 +37,11 @@ def verify(verifier: Verifier, request: VerifyRequest) -> Reply:
 
 def verify_batch(verifier: Verifier, request: BatchRequest) -> Reply:
     reports = [*verifier.verify_many(item.sample() for item in request.samples)]
+    return _reply({"reports": [report.to_dict() for report in reports]}, reports)
+
+
+def verify_group(verifier: Verifier, request: GroupRequest) -> Reply:
+    reports = verifier.verify_group(request.problem, request.samples())
     return _reply({"reports": [report.to_dict() for report in reports]}, reports)
 
 

@@ -57,8 +57,7 @@ class _Strict(BaseModel):
         return {name: body[name] for name in (*cls.model_fields, unknown) if name in body}
 
 
-class VerifyRequest(_Strict):
-    problem: str = Field(examples=["A farm has 6 coops of 14 hens. How many hens is that?"])
+class SolutionWithOptions(_Strict):
     solution: Steps = Field(examples=["6 * 14 = 74. The answer is 74."])
     reference: Reference | None = Field(None, description="A worked solution, or just the right answer.")
     dependencies: Many[Many[int]] | None = Field(
@@ -69,12 +68,31 @@ class VerifyRequest(_Strict):
         None, description="Another judge's chance, from 0 to 1, that each step is right."
     )
 
+
+class VerifyRequest(SolutionWithOptions):
+    problem: str = Field(examples=["A farm has 6 coops of 14 hens. How many hens is that?"])
+
     def sample(self) -> Sample:
         return Sample(**dict(self))
 
 
 class BatchRequest(_Strict):
     samples: list[VerifyRequest]
+
+
+def _with_no_options(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"solution": value}
+
+
+class GroupRequest(_Strict):
+    problem: str
+    solutions: Many[Annotated[SolutionWithOptions, BeforeValidator(_with_no_options)]] = Field(
+        min_length=1,
+        description="Each is text, a list of steps, or an object with `solution` and its options.",
+    )
+
+    def samples(self) -> list[Sample]:
+        return [Sample(self.problem, **dict(solution)) for solution in self.solutions]
 
 
 class PlaygroundRequest(_Strict):

@@ -79,7 +79,7 @@ def merge(reports: Sequence[Report]) -> ConsensusGraph:
             if edge.kind is EdgeKind.NUMERICAL and source is not None and target not in (None, source):
                 edges[source, places[edge.target]][solution] = None
     return ConsensusGraph(
-        _originals(reports),
+        originals(reports),
         tuple(results),
         tuple(SharedEdge(*ends, tuple(solutions)) for ends, solutions in edges.items()),
         _answers(reports),
@@ -98,8 +98,8 @@ def _results(report: Report) -> Iterator[tuple[Atom, Hashable, str]]:
             yield atom, atom.value, readable(atom.value)
 
 
-def _originals(reports: Sequence[Report]) -> tuple[int, ...]:
-    """Case, spacing and punctuation do not make another text."""
+def originals(reports: Sequence[Report]) -> tuple[int, ...]:
+    """For each solution, the first with the same text. Case, spacing and punctuation make no difference."""
     first: dict[Hashable, int] = {}
     return tuple(
         first.setdefault((report.answer, *_TOKEN.findall(report.solution.casefold())), solution)

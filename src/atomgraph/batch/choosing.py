@@ -1,0 +1,77 @@
+"""What becomes of each verified row: whether it is kept, among its problem's rows or alone."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+from atomgraph.decide.consensus.graph import originals
+from atomgraph.records import Row
+from atomgraph.records.row import REPORT
+from atomgraph.records.writers import to_json
+from atomgraph.report import Report, Usage, Verdict
+from atomgraph.rerank import rank
+
+
+class Outcome(NamedTuple):
+    """`notes` are columns that the row gains, and `pair` is a preference pair in which it is the chosen."""
+
+    row: Row
+    report: Report
+    kept: bool = False
+    notes: dict[str, Any] = {}  # noqa: RUF012 (it is never changed)
+    pair: dict[str, str] | None = None
+
+    @property
+    def calls(self) -> int:
+        """How many it took of a cap on a judge's calls."""
+        usage = self.report.judge.usage if self.report.judge else Usage()
+        return usage.calls + usage.cached
+
+    def to_json(self) -> bytes:
+        """All but the row, which can be read again."""
+        usage = [*self.report.judge.usage] if self.report.judge else None
+        return to_json([self.row.error, self.report.to_dict(), usage, self.kept, self.notes, self.pair])
+
+    @classmethod
+    def from_json(cls, row: Row, text: bytes) -> Self:
+        error, data, usage, *rest = json.loads(text)
+        report = Report.from_dict(data)
+        if report.judge:
+            report = replace(report, judge=replace(report.judge, usage=Usage(*usage)))
+        return cls(row._replace(error=error), report, *rest)
+
+
+def keep_winner(group: Sequence[Outcome]) -> list[Outcome]:
+    """Only the row that `rank` chooses."""
+    ranking = rank([outcome.report for outcome in group])
+    notes = {f"{REPORT}_candidates": len(group), f"{REPORT}_margin": ranking.margin}
+    return [
+        outcome._replace(kept=True, notes=notes) if i == ranking.best else outcome._replace(kept=False)
+        for i, outcome in enumerate(group)
+    ]
+
+
+def keep_best(group: Sequence[Outcome], count: int) -> list[Outcome]:
+    """Of the rows kept so far, the highest-scoring. Ties go to the earlier row, and a copy is never kept."""
+    texts, best = originals([outcome.report for outcome in group]), dict[int, int]()
+    for i in sorted(range(len(group)), key=lambda i: -group[i].report.score):
+        if group[i].kept and len(best) < count:
+            best.setdefault(texts[i], i)
+    chosen = set(best.values())
+    return [outcome._replace(kept=i in chosen) for i, outcome in enumerate(group)]
+
+
+def add_pair(group: Sequence[Outcome]) -> list[Outcome]:
+    """The best row that is kept, against the worst in which an error is proved or suspected."""
+    kept = [outcome for outcome in group if outcome.kept]
+    flagged = [o for o in group if not o.kept and o.report.verdict in (Verdict.REFUTED, Verdict.SUSPECT)]
+    best, worst = max(kept, key=_score, default=None), min(flagged, key=_score, default=None)
+    if not best or not worst or _score(best) <= _score(worst):
+        return [*group]
+    pair = {"prompt": best.report.problem, "chosen": best.report.solution, "rejected": worst.report.solution}
+    return [outcome._replace(pair=pair) if outcome is best else outcome for outcome in group]
+
+
+def _score(outcome: Outcome) -> float:
+    return outcome.report.score
