@@ -6,10 +6,12 @@ from atomgraph.render.html import notebook_html, report_page
 from atomgraph.render.overview import Overview
 
 HOSTILE = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'> {{ 7 * 7 }}"
+DRAWN = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
 
 # Nodes that leave the page, overlap, or lie under a line that does not start or end at them.
 COLLISIONS = """() => {
-  const boxes = [...document.querySelectorAll(".node")].map((node) => node.getBoundingClientRect());
+  const nodes = [...document.querySelectorAll(".node")].filter((node) => node.checkVisibility());
+  const boxes = nodes.map((node) => node.getBoundingClientRect());
   const origin = document.querySelector(".lines").getBoundingClientRect();
   const inside = (x, y) => (box) => box.left < x && x < box.right && box.top + 1 < y && y < box.bottom - 1;
   let count = boxes.filter((box) => box.right > origin.right).length;
@@ -81,7 +83,7 @@ def test_proof_and_suspicion_differ_by_more_than_colour(show, refuted, suspect):
             texts(callout.locator("b")),
         )
 
-    assert marks(refuted) == ("✕", "solid", ["FIRST ERROR · PROVED WRONG"])
+    assert marks(refuted) == ("✗", "solid", ["FIRST ERROR · PROVED WRONG"])
     assert marks(suspect) == ("?", "dashed", ["FIRST ERROR · SUSPECTED, NOT PROVED"])
 
 
@@ -97,6 +99,15 @@ def test_pointing_at_a_number_lights_its_origin_and_its_uses(show, refuted):
         "step 1, using 6 coops and 14 hens from the problem. It goes to step 2."
     )
     tab.hover("h2")
+    assert tab.locator(".lit").count() == 0
+
+
+def test_escape_lets_go_of_a_number_clicked_in_the_text(show, refuted):
+    tab = show(report_page(refuted))
+    tab.click("[data-step='2'] .text >> text=84")
+    tab.hover("h2")
+    assert tab.locator(".node.lit").count() == 1
+    tab.keyboard.press("Escape")
     assert tab.locator(".lit").count() == 0
 
 
@@ -128,10 +139,33 @@ def test_attention_is_shown_on_request_and_not_as_a_reason(show, refuted):
 
 def test_maths_is_typeset_and_its_numbers_can_be_followed(show, verify):
     tab = show(report_page(verify([r"\(6 \times 14 = 84\)", r"\[\frac{84}{6} = 14\]", r"\boxed{14}"])))
-    above, below = (tab.locator(part).bounding_box() for part in (".numerator", ".denominator"))
+    above, below = (
+        tab.locator(part).bounding_box()
+        for part in (".text mfrac > :first-child", ".text mfrac > :last-child")
+    )
     assert above["y"] + above["height"] <= below["y"] + 1
     assert "\\" not in tab.inner_text(".sheet")
-    assert texts(tab.locator(".numerator [data-atom]")) == ["84"]
+    assert tab.locator(".text mfrac [data-atom]").all_text_contents() == ["84", "6"]
+
+
+def test_a_false_boxed_fraction_is_underlined_and_not_struck_through(show, verify):
+    tab = show(report_page(verify(r"\[ \frac{1}{6} \cdot \frac{5}{6} = \boxed{\frac{5}{12}} \]")))
+    mark, box = (tab.locator(part).first.bounding_box() for part in ("mark.proved", ".text [notation=box]"))
+    assert box["y"] + box["height"] <= mark["y"] + mark["height"]
+    assert style(tab.locator("mark.proved"), "textDecorationLine") == "none"
+    assert tab.locator(".figures mfrac > *").all_text_contents() == ["5", "12"]
+
+
+@pytest.mark.parametrize(("product", "is_open"), [(84, False)])
+def test_thinking_is_folded_unless_it_has_a_slip(show, verify, product, is_open):
+    thinking = f"<think>\nSo 6 * 14 = {product}.\n\nWait, let me check: 6 * 14 = 84.\n</think>\n"
+    tab = show(report_page(verify(thinking + "6 * 14 = 84.\n84 - 19 + 8 = 73.\nThe answer is 73.")))
+    tab.wait_for_selector(".wire", state="attached")
+    assert tab.locator(".thinking .text").first.is_visible() == is_open
+    tab.click(".thinking summary")
+    assert tab.locator(".thinking .text").first.is_visible() != is_open
+    tab.evaluate(DRAWN)
+    assert tab.evaluate(COLLISIONS) == 0
 
 
 def test_sixty_steps_fit_a_desk_and_a_phone(show, verify):
@@ -140,10 +174,12 @@ def test_sixty_steps_fit_a_desk_and_a_phone(show, verify):
     tab = show(report_page(verify([*steps, f"In the end {totals[-2]} + 8 + 84 = 5. The answer is 5."])))
     for width in (1280, 360):
         tab.set_viewport_size({"width": width, "height": 800})
-        tab.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        tab.evaluate(DRAWN)
         assert tab.locator(".wire").count() > 100
         assert tab.evaluate(COLLISIONS) == 0
         assert tab.evaluate("document.documentElement.scrollWidth") == width
+    key = tab.locator(".strip button").first.bounding_box()
+    assert min(key["width"], key["height"]) >= 40
     tab.keyboard.press("Tab")
     tab.keyboard.press("Enter")
     assert 0 < tab.locator(".first-error").bounding_box()["y"] < 800
@@ -162,12 +198,21 @@ def test_a_notebook_frame_grows_to_fit(show, verify):
     assert tab.frames[-1].evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
-def test_a_row_of_the_overview_opens_to_its_graph(show, refuted, consistent):
-    overview = Overview()
-    for line, report in enumerate([consistent, refuted, consistent], 1):
+def test_rows_of_the_overview_open_to_their_graphs_and_close_from_the_foot(show, refuted, consistent):
+    overview = Overview(threshold=0.25)
+    for line, report in enumerate([consistent, *[refuted] * 8, consistent], 1):
         overview.add(report, f"line {line}")
     tab = show(overview.page())
-    assert texts(tab.locator(".tile b")) == ["1", "0", "2", "0"]
-    assert texts(tab.locator(".findings th"))[0] == "False equation"
-    tab.click("text=line 2")
-    tab.wait_for_selector("details[open] .from-refuted")
+    assert texts(tab.locator(".tile b")) == ["8", "0", "2", "0"]
+    assert texts(tab.locator(".findings b"))[0] == "False equation"
+    plot, line = (tab.locator(part).bounding_box() for part in (".histogram", ".threshold"))
+    assert line["x"] == pytest.approx(plot["x"] + plot["width"] / 4, abs=2)
+
+    tab.click("text=The other 2")
+    for place in ("line 2", "line 9"):
+        tab.click(f".place:text-is('{place}')")
+        tab.locator(".entry[open]").last.locator(".node.refuted").click()
+    assert tab.locator(".entry[open] .from-refuted").count() == 2
+    assert tab.locator(".trace:visible").count() == 1
+    tab.click("text=Close line 9")
+    assert tab.locator(".entry[open]").count() == 1

@@ -3,8 +3,8 @@
 import re
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind, Graph
-from atomgraph.render.outline import value_text
 from atomgraph.render.printable import printable
+from atomgraph.render.wording import value_text
 
 _DOT_ATOMS = {
     AtomKind.QUESTION: "shape=note",

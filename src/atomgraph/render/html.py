@@ -1,14 +1,15 @@
 """One report as a web page, with its graph."""
 
 from html import escape
+from itertools import groupby
 
 from markupsafe import Markup
 
-from atomgraph.maths.numerals import readable
-from atomgraph.render.markup import MarkedText
+from atomgraph.render.markup import inline, marks_in, paragraphs
 from atomgraph.render.nodes import AtomBoxes
-from atomgraph.render.outline import STATUS_WORDS, headline, outline
+from atomgraph.render.outline import Outline
 from atomgraph.render.pages import fill, page
+from atomgraph.render.wording import STATUSES, headline, who_judged
 from atomgraph.report import Report
 
 # Each line is routed past every node on its way, which a browser does at once only up to about here.
@@ -30,17 +31,23 @@ def notebook_html(report: Report) -> str:
 
 def report_element(report: Report) -> Markup:
     """The report alone, to be set in any page that `pages.page` makes."""
+    outline, solution_marks = Outline(report), marks_in(report, "solution")
+    marks = {True: solution_marks, False: marks_in(report, "problem")}
     edges = [[edge.source, edge.target, edge.kind, edge.attention] for edge in report.graph.edges]
     return fill(
         "render/web/report.html",
         report=report,
         headline=headline(report),
-        answer=None if report.answer is None else readable(report.answer),
-        rows=outline(report),
-        words=STATUS_WORDS,
-        problem=MarkedText(report, "problem"),
-        solution=MarkedText(report, "solution"),
-        nodes=AtomBoxes(report),
+        answer=inline(outline.answer()),
+        who_judged=who_judged(report),
+        rows=outline.rows,
+        sections=[
+            (is_thinking, [*rows]) for is_thinking, rows in groupby(outline.rows, lambda r: r.is_thinking)
+        ],
+        statuses=STATUSES,
+        text=lambda row: paragraphs(row.text, marks[row.number > 0]),
+        message=lambda text: inline(outline.message(text)),
+        nodes=AtomBoxes(outline, solution_marks),
         edges=edges,
         has_lines=len(report.graph.atoms) <= _MAX_ATOMS_WITH_LINES,
         has_attention=any(edge.attention is not None for edge in report.graph.edges),

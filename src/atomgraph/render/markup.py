@@ -1,73 +1,102 @@
-"""The user's text as HTML, in which each number knows its atom and each finding is underlined."""
+"""Typeset text as HTML, in which each number knows its atom and each finding is underlined."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from markupsafe import Markup, escape
 
-from atomgraph.render.typeset import Fragment, Run, flatten
+from atomgraph.render.typeset import Fragment, Line, lines
+from atomgraph.render.typeset.markdown import CELL_EDGE
+from atomgraph.render.typeset.mathml import Tag
 from atomgraph.report import Report
 
-
-class MarkedText:
-    """What is known of each character of the problem, or of the solution."""
-
-    def __init__(self, report: Report, source: Literal["problem", "solution"]) -> None:
-        self._atoms: dict[int, int] = {}
-        self._flags: dict[int, str] = {}
-        for atom in report.graph.atoms:
-            if atom.value_span and (atom.step is None) == (source == "problem"):
-                self._atoms.update(dict.fromkeys(range(*atom.value_span), atom.id))
-        for edge in report.graph.edges:
-            if edge.span and source == "solution":
-                self._atoms.update(dict.fromkeys(range(*edge.span), edge.source))
-        for finding in sorted(report.findings, key=lambda finding: finding.proved):
-            if finding.source == source:
-                self._flags.update(
-                    dict.fromkeys(range(*finding.span), "proved" if finding.proved else "noted")
-                )
-
-    def html(self, fragments: Iterable[Fragment]) -> Markup:
-        """One paragraph a line. Blank lines are dropped."""
-        lines: list[list[Fragment]] = [[]]
-        for fragment in fragments:
-            if isinstance(fragment, Run) and "\n" in fragment.text:
-                first, *others = fragment.lines()
-                lines[-1].append(first)
-                lines.extend([other] for other in others)
-            else:
-                lines[-1].append(fragment)
-        shown = (
-            line
-            for line in lines
-            if any(not isinstance(fragment, Run) or fragment.text.strip() for fragment in line)
-        )
-        return Markup(
-            "".join(f'<p data-start="{_start(line):d}">{self._fragments(line)}</p>' for line in shown)
-        )
-
-    def _fragments(self, fragments: Iterable[Fragment]) -> str:
-        return "".join(
-            self._run(fragment)
-            if isinstance(fragment, Run)
-            else f'<span class="{fragment.role}">{self._fragments(fragment.children)}</span>'
-            for fragment in fragments
-        )
-
-    def _run(self, run: Run) -> str:
-        pieces = []
-        for (atom, flag), characters in groupby(enumerate(run.text, run.span.start), self._marks):
-            piece = str(escape("".join(character for _, character in characters)))
-            if atom is not None:
-                piece = f'<span data-atom="{atom:d}">{piece}</span>'
-            pieces.append(f'<mark class="{flag}">{piece}</mark>' if flag else piece)
-        return "".join(pieces)
-
-    def _marks(self, character: tuple[int, str]) -> tuple[int | None, str | None]:
-        offset, _ = character
-        return self._atoms.get(offset), self._flags.get(offset)
+# A line may break before a formula's sign, but not after it, nor before the punctuation that follows.
+_NO_BREAK = re.compile(r'</mo></math>(?=<math>)|</math>(?:</mark>)?(?=[.,;:?)]|<math class="punct)')
 
 
-def _start(line: list[Fragment]) -> int:
-    return next((run.span.start for run in flatten(line) if run.span.end), 0)
+class Marks(NamedTuple):
+    """By offset in one text: the atom that a character stands for, and how it is underlined."""
+
+    atoms: dict[int, int]
+    underlines: dict[int, str]
+
+
+NO_MARKS = Marks({}, {})
+
+
+def marks_in(report: Report, source: Literal["problem", "solution"]) -> Marks:
+    marks = Marks({}, {})
+    for atom in report.graph.atoms:
+        if atom.value_span and (atom.step is None) == (source == "problem"):
+            marks.atoms.update(dict.fromkeys(range(*atom.value_span), atom.id))
+    for edge in report.graph.edges:
+        if edge.span and source == "solution":
+            marks.atoms.update(dict.fromkeys(range(*edge.span), edge.source))
+    for finding in sorted(report.findings, key=lambda finding: finding.proved):
+        if finding.source == source:
+            underline = "proved" if finding.proved else "noted"
+            marks.underlines.update(dict.fromkeys(range(*finding.span), underline))
+    return marks
+
+
+def paragraphs(fragments: Iterable[Fragment], marks: Marks) -> Markup:
+    """One paragraph a line, and one table for each run of table rows."""
+    blocks = []
+    for is_table, group in groupby(lines(fragments), lambda found: found[0].role == "row"):
+        if is_table:
+            blocks.append(f"<table>{''.join(_table_row(*found, marks) for found in group)}</table>")
+        else:
+            blocks += (
+                f'<p class="{line.role}" data-start="{line.start:d}">{inline(parts, marks)}</p>'
+                for line, parts in group
+            )
+    return Markup("".join(blocks))
+
+
+def inline(fragments: Iterable[Fragment], marks: Marks = NO_MARKS) -> Markup:
+    def underline(fragment: Fragment) -> str:
+        offsets = range(*fragment.span) if fragment.maths else ()
+        return max((marks.underlines.get(offset, "") for offset in offsets), default="")
+
+    parts = []
+    for kind, group in groupby(fragments, underline):
+        shown = "".join(_fragment(fragment, marks) for fragment in group)
+        parts.append(f'<mark class="formula {kind}">{shown}</mark>' if kind else shown)
+    return Markup(_NO_BREAK.sub("\\g<0>\u2060", "".join(parts)))
+
+
+def _table_row(line: Line, fragments: Sequence[Fragment], marks: Marks) -> str:
+    cells = ([*cell] for is_edge, cell in groupby(fragments, lambda f: f.style == CELL_EDGE) if not is_edge)
+    filled = (f"<td>{inline(cell, marks)}</td>" for cell in cells if cell[0].text.strip("\n"))
+    return f'<tr data-start="{line.start:d}">{"".join(filled)}</tr>'
+
+
+def _fragment(fragment: Fragment, marks: Marks) -> str:
+    if fragment.maths:
+        opening = f'<math class="{fragment.style}">' if fragment.style else "<math>"
+        return f"{opening}{_mathml(fragment.maths, marks)}</math>"
+    is_as_written = len(fragment.text) == fragment.span.end - fragment.span.start
+    shown = "".join(_marked_runs(fragment, marks)) if is_as_written else escape(fragment.text)
+    return f'<span class="{fragment.style}">{shown}</span>' if fragment.style else shown
+
+
+def _marked_runs(fragment: Fragment, marks: Marks) -> Iterator[str]:
+    def marks_at(character: tuple[int, str]) -> tuple[int | None, str | None]:
+        return marks.atoms.get(character[0]), marks.underlines.get(character[0])
+
+    for (atom, underline), characters in groupby(enumerate(fragment.text, fragment.span.start), marks_at):
+        run = str(escape("".join(character for _, character in characters)))
+        if atom is not None:
+            run = f'<span data-atom="{atom:d}">{run}</span>'
+        yield f'<mark class="{underline}">{run}</mark>' if underline else run
+
+
+def _mathml(tag: Tag, marks: Marks) -> str:
+    atom = next((marks.atoms[offset] for offset in range(*tag.span) if offset in marks.atoms), None)
+    opening = " ".join(
+        filter(None, (tag.name, tag.attributes, "" if atom is None else f'data-atom="{atom:d}"'))
+    )
+    inside = str(escape(tag.text)) + "".join(_mathml(child, marks) for child in tag.children)
+    return f"<{opening}>{inside}</{tag.name}>"

@@ -2,41 +2,38 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from markupsafe import Markup, escape
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind
-from atomgraph.render.outline import Row, listed, origins, place, value_text
-from atomgraph.render.typeset import flatten, typeset
-from atomgraph.report import Report, StepStatus
+from atomgraph.render.markup import Marks, inline
+from atomgraph.render.outline import Outline, Row
+from atomgraph.render.typeset import plain
+from atomgraph.render.wording import listed, number_text, place
+from atomgraph.report import StepStatus
 
 _OPERAND = re.compile(r"(\d+(?:[,.]\d+)*|(?<![\\A-Za-z])[A-Za-z]+)")
-_TAINTED = (StepStatus.REFUTED, StepStatus.SUSPECT, StepStatus.INHERITED)
-
-
-class Piece(NamedTuple):
-    """Part of a label. An operand names the atom that it came from."""
-
-    text: str
-    source: int | None = None
+_IN_ERROR = (StepStatus.REFUTED, StepStatus.SUSPECT, StepStatus.INHERITED)
 
 
 @dataclass(frozen=True, slots=True)
 class AtomBox:
-    """The label is `working` then `result`, or on a phone just `short`."""
+    """The label is `working` then `result`, or on a phone just `short`. `trace` says it in words."""
 
     atom: Atom
     state: str
-    working: list[Piece]
-    result: list[Piece]
-    short: str
+    working: Markup
+    result: Markup
+    short: Markup
     trace: str
 
 
 class AtomBoxes:
-    def __init__(self, report: Report) -> None:
-        self._report = report
+    def __init__(self, outline: Outline, solution_marks: Marks) -> None:
+        self._outline = outline
+        self._report = report = outline.report
+        self._operands = solution_marks._replace(underlines={})
         self._atoms = report.graph.atoms
         self._incoming: dict[int, list[Edge]] = defaultdict(list)
         self._outgoing: dict[int, list[Edge]] = defaultdict(list)
@@ -89,22 +86,35 @@ class AtomBoxes:
                 states.append(StepStatus.REFUTED)
             elif self._report.steps[atom.step].status is StepStatus.SUSPECT:
                 states.append(StepStatus.SUSPECT)
-            elif any(states[edge.source] in _TAINTED for edge in self._incoming[atom.id]):
+            elif any(states[edge.source] in _IN_ERROR for edge in self._incoming[atom.id]):
                 states.append(StepStatus.INHERITED)
             else:
                 states.append("")
         return states
 
     def _box(self, atom: Atom) -> AtomBox:
+        working, result = self._label(atom)
+        return AtomBox(atom, self._states[atom.id], working, result, self._short(atom), self._trace(atom))
+
+    def _label(self, atom: Atom) -> tuple[Markup, Markup]:
+        if atom.kind is AtomKind.ANSWER and plain(answer := self._outline.answer()):
+            return Markup(), inline(answer)
+        if formula := self._outline.formula(atom):
+            cut = max((index + 1 for index, part in enumerate(formula) if part.text == " = "), default=0)
+            return inline(formula[:cut], self._operands), inline(formula[cut:])
+        label = self._outline.message(atom.label)
+        if any(part.maths for part in label):
+            return Markup(), inline(label)
         working, equals, result = atom.label.rpartition("=")
         sources = self._sources_by_spelling(atom)
-        left, right = (list(_pieces(text, sources)) for text in (working + equals, result))
-        return AtomBox(atom, self._states[atom.id], left, right, self._short(atom), self._trace(atom))
+        return _with_operands(working + equals, sources), _with_operands(result, sources)
 
-    def _short(self, atom: Atom) -> str:
-        if atom.step is None and atom.value_span:
-            return "".join(run.text for run in flatten(typeset(self._report.problem, atom.value_span)))
-        return value_text(atom)
+    def _short(self, atom: Atom) -> Markup:
+        if atom.step is None and atom.value_span and atom.value_span.of(self._report.problem).isalpha():
+            return escape(atom.value_span.of(self._report.problem))
+        if atom.value is None:
+            return self._label(atom)[1]
+        return inline(self._outline.message(number_text(atom.value)))
 
     def _sources_by_spelling(self, atom: Atom) -> dict[str, deque[int]]:
         sources: dict[str, deque[int]] = defaultdict(deque)
@@ -121,8 +131,8 @@ class AtomBoxes:
             AtomKind.COMPUTATION: f"is worked out in {place(atom)}",
             AtomKind.ANSWER: "is the answer",
         }.get(atom.kind, f"is stated in {place(atom)}")
-        using = f", using {origins(sources)}" if (sources := self._sources(atom)) else ""
-        trace = f"{value_text(atom)} {origin}{using}."
+        using = f", using {self._outline.origins(sources)}" if (sources := self._sources(atom)) else ""
+        trace = f"{self._outline.name(atom)} {origin}{using}."
         if uses := self._outgoing[atom.id]:
             return f"{trace} It goes to {listed(place(self._atoms[edge.target]) for edge in uses)}."
         return trace if atom.kind is AtomKind.ANSWER else f"{trace} Nothing uses it."
@@ -132,7 +142,10 @@ def _reading_order(edge: Edge) -> tuple[int, int]:
     return edge.target, edge.span.start if edge.span else 0
 
 
-def _pieces(label: str, sources: dict[str, deque[int]]) -> Iterator[Piece]:
+def _with_operands(label: str, sources: dict[str, deque[int]]) -> Markup:
     """Each source is taken out of `sources` by the first operand that is spelt like it."""
-    for text in _OPERAND.split(label):
-        yield Piece(text, sources[text].popleft() if sources.get(text) else None)
+    operand = Markup('<span data-atom="{}">{}</span>')
+    return Markup().join(
+        operand.format(sources[text].popleft(), text) if sources.get(text) else text
+        for text in _OPERAND.split(label)
+    )

@@ -1,24 +1,14 @@
-"""A report regrouped by step, in the words that the terminal and the page share."""
+"""A report regrouped by step and typeset, for the terminal and the page."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from atomgraph.graph import Atom, Edge, EdgeKind
-from atomgraph.maths.numerals import readable
-from atomgraph.render.printable import printable
-from atomgraph.render.typeset import Fragment, typeset
-from atomgraph.report import Finding, Report, StepStatus, Verdict
+from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind
+from atomgraph.render.typeset import Fragment, overlapping, plain, starting_in, typeset, typeset_message
+from atomgraph.render.wording import listed, place, stated_answer, value_text
+from atomgraph.report import Finding, FindingKind, Report, StepStatus
 from atomgraph.span import Span
-
-STATUS_WORDS = {
-    StepStatus.HOLDS: "arithmetic holds",
-    StepStatus.UNPROVED: "nothing to prove",
-    StepStatus.REFUTED: "proved wrong",
-    StepStatus.SUSPECT: "suspected, not proved",
-    StepStatus.INHERITED: "inherits the error",
-    StepStatus.IGNORED: "not judged",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,85 +16,95 @@ class Row:
     """The problem (number 0, with no status) or one step."""
 
     number: int
-    text: list[Fragment]
-    status: StepStatus | None
-    score: float | None
-    is_first_error: bool
+    text: Sequence[Fragment]
     atoms: list[Atom]
     uses: list[Edge]
     findings: list[Finding]
+    status: StepStatus | None = None
+    is_first_error: bool = False
+    is_thinking: bool = False
+
+    @property
+    def is_blamed(self) -> bool:
+        return self.is_first_error or self.status in (StepStatus.REFUTED, StepStatus.SUSPECT)
+
+    @property
+    def has_slip(self) -> bool:
+        """Whether a check failed here, even if the slip is mended later."""
+        return self.is_blamed or any(f.proved or f.kind is FindingKind.MENDED_SLIP for f in self.findings)
 
 
-def outline(report: Report) -> list[Row]:
-    """The problem, then each step. Text between two steps goes with the later one, so none is lost."""
-    atoms: dict[int | None, list[Atom]] = defaultdict(list)
-    uses: dict[int | None, list[Edge]] = defaultdict(list)
-    findings: dict[int | None, list[Finding]] = defaultdict(list)
-    for atom in report.graph.atoms:
-        atoms[atom.step].append(atom)
-    for edge in report.graph.edges:
-        if edge.kind is not EdgeKind.SEQUENTIAL:
-            uses[report.graph.atoms[edge.target].step].append(edge)
-    for finding in sorted(report.findings, key=lambda finding: not finding.proved):
-        findings[finding.step].append(finding)
+class Outline:
+    """`rows` holds the problem, then each step. Text between two steps goes with the later one."""
 
-    problem, solution = printable(report.problem), printable(report.solution)
-    rows = [
-        Row(0, typeset(problem, Span(0, len(problem))), None, None, False, atoms[None], [], findings[None])
-    ]
-    start = 0
-    for index, step in enumerate(report.steps):
-        end = len(solution) if index == len(report.steps) - 1 else max(start, step.span.end)
-        rows.append(
-            Row(
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.problem = typeset(report.problem)
+        self.solution = typeset(report.solution, (step.span.end for step in report.steps))
+        self.has_formulas = any(fragment.maths for fragment in (*self.problem, *self.solution))
+        self.rows = [*self._rows()]
+
+    def message(self, text: str) -> list[Fragment]:
+        """A reason or a label. Its sums are set as formulas only beside text that has formulas."""
+        return typeset_message(text, is_spelled=self.has_formulas)
+
+    def answer(self) -> list[Fragment]:
+        return self.message(stated_answer(self.report))
+
+    def formula(self, atom: Atom) -> list[Fragment]:
+        """A step's equation as the text sets it. It is empty if no part of it is a formula."""
+        if atom.step is None or atom.kind in (AtomKind.STATEMENT, AtomKind.ANSWER):
+            return []
+        parts = overlapping(self.solution, atom.span)
+        if not any(part.maths for part in parts):
+            return []
+        return [part if part.maths else _clipped(part, atom.span) for part in parts]
+
+    def name(self, atom: Atom) -> str:
+        """What a sentence calls an atom: its value, or else its claim."""
+        if atom.value is not None:
+            return value_text(atom)
+        return plain(self.answer() if atom.kind is AtomKind.ANSWER else self.formula(atom)) or value_text(
+            atom
+        )
+
+    def origins(self, sources: Iterable[Atom]) -> str:
+        """As in "84 from step 1; 19 hens and 8 geese from the problem"."""
+        names: dict[str, list[str]] = defaultdict(list)
+        for atom in sources:
+            names[place(atom)].append(self.name(atom))
+        return "; ".join(f"{listed(texts)} from {where}" for where, texts in names.items())
+
+    def _rows(self) -> Iterator[Row]:
+        report = self.report
+        atoms: dict[int | None, list[Atom]] = defaultdict(list)
+        uses: dict[int | None, list[Edge]] = defaultdict(list)
+        findings: dict[int | None, dict[str, Finding]] = defaultdict(dict)
+        for atom in report.graph.atoms:
+            atoms[atom.step].append(atom)
+        for edge in report.graph.edges:
+            if edge.kind is not EdgeKind.SEQUENTIAL:
+                uses[report.graph.atoms[edge.target].step].append(edge)
+        for finding in sorted(report.findings, key=lambda finding: not finding.proved):
+            findings[finding.step].setdefault(finding.message, finding)
+
+        yield Row(0, self.problem, atoms[None], [], [*findings[None].values()])
+        start = 0
+        for index, step in enumerate(report.steps):
+            end = len(report.solution) if index == len(report.steps) - 1 else max(start, step.span.end)
+            yield Row(
                 number=index + 1,
-                text=typeset(solution, Span(start, end)),
-                status=step.status,
-                score=step.score,
-                is_first_error=index == report.first_error,
+                text=starting_in(self.solution, Span(start, end)),
                 atoms=atoms[index],
                 uses=uses[index],
-                findings=findings[index],
+                findings=[*findings[index].values()],
+                status=step.status,
+                is_first_error=index == report.first_error,
+                is_thinking=any(start <= step.span.start < end for start, end in report.thinking),
             )
-        )
-        start = end
-    return rows
+            start = end
 
 
-def headline(report: Report) -> str:
-    """The verdict in a few words. A step is called wrong only where that was proved."""
-    if report.verdict is Verdict.UNCHECKED:
-        return "Too little to go on"
-    if report.verdict is Verdict.CONSISTENT:
-        return "No error found"
-    if report.first_error is None:
-        return "Proved wrong" if report.verdict is Verdict.REFUTED else "May be wrong"
-    number = report.first_error + 1
-    if report.steps[report.first_error].status is StepStatus.REFUTED:
-        return f"Step {number} is wrong"
-    if report.verdict is Verdict.REFUTED:
-        return f"Proved wrong, probably from step {number}"
-    return f"May be wrong, most likely at step {number}"
-
-
-def place(atom: Atom) -> str:
-    return "the problem" if atom.step is None else f"step {atom.step + 1}"
-
-
-def value_text(atom: Atom) -> str:
-    """A given as the problem words it, and a result as a number."""
-    return printable(atom.label) if atom.step is None or atom.value is None else readable(atom.value)
-
-
-def origins(sources: Iterable[Atom]) -> str:
-    """As in "84 from step 1; 19 hens and 8 geese from the problem"."""
-    values: dict[str, list[str]] = defaultdict(list)
-    for atom in sources:
-        values[place(atom)].append(value_text(atom))
-    return "; ".join(f"{listed(texts)} from {where}" for where, texts in values.items())
-
-
-def listed(words: Iterable[str]) -> str:
-    """As in "a, b and c", without repeats."""
-    *others, last = dict.fromkeys(words)
-    return f"{', '.join(others)} and {last}" if others else last
+def _clipped(prose: Fragment, span: Span) -> Fragment:
+    start, end = max(prose.span.start, span.start), min(prose.span.end, span.end)
+    return Fragment(Span(start, end), prose.text[start - prose.span.start : end - prose.span.start])

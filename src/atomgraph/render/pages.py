@@ -32,6 +32,7 @@ def page(title: str, body: Markup, assets: Sequence[str] = ()) -> str:
     """
     names = (
         "render/web/page.css",
+        "render/web/text.css",
         "render/web/report.css",
         "render/web/layout.js",
         "render/web/report.js",

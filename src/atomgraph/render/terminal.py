@@ -1,7 +1,7 @@
 """A report for the terminal. The verdict comes last, where it stays in view however long the solution."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Console, Group
 from rich.panel import Panel
@@ -9,11 +9,12 @@ from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
-from atomgraph.maths.numerals import readable
-from atomgraph.render.outline import STATUS_WORDS, Row, headline, origins, outline
+from atomgraph.render.outline import Outline, Row
 from atomgraph.render.printable import printable
-from atomgraph.render.typeset import flatten
+from atomgraph.render.typeset import Fragment, lines, plain, typeset_message
+from atomgraph.render.wording import STATUSES, headline, stated_answer, who_judged
 from atomgraph.report import Report, StepStatus, Verdict
+from atomgraph.span import Span
 
 _MAX_WIDTH = 100
 
@@ -24,16 +25,13 @@ _VERDICT_COLOURS = {
     Verdict.UNCHECKED: "bright_black",
 }
 
-_STATUS_MARKS = {
-    StepStatus.HOLDS: ("✓", "green"),
-    StepStatus.UNPROVED: ("·", "dim"),
-    StepStatus.REFUTED: ("✗", "bold red"),
-    StepStatus.SUSPECT: ("?", "bold yellow"),
-    StepStatus.INHERITED: ("↓", "dim"),
-    StepStatus.IGNORED: ("–", "dim"),
+_STATUS_STYLES = {
+    StepStatus.HOLDS: "green",
+    StepStatus.REFUTED: "bold red",
+    StepStatus.SUSPECT: "bold yellow",
 }
 
-_ASCII = str.maketrans("✓·✗↓–×÷−", "+.xv-*/-")
+_ASCII = str.maketrans("✓·○✗↓–×⋅÷−•", "+.oxv-**/-*")
 
 
 def print_report(report: Report, console: Console) -> None:
@@ -41,9 +39,10 @@ def print_report(report: Report, console: Console) -> None:
     table = Table.grid(padding=(1, 1), pad_edge=True)
     table.add_column(justify="right", no_wrap=True)
     table.add_column(overflow="fold")
-    for row in outline(report):
+    outline = Outline(report)
+    for row in outline.rows:
         if row.number or row.text:
-            table.add_row(_label(row), Text("\n").join(_lines(row, report)))
+            table.add_row(_label(row), Text("\n").join(_lines(row, outline)))
 
     page = Group(table, _verdict(report)) if table.rows else _verdict(report)
     segments = console.render(page, console.options.update_width(min(console.width, _MAX_WIDTH)))
@@ -55,61 +54,62 @@ def print_report(report: Report, console: Console) -> None:
 def _label(row: Row) -> Text:
     if row.status is None:
         return Text("Problem", "bold")
-    return Text.assemble(
-        (str(row.number), "bold" if row.is_first_error else "dim"), " ", _STATUS_MARKS[row.status]
-    )
+    sign = (STATUSES[row.status].sign, _STATUS_STYLES.get(row.status, "dim"))
+    return Text.assemble((str(row.number), "bold" if row.is_first_error else "dim"), " ", sign)
 
 
-def _lines(row: Row, report: Report) -> Iterator[Text]:
-    faded = row.status in (StepStatus.INHERITED, StepStatus.IGNORED)
-    yield from _text(row, "dim" if faded else "")
+def _lines(row: Row, outline: Outline) -> Iterator[Text]:
+    is_faded = row.status in (StepStatus.INHERITED, StepStatus.IGNORED)
+    proofs = [finding.span for finding in row.findings if finding.proved]
+    for _, fragments in lines(row.text):
+        yield _underlined(fragments, proofs, "dim" if is_faded else "")
 
-    sources = (report.graph.atoms[edge.source] for edge in row.uses)
-    premises = origins(atom for atom in sources if atom.step != row.number - 1)
+    sources = (outline.report.graph.atoms[edge.source] for edge in row.uses)
+    premises = outline.origins(atom for atom in sources if atom.step != row.number - 1)
     notes = [f"uses {premises}"] if premises else []
-    if row.status and faded:
-        notes.append(STATUS_WORDS[row.status])
+    if row.status and is_faded:
+        notes.append(STATUSES[row.status].words)
     if notes:
         yield Text(" · ".join(notes), "dim italic")
 
-    if row.status and (row.is_first_error or row.status in (StepStatus.REFUTED, StepStatus.SUSPECT)):
-        words = STATUS_WORDS[row.status]
-        yield Text(
-            f"First error: {words}" if row.is_first_error else words.capitalize(),
-            _STATUS_MARKS[row.status][1],
-        )
-    for finding in {finding.message: finding for finding in row.findings}.values():
-        message = printable(finding.message)
+    if row.status and row.is_blamed:
+        words = STATUSES[row.status].words
+        style = _STATUS_STYLES.get(row.status, "")
+        yield Text(f"First error: {words}" if row.is_first_error else words.capitalize(), style)
+    for finding in row.findings:
+        message = _message(finding.message)
         yield Text(message, "red") if finding.proved else Text.assemble(("Note: ", "yellow"), message)
 
 
-def _text(row: Row, style: str) -> Iterator[Text]:
-    """The row's own words, without blank lines, and with what was proved wrong underlined."""
-    text = Text(style=style)
-    wrong = [finding.span for finding in row.findings if finding.proved]
-    for span, shown in flatten(row.text):
-        run = Text(shown)
-        for start, end in wrong:
-            if start < span.end and span.start < end:
-                run.stylize("red underline", max(start - span.start, 0), end - span.start)
-        text.append(run)
-    for line in text.split():
-        words = line.divide(
-            offset for gap in re.finditer(r"^\s+|(?<=\s)\s+", line.plain) for offset in gap.span()
-        )
-        if line.plain.strip():
-            yield Text().join(words[::2])
+def _underlined(fragments: Sequence[Fragment], proofs: Sequence[Span], style: str) -> Text:
+    """One line, with single spaces, and with what was proved wrong underlined."""
+    line = Text(style=style)
+    for fragment in fragments:
+        part, (first, last) = Text(fragment.text.replace("\n", " ")), fragment.span
+        for start, end in proofs:
+            if start < last and first < end:
+                within = (0, len(part)) if fragment.maths else (max(start - first, 0), end - first)
+                part.stylize("red underline", *within)
+        line.append(part)
+    gaps = re.finditer(r"^\s+|(?<=\s)\s+", line.plain)
+    return Text().join(line.divide(offset for gap in gaps for offset in gap.span())[::2])
+
+
+def _message(text: str) -> str:
+    """Our own messages are Unicode already, but may quote TeX."""
+    return plain(typeset_message(text, is_spelled=False))
 
 
 def _verdict(report: Report) -> Panel:
     colour = _VERDICT_COLOURS[report.verdict]
-    answer = "no final answer" if report.answer is None else f"answer {readable(report.answer)}"
-    body = Text.assemble(
-        (headline(report), "bold"),
-        f"\n{printable(report.reason)}\n",
-        (f"score {report.score:.2f} · {answer}", "dim"),
-        overflow="fold",
-    )
+    answer = _message(stated_answer(report))
+    figures = [f"score {report.score:.2f}", f"answer {answer}" if answer else "no final answer"]
+    body = Text.assemble((headline(report), "bold"), f"\n{_message(report.reason)}\n", overflow="fold")
+    if report.judge:
+        body.append(f"{who_judged(report)}\n", "dim")
+        if report.judge.explanation:
+            body.append(f"Its explanation, not proved: {printable(report.judge.explanation)}\n", "italic")
+    body.append(" · ".join(figures), "dim")
     title = Text(report.verdict.upper(), f"bold {colour}")
     return Panel(body, title=title, title_align="left", border_style=colour, expand=False, padding=(0, 2))
 

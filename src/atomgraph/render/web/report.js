@@ -3,11 +3,16 @@
 const ANSWER_RING = 3;
 const ARROW = 7;
 const MARGIN = 6;
+const FOLDED = ".thinking:not([open]) *";
 
 function svg(parent, tag, attributes) {
   const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return element;
+}
+
+function unfold(element) {
+  element.closest(".thinking")?.setAttribute("open", "");
 }
 
 // Every atom that can be reached from `start`, going along each edge from its `near` end to its `far` one.
@@ -32,7 +37,7 @@ class AtomReport extends HTMLElement {
     // Reading order gets a line only where no value makes the same trip.
     const trips = new Set(this.uses.map((edge) => `${edge.from} ${edge.to}`));
     this.edges = [...this.uses, ...edges.filter((edge) => !trips.has(`${edge.from} ${edge.to}`))];
-    (this.querySelector(".first-error .node") ?? this.querySelector(".node")).tabIndex = 0;
+    (this.querySelector(".first-error .node") ?? this.nodesInView()[0]?.[1] ?? this.querySelector(".node")).tabIndex = 0;
 
     const atomAt = (event) => {
       const id = Number(event.target.closest("[data-atom]")?.dataset.atom);
@@ -42,12 +47,19 @@ class AtomReport extends HTMLElement {
     this.addEventListener("pointerleave", () => this.follow(this.held));
     this.addEventListener("focusin", (event) => this.follow(atomAt(event) ?? this.held));
     this.addEventListener("focusout", () => this.follow(this.held));
+    // A number in the text takes no focus, so its Esc arrives at the document.
+    this.onEscape = ({ key }) => key === "Escape" && this.letGo();
+    document.addEventListener("keydown", this.onEscape);
     this.addEventListener("keydown", (event) => this.onKey(event, atomAt(event)));
     this.addEventListener("click", (event) => {
-      if (event.target.dataset.go) return this.goToStep(event.target.dataset.go);
+      const step = event.target.closest("[data-go]");
+      if (step) return this.goToStep(step.dataset.go);
       this.held = atomAt(event) === this.held ? null : atomAt(event);
       this.follow(this.held);
     });
+
+    const key = this.querySelector('.strip [tabindex="0"]');
+    if (key) key.parentElement.scrollLeft = key.offsetLeft - key.parentElement.offsetWidth / 2;
 
     this.resizing = new ResizeObserver(() => this.draw());
     this.resizing.observe(this.querySelector(".sheet"));
@@ -55,6 +67,11 @@ class AtomReport extends HTMLElement {
 
   disconnectedCallback() {
     this.resizing?.disconnect();
+    document.removeEventListener("keydown", this.onEscape);
+  }
+
+  nodesInView() {
+    return [...this.nodes].filter(([, node]) => !node.matches(FOLDED));
   }
 
   draw() {
@@ -63,8 +80,8 @@ class AtomReport extends HTMLElement {
     for (const node of this.nodes.values()) node.style.translate = "";
     const origin = lines.getBoundingClientRect();
     const column = this.querySelector(".atoms").getBoundingClientRect();
-    const boxes = new Map([...this.nodes].map(([id, node]) => [id, measure(node, origin)]));
-    for (const row of this.querySelectorAll(".row:not(.problem)")) {
+    const boxes = new Map(this.nodesInView().map(([id, node]) => [id, measure(node, origin)]));
+    for (const row of this.querySelectorAll(`.row:not(.problem, ${FOLDED})`)) {
       const stack = [...row.querySelectorAll(".node")].map((node) => boxes.get(Number(node.dataset.atom)));
       levelWithText(stack, row, origin);
     }
@@ -72,7 +89,7 @@ class AtomReport extends HTMLElement {
       edge.source = boxes.get(edge.from);
       edge.target = boxes.get(edge.to);
     }
-    const downward = (edge) => edge.source.bottom < edge.target.top;
+    const downward = (edge) => edge.source?.bottom < edge.target?.top;
     const routed = this.uses.filter(downward);
     for (const edges of Map.groupBy(routed, (edge) => edge.to).values()) placeInlets(edges);
     layOut([...boxes.values()], routed, column.left - origin.left + MARGIN, origin.width - MARGIN);
@@ -84,6 +101,8 @@ class AtomReport extends HTMLElement {
   }
 
   follow(id) {
+    // The caption has one place on the screen, so only one report of a page follows a value at a time.
+    if (id !== null) document.querySelectorAll("atom-report.tracing").forEach((other) => other !== this && other.letGo());
     this.followed = id;
     const upstream = id === null ? new Set() : reach(id, this.uses, "to", "from");
     const downstream = id === null ? new Set() : reach(id, this.uses, "from", "to");
@@ -102,10 +121,14 @@ class AtomReport extends HTMLElement {
     this.querySelector(".trace").textContent = this.nodes.get(id)?.getAttribute("aria-label") ?? "";
   }
 
+  letGo() {
+    this.held = null;
+    if (this.followed !== null) this.follow(null);
+  }
+
   onKey(event, id) {
-    if (event.key === "Escape") return this.follow((this.held = null));
     if (id === null || event.altKey || event.ctrlKey || event.metaKey) return;
-    const order = [...this.nodes.keys()];
+    const order = this.nodesInView().map(([id]) => id);
     const moves = {
       ArrowUp: order[order.indexOf(id) - 1],
       ArrowDown: order[order.indexOf(id) + 1],
@@ -121,6 +144,7 @@ class AtomReport extends HTMLElement {
 
   goToStep(number) {
     const row = this.querySelector(`[data-step="${number}"]`);
+    unfold(row);
     this.focusNode(row.querySelector(".node"));
     row.scrollIntoView({ block: "center" });
   }
@@ -130,6 +154,7 @@ class AtomReport extends HTMLElement {
     if (!node) return;
     this.querySelector('.node[tabindex="0"]').tabIndex = -1;
     node.tabIndex = 0;
+    unfold(node);
     node.focus();
   }
 }
@@ -152,7 +177,7 @@ function measure(node, origin) {
 
 // Moves each of a step's nodes towards the line of text that it stands for, as far as the others allow.
 function levelWithText(stack, row, origin) {
-  const lines = [...row.querySelectorAll(".text p")];
+  const lines = [...row.querySelectorAll(".text [data-start]")];
   const cell = row.querySelector(".atoms");
   const { paddingTop, rowGap } = getComputedStyle(cell);
   const [padding, gap] = [paddingTop, rowGap].map(parseFloat);

@@ -1,0 +1,100 @@
+"""Where the formulas of a text are: between delimiters, or standing bare in prose."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from atomgraph.maths.notation import Kind
+from atomgraph.maths.tokens import Token, tokenize
+from atomgraph.parse.regions import find_regions
+from atomgraph.span import Span
+
+# What prose cannot show well. Sums such as 84 - 19 = 65 read better in the font of their sentence.
+_NEEDS_TYPESETTING = re.compile(r"\\[A-Za-z]{2}|[\w)}]\^[-\w({\\]|[√∛]|\bsqrt\(|\b[A-Za-z]_(?:\{|\w\b)")
+# Our own messages spell the tree in Unicode.
+_SPELLED = re.compile(rf"{_NEEDS_TYPESETTING.pattern}|[-+×/=≈≠<≤>≥≡π⁰¹²³⁴-⁹ⁿ₀-₉]|[0-9][a-z]\b")
+_JOINS = (Kind.OPERATOR, Kind.RELATION, Kind.POSTFIX)
+_LINE = re.compile(r"[^\n]+")
+
+
+class Formula(NamedTuple):
+    """`outer` includes the delimiters."""
+
+    outer: Span
+    inner: Span
+    is_display: bool = False
+    is_tex: bool = True
+
+
+def find_formulas(text: str, is_spelled: bool = False) -> Iterator[Formula]:
+    """In reading order."""
+    wanted, start = _SPELLED if is_spelled else _NEEDS_TYPESETTING, 0
+    for region in find_regions(text):
+        yield from _bare(text, Span(start, region.outer.start), wanted)
+        yield Formula(region.outer, region.inner, region.is_display)
+        start = region.outer.end
+    yield from _bare(text, Span(start, len(text)), wanted)
+
+
+def _bare(text: str, within: Span, wanted: re.Pattern[str]) -> Iterator[Formula]:
+    for line in _LINE.finditer(text, *within):
+        if wanted.search(line[0]):
+            for span in _runs(text, Span(*line.span())):
+                if wanted.search(written := span.of(text)):
+                    yield Formula(span, span, is_tex="\\" in written)
+
+
+def _runs(text: str, line: Span) -> Iterator[Span]:
+    """The stretches of a line that hold no prose."""
+    runs: list[list[Token]] = [[]]
+    depth, end = 0, line.start
+    for token in tokenize(text, line, is_tex=False):
+        gap, end = text[end : token.start], token.end
+        if "\\" in gap:  # commands such as \boxed and \left make no token
+            token = token._replace(start=token.start - len(gap) + gap.index("\\"))
+        if not depth and _is_prose(text, token):
+            runs.append([])
+            continue
+        if not depth and runs[-1] and " " in gap and not _belong_together(runs[-1][-1], token):
+            runs.append([])
+        runs[-1].append(token)
+        if token.name in "{}" or text[token.start] == "\\":
+            depth = max(0, depth + (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE))
+    for run in runs:
+        if run := _trimmed(text, run):
+            yield Span(run[0].start, run[-1].end)
+
+
+def _is_prose(text: str, token: Token) -> bool:
+    if text[token.start] == "\\":
+        return token.name in ("line", "\\(", "\\)", "\\[", "\\]")  # a delimiter that was never closed
+    if token.kind is Kind.WORDS:
+        return not text.startswith("^", token.end)
+    return token.kind in (Kind.UNKNOWN, Kind.SEPARATOR) or text.startswith(": ", token.start)
+
+
+def _belong_together(left: Token, right: Token) -> bool:
+    """Whether a space between them is inside a formula."""
+    takes_operand = left.kind in (Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.UNKNOWN)
+    return (
+        takes_operand or left.kind in _JOINS[:2] or right.kind in (*_JOINS, Kind.CLOSE) or right.name == "{"
+    )
+
+
+def _trimmed(text: str, run: list[Token]) -> list[Token]:
+    """Without a bullet, Markdown's stars, or a bracket that belongs to the sentence."""
+    first, last = 0, len(run) - 1
+    unclosed = sum((token.name == "(") - (token.name == ")") for token in run)
+    while first < last:
+        head, tail = run[first], run[last]
+        if text[head.start] == "*" or (head.kind in _JOINS and text.startswith(" ", head.end)):
+            first += 1
+        elif tail.kind in _JOINS[:2] or tail.name == "!":
+            last -= 1
+        elif unclosed > 0 and head.name == "(":
+            first, unclosed = first + 1, unclosed - 1
+        elif unclosed < 0 and tail.name == ")":
+            last, unclosed = last - 1, unclosed + 1
+        else:
+            break
+    return run[first : last + 1]

@@ -1,0 +1,125 @@
+"""The words and signs that the terminal, the page and the diagrams share."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from atomgraph.graph import Atom
+from atomgraph.maths.numerals import exact, readable
+from atomgraph.parse.regions import find_regions
+from atomgraph.render.printable import printable
+from atomgraph.render.typeset import plain, typeset_message
+from atomgraph.report import FindingKind, JudgeOutcome, Report, StepStatus, Verdict
+
+_MAX_EXACT_CHARACTERS = 11
+
+
+class Status(NamedTuple):
+    sign: str
+    words: str
+
+
+STATUSES: dict[str, Status] = {
+    StepStatus.HOLDS: Status("✓", "checked, and holds"),
+    StepStatus.UNPROVED: Status("·", "nothing to check"),
+    "unread": Status("○", "has maths that was not checked"),
+    StepStatus.REFUTED: Status("✗", "proved wrong"),
+    StepStatus.SUSPECT: Status("?", "suspected, not proved"),
+    StepStatus.INHERITED: Status("↓", "inherits the error"),
+    StepStatus.IGNORED: Status("–", "not judged"),
+}
+
+FINDINGS: dict[str, str] = {
+    FindingKind.FALSE_EQUATION: "The two sides have different values.",
+    FindingKind.FALSE_ALGEBRA: "An equation does not follow from the one before.",
+    FindingKind.CHANGED_VALUE: "A result is carried on as another number.",
+    FindingKind.ANNOTATION_MISMATCH: "A calculator note and the text disagree.",
+    FindingKind.ANSWER_MISMATCH: "The final answer is not what the working reached.",
+    FindingKind.MISSING_DEPENDENCY: "A step uses a value that none of its declared premises holds.",
+    FindingKind.WRONG_ANSWER: "The answer differs from the reference.",
+    FindingKind.UNSOURCED_NUMBER: "A number comes from neither the problem nor an earlier step.",
+    FindingKind.UNUSED_GIVEN: "The problem gives a number that the answer does not rest on.",
+    FindingKind.DEAD_END: "A result is worked out, and the answer never uses it.",
+    FindingKind.REPEAT: "A step does the same work as another.",
+    FindingKind.IMPLAUSIBLE_VALUE: "A value is unlikely, such as a negative count.",
+    FindingKind.UNIT_MISMATCH: "Quantities in different units are added or subtracted.",
+    FindingKind.LEAVES_REFERENCE: "A step takes another way than the worked reference.",
+    FindingKind.LEAVES_CONSENSUS: "A step takes another way than the problem's other solutions.",
+    FindingKind.JUDGE_DOUBT: "Another judge doubts a step.",
+    FindingKind.ROUNDED: "An equation holds only after rounding.",
+    FindingKind.MENDED_SLIP: "The thinking has a slip that the answer does not rest on.",
+    FindingKind.STOPS_EARLY: "The answer is a value on the way to the reference's.",
+    FindingKind.WRONG_OPERATION: "The reference does another operation on the same numbers.",
+    FindingKind.WRONG_QUANTITY: "The reference uses another number in the same operation.",
+    FindingKind.MISSED_GIVEN: "The reference uses a given that the solution leaves out.",
+    FindingKind.EXTRA_GIVEN: "The solution uses a given that the reference leaves out.",
+    FindingKind.UNUSABLE_REFERENCE: "The reference has no answer that can be compared.",
+    FindingKind.FAULTY_REFERENCE: "The reference itself has a false step.",
+}
+
+_JUDGE_OUTCOMES = {
+    JudgeOutcome.JUDGED: "Also judged by {}.",
+    JudgeOutcome.SPARED: "{} was not asked: the verdict was settled without it.",
+    JudgeOutcome.OVER_CAP: "{} was not asked: its calls were used up.",
+    JudgeOutcome.NO_OPINION: "{} gave no opinion.",
+    JudgeOutcome.FAILED: "{} failed, so this is AtomGraph's own verdict.",
+}
+
+
+def headline(report: Report) -> str:
+    """The verdict in a few words. A step is called wrong only where that was proved."""
+    if report.verdict is Verdict.UNCHECKED:
+        return "Too little to go on"
+    if report.verdict is Verdict.CONSISTENT:
+        return "No error found"
+    if report.first_error is None:
+        return "Proved wrong" if report.verdict is Verdict.REFUTED else "May be wrong"
+    number = report.first_error + 1
+    if report.steps[report.first_error].status is StepStatus.REFUTED:
+        return f"Step {number} is wrong"
+    if report.verdict is Verdict.REFUTED:
+        return f"Proved wrong, probably from step {number}"
+    return f"May be wrong, most likely at step {number}"
+
+
+def stated_answer(report: Report) -> str:
+    """It is empty if there is none. A report of schema 1 has only the value."""
+    return delimited(report.answer_text or ("" if report.answer is None else number_text(report.answer)))
+
+
+def delimited(answer: str) -> str:
+    """An answer in TeX gets delimiters, so that it is set as one formula."""
+    is_bare_tex = re.search(r"[\\{]", answer) and not any(find_regions(answer))
+    return rf"\({answer}\)" if is_bare_tex else answer
+
+
+def who_judged(report: Report) -> str:
+    if not (judge := report.judge):
+        return ""
+    return printable(f"{_JUDGE_OUTCOMES[judge.outcome].format(judge.name)} {judge.note}".strip())
+
+
+def place(atom: Atom) -> str:
+    return "the problem" if atom.step is None else f"step {atom.step + 1}"
+
+
+def number_text(value: Fraction) -> str:
+    return text if len(text := exact(value)) <= _MAX_EXACT_CHARACTERS else readable(value)
+
+
+def value_text(atom: Atom) -> str:
+    """A given as the problem words it, and a result as a number."""
+    if atom.step is None or atom.value is None:
+        return plain(typeset_message(atom.label, is_spelled=False))
+    return number_text(atom.value)
+
+
+def listed(words: Iterable[str]) -> str:
+    """As in "a, b and c", without repeats."""
+    *others, last = dict.fromkeys(words)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
