@@ -1,23 +1,25 @@
 import json
 import pickle
+import re
 from dataclasses import replace
 
 import pytest
 
 from atomgraph.render.overview import Overview
-from atomgraph.report import Verdict
+from atomgraph.render.wording import FINDINGS
+from atomgraph.report import FindingKind, Verdict
 
 
 @pytest.fixture
 def rows(refuted, consistent, verify):
     kinds = [refuted, consistent, verify("")]
-    return [(replace(kinds[n % 3], score=n * 7 % 11 / 10), f"line {n}") for n in range(90)]
+    return [(replace(kinds[n % 3], score=n * 7 % 11 / 10), f"line {n}", f"model {n % 2}") for n in range(90)]
 
 
 def gathered(rows):
-    overview = Overview()
-    for report, place in rows:
-        overview.add(report, place)
+    overview = Overview(threshold=0.4)
+    for row in rows:
+        overview.add(*row)
     return overview
 
 
@@ -28,21 +30,60 @@ def test_merged_and_restored_parts_give_the_page_of_one_run(rows):
 
 
 def test_it_does_not_grow_with_the_file(refuted):
-    few, many = (gathered([(refuted, "a line")] * count) for count in (100, 20_000))
+    few, many = (gathered([(refuted, "a line")] * count) for count in (1000, 20_000))
     assert "20,000 solutions" in many.page()
     assert len(many.page()) < len(few.page()) + 200
     assert len(pickle.dumps(many)) < len(pickle.dumps(few)) + 200
 
 
-def test_the_lowest_scores_are_kept(consistent):
+def test_every_row_is_listed_and_the_lowest_scores_open(consistent):
     page = gathered((replace(consistent, score=1 - n / 100), f"<line {n}>") for n in range(50)).page()
-    assert [n for n in range(50) if f"&lt;line {n}&gt;" in page] == [*range(38, 50)]
+    assert re.findall(r'class="place">&lt;line (\d+)', page) == [str(n) for n in reversed(range(50))]
+    assert re.findall(r"Close &lt;line (\d+)", page) == [str(n) for n in range(49, 37, -1)]
+
+
+def test_a_rare_kind_of_proof_is_not_buried_under_a_common_one(refuted, verify):
+    rare = verify(["6 * 14 = 84", "The answer is 84."], reference="73")
+    page = gathered([*[(refuted, "common")] * 600, (rare, "rare")]).page()
+    assert "Close rare" in page
+    assert "100 more are not listed" in page
+
+
+def test_unchecked_rows_are_counted_by_reason_and_not_plotted(verify, consistent):
+    empty, unfinished = verify(""), verify("6 * 14 = 84", cut_off=True)
+    page = gathered([(empty, "a"), (empty, "b"), (unfinished, "c"), (consistent, "d")]).page()
+    assert re.search(rf"<b>{empty.reason}</b>\s+2 solutions", page)
+    assert re.search(rf"<b>{unfinished.reason}</b>\s+1 solution\b", page)
+    assert sum(map(int, re.findall(r'title="[0-9.]+ to [0-9.]+: (\d+)"', page))) == 1
+
+
+def test_groups_are_compared_by_share(refuted, consistent):
+    small = [(refuted, "", "small"), (consistent, "", "small")]
+    page = gathered([*small, (refuted, "", "<large>"), *[(consistent, "", "<large>")] * 3]).page()
+    table = page[page.index("side by side") : page.index("</table>")]
+    assert re.findall(r'scope="col">(.*?)<small>', table) == ["&lt;large&gt;", "small"]
+    assert re.findall(r"([0-9.]+%)<i", table[table.index("False equation") :])[:2] == ["25.0%", "50.0%"]
+
+
+def test_every_kind_of_finding_has_words():
+    assert FINDINGS.keys() == set(FindingKind)
+
+
+def test_the_first_release_s_checkpoint_opens(refuted):
+    stored = {
+        "scores": [["refuted", 0, 40]],
+        "findings": [["false_equation", True, 40]],
+        "worst": [["line 3", refuted.to_dict(), True]],
+    }
+    overview = Overview.from_dict(stored)
+    overview.merge(gathered([(refuted, "line 41")]))
+    assert all(words in overview.page() for words in ("41 solutions", "Close line 3", "suspect below 0.40"))
 
 
 def test_a_long_row_is_listed_without_its_text(refuted):
     page = gathered([(replace(refuted, solution=refuted.solution + " more" * 100_000), "line 9")]).page()
     assert "line 9" in page
-    assert len(page) < 60_000
+    assert len(page) < 80_000
 
 
 def test_an_empty_file_has_a_page():
