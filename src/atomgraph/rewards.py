@@ -1,17 +1,19 @@
-"""Rewards for reinforcement learning: the chance that a completion's reasoning is right, from 0 to 1.
+"""Rewards for reinforcement learning, from 0 to 1: for the reasoning alone, or with a gold answer too.
 
-Use one beside a gold-answer reward. A policy trained against a learned judge alone learns the judge's
-blind spots.
+Give the gold answer, or use one beside a gold-answer reward. A policy trained against a learned judge alone
+learns the judge's blind spots.
 """
 
 from collections.abc import Mapping, Sequence, Sized
 from functools import cache
 from typing import Any
 
+from atomgraph.answers import same_answer
 from atomgraph.errors import InputError
-from atomgraph.records.cells import as_problem, as_text
+from atomgraph.parse import solution_text
+from atomgraph.records.cells import as_problem, as_reference, as_solution, leaves_thinking_open
 from atomgraph.report import Report, Verdict
-from atomgraph.sample import Sample
+from atomgraph.sample import Sample, Solution
 from atomgraph.verifier import Verifier
 
 __all__ = ["ReasoningReward", "compute_score", "reward"]
@@ -19,9 +21,25 @@ __all__ = ["ReasoningReward", "compute_score", "reward"]
 _Turns = str | Sequence[Mapping[str, Any]]
 
 
-def reward(report: Report) -> float:
-    """The score, but 0 for what is refuted or unchecked, so that hiding the working never pays."""
-    return report.score if report.verdict in (Verdict.CONSISTENT, Verdict.SUSPECT) else 0.0
+# With a gold answer: the least and the most that the working can make of a right answer, and of any other.
+_RIGHT, _NOT_RIGHT = (0.6, 1.0), (0.0, 0.2)
+_SOUND = 0.01  # the least that working with no fault counts for, however much the model doubts it
+
+
+def reward(report: Report, *, reference: Solution | float | None = None) -> float:
+    """The score, but 0 for what is refuted or unchecked, so that hiding the working never pays.
+
+    With a gold answer or solution as `reference`, a right answer earns from 0.6 to 1, and any other up to
+    0.2. The working decides within each range, so `report` should be made without the reference.
+    """
+    is_judged = report.verdict in (Verdict.CONSISTENT, Verdict.SUSPECT)
+    if reference is None:
+        return report.score if is_judged else 0.0
+    gold = solution_text(as_reference(reference))
+    is_right = report.answer_text and same_answer(report.answer_text, gold, problem=report.problem)
+    least, most = _RIGHT if is_right else _NOT_RIGHT
+    working = max(report.score, _SOUND) if is_judged else report.score
+    return round(least + (most - least) * working, 6)
 
 
 class ReasoningReward:
@@ -31,6 +49,8 @@ class ReasoningReward:
         verifier: By default, one with the built-in model.
         max_completion_length: The trainer's setting of that name. A completion that reaches it is cut off.
         problem_column: The data set's column with the bare problem, for prompts that hold more than that.
+        reference_column: The data set's column with the gold answer. By default none is read.
+        thinking_open: The chat template opens a think block, so a completion that never closes it earns 0.
     """
 
     def __init__(
@@ -39,11 +59,15 @@ class ReasoningReward:
         *,
         max_completion_length: int | None = None,
         problem_column: str | None = None,
+        reference_column: str | None = None,
+        thinking_open: bool = False,
     ) -> None:
         self.__name__ = "atomgraph"  # what the trainer's logs call this reward
         self._verifier = verifier or Verifier()
         self._max_completion_length = max_completion_length
         self._problem_column = problem_column
+        self._reference_column = reference_column
+        self._thinking_open = thinking_open
 
     def __call__(
         self,
@@ -52,9 +76,7 @@ class ReasoningReward:
         completion_ids: Sequence[Sized] | None = None,
         **columns: Any,
     ) -> list[float]:
-        if self._problem_column and self._problem_column not in columns:
-            raise InputError(f"The data set has no column '{self._problem_column}' to take problems from.")
-        problems = columns[self._problem_column] if self._problem_column else prompts
+        problems = _column(columns, self._problem_column, "problems") if self._problem_column else prompts
         if len(problems) != len(completions):
             raise InputError(f"There are {len(problems)} prompts but {len(completions)} completions.")
         limit = self._max_completion_length
@@ -63,10 +85,15 @@ class ReasoningReward:
                 _problem(problem, index),
                 _solution(completion),
                 cut_off=bool(limit and completion_ids and len(completion_ids[index]) >= limit),
+                thinking_open=self._thinking_open or leaves_thinking_open(prompts[index]),
             )
             for index, (problem, completion) in enumerate(zip(problems, completions, strict=True))
         )
-        return [reward(report) for report in self._verifier.verify_many(samples)]
+        reports = self._verifier.verify_many(samples)
+        if not self._reference_column:
+            return [*map(reward, reports)]
+        references = _column(columns, self._reference_column, "gold answers")
+        return [*map(gold_reward, reports, references)]
 
 
 def compute_score(
@@ -77,11 +104,13 @@ def compute_score(
     *,
     question_key: str = "question",
     model: str | None = None,
+    use_ground_truth: bool = False,
+    thinking_open: bool = False,
     **_: Any,
 ) -> float:
-    """A reward function for verl. It reads neither `ground_truth` nor the gold solution in `extra_info`.
+    """A reward function for verl. It reads `ground_truth` only with `use_ground_truth`.
 
-    `question_key` and `model` (a model folder) can be set through verl's `reward_kwargs`.
+    The keywords, of which `model` is a model folder, can be set through verl's `reward_kwargs`.
     """
     question = (extra_info or {}).get(question_key)
     if not isinstance(question, str) or not question.strip():
@@ -89,7 +118,23 @@ def compute_score(
             f"A row of '{data_source}' has no text at extra_info['{question_key}']. Put the problem there, "
             f"or set question_key to one of {[*(extra_info or ())]}."
         )
-    return reward(_shared_verifier(model).verify(question, solution_str or ""))
+    report = _shared_verifier(model).verify(question, solution_str or "", thinking_open=thinking_open)
+    return gold_reward(report, ground_truth) if use_ground_truth else reward(report)
+
+
+def gold_reward(report: Report, cell: Any) -> float:
+    """For a data set's gold answer. A row that has none keeps to the same scale, and no answer is right."""
+    try:
+        return reward(report, reference="" if cell is None else cell)
+    except InputError as error:
+        raise InputError(f"The gold answer {error}.") from None
+
+
+def _column(columns: Mapping[str, Any], name: str, content: str) -> Sequence[Any]:
+    if name not in columns:
+        raise InputError(f"The data set has no column '{name}' to take {content} from.")
+    cells: Sequence[Any] = columns[name]
+    return cells
 
 
 @cache
@@ -106,12 +151,7 @@ def _problem(prompt: _Turns, index: int) -> str:
 
 def _solution(completion: _Turns | None) -> str:
     """The policy's last turn as it was generated. Garbage becomes empty text, which earns nothing."""
-    if isinstance(completion, str):
-        return completion
-    turn = next((turn for turn in reversed(completion or ()) if turn.get("role") == "assistant"), {})
     try:
-        content = as_text(turn)
+        return solution_text(as_solution(completion or ""))
     except InputError:
         return ""
-    thinking = turn.get("reasoning_content")
-    return f"<think>{thinking}</think>\n{content}" if thinking else content

@@ -62,10 +62,13 @@ def opens_thinking(prompt: str) -> bool:
 
 
 def with_thinking(thinking: str, reply: str) -> str:
-    """One text. Thinking that no reply follows was never finished, so its tag stays open."""
-    if not thinking.strip():
-        return reply
-    return f"<think>{thinking}</think>\n{reply}" if reply.strip() else f"<think>{thinking}"
+    """As one text."""
+    return f"<think>{thinking}</think>\n{reply}" if thinking else reply
+
+
+def is_tag(token: str) -> bool:
+    """Whether a special token opens or closes thinking, and so must stay when the others are stripped."""
+    return bool(_EDGE.fullmatch(token))
 
 
 def end_tokens(text: str, start: int) -> list[Span]:

@@ -56,8 +56,8 @@ def parse(
         sentences = [s._replace(step=max(0, bisect_right(starts, s.span.start) - 1)) for s in sentences]
         by_span = {sentence.span: sentence for sentence in sentences}
         answers = tuple(answer._replace(sentence=by_span[answer.sentence.span]) for answer in answers)
-    if thinking.is_unfinished or stops_short(text, sentences, answers):
-        cut_off, answers = True, ()
+    cut_off = cut_off or stops_short(text, sentences, answers)
+    answers = () if cut_off else answers
     return Document(posed, text, tuple(regions), tuple(sentences), answers, tuple(ignored), cut_off, thinking)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from atomgraph.errors import InputError
 from atomgraph.records import messages
 from atomgraph.sample import Solution
+from atomgraph.thinking import opens_thinking, with_thinking
 
 Address = tuple[str, ...]
 """The keys and list indices that lead to a cell."""
@@ -117,7 +118,14 @@ def _with_thinking(message: Any) -> str:
         (thinking or "tool_calls" in message) and message.keys().isdisjoint(_CONTENT)
     )
     content = "" if says_nothing else as_text(message)
-    return f"<think>{thinking}</think>\n{content}" if thinking else content
+    return with_thinking(thinking, content)
+
+
+def leaves_thinking_open(prompt: Any) -> bool:
+    """Whether a templated prompt, or a chat's last turn, ends on the tag that opens thinking."""
+    if isinstance(prompt, list) and prompt and isinstance(prompt[-1], dict):
+        prompt = prompt[-1].get("content")
+    return isinstance(prompt, str) and opens_thinking(prompt)
 
 
 def as_reference(cell: Any) -> Solution:

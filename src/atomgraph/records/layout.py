@@ -37,6 +37,7 @@ class Layout:
     fallback: Address | None = None
     story: Address | None = None
     lists_are_steps: bool = False
+    thinking_open: bool = False
     questions: Mapping[str, str] | None = None
     reference: Address | None = None
     group: Address | None = None
@@ -89,6 +90,7 @@ class Layout:
                 reference=_optional(columns, self.reference, cells.as_reference),
                 dependencies=_optional(columns, self.dependencies, cells.as_dependencies),
                 cut_off=_is_cut_off(columns, at),
+                thinking_open=self.thinking_open or self._opens_thinking(columns),
                 step_scores=_beside(columns, at, self.step_scores, cells.as_scores),
             )
             return Row(place, columns, problem, sample, "", self._label(columns, at), candidate, group)
@@ -119,6 +121,10 @@ class Layout:
         if text not in self.questions:
             raise InputError(f"no request with a question has the {dotted(address)} {cells.excerpt(text)}")
         return self.questions[text]
+
+    def _opens_thinking(self, columns: dict[str, Any]) -> bool:
+        """The templated prompt often stands beside the bare problem."""
+        return any(cells.leaves_thinking_open(cells.get(columns, at)) for at in (*self.problems, ("prompt",)))
 
     def _solution(self, columns: dict[str, Any], address: Address) -> Solution:
         if cells.is_blank(cells.get(columns, address)) and (failure := _failure(columns, address)):

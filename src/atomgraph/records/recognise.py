@@ -12,7 +12,7 @@ from atomgraph.records import cells
 from atomgraph.records.cells import EACH, Address, dotted, name_key, quoted
 from atomgraph.records.head import Head
 from atomgraph.records.layout import Layout, names_steps, nearest
-from atomgraph.records.row import CANDIDATE, Columns
+from atomgraph.records.row import CANDIDATE, DEPARTURE, Columns
 
 _PROBLEM = {"problem", "question"}
 _PROMPT = {"prompt", "query", "instruction", "input"}  # a second choice: it often wraps the question
@@ -73,6 +73,7 @@ def recognise(
         problems=problems,
         story=None if chosen.problem else _story(head, problems[0], taken=[reference, *solutions]),
         lists_are_steps=bool(chosen.step_scores) or _lists_are_steps(head, solutions[0]),
+        thinking_open=chosen.thinking_open,
         solutions=solutions,
         several=several or any(EACH in address for address in solutions),
         fallback=(other_form,) if other_form and not head.has(other_form) else None,
@@ -92,8 +93,8 @@ def _is_batch_output(head: Head) -> bool:
 
 
 def _group(head: Head, name: str | None) -> Address | None:
-    if name == CANDIDATE:
-        return (CANDIDATE,)
+    if name in (CANDIDATE, DEPARTURE):
+        return (name,)
     return head.address(name) if name else None
 
 

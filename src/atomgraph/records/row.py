@@ -17,10 +17,13 @@ REPORT = "atomgraph"
 CANDIDATE = "atomgraph_candidate"
 """The column that tells which of a record's solutions an output row is about."""
 
+DEPARTURE = "atomgraph_departure"
+"""No column, but a name to group by: how a solution leaves its worked reference."""
+
 UNPARSED = "atomgraph_unparsed"
 """The column that keeps whatever could not be split into columns."""
 
-FLAT_FIELDS = ("verdict", "score", "first_error", "answer", "reason")
+FLAT_FIELDS = ("verdict", "score", "first_error", "answer", "reason", "answer_text")
 """The fields of the report that also get a column each in CSV."""
 
 RESULTS = {REPORT, *(f"{REPORT}_{name}" for name in (*FLAT_FIELDS, "candidates", "margin"))}
@@ -40,6 +43,7 @@ class Columns:
         step_scores: Another judge's score for each step.
         group: A column to report figures by.
         requests: The request files that OpenAI Batch output takes its questions from.
+        thinking_open: Every solution starts inside a think block, which its prompt opened.
     """
 
     problem: str | None = None
@@ -50,6 +54,7 @@ class Columns:
     first_error: str | None = None
     group: str | None = None
     requests: tuple[str | Path, ...] = ()
+    thinking_open: bool = False
 
 
 class Label(NamedTuple):

@@ -2,6 +2,8 @@
 
 import re
 
+from atomgraph.thinking import is_tag, opens_thinking
+
 _SPECIAL = re.compile(r"<[|｜][^<>\s]{1,40}[|｜]>|</?s>|<(?:bos|eos|pad|(?:start|end)_of_turn)>|\[/?INST\]")
 _ROLE = "system|developer|user|assistant|model|tool|ipython"
 _TURN_STARTS = {
@@ -60,7 +62,7 @@ def problem_in(prompt: str) -> str:
 def response_in(query: str, prompt: str) -> str | None:
     """What follows the prompt in `query`. If the prompt is not there, None: its text must earn no reward."""
     # Decoding may pad the prompt, or change the special tokens and the spaces around them.
-    text, prefix = _SPECIAL.sub("", query), "".join(_SPECIAL.sub("", prompt).split())
+    text, prefix = _without_special(query), "".join(_without_special(prompt).split())
     visible = re.finditer(r"\S", text)
     end = 0
     for expected in prefix:
@@ -68,4 +70,8 @@ def response_in(query: str, prompt: str) -> str | None:
             return None
         end = character.end()
     # A template may open the think block on the model's behalf.
-    return ("<think>" if prefix.endswith("<think>") else "") + text[end:].strip()
+    return ("<think>" if opens_thinking(prompt) else "") + text[end:].strip()
+
+
+def _without_special(text: str) -> str:
+    return _SPECIAL.sub(lambda token: token[0] if is_tag(token[0]) else "", text)

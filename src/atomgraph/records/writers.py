@@ -145,7 +145,7 @@ def _write_table(spool: Path, file: IO[str], delimiter: str) -> None:
     def rows() -> Iterator[dict[str, Any]]:
         for row in map(json.loads, _lines(spool)):
             if report := row.pop(REPORT, None):
-                row |= {f"{REPORT}_{name}": report[name] for name in FLAT_FIELDS} | {REPORT: report}
+                row |= {f"{REPORT}_{name}": report.get(name) for name in FLAT_FIELDS} | {REPORT: report}
             yield row
 
     seen = dict.fromkeys(name for row in rows() for name in row)

@@ -48,8 +48,8 @@ def _read(problem: str, text: str) -> Reference:
         return Reference(bare)
     try:
         document = parse(problem, text)
-    except LimitError:
-        return Reference(None, defect="it is over a limit")
+    except LimitError as error:
+        return Reference(None, defect=str(error).replace("solution", "reference").lower().rstrip("."))
     answer = bare or (Given.of(document.answer) if document.answer else None)
     if not answer:
         return Reference(None, defect="it states no final answer")
