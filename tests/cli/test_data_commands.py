@@ -138,12 +138,47 @@ class TestFiles:
 
     def test_step_labels_and_overview(self):
         said = run(*ALL, "-o", "out.jsonl", "--stepwise", "steps.jsonl", "--html", "page.html").stderr
-        assert load("steps.jsonl") == [
-            {"prompt": PROBLEM, "completions": RIGHT, "labels": [True, True, True]},
-            {"prompt": PROBLEM, "completions": WRONG, "labels": [True, False, False]},
-        ]
+        right, wrong = load("steps.jsonl")
+        score = load("out.jsonl")[0]["atomgraph"]["score"]
+        assert right == {
+            "prompt": PROBLEM,
+            "completions": RIGHT,
+            "labels": [True] * 3,
+            "proved": False,
+            "score": score,
+        }
+        assert wrong == {
+            "prompt": PROBLEM,
+            "completions": WRONG,
+            "labels": [True, False, False],
+            "proved": True,
+            "score": 0,
+        }
         assert "leaves out 2 unchecked rows" in said
         assert "rows.jsonl, line 2" in Path("page.html").read_text()
+
+    def test_only_proved_step_labels(self):
+        save("rows.jsonl", [{**row, "gold": 40} for row in ROWS])
+        run(*ALL, "--reference-column", "gold", "--stepwise", "steps.jsonl", "--proved-only")
+        assert [row["completions"] for row in load("steps.jsonl")] == [WRONG]
+
+    def test_thinking_that_a_prompt_opened_must_close(self):
+        template = f"<|im_start|>user\n{PROBLEM}<|im_end|>\n<|im_start|>assistant\n<think>\n"
+        save(
+            "rows.jsonl",
+            [{"prompt": prompt, "completion": " ".join(RIGHT)} for prompt in (PROBLEM, template)],
+        )
+        for flags, verdicts in ([], ["consistent", "unchecked"]), (["--thinking-open"], ["unchecked"] * 2):
+            rows = map(json.loads, run(*ALL, "-f", "json", *flags).stdout.splitlines())
+            assert [row["atomgraph"]["verdict"] for row in rows] == verdicts
+
+    def test_departures_from_a_reference_are_counted(self):
+        solutions = [RIGHT, [RIGHT[0], "The answer is 42."], [RIGHT[0], "42 + 4 = 46", "The answer is 46."]]
+        save("rows.jsonl", [{"problem": PROBLEM, "steps": steps, "key": RIGHT} for steps in solutions])
+        files = ("--kept", "kept.jsonl", "--rejected", "rejected.jsonl", "--stats", "stats.json")
+        run("filter", "rows.jsonl", *files, "--reference-column", "key", "--by", "atomgraph_departure")
+        counted = json.loads(Path("stats.json").read_text())["by_group"]
+        assert counted.keys() == {"(none)", "stops_early", "wrong_operation"}
 
     def test_a_reference_is_read_only_when_named(self):
         save("rows.jsonl", [{**ROWS[0], "reference": 40}])

@@ -90,6 +90,20 @@ def test_openrlhf_is_rewarded_for_the_response_alone(client):
     assert reply["extra_logs"]["atomgraph_prompt_not_found"] == [0, 0, 0, 1]
 
 
+def test_labels_and_open_thinking_are_asked_for_in_the_url(client):
+    body = {"query": [f"{PROBLEM} {RIGHT}"] * 2, "prompts": [PROBLEM] * 2}
+    body["labels"] = [str(Verifier().verify(PROBLEM, RIGHT).answer), 1234]
+
+    def rewards(options):
+        return client.post(f"/get_reward?{options}", json=body).json()["rewards"]
+
+    assert len({*rewards("")}) == 1
+    right, wrong = rewards("use_labels=true")
+    assert right >= 0.6 > 0.2 >= wrong
+    assert rewards("use_labels=true&thinking_open=true") == [0, 0]
+    assert client.post("/get_reward?use_labels=true", json=body | {"labels": None}).status_code == 422
+
+
 def test_empty_lists_are_answered(client):
     assert client.post("/get_reward", json={"query": [], "prompts": [], "labels": []}).json()["rewards"] == []
     assert client.post("/v1/verify/batch", json={"samples": []}).json() == {"reports": []}

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 from atomgraph.batch.choosing import Outcome, add_pair, keep_best, keep_winner
 from atomgraph.batch.grouping import problem_key
+from atomgraph.batch.stepwise import is_proved, step_labels
 from atomgraph.batch.summary import Summary
 from atomgraph.batch.verifying import verify_rows, verify_rows_together
+from atomgraph.decide.reference.kinds import departure_of
 from atomgraph.judges.asking import makes_calls
 from atomgraph.records import Columns, Row
-from atomgraph.records.row import REPORT
+from atomgraph.records.row import DEPARTURE, REPORT
 from atomgraph.records.writers import Output
 from atomgraph.report import Report, Verdict
 from atomgraph.verifier import Verifier
@@ -37,6 +39,7 @@ class Job:
         pairs: Also gets a preference pair for each problem that has one, in TRL's form.
         rerank: Only the best row of each problem goes to `output`.
         stepwise: Also gets the checked rows' step labels, in TRL's form.
+        proved_only: `stepwise` gets only the rows whose first false label is proved.
         brief: Reports leave out the graph and their copy of the text.
         overview: The summary gathers what the HTML overview needs.
     """
@@ -53,6 +56,7 @@ class Job:
     consensus: bool = False
     best: int | None = None
     rerank: bool = False
+    proved_only: bool = False
     brief: bool = False
     overview: bool = False
 
@@ -101,14 +105,18 @@ class Job:
         summary = self.new_summary()
         kept, rejected, stepwise = [], [], []
         for row, report, is_kept, notes, pair in outcomes:
+            if self.columns.group == DEPARTURE:
+                row = row._replace(group=departure_of(report) or "(none)")
             summary.add(row, report, kept=is_kept)
             summary.counts.update(["pairs"] if pair else [])
             if is_kept:
                 kept.append(self._written(row, report, notes))
             elif self.rejected:
                 rejected.append(self._written(row, report, {}))
-            if self.stepwise and report.verdict != Verdict.UNCHECKED:
-                stepwise.append(_step_labels(report))
+            if self.stepwise and (
+                is_proved(report) if self.proved_only else report.verdict != Verdict.UNCHECKED
+            ):
+                stepwise.append(step_labels(report))
         pairs = [outcome.pair for outcome in outcomes if outcome.pair]
         written = (
             (self.output, kept),
@@ -133,12 +141,3 @@ class Job:
         if self.brief:
             data = {name: value for name, value in data.items() if name not in _BULKY}
         return row.with_results({**notes, REPORT: data})
-
-
-def _step_labels(report: Report) -> dict[str, Any]:
-    """A step is true if the solution is right up to and including it."""
-    return {
-        "prompt": report.problem,
-        "completions": [step.span.of(report.solution) for step in report.steps],
-        "labels": [report.first_error is None or i < report.first_error for i in range(len(report.steps))],
-    }

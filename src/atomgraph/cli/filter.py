@@ -38,7 +38,12 @@ _BAR_WIDTH = 20
 @consensus_option
 @click.option("--best", type=click.IntRange(min=1), metavar="N", help="Keep at most N rows of each problem.")
 @click.option("--pairs", type=_FILE, help="Also write a TRL preference pair for each problem that has one.")
-@click.option("--by", metavar="NAME", help="Also show the keep rate for each value of this column.")
+@click.option(
+    "--by",
+    metavar="NAME",
+    help="Also show the keep rate for each value of this column, "
+    "or for each atomgraph_departure from a worked reference.",
+)
 @click.option("--stats", type=_FILE, help="Also write the counts as JSON.")
 @brief_option
 @column_options()

@@ -62,9 +62,11 @@ def column_options(*, labelled: bool = False) -> Decorator:
         flag = f"--{role.replace('_', '-')}-column"
         return click.option(flag, f"{role}_column", metavar="NAME", multiple=multiple, help=help)
 
-    def build(solution_column: tuple[str, ...], requests: tuple[str, ...], **names: str | None) -> Columns:
+    def build(
+        solution_column: tuple[str, ...], requests: tuple[str, ...], thinking_open: bool, **names: str | None
+    ) -> Columns:
         roles = {key.removesuffix("_column"): name for key, name in names.items()}
-        return Columns(solutions=solution_column, requests=requests, **roles)
+        return Columns(solutions=solution_column, requests=requests, thinking_open=thinking_open, **roles)
 
     options = {
         "problem_column": column("problem", "The problem's column. A dot leads into nested data."),
@@ -73,6 +75,9 @@ def column_options(*, labelled: bool = False) -> Decorator:
         "step_scores_column": column("step_scores", "A column with another judge's score for each step."),
         "requests": click.option(
             "--requests", metavar="FILE", multiple=True, help="The requests that OpenAI Batch output answers."
+        ),
+        "thinking_open": click.option(
+            "--thinking-open", is_flag=True, help="Prompts opened a think block, so a solution must close it."
         ),
     }
     if labelled:

@@ -50,6 +50,7 @@ Examples:
 @click.option(
     "--stepwise", type=click.Path(path_type=Path), help="Also write step labels, as TRL stepwise rows."
 )
+@click.option("--proved-only", is_flag=True, help="Write only proved step labels to --stepwise.")
 @consensus_option
 @brief_option
 @click.option(
@@ -71,6 +72,7 @@ def command(
     form: str | None,
     html: Path | None,
     stepwise: Path | None,
+    proved_only: bool,
     consensus: bool,
     brief: bool,
     fail_on: tuple[str, ...],
@@ -82,6 +84,8 @@ def command(
 
     FILES are JSONL, JSON, CSV, TSV, Parquet or xlsx files, gzipped or not; folders; globs; or - for stdin.
     """
+    if proved_only and not stepwise:
+        raise click.UsageError("--proved-only needs --stepwise.")
     if problem is not None:
         if (
             inputs
@@ -91,14 +95,16 @@ def command(
             or brief
             or runner.resume
             or runner.uses_ray
-            or columns != Columns()
+            or columns != Columns(thinking_open=columns.thinking_open)
         ):
             raise click.UsageError(
                 "--problem is for a single solution. It takes no FILES, -o or other option for rows."
             )
         reads_stdin = not steps and solution in (None, "-")
         check_destinations(["-"] if reads_stdin else [], [html] if html else [])
-        report = verifier.verify(problem, _solution(solution, steps), reference=reference)
+        report = verifier.verify(
+            problem, _solution(solution, steps), reference=reference, thinking_open=columns.thinking_open
+        )
         _print(report, form or "text")
         if html:
             from atomgraph.render.html import report_page
@@ -126,13 +132,14 @@ def command(
         columns=columns,
         output=destination,
         stepwise=Output(stepwise) if stepwise else None,
+        proved_only=proved_only,
         consensus=consensus,
         brief=brief and bool(prints_rows),
         overview=html is not None,
     )
     echo = None if prints_rows else partial(_print_each, form=form or "text")
     summary = runner.run(job, inputs, also_written=html, echo=echo)
-    if stepwise and (unchecked := summary.count(Verdict.UNCHECKED)):
+    if stepwise and not proved_only and (unchecked := summary.count(Verdict.UNCHECKED)):
         runner.tell(f"{stepwise} leaves out {plural(unchecked, 'unchecked row')}, for want of step labels.")
     if html and summary.overview:
         write_text(html, summary.overview.page())

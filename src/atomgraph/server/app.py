@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from fastapi import Depends, FastAPI, Request, Response
@@ -75,9 +76,13 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
         return await answer(jobs.rerank, request)
 
     @post("/get_reward", schemas.RewardReply)
-    async def get_reward(request: schemas.RewardRequest) -> Response:
-        """Act as a remote reward model for OpenRLHF. `labels` is not read."""
-        return await answer(jobs.get_reward, request)
+    async def get_reward(
+        request: schemas.RewardRequest, use_labels: bool = False, thinking_open: bool = False
+    ) -> Response:
+        """Act as a remote reward model for OpenRLHF. The options are in the URL, as its body is fixed."""
+        return await answer(
+            partial(jobs.get_reward, use_labels=use_labels, thinking_open=thinking_open), request
+        )
 
     @app.get("/health")
     async def health() -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import uuid4
 
+from atomgraph.errors import InputError
 from atomgraph.maths.numerals import readable
 from atomgraph.records.transcripts import problem_in, response_in
 from atomgraph.records.writers import to_json
@@ -12,7 +13,7 @@ from atomgraph.render.html import report_element
 from atomgraph.render.pages import fill
 from atomgraph.report import Report, Verdict
 from atomgraph.rerank import rank
-from atomgraph.rewards import reward
+from atomgraph.rewards import gold_reward, reward
 from atomgraph.sample import Sample
 from atomgraph.server.schemas import (
     BatchRequest,
@@ -61,11 +62,16 @@ def rerank(verifier: Verifier, request: RerankRequest) -> Reply:
     return _reply(reply, ranking.reports)
 
 
-def get_reward(verifier: Verifier, request: RewardRequest) -> Reply:
+def get_reward(verifier: Verifier, request: RewardRequest, *, use_labels: bool, thinking_open: bool) -> Reply:
+    if use_labels and not (isinstance(request.labels, list) and len(request.labels) == len(request.query)):
+        raise InputError("With use_labels, labels should be a list with a gold answer for each query.")
     responses = [*map(response_in, request.query, request.prompts)]
-    pairs = zip(map(problem_in, request.prompts), (response or "" for response in responses), strict=True)
-    reports = [*verifier.verify_many(pairs)]
-    rewards = [*map(reward, reports)]
+    samples = (
+        Sample(problem_in(prompt), response or "", thinking_open=thinking_open)
+        for prompt, response in zip(request.prompts, responses, strict=True)
+    )
+    reports = [*verifier.verify_many(samples)]
+    rewards = [*map(gold_reward, reports, request.labels)] if use_labels else [*map(reward, reports)]
     logs = {
         f"atomgraph_{verdict}": [float(report.verdict is verdict) for report in reports]
         for verdict in Verdict

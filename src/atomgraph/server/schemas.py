@@ -64,6 +64,7 @@ class SolutionWithOptions(_Strict):
         None, description="For each step, the steps that it declares as premises; -1 is the problem."
     )
     cut_off: bool = Field(False, description="The generator is known to have stopped early.")
+    thinking_open: bool = Field(False, description="The prompt opened a think block, which must be closed.")
     step_scores: list[float] | None = Field(
         None, description="Another judge's chance, from 0 to 1, that each step is right."
     )
@@ -119,6 +120,7 @@ class RerankRequest(BaseModel):
 class RewardRequest(BaseModel):
     query: list[str] = Field(description="Each prompt followed by its response.")
     prompts: list[str]
+    labels: Any = Field(None, description="A gold answer for each query. Read only with `use_labels`.")
 
     @model_validator(mode="after")
     def _paired(self) -> Self:

@@ -6,7 +6,22 @@ from atomgraph.decide.reference.routes import key, operands
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Reasoning
 from atomgraph.parse.document import Form, Quantity
-from atomgraph.report import Finding, FindingKind
+from atomgraph.report import Finding, FindingKind, Report
+
+# The last stands for a departure that has no better name.
+_DEPARTURES = (
+    FindingKind.STOPS_EARLY,
+    FindingKind.WRONG_OPERATION,
+    FindingKind.EXTRA_GIVEN,
+    FindingKind.MISSED_GIVEN,
+    FindingKind.WRONG_QUANTITY,
+    FindingKind.LEAVES_REFERENCE,
+)
+
+
+def departure_of(report: Report) -> str | None:
+    kinds = {finding.kind for finding in report.findings}
+    return next((kind.value for kind in _DEPARTURES if kind in kinds), None)
 
 
 def name_departure(
