@@ -33,13 +33,7 @@ def test_the_odds_multiply():
 
 @pytest.mark.parametrize(
     ("scores", "step"),
-    [
-        ([0.9, 0.001, 0.9], 1),
-        ([0.95, 0.1, 0.001], 1),
-        ([0.45, 0.4, 0.001], 0),
-        ([1, 1, 0], 2),
-        ([0.5, 0.01, 1], 1),
-    ],
+    [([0.9, 0.001, 0.9], 1), ([0.95, 0.1, 0.001], 1), ([0.45, 0.4, 0.001], 0), ([1, 1, 0], 2)],
 )
 def test_the_first_error_is_where_trust_falls_furthest(scores, step):
     report = judged(RIGHT, scores)

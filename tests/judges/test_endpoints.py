@@ -84,6 +84,7 @@ def test_replies_as_servers_give_them(server, reply):
         (refusal(400, "This model's maximum context length is 4096 tokens."), "too long"),
         (refusal(400, "the request exceeds the available context size"), "too long"),
         ((413, ""), "too long"),
+        (refusal(403, "Blocked."), "or the text (403)"),
         (refusal(429, "Slow down."), "too busy"),
         (refusal(400, "The prompt was filtered."), "400: The prompt was filtered"),
         (refusal(500, "It crashed.\x1b[2J"), "500: It crashed. [2J"),
@@ -113,6 +114,7 @@ def test_input_that_the_server_drops_in_silence_is_noticed(server):
     ("reply", "cause"),
     [
         (refusal(401, f"Incorrect key: {KEY}"), "refused the key in ATOMGRAPH_JUDGE_KEY"),
+        (refusal(403, "Forbidden."), "trivial question.*refused the key"),
         (refusal(404, "The model big does not exist."), "model big does not exist"),
         (
             (400, {"detail": f"Invalid model name for {KEY}."}),
@@ -130,6 +132,14 @@ def test_a_wrong_key_url_or_model_stops_with_its_cause(server, reply, cause):
     assert KEY not in str(caught.value)
     assert caught.value.__cause__ is None
     assert {request.path for request in server.requests} == {"/v1/chat/completions"}
+
+
+def test_a_server_that_goes_down_stops_the_run_and_fails_no_rows(server):
+    verifier = Verifier(checks_only=True, judge=ChatJudge(server.url, "big", cache="cache"))
+    assert verifier.verify(PROBLEM, STEPS).judge.outcome == "judged"
+    server.reply = lambda _: (502, "Bad gateway")
+    with pytest.raises(JudgeError, match="502: Bad gateway"):
+        verifier.verify(f"{PROBLEM} Think.", STEPS)
 
 
 def test_a_server_that_is_not_there():

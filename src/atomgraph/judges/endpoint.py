@@ -1,7 +1,9 @@
 """What all judges behind a URL share."""
 
+import math
 import re
 import threading
+import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, fields, replace
@@ -43,7 +45,7 @@ class Endpoint(ABC):
             raise InputError("A judge needs the name of its model.")
         self._server = Server(self._base(checked_url(self.url).removesuffix(self.route)), self.timeout)
         self._replies = ReplyCache(self.cache)
-        self._has_answered, self._checking = False, threading.Lock()
+        self._answered_at, self._checking = -math.inf, threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Only the arguments, so that the key is never pickled.
@@ -72,26 +74,28 @@ class Endpoint(ABC):
                 f"its reply does not have the form that {self.route} gives", usage
             ) from None
 
-    def check(self) -> None:
-        """Raise `JudgeError` if the server refuses even a trivial question. It asks at most once."""
+    def check(self, unless_answered_since: float = math.inf) -> None:
+        """Raise `JudgeError` if the server refuses even a trivial question."""
         with self._checking, suppress(UnansweredError):
-            if not self._has_answered:
-                try:
-                    self._send({"model": self.model, **self._request(_TRIVIAL)})
-                except RefusedError as error:
-                    raise JudgeError(
-                        f"Check the judge's URL and model: {self.model} at {self._server.url} fails even "
-                        f"on a trivial question, as {error}."
-                    ) from None
-                self._has_answered = True
+            if self._answered_at > unless_answered_since:
+                return
+            try:
+                self._send({"model": self.model, **self._request(_TRIVIAL)})
+            except RefusedError as error:
+                raise JudgeError(
+                    f"Check the judge's key, URL and model: {self.model} at {self._server.url} fails even "
+                    f"on a trivial question, as {error}."
+                ) from None
+            self._answered_at = time.monotonic()
 
     def _fetch(self, request: Json) -> Json:
+        began = time.monotonic()
         try:
             reply = self._send(request)
         except RefusedError:
-            self.check()  # servers word a wrong model in many ways, some of them like a bad input
+            self.check(began)  # a wrong model or an outage can look just like a bad input
             raise
-        self._has_answered = True
+        self._answered_at = time.monotonic()
         return reply
 
     def _base(self, url: str) -> str:

@@ -70,10 +70,12 @@ class Server:
 
     def _refused(self, route: str, status: int, text: str) -> Exception:
         answered = f"answered {status}: {_message(text)[:_MAX_QUOTED].rstrip('.')}"
-        if status in (401, 403):
-            # Not quoted, as servers repeat parts of the key.
-            key = f"the key in {self._variable}" if self._variable else "a request with no key"
-            return JudgeError(f"The judge at {self.url} refused {key} ({status}). Set {KEY_VARIABLES[0]}.")
+        key = f"the key in {self._variable}" if self._variable else "a request with no key"
+        # These two are not quoted, as servers repeat parts of the key.
+        if status == 401:
+            return JudgeError(f"The judge at {self.url} refused {key} (401). Set {KEY_VARIABLES[0]}.")
+        if status == 403:  # also what a content filter answers
+            return RefusedError(f"the server refused {key}, or the text (403)")
         if status == 402 or "insufficient_quota" in text:
             return JudgeError(f"The account at {self.url} is out of credit. It {answered}.")
         if status in (404, 405) or status < 400:
