@@ -65,9 +65,8 @@ def rows_for(path: str, column: str) -> list[tuple[str, float, dict[str, float]]
 
 if __name__ == "__main__":
     path, *columns = sys.argv[1:]
-    print(
-        "| Method | Asked | First error F1 | False alarms | AUC | Calibration error |\n|---|--:|--:|--:|--:|--:|"
-    )
+    print("| Method | Asked | First error F1 | False alarms | AUC | Calibration error |")
+    print("|---|--:|--:|--:|--:|--:|")
     for number, column in enumerate(columns):
         for name, asked, point in rows_for(path, column)[bool(number) :]:
             names = ("first_error_f1", "false_alarms", "auc", "calibration_error")
