@@ -13,7 +13,7 @@ import tempfile
 
 from datasets import Dataset
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
-from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
+from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
 from trl import GRPOConfig, GRPOTrainer
 
 from atomgraph.rewards import ReasoningReward
@@ -59,7 +59,8 @@ def train(model, folder, max_completion_length):
         use_cpu=True,
         bf16=False,
     )
-    reasoning = ReasoningReward(max_completion_length=config.max_completion_length)
+    end = AutoTokenizer.from_pretrained(model).eos_token_id
+    reasoning = ReasoningReward(max_completion_length=config.max_completion_length, eos_token_id=end)
     trainer = GRPOTrainer(model, [gold_answer, reasoning], args=config, train_dataset=Dataset.from_list(rows))
     trainer.train()
     return trainer.state.log_history[0]

@@ -3,6 +3,7 @@ import runpy
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import atomgraph
@@ -54,6 +55,23 @@ def test_a_completion_that_reaches_the_length_limit_earns_nothing(score):
     ]
 
 
+@pytest.mark.parametrize(("end", "other"), [(0, [5, 6, 7]), ([8, 0], [5, 6, 7]), ((), [5, 0])])
+def test_an_end_token_exactly_at_the_limit_is_not_cut_off(end, other, score):
+    reward = ReasoningReward(max_completion_length=3, eos_token_id=end)
+    ids = [[1, 2, 0], [1, 2, 3], other]
+    assert reward(prompts=[PROBLEM] * 3, completions=[RIGHT] * 3, completion_ids=ids)[:2] == [score, 0]
+
+
+@pytest.mark.parametrize("field", ["content", "thinking"])
+@pytest.mark.parametrize(("working", "is_paid"), [(RIGHT, True), (WRONG, False)])
+def test_working_before_a_tool_call_counts(field, working, is_paid):
+    sums, _, answer = working.rpartition(". ")
+    call = {"role": "assistant", "content": "", "tool_calls": [], field: sums}
+    episode = [call, {"role": "tool", "content": "1 + 1 = 3"}, *assistant(answer)]
+    [earned] = ReasoningReward()(prompts=[[{"role": "user", "content": PROBLEM}]], completions=[episode])
+    assert (earned > 0) == is_paid
+
+
 def test_the_problem_can_come_from_a_column(score):
     reward = ReasoningReward(problem_column="question")
     assert reward(prompts=["Here are 5 examples."], completions=[RIGHT], question=[PROBLEM]) == [score]
@@ -80,6 +98,26 @@ def test_verl_reward_never_reads_the_gold(score):
     assert (
         compute_score(data_source="d", solution_str=RIGHT, ground_truth="1", extra_info=extra_info) == score
     )
+
+
+def test_verl_s_batch_manager_gets_a_list(score):
+    batch = {
+        "data_sources": np.array(["d", "d"], dtype=object),
+        "solution_strs": [RIGHT, WRONG],
+        "ground_truths": ["63", "63"],
+        "extra_infos": np.array([{"q": PROBLEM}] * 2),
+    }
+    assert compute_score(**batch, question_key="q") == [score, 0]
+    other_answer, gold_answer = compute_score(**batch, question_key="q", use_ground_truth=True)
+    assert other_answer < gold_answer
+
+
+def test_verl_s_evaluation_has_no_problem_and_is_told_so():
+    with pytest.warns(UserWarning, match="exact checks alone"):
+        scores = [compute_score("d", solution, "65") for solution in (RIGHT, WRONG, "", RIGHT[:22])]
+    assert scores == [0.5, 0, 0, 0]
+    with pytest.warns(UserWarning, match="exact checks alone"):
+        assert compute_score("d", RIGHT, "65", use_ground_truth=True) > 0.6
 
 
 @pytest.mark.parametrize("extra_info", [None, {"problem": PROBLEM}])

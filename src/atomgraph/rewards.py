@@ -4,9 +4,10 @@ Give the gold answer, or use one beside a gold-answer reward. A policy trained a
 learns the judge's blind spots.
 """
 
-from collections.abc import Mapping, Sequence, Sized
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, overload
 
 from atomgraph.answers import same_answer
 from atomgraph.errors import InputError
@@ -19,7 +20,14 @@ from atomgraph.verifier import Verifier
 __all__ = ["ReasoningReward", "compute_score", "reward"]
 
 _Turns = str | Sequence[Mapping[str, Any]]
+_Info = Mapping[str, Any] | None
 
+_VERL_PLURALS = ("data_sources", "solution_strs", "ground_truths", "extra_infos")
+_NOT_PASSED: _Info = {}
+_NO_PROBLEM = (
+    "No extra_info was passed, as in verl's main_eval.py, so the problem is unknown. "
+    "The working gets the exact checks alone, and scores 0.5 if they find no fault."
+)
 
 # With a gold answer: the least and the most that the working can make of a right answer, and of any other.
 _RIGHT, _NOT_RIGHT = (0.6, 1.0), (0.0, 0.2)
@@ -48,6 +56,7 @@ class ReasoningReward:
     Args:
         verifier: By default, one with the built-in model.
         max_completion_length: The trainer's setting of that name. A completion that reaches it is cut off.
+        eos_token_id: The token, or tokens, on which a completion may end at that very length and be whole.
         problem_column: The data set's column with the bare problem, for prompts that hold more than that.
         reference_column: The data set's column with the gold answer. By default none is read.
         thinking_open: The chat template opens a think block, so a completion that never closes it earns 0.
@@ -58,6 +67,7 @@ class ReasoningReward:
         verifier: Verifier | None = None,
         *,
         max_completion_length: int | None = None,
+        eos_token_id: int | Iterable[int] = (),
         problem_column: str | None = None,
         reference_column: str | None = None,
         thinking_open: bool = False,
@@ -65,6 +75,7 @@ class ReasoningReward:
         self.__name__ = "atomgraph"  # what the trainer's logs call this reward
         self._verifier = verifier or Verifier()
         self._max_completion_length = max_completion_length
+        self._end_tokens = {eos_token_id} if isinstance(eos_token_id, int) else {*eos_token_id}
         self._problem_column = problem_column
         self._reference_column = reference_column
         self._thinking_open = thinking_open
@@ -73,18 +84,18 @@ class ReasoningReward:
         self,
         prompts: Sequence[_Turns],
         completions: Sequence[_Turns | None],
-        completion_ids: Sequence[Sized] | None = None,
+        completion_ids: Sequence[Sequence[int]] | None = None,
         **columns: Any,
     ) -> list[float]:
         problems = _column(columns, self._problem_column, "problems") if self._problem_column else prompts
         if len(problems) != len(completions):
             raise InputError(f"There are {len(problems)} prompts but {len(completions)} completions.")
-        limit = self._max_completion_length
+        cut_off = self._cut_off(completion_ids or ())
         samples = (
             Sample(
                 _problem(problem, index),
                 _solution(completion),
-                cut_off=bool(limit and completion_ids and len(completion_ids[index]) >= limit),
+                cut_off=index in cut_off,
                 thinking_open=self._thinking_open or leaves_thinking_open(prompts[index]),
             )
             for index, (problem, completion) in enumerate(zip(problems, completions, strict=True))
@@ -95,31 +106,70 @@ class ReasoningReward:
         references = _column(columns, self._reference_column, "gold answers")
         return [*map(gold_reward, reports, references)]
 
+    def _cut_off(self, completions: Sequence[Sequence[int]]) -> set[int]:
+        """The indices of those that reach the limit without an end token."""
+        if not (limit := self._max_completion_length):
+            return set()
+        seen_at_ends = {ids[-1] for ids in completions if 0 < len(ids) < limit}
 
+        def has_ended(ids: Sequence[int]) -> bool:
+            if self._end_tokens:
+                return ids[-1] in self._end_tokens
+            # TRL does not pass its end token. It is what ends the shorter completions, and comes only last.
+            return ids[-1] in seen_at_ends and ids[-1] not in ids[:-1]
+
+        return {i for i, ids in enumerate(completions) if len(ids) >= limit and not has_ended(ids)}
+
+
+@overload
+def compute_score(*, solution_strs: Sequence[str], **keywords: Any) -> list[float]: ...
+@overload
 def compute_score(
-    data_source: str,
-    solution_str: str,
+    data_source: str, solution_str: str, ground_truth: object = ..., extra_info: _Info = ..., **keywords: Any
+) -> float: ...
+def compute_score(
+    data_source: str = "",
+    solution_str: str = "",
     ground_truth: object = None,
-    extra_info: Mapping[str, Any] | None = None,
+    extra_info: _Info = _NOT_PASSED,
     *,
     question_key: str = "question",
     model: str | None = None,
     use_ground_truth: bool = False,
     thinking_open: bool = False,
-    **_: Any,
-) -> float:
+    **keywords: Any,
+) -> float | list[float]:
     """A reward function for verl. It reads `ground_truth` only with `use_ground_truth`.
 
-    The keywords, of which `model` is a model folder, can be set through verl's `reward_kwargs`.
+    The keywords, of which `model` is a model folder, can be set through verl's `reward_kwargs`. Called with
+    the plural keywords of verl's batch manager, it returns a list.
     """
-    question = (extra_info or {}).get(question_key)
-    if not isinstance(question, str) or not question.strip():
+
+    def score(source: str, solution: str | None, gold: object, info: _Info) -> float:
+        if info is _NOT_PASSED:
+            warnings.warn(_NO_PROBLEM, stacklevel=3)
+            verifier, question = Verifier(checks_only=True), ""
+        else:
+            verifier, question = _shared_verifier(model), _question(source, info or {}, question_key)
+        report = verifier.verify(question, solution or "", thinking_open=thinking_open)
+        if use_ground_truth:
+            return gold_reward(report, gold)
+        return reward(report) if question else report.score
+
+    if "solution_strs" not in keywords:
+        return score(data_source, solution_str, ground_truth, extra_info)
+    blank = [None] * len(keywords["solution_strs"])
+    rows = zip(*(keywords.get(name, blank) for name in _VERL_PLURALS), strict=True)
+    return [score(*row) for row in rows]
+
+
+def _question(source: str, info: Mapping[str, Any], key: str) -> str:
+    if not isinstance(question := info.get(key), str) or not question.strip():
         raise InputError(
-            f"A row of '{data_source}' has no text at extra_info['{question_key}']. Put the problem there, "
-            f"or set question_key to one of {[*(extra_info or ())]}."
+            f"A row of '{source}' has no text at extra_info['{key}']. Put the problem there, "
+            f"or set question_key to one of {[*info]}."
         )
-    report = _shared_verifier(model).verify(question, solution_str or "", thinking_open=thinking_open)
-    return gold_reward(report, ground_truth) if use_ground_truth else reward(report)
+    return question
 
 
 def gold_reward(report: Report, cell: Any) -> float:
@@ -150,7 +200,7 @@ def _problem(prompt: _Turns, index: int) -> str:
 
 
 def _solution(completion: _Turns | None) -> str:
-    """The policy's last turn as it was generated. Garbage becomes empty text, which earns nothing."""
+    """The policy's turns, without tools' results. Garbage becomes empty text, which earns nothing."""
     try:
         return solution_text(as_solution(completion or ""))
     except InputError:
