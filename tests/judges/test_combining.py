@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from atomgraph import Report, Sample, Verifier
+from atomgraph.batch import BatchVerifier
 from atomgraph.errors import InputError
 
 PROBLEM = "A farm has 6 coops of 14 hens, and sells 19 hens. How many are left?"
@@ -135,6 +136,11 @@ def test_a_bad_row_is_named_and_the_others_are_judged(run):
     }.items():
         assert f"line {line}: {cause}" in result.stderr
     assert "prm" in run("verify rows.jsonl --step-scores-column pmr", status=2).stderr
+
+
+def test_a_batch_of_columns_may_hold_scores():
+    batch = {"problem": [PROBLEM] * 2, "solution": [RIGHT] * 2, "prm": np.array([[1, 0.1, 1], [1, 1, 1]])}
+    assert BatchVerifier(NO_MODEL, step_scores_column="prm")(batch)["atomgraph_first_error"] == [1, -1]
 
 
 def test_each_candidate_gets_its_own_scores(run):

@@ -25,13 +25,17 @@ class BatchVerifier:
         problem_column: str = "problem",
         solution_column: str = "solution",
         reference_column: str | None = None,
+        step_scores_column: str | None = None,
     ) -> None:
         self._verifier = verifier or Verifier()
-        self._names = [name for name in (problem_column, solution_column, reference_column) if name]
+        names = (problem_column, solution_column, reference_column, step_scores_column)
+        self._names = [name for name in names if name]
         self._layout = Layout(
             problems=((problem_column,),),
             solutions=((solution_column,),),
             reference=(reference_column,) if reference_column else None,
+            step_scores=(step_scores_column,) if step_scores_column else None,
+            lists_are_steps=bool(step_scores_column),
         )
 
     def __call__(self, batch: Mapping[str, Any]) -> dict[str, Any]:
