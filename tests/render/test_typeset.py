@@ -19,7 +19,7 @@ def page(text, marks=NO_MARKS):
 
 
 def leaves(element):
-    return "".join(element.itertext()).replace("\u2060", "").replace("\xa0", " ")
+    return "".join(element.itertext()).replace("\xa0", " ")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_tex_that_cannot_be_set_stays_as_written(formula):
 def test_a_message_in_unicode_is_set_as_a_formula():
     html = inline(typeset_message("√3/2 × 2 is about 1.7321, not 7.", is_spelled=True))
     message = ElementTree.fromstring(f"<p>{html}</p>")
-    assert leaves(message.find("math//mfrac/msqrt")) == "3"
+    assert leaves(message.find(".//mfrac/msqrt")) == "3"
     assert message[0].tail == " is about 1.7321, not 7."
 
 

@@ -13,7 +13,10 @@ from atomgraph.render.typeset.mathml import Tag
 from atomgraph.report import Report
 
 # A line may break before a formula's sign, but not after it, nor before the punctuation that follows.
-_NO_BREAK = re.compile(r'</mo></math>(?=<math>)|</math>(?:</mark>)?(?=[.,;:?)]|<math class="punct)')
+_UNBROKEN = re.compile(
+    r'(?:<math class="infix"><mo [^>]*>[^<]*</mo></math>)?<math>.*?</math>'
+    r'(?:<math class="punctuation">.*?</math>|[.,;:?)])?'
+)
 
 
 class Marks(NamedTuple):
@@ -64,7 +67,7 @@ def inline(fragments: Iterable[Fragment], marks: Marks = NO_MARKS) -> Markup:
     for kind, group in groupby(fragments, underline):
         shown = "".join(_fragment(fragment, marks) for fragment in group)
         parts.append(f'<mark class="formula {kind}">{shown}</mark>' if kind else shown)
-    return Markup(_NO_BREAK.sub("\\g<0>\u2060", "".join(parts)))
+    return Markup(_UNBROKEN.sub(r'<span class="unbroken">\g<0></span>', "".join(parts)))
 
 
 def _table_row(line: Line, fragments: Sequence[Fragment], marks: Marks) -> str:

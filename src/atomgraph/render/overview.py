@@ -196,6 +196,5 @@ def _message(reason: str) -> Markup:
 
 def _excerpt(problem: str) -> str:
     """It stops early, since the end of what was kept may cut a formula."""
-    return plain(starting_in(typeset_message(problem, is_spelled=False), Span(0, _EXCERPT // 2)))[
-        : _EXCERPT // 2
-    ]
+    fragments = starting_in(typeset_message(problem, is_spelled=False), Span(0, _EXCERPT // 2))
+    return plain(fragments)[: _EXCERPT // 2] + "…" * (len(problem) > _EXCERPT // 2)

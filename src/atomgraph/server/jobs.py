@@ -6,15 +6,12 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from atomgraph.errors import InputError
-from atomgraph.maths.numerals import readable
 from atomgraph.records.transcripts import problem_in, response_in
 from atomgraph.records.writers import to_json
-from atomgraph.render.html import report_element
-from atomgraph.render.pages import fill
 from atomgraph.report import Report, Verdict
-from atomgraph.rerank import rank
 from atomgraph.rewards import gold_reward, reward
 from atomgraph.sample import Sample
+from atomgraph.server.playground import playground_results
 from atomgraph.server.schemas import (
     BatchRequest,
     GroupRequest,
@@ -82,9 +79,8 @@ def get_reward(verifier: Verifier, request: RewardRequest, *, use_labels: bool, 
 
 def playground(verifier: Verifier, request: PlaygroundRequest) -> Reply:
     samples = (Sample(request.problem, text, reference=request.reference) for text in request.solutions)
-    reports = [*verifier.verify_many(samples)]
-    html = fill("server/web/results.html", ranking=rank(reports), element=report_element, readable=readable)
-    return _reply({"html": str(html)}, reports)
+    reports = verifier.verify_group(request.problem, samples)
+    return _reply(playground_results(reports), reports)
 
 
 def _reply(data: object, reports: Iterable[Report]) -> Reply:

@@ -1,6 +1,17 @@
-"""The playground's page, and the examples that it opens with."""
+"""The playground's page, its examples, and the results that it asks for."""
 
+from collections.abc import Sequence
+
+from atomgraph.render.group import Group
+from atomgraph.render.html import report_element
 from atomgraph.render.pages import fill, page
+from atomgraph.render.wording import headline
+from atomgraph.report import Report
+
+_EMPTY_PROBLEM = (
+    "The problem is empty. The arithmetic can be checked without it, "
+    "but not whether the solution answers the question."
+)
 
 _BAKERY = (
     "A bakery fills 6 trays with 14 rolls each and 3 baskets with 12 buns each. It sells 19 rolls, "
@@ -44,11 +55,35 @@ EXAMPLES = {
             "3. **What is left:**\n\\[ 96 - 53 = 43 \\text{ km} \\]\nSo \\( \\boxed{43} \\) km are left."
         ],
     },
+    "Algebra": {
+        "problem": "Solve $3(x - 4) + 2x = 18$ for $x$.",
+        "solutions": [
+            "Expand the bracket: $3x - 12 + 2x = 18$.\nCollect the terms: $5x - 12 = 18$.\n"
+            "Move the constant across: $5x = 6$.\nSo $x = \\boxed{\\frac{6}{5}}$."
+        ],
+    },
+    "Competition": {
+        "problem": (
+            "A regular hexagon has sides of length $4$. What area lies inside it, but outside its "
+            "inscribed circle?"
+        ),
+        "solutions": [
+            "1. **The hexagon** is six equilateral triangles:\n"
+            "\\[ 6 \\cdot \\frac{\\sqrt{3}}{4} \\cdot 4^2 = 24\\sqrt{3} \\]\n"
+            "2. **The radius** is the height of one triangle:\n"
+            "\\[ r = \\sqrt{4^2 - 2^2} = 2\\sqrt{3} \\]\n"
+            "3. **The circle** has the area\n"
+            "\\[ \\pi r^2 = \\pi \\left(2\\sqrt{3}\\right)^2 = 6\\pi \\]\n"
+            "4. **The difference** is $\\boxed{24\\sqrt{3} - 6\\pi}$."
+        ],
+    },
     "Several samples": {
         "problem": _TICKETS,
         "solutions": [
             _TICKETS_WITHOUT_ADULTS,
             _TICKETS_RIGHT,
+            "Children: 7 * 24 = 168. Adults: 12 * 5 = 60.\nThe total is 168 + 60 = 228, "
+            "and 300 - 228 = 72.\nSo $72 is left.",
             "All the tickets cost 24 * 7 + 5 * 12 = $218.\nThat leaves 300 - 218 = $82.\nThe answer is 82.",
         ],
     },
@@ -65,4 +100,22 @@ EXAMPLES = {
 
 def playground_page() -> str:
     body = fill("server/web/playground.html", examples=EXAMPLES)
-    return page("Playground", body, ["server/web/playground.css", "server/web/playground.js"])
+    assets = ["render/web/group.css", "server/web/playground.css", "server/web/playground.js"]
+    return page("Playground", body, assets)
+
+
+def playground_results(reports: Sequence[Report]) -> dict[str, object]:
+    """`first` is the solution to open on, and `summary` the verdict in one line."""
+    group = Group(reports) if len(reports) > 1 else None
+    first = group.order[0] if group else 0
+    summary = group.headline() if group else headline(reports[0])
+    notice = "" if reports[0].problem.strip() else _EMPTY_PROBLEM
+    html = fill(
+        "server/web/results.html", reports=reports, group=group, notice=notice, element=report_element
+    )
+    return {
+        "html": str(html),
+        "first": first,
+        "verdict": reports[first].verdict.value,
+        "summary": f"{summary}. The problem is empty" if notice else summary,
+    }

@@ -1,16 +1,29 @@
 // The playground: verifies the form's text again whenever typing pauses.
 
 const PAUSE_MS = 200;
+const PATIENCE_MS = 5000;
+const STORAGE_KEY = "atomgraph-drafts-1";
 
 const form = document.querySelector(".editor");
-const solutions = document.getElementById("solutions");
-const results = document.getElementById("results");
-const fault = document.getElementById("fault");
-const examples = [...form.querySelectorAll("[data-example]")];
+const [solutions, texts, results, status, fault] = ["solutions", "texts", "results", "status", "fault"].map((id) =>
+  document.getElementById(id),
+);
 
-let shown = 0;
-let timer;
-let latest;
+let pause;
+let request;
+
+// Drafts. Typing over an example starts one, so nothing that was typed is ever replaced.
+
+const chips = () => [...texts.querySelectorAll("[data-text]")];
+const openChip = () => texts.querySelector('[aria-pressed="true"]');
+
+function formText() {
+  return {
+    problem: form.elements.problem.value,
+    solutions: [...solutions.querySelectorAll("textarea")].map((field) => field.value),
+    reference: form.elements.reference.value,
+  };
+}
 
 function addSolution(text) {
   solutions.append(document.getElementById("solution").content.cloneNode(true));
@@ -19,87 +32,138 @@ function addSolution(text) {
   return field;
 }
 
-function markExample(chosen) {
-  for (const button of examples) button.setAttribute("aria-pressed", button === chosen);
+function addDraft(json) {
+  const chip = texts.appendChild(document.createElement("button"));
+  Object.assign(chip, { type: "button", className: "draft" });
+  chip.textContent = `Your draft ${texts.querySelectorAll(".draft").length}`;
+  chip.dataset.text = json;
+  return chip;
 }
 
-function openExample(button) {
-  const example = JSON.parse(button.dataset.example);
-  form.elements.problem.value = example.problem;
-  form.elements.reference.value = example.reference ?? "";
+function select(chosen) {
+  for (const chip of chips()) chip.setAttribute("aria-pressed", chip === chosen);
+  const drafts = [...texts.querySelectorAll(".draft")].map((chip) => chip.dataset.text);
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ drafts, open: chips().indexOf(chosen) }));
+  } catch {
+    // Storage is full or switched off, so drafts last only until the page is left.
+  }
+}
+
+function keepDraft() {
+  const chip = openChip().matches(".draft") ? openChip() : addDraft("");
+  chip.dataset.text = JSON.stringify(formText());
+  select(chip);
+}
+
+function savedDrafts() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+  } catch {
+    return null;
+  }
+}
+
+function openText(chip) {
+  const text = JSON.parse(chip.dataset.text);
+  form.elements.problem.value = text.problem;
+  form.elements.reference.value = text.reference ?? "";
   solutions.replaceChildren();
-  example.solutions.forEach(addSolution);
-  markExample(button);
-  shown = 0;
+  text.solutions.forEach(addSolution);
+  select(chip);
   refresh();
 }
 
+// Results.
+
 function show(index) {
-  shown = index;
   results.querySelectorAll("atom-report").forEach((report, at) => (report.hidden = at !== index));
   for (const button of results.querySelectorAll("[data-show]")) {
     button.setAttribute("aria-pressed", Number(button.dataset.show) === index);
   }
 }
 
+// -1 unless the caret is in a solution.
+const solutionInFocus = () => [...solutions.children].indexOf(document.activeElement.closest(".solution"));
+
+// `state` is a verdict, "waiting" or "failed". Results are current only under a verdict.
+function setStatus(state, text) {
+  status.className = state;
+  status.firstElementChild.textContent = text;
+  results.setAttribute("aria-busy", state === "waiting");
+  fault.hidden = state !== "failed";
+}
+
 async function fetchResults(signal) {
-  const { problem, reference, token } = form.elements;
+  const token = form.elements.token.value.trim();
+  const text = formText();
+  // A header holds bytes, each written as one character.
+  const tokenBytes = String.fromCharCode(...new TextEncoder().encode(token));
   const response = await fetch("playground", {
     method: "POST",
     signal,
-    headers: { "Content-Type": "application/json", ...(token.value && { Authorization: `Bearer ${token.value}` }) },
-    body: JSON.stringify({
-      problem: problem.value,
-      solutions: [...solutions.querySelectorAll("textarea")].map((field) => field.value),
-      reference: reference.value.trim() || null,
-    }),
+    headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${tokenBytes}` }) },
+    body: JSON.stringify({ ...text, reference: text.reference.trim() || null }),
   }).catch(() => Promise.reject(new Error("The service does not answer. Is it still running?")));
   if (response.status === 401) {
     document.getElementById("token").hidden = false;
-    throw new Error("This service needs its token. Enter it in the form.");
+    throw new Error(token ? "That token is wrong." : "This service needs its token. Enter it in the form.");
   }
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.detail);
-  return reply.html;
+  const reply = await response.json().catch(() => ({}));
+  if (response.ok && reply.html) return reply;
+  throw new Error(reply.detail ?? `The reply (HTTP ${response.status}) is not AtomGraph's. It may be down, behind a proxy.`);
 }
 
 async function refresh() {
-  latest?.abort();
-  const { signal } = (latest = new AbortController());
+  clearTimeout(pause);
+  request?.abort();
+  const { signal } = (request = new AbortController());
+  setStatus("waiting", "Checking…");
+  const patience = setTimeout(() => setStatus("waiting", "Still waiting for the service…"), PATIENCE_MS);
   try {
-    const html = await fetchResults(signal);
+    const reply = await fetchResults(signal);
     const hadAttention = Boolean(results.querySelector(".attention :checked"));
-    results.innerHTML = html; // the service has escaped every user's word
+    results.innerHTML = reply.html; // the service has escaped the user's text
     results.querySelectorAll(".attention input").forEach((box) => (box.checked = hadAttention));
-    show(shown);
-    fault.hidden = true;
+    show(solutionInFocus() < 0 ? reply.first : solutionInFocus());
+    setStatus(reply.verdict, reply.summary);
   } catch (error) {
     if (signal.aborted) return;
-    fault.textContent = error.message;
-    fault.hidden = false;
+    fault.firstElementChild.textContent = error.message;
+    setStatus("failed", "Not checked");
+  } finally {
+    clearTimeout(patience);
   }
 }
 
+function onEdit() {
+  request?.abort();
+  clearTimeout(pause);
+  setStatus("waiting", "Checking…");
+  pause = setTimeout(refresh, PAUSE_MS);
+}
+
 form.addEventListener("submit", (event) => event.preventDefault());
-form.addEventListener("input", () => {
-  markExample(null);
-  clearTimeout(timer);
-  timer = setTimeout(refresh, PAUSE_MS);
+form.addEventListener("input", ({ target }) => {
+  if (target.name !== "token") keepDraft();
+  onEdit();
 });
 form.addEventListener("click", ({ target }) => {
-  if (target.dataset.example) return openExample(target);
+  if (target.dataset.text) return openText(target);
   if (target.id === "add") addSolution("").focus();
-  else if (target.matches(".remove")) {
-    target.parentElement.remove();
-    shown = 0;
-  } else return;
-  markExample(null);
-  refresh();
+  else if (target.matches(".remove")) target.parentElement.remove();
+  else return;
+  keepDraft();
+  onEdit();
 });
-solutions.addEventListener("focusin", ({ target }) => show([...solutions.children].indexOf(target.closest(".solution"))));
+solutions.addEventListener("focusin", () => results.querySelectorAll("atom-report")[solutionInFocus()] && show(solutionInFocus()));
 results.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-show]");
   if (button) show(Number(button.dataset.show));
 });
+status.querySelector("button").addEventListener("click", () => results.scrollIntoView());
+fault.querySelector("button").addEventListener("click", refresh);
 
-openExample(examples[0]);
+const saved = savedDrafts();
+saved?.drafts.forEach(addDraft);
+openText(chips()[saved?.open] ?? chips()[0]);
