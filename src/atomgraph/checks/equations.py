@@ -58,7 +58,9 @@ def _check_link(
         outcome = Outcome.EXACT if _leaves(*division, remainder.value) else Outcome.FAILS
     else:
         outcome = compare(left, right, is_announced=False)
-        if outcome is Outcome.FAILS and is_announced(reasoning.document, node.span):
+        if outcome is Outcome.FAILS and is_announced(
+            reasoning.document, Span(left.span.start, right.span.end)
+        ):
             outcome = compare(left, right)
     if outcome is not Outcome.FAILS:
         return outcome

@@ -1,5 +1,6 @@
 """Guards for an equation that is false as bare arithmetic, but may be meant in another way."""
 
+from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -96,9 +97,11 @@ def _is_modular(link: Link) -> bool:
 
 def _heading_may_be_a_term(link: Link) -> bool:
     """In "Total - 3 * 4 = 20", the dash is a minus sign if the text has a 32 that the total could be."""
-    before = [token.text for token in link.tokens if token.end <= link.left.span.start]
+    index = bisect_left(link.tokens, link.left.span.start, key=lambda token: token.start)
+    if not index or link.tokens[index - 1].text != "dash":
+        return False
     formula, result = link.left.expression, plain_value(link.right.expression)
-    if before[-1:] != ["dash"] or not isinstance(formula, Formula) or result is None:
+    if not isinstance(formula, Formula) or result is None:
         return False
     rest = plain_value(Formula((Unary("-", formula.operands[0]), *formula.operands[1:]), formula.operators))
     sentences = (
