@@ -89,9 +89,9 @@ def stated_answer(report: Report) -> str:
 
 
 def delimited(answer: str) -> str:
-    """An answer in TeX gets delimiters, so that it is set as one formula."""
-    is_bare_tex = re.search(r"[\\{]", answer) and not any(find_regions(answer))
-    return rf"\({answer}\)" if is_bare_tex else answer
+    """An answer in TeX or in brackets gets delimiters, so that it is set as one formula."""
+    is_bare = re.search(r"[\\{]|^[(\[][^A-Za-z]*[)\]]$", answer) and not any(find_regions(answer))
+    return rf"\({answer}\)" if is_bare else answer
 
 
 def who_judged(report: Report) -> str:

@@ -14,7 +14,7 @@ from atomgraph.render.typeset.from_tree import TreeWriter
 from atomgraph.render.typeset.mathml import TIGHT, Tag, TypesetError, one_line, operator
 from atomgraph.span import Span
 
-_MAX_UNBROKEN_SUM = 24  # tokens
+_MAX_UNBROKEN_SUM = 12  # tokens
 
 
 class Piece(NamedTuple):

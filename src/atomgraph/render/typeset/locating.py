@@ -12,7 +12,7 @@ from atomgraph.span import Span
 # What prose cannot show well. Sums such as 84 - 19 = 65 read better in the font of their sentence.
 _NEEDS_TYPESETTING = re.compile(r"\\[A-Za-z]{2}|[\w)}]\^[-\w({\\]|[√∛]|\bsqrt\(|\b[A-Za-z]_(?:\{|\w\b)")
 # Our own messages spell the tree in Unicode.
-_SPELLED = re.compile(rf"{_NEEDS_TYPESETTING.pattern}|[-+×/=≈≠<≤>≥≡π⁰¹²³⁴-⁹ⁿ₀-₉]|[0-9][a-z]\b")
+_SPELLED = re.compile(rf"{_NEEDS_TYPESETTING.pattern}|(?<=.)[-+]|[×/=≈≠<≤>≥≡π⁰¹²³⁴-⁹ⁿ₀-₉]|[0-9][a-z]\b")
 _JOINS = (Kind.OPERATOR, Kind.RELATION, Kind.POSTFIX)
 _LINE = re.compile(r"[^\n]+")
 
