@@ -34,12 +34,14 @@ def decided_shards(
     """From a data set of all the shards' rows, one of the outcomes in each shard after `done`."""
     # Each stage ends before the next begins, or actors could hold the cores that a shuffle waits for.
     rows = shards.map_batches(_split_up, batch_size=None).materialize()
-    buckets = rows.map_batches(partial(_into_buckets, count=1 + rows.count() // shard_rows), batch_size=None)
+    count = 1 + rows.count() // shard_rows
+    hashed = rows.map_batches(partial(_into_buckets, count=count), batch_size=None)
+    buckets = hashed.groupby("bucket").map_groups(_pack).repartition(count).materialize()
     folder.mkdir(exist_ok=True)
-    outcomes = buckets.groupby("bucket").map_groups(
+    outcomes = buckets.flat_map(
         _BucketDecider, fn_constructor_args=(job, folder, done), compute=actors, num_cpus=1
-    )
-    return outcomes.materialize().groupby("shard").map_groups(_join_up).materialize()
+    ).materialize()
+    return outcomes.groupby("shard").map_groups(_join_up).materialize()
 
 
 def _split_up(block: Block) -> Iterator[Block]:
@@ -55,15 +57,20 @@ def _into_buckets(block: Block, count: int) -> Block:
     return {"bucket": block["problem"] % count, "row": block["row"]}
 
 
+def _pack(block: Block) -> Block:
+    """A bucket as one row, which no change of blocks can split."""
+    return {"bucket": block["bucket"][:1], "rows": [pickle.dumps(sorted(map(pickle.loads, block["row"])))]}
+
+
 class _BucketDecider:
     """An actor. The model is loaded once, as the job is unpickled."""
 
     def __init__(self, job: Job, folder: Path, done: list[int]) -> None:
         self._job, self._folder, self._done = job, folder, done
 
-    def __call__(self, block: Block) -> Iterator[Block]:
+    def __call__(self, bucket: dict[str, Any]) -> list[dict[str, Any]]:
         problems: dict[bytes, list[tuple[_Place, Row]]] = defaultdict(list)
-        for place, row in sorted(map(pickle.loads, block["row"])):
+        for place, row in pickle.loads(bucket["rows"]):
             problems[problem_key(row)].append((place, row))
         for group in problems.values() if self._job.consensus else ():
             check_group_size(group[0][1], len(group))
@@ -72,13 +79,12 @@ class _BucketDecider:
             group[0][0] if self._job.rerank else place for group in problems.values() for place, _ in group
         ]
         rows = [row for group in problems.values() for _, row in group]
-        outcomes = self._decide(rows, self._folder / f"bucket-1-{block['bucket'][0]}.jsonl")
+        outcomes = self._decide(rows, self._folder / f"bucket-1-{bucket['bucket']}.jsonl")
         shards = defaultdict(list)
         for place, outcome in zip(places, outcomes, strict=True):
             if [place.file, place.shard] > self._done:
                 shards[place.file * _SHARDS_A_FILE + place.shard].append((place, outcome))
-        if shards:
-            yield {"shard": [*shards], "outcomes": [*map(pickle.dumps, shards.values())]}
+        return [{"shard": shard, "outcomes": pickle.dumps(placed)} for shard, placed in shards.items()]
 
     def _decide(self, rows: list[Row], saved: Path) -> list[Outcome]:
         if saved.exists():
