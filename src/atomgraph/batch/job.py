@@ -87,7 +87,7 @@ class Job:
             return Summary()
         from atomgraph.render.overview import Overview
 
-        return Summary(overview=Overview())
+        return Summary(overview=Overview(self.verifier.threshold))
 
     def process(self, chunk: Sequence[Row]) -> Result:
         return self.encode(self.decide(chunk))

@@ -69,7 +69,8 @@ class Summary:
         if row.error and len(self.errors) < _ERRORS_SHOWN:
             self.errors.append(row.error)
         if self.overview is not None:
-            self.overview.add(report, f"{row.place}, {row.candidate}" if row.candidate else row.place)
+            place = f"{row.place}, {row.candidate}" if row.candidate else row.place
+            self.overview.add(report, place, row.group, is_unreadable=bool(row.error))
 
     def merge(self, later: Summary) -> None:
         self.counts.update(later.counts)

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -47,6 +48,7 @@ Examples:
 @click.option(
     "--html", type=click.Path(path_type=Path), help="Also write a page: the graph, or an overview of files."
 )
+@click.option("--by", metavar="NAME", help="In the overview, compare the values of this column.")
 @click.option(
     "--stepwise", type=click.Path(path_type=Path), help="Also write step labels, as TRL stepwise rows."
 )
@@ -71,6 +73,7 @@ def command(
     output: Path | None,
     form: str | None,
     html: Path | None,
+    by: str | None,
     stepwise: Path | None,
     proved_only: bool,
     consensus: bool,
@@ -86,6 +89,9 @@ def command(
     """
     if proved_only and not stepwise:
         raise click.UsageError("--proved-only needs --stepwise.")
+    if by and not html:
+        raise click.UsageError("--by needs --html.")
+    columns = replace(columns, group=by)
     if problem is not None:
         if (
             inputs
