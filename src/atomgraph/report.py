@@ -25,6 +25,7 @@ class Verdict(StrEnum):
 class StepStatus(StrEnum):
     HOLDS = "holds"  # it has equations, and each was read and is true
     UNPROVED = "unproved"  # it has nothing that an exact check could settle
+    UNREAD = "unread"  # it has mathematics that could not be read
     REFUTED = "refuted"
     SUSPECT = "suspect"
     INHERITED = "inherited"  # it rests on a value from a refuted or suspect step
@@ -213,6 +214,8 @@ class Report:
     findings: tuple[Finding, ...] = ()
     graph: Graph = Graph()  # noqa: RUF009 (it is frozen)
     model: str = ""
+    claims: int | None = None  # how many the solution makes; None in a report of schema 1
+    claims_checked: int | None = None  # how many of them a check settled
     support: Support | None = None
     judge: JudgeNote | None = None
     schema_version: int = SCHEMA_VERSION
@@ -234,6 +237,8 @@ class Report:
             "findings": [finding.to_dict() for finding in self.findings],
             "graph": self.graph.to_dict(),
             "model": self.model,
+            "claims": self.claims,
+            "claims_checked": self.claims_checked,
             "support": self.support and self.support._asdict(),
             "judge": self.judge and self.judge.to_dict(),
             "schema_version": self.schema_version,
@@ -285,6 +290,8 @@ class Report:
                 findings=tuple(map(Finding.from_dict, data["findings"])),
                 graph=Graph.from_dict(data["graph"]),
                 model=data["model"],
+                claims=data.get("claims"),
+                claims_checked=data.get("claims_checked"),
                 support=Support(**data["support"]) if data.get("support") else None,
                 judge=JudgeNote.from_dict(data["judge"]) if data.get("judge") else None,
             )

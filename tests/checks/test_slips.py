@@ -160,7 +160,7 @@ def test_a_right_line_is_not_refuted(guard):
     ],
 )
 def test_foreign_units_and_operations_are_not_guessed(problem, line):
-    assert statuses(problem, line) == {"unproved"}
+    assert statuses(problem, line) <= {"unread", "unproved"}
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,18 @@
 
 from dataclasses import dataclass
 
-from atomgraph.checks.algebra import check_algebra
 from atomgraph.checks.annotations import check_annotations
 from atomgraph.checks.answer import check_answer
+from atomgraph.checks.claims import (
+    Checked,
+    check_final_answer,
+    findings_in,
+    rule_on_claims,
+    stands_in_its_scope,
+    tally,
+)
 from atomgraph.checks.equality import Outcome
-from atomgraph.checks.equations import check_chain, is_ordinary_arithmetic
+from atomgraph.checks.equations import check_chain
 from atomgraph.checks.signs import Sign, find_signs
 from atomgraph.checks.withdrawals import not_withdrawn
 from atomgraph.linking.reasoning import Reasoning
@@ -22,6 +29,22 @@ class Evidence:
     signs: tuple[Sign, ...]
     outcomes: dict[int, Outcome]  # of each computation
     over_limit: str  # why some equation was not evaluated
+    claims: tuple[Checked, ...] = ()  # in reading order
+
+    @property
+    def claims_checked(self) -> int:
+        return sum(claim.is_settled for claim in self.claims)
+
+    @property
+    def summary(self) -> str:
+        """What the checks did, for a solution with no proved error. It has no full stop."""
+        if not self.claims_checked:
+            return "No claim could be checked exactly"
+        if self.claims_checked == len(self.claims):
+            return "The exact checks found no error"
+        return (
+            f"The exact checks settled {self.claims_checked} of {len(self.claims)} claims and found no error"
+        )
 
 
 def check(reasoning: Reasoning) -> Evidence:
@@ -39,17 +62,14 @@ def check(reasoning: Reasoning) -> Evidence:
                 proofs.append(finding)
             elif finding:
                 allowances.append((index, finding))
-    for further_check in (check_annotations, check_algebra, check_answer):
+    for further_check in (check_annotations, check_answer):
         try:
             proofs += further_check(reasoning)
         except LimitError as error:
             over_limit = str(error)
+    ruled = rule_on_claims(reasoning)
     if proofs:
-        proofs = (
-            not_withdrawn(reasoning, proofs)
-            if is_ordinary_arithmetic(reasoning.document.problem.text)
-            else []
-        )
+        proofs = [p for p in not_withdrawn(reasoning, proofs) if stands_in_its_scope(p, reasoning, ruled)]
     failed = {finding.span.start for finding in proofs}
     for index, outcome in outcomes.items():
         equation = reasoning.nodes[index].equation
@@ -59,4 +79,13 @@ def check(reasoning: Reasoning) -> Evidence:
             and not any(side.span.start in failed for side in equation.sides)
         ):
             outcomes[index] = Outcome.UNREAD
-    return Evidence(tuple(proofs), (*find_signs(reasoning), *allowances), outcomes, over_limit)
+    claims = tally(reasoning, outcomes, ruled)
+    atoms = {id(node.claim): atom for atom, node in enumerate(reasoning.nodes)}
+    for each in ruled:
+        for finding in findings_in(each):
+            if finding.proved:
+                proofs.append(finding)
+            elif id(each.claim) in atoms:
+                allowances.append((atoms[id(each.claim)], finding))
+    proofs = sorted([*proofs, *check_final_answer(reasoning)], key=lambda proof: proof.span)
+    return Evidence(tuple(proofs), (*find_signs(reasoning), *allowances), outcomes, over_limit, tuple(claims))

@@ -1,6 +1,5 @@
 """Chains of equations between numbers."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
@@ -16,18 +15,7 @@ from atomgraph.parse.units import DIMENSION, SIZES
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
 
-# In such a problem, 5 + 4 need not be 9.
-_OTHER_ARITHMETIC = re.compile(
-    r"\bbase[- ]\$?(?:[0-9]|[a-z]\b|two|three|four|five|six|seven|eight|nine)|\bbinary|\boctal|\bhexadec"
-    r"|[0-9]_\{?[0-9]|\bmodulo\b|\\[pb]?mod\b|\b(?:units|ones|tens|last|last two) digit"
-    r"|\bdefined?\b|\boperation\b.{0,20}[*@#]",
-    re.IGNORECASE,
-)
 _THIRDS = {Fraction(hundredths, 100) for hundredths in (33, 66, 67)}
-
-
-def is_ordinary_arithmetic(problem: str) -> bool:
-    return not _OTHER_ARITHMETIC.search(problem)
 
 
 def check_chain(reasoning: Reasoning, node: Node, equation: Equation) -> tuple[Outcome, Finding | None]:

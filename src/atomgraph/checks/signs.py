@@ -16,8 +16,8 @@ Sign = tuple[int, Finding]
 
 def find_signs(reasoning: Reasoning) -> Iterator[Sign]:
     nodes, live = reasoning.nodes, reasoning.live
-    if nodes[-1].kind is not AtomKind.ANSWER:
-        return  # most signs are about what the answer rests on
+    if nodes[-1].kind is not AtomKind.ANSWER or reasoning.document.problem.is_symbolic:
+        return  # most signs are about what a story's answer rests on
     live_results = {nodes[index].value for index in live if _works_out(nodes[index])} - {None}
     live_givens = {nodes[index].value for index in live if nodes[index].kind is AtomKind.GIVEN}
     all_positive = "-" not in reasoning.document.problem.text.replace(" - ", "")

@@ -48,11 +48,13 @@ def decide(
     if obstacle:
         return Decision(Verdict.UNCHECKED, obstacle.score, obstacle.reason, obstacle=obstacle)
     if not judgement:
-        return Decision(Verdict.CONSISTENT, score, "The exact checks found no error. No model was asked.")
+        return Decision(Verdict.CONSISTENT, score, f"{evidence.summary}. No model was asked.")
     score = round(score, SCORE_PLACES)
     if score >= threshold:
         return Decision(
-            Verdict.CONSISTENT, score, "The exact checks found no error, and the model expects none."
+            Verdict.CONSISTENT,
+            score,
+            f"{evidence.summary}, and the model expects {'none' if evidence.claims_checked else 'no error'}.",
         )
     blame = blame_by_step(reasoning, judgement)
     step = max(blame, key=blame.__getitem__)

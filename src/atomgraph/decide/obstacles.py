@@ -29,7 +29,7 @@ def find_obstacle(
     if fault := _unfinished(reasoning, cut_off):
         return Obstacle(fault)
     if abstention:
-        reason = f"The exact checks found no error. The model was not asked: {abstention}."
+        reason = f"{evidence.summary}. The model was not asked: {abstention}."
         return Obstacle(reason, is_fault=False)
     if fault := evidence.over_limit or _nothing_to_judge(reasoning):
         return Obstacle(fault)

@@ -1,5 +1,6 @@
 """A decision, written out as a report."""
 
+from collections import defaultdict
 from itertools import accumulate
 
 from atomgraph.checks import Evidence
@@ -32,16 +33,18 @@ def write_report(
         findings=findings,
         graph=reasoning.graph_with(judgement.attention if judgement else {}),
         model=model,
+        claims=len(evidence.claims),
+        claims_checked=evidence.claims_checked,
         judge=decision.judge,
     )
 
 
 def _statuses(reasoning: Reasoning, evidence: Evidence, decision: Decision) -> list[StepStatus]:
     document, nodes = reasoning.document, reasoning.nodes
-    worst: dict[int | None, Outcome] = {}
-    for atom, outcome in evidence.outcomes.items():
-        worst[nodes[atom].step] = max(outcome, worst.get(nodes[atom].step, outcome))
-    statuses = {step: StepStatus.HOLDS for step, outcome in worst.items() if outcome < Outcome.UNREAD}
+    outcomes: dict[int | None, set[Outcome | None]] = defaultdict(set)
+    for claim in evidence.claims:
+        outcomes[claim.step].add(claim.outcome)
+    statuses = {step: _status_of(found) for step, found in outcomes.items()}
 
     errors = {} if decision.first_error is None else {decision.first_error: StepStatus.SUSPECT}
     errors |= {
@@ -58,6 +61,12 @@ def _statuses(reasoning: Reasoning, evidence: Evidence, decision: Decision) -> l
 
     statuses.update(dict.fromkeys(document.ignored_steps, StepStatus.IGNORED))
     return [statuses.get(step, StepStatus.UNPROVED) for step in range(len(document.steps))]
+
+
+def _status_of(outcomes: set[Outcome | None]) -> StepStatus:
+    if Outcome.UNREAD in outcomes:
+        return StepStatus.UNREAD
+    return StepStatus.UNPROVED if None in outcomes else StepStatus.HOLDS
 
 
 def _step_scores(reasoning: Reasoning, judgement: Judgement | None, decision: Decision) -> list[float | None]:

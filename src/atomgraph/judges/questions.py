@@ -17,11 +17,12 @@ def pose(reasoning: Reasoning, evidence: Evidence, stored_scores: Sequence[float
     premises: dict[int | None, set[int]] = defaultdict(set)
     proved: dict[int | None, list[str]] = defaultdict(list)
     disproved: dict[int | None, list[str]] = defaultdict(list)
-    for atom, node in enumerate(nodes):
+    for node in nodes:
         earlier = {nodes[source].step for source in node.sources} - {node.step}
         premises[node.step] |= {PROBLEM if step is None else step for step in earlier}
-        if evidence.outcomes.get(atom) in (Outcome.EXACT, Outcome.REREAD):
-            proved[node.step].append(node.span.of(document.text))
+    for claim in evidence.claims:
+        if claim.outcome in (Outcome.EXACT, Outcome.REREAD):
+            proved[claim.step].append(claim.span.of(document.text))
     for proof in evidence.proofs:
         disproved[proof.step].append(proof.message)
 

@@ -1,12 +1,17 @@
 """Document to `Reasoning`: cut the text into atoms, and find what each rests on."""
 
-from collections.abc import Iterable, Iterator, Set
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
 from fractions import Fraction
 
 from atomgraph.graph import AtomKind
+from atomgraph.linking.claims import Claim, given_claims, made_claims
 from atomgraph.linking.computations import computations, result_of
 from atomgraph.linking.ledger import Ledger
 from atomgraph.linking.reasoning import Node, Origin, Reasoning, Use
+from atomgraph.linking.symbols import SymbolLinks, result_of_claim
+from atomgraph.maths.tree import bare
 from atomgraph.parse.document import (
     Answer,
     Document,
@@ -20,6 +25,7 @@ from atomgraph.parse.document import (
     Token,
     once_per_problem,
 )
+from atomgraph.parse.stated import conclusion_of
 from atomgraph.parse.units import singular
 from atomgraph.parse.words import FUNCTION_WORDS
 from atomgraph.span import Span
@@ -30,7 +36,8 @@ _MAX_WORDS = 60  # of a sentence, that describe its result
 
 
 def link(document: Document) -> Reasoning:
-    return Reasoning(document, _Linker(document).run())
+    claims = tuple(made_claims(document))
+    return Reasoning(document, _Linker(document).run(claims), claims)
 
 
 def content_words(tokens: Iterable[Token]) -> set[str]:
@@ -46,12 +53,23 @@ def _givens(problem: Problem) -> tuple[Set[str], list[tuple[Node, Quantity, Set[
     all_words, givens = set[str](), list[tuple[Node, Quantity, Set[str]]]()
     for sentence in problem.sentences:
         all_words |= content_words(sentence.tokens) | {quantity.unit for quantity in sentence.quantities}
+        in_prose = {quantity.span for quantity in sentence.quantities}
         for index, token in enumerate(sentence.tokens):
-            if given := token.quantity:
+            if (given := token.quantity) and given.span in in_prose:
                 node = Node(AtomKind.GIVEN, None, given.span, sentence, given.value, given)
                 context = sentence.tokens[max(0, index - _CONTEXT) : index + _CONTEXT]
                 givens.append((node, given, content_words(context)))
     return all_words, givens
+
+
+def _by_sentence(sentences: Sequence[Sentence], claims: Iterable[Claim]) -> dict[int, list[Claim]]:
+    """The claims in symbols, each with the sentence in which it ends."""
+    found = defaultdict(list)
+    for claim in claims:
+        if claim.passage.is_symbolic:
+            index = bisect_left(sentences, claim.span.end, key=lambda sentence: sentence.span.start)
+            found[max(0, index - 1)].append(claim)
+    return found
 
 
 class _Linker:
@@ -63,25 +81,33 @@ class _Linker:
         ]
         problem_words, givens = _givens(problem)
         self.ledger = Ledger(problem_words)
+        self.symbols = SymbolLinks(self.ledger)
+        self.variables: dict[str, int] = {}  # the last atom that spoke of each
+        relations = [claim for claim in given_claims(problem) if claim.passage.is_symbolic]
         for node, given, words in givens:
+            while relations and relations[0].span < node.span:
+                self._add_claim(relations.pop(0), None)
             self.ledger.record(len(self.nodes), given.approx, given, words, is_result=False)
             self.nodes.append(node)
-        self.variables: dict[str, int] = {}  # the last atom that spoke of each
+        for claim in relations:
+            self._add_claim(claim, None)
 
-    def run(self) -> tuple[Node, ...]:
+    def run(self, claims: Iterable[Claim]) -> tuple[Node, ...]:
         seen: dict[tuple[object, ...], range] = {}
         answer_spans = {answer.span.end for answer in self.document.answers if answer.marked}
-        for sentence in self.document.sentences:
-            if not (sentence.quantities or sentence.equations or sentence.annotations):
+        in_symbols = _by_sentence(self.document.sentences, claims)
+        for index, sentence in enumerate(self.document.sentences):
+            own_claims = in_symbols.get(index, [])
+            if not (sentence.quantities or sentence.equations or sentence.annotations or own_claims):
                 continue
             wording = tuple(
                 t.quantity.approx if t.quantity else t.text for t in sentence.tokens if t.text != "."
             )
             first = len(self.nodes)
-            if wording in seen and not sentence.annotations:
+            if wording in seen and not sentence.annotations and not own_claims:
                 self._add_repeat(sentence, seen[wording])
             else:
-                self._add_sentence(sentence, answer_spans)
+                self._add_sentence(sentence, own_claims, answer_spans)
                 seen[wording] = range(first, len(self.nodes))
         if self.document.answer:
             self._add_answer(self.document.answer)
@@ -109,12 +135,16 @@ class _Linker:
             value = self.nodes[originals[-1]].value
             self._add(AtomKind.STATEMENT, sentence, sentence.span, value, None, [use], repeats=True)
 
-    def _add_sentence(self, sentence: Sentence, answer_spans: Set[int]) -> None:
+    def _add_sentence(self, sentence: Sentence, claims: list[Claim], answer_spans: Set[int]) -> None:
         words = content_words(sentence.tokens[:_MAX_WORDS])
-        covered = 0
+        covered, waiting = claims[-1].span.end if claims else 0, claims[::-1]
         for equation, shown in computations(sentence):
+            while waiting and waiting[-1].span < equation.span:
+                self._add_claim(waiting.pop(), sentence)
             self._add_computation(sentence, equation, shown, words)
-            covered = (shown or equation).span.end
+            covered = max(covered, (shown or equation).span.end)
+        for claim in reversed(waiting):
+            self._add_claim(claim, sentence)
         loose = [
             quantity
             for quantity in sentence.quantities
@@ -123,6 +153,16 @@ class _Linker:
         ]
         if loose:
             self._add_statements(sentence, loose, words)
+
+    def _add_claim(self, claim: Claim, sentence: Sentence | None) -> None:
+        """With no sentence, it is one of the problem's."""
+        atom, value = len(self.nodes), result_of_claim(claim)
+        uses = self.symbols.add(atom, claim)
+        self.ledger.mark_used(uses)
+        if value is not None:
+            self.ledger.record(atom, float(value), None, set(), is_result=bool(sentence))
+        kind, step = (AtomKind.COMPUTATION, sentence.step) if sentence else (AtomKind.GIVEN, None)
+        self.nodes.append(Node(kind, step, claim.span, sentence, value, uses=uses, claim=claim))
 
     def _add_computation(
         self, sentence: Sentence, equation: Equation, shown: Quantity | None, words: Set[str]
@@ -191,7 +231,21 @@ class _Linker:
         result = next((q for q in sentence.quantities if q.span.end == answer.span.end), None)
         if answer.value is not None:
             uses = (self._trace_answer(answer.value, answer.span, result),)
+        elif (source := self._concluding_claim(answer)) is not None:
+            uses = (Use(answer.span, None, Origin.SOURCE, (source,)),)
         self._add(AtomKind.ANSWER, sentence, answer.span, answer.value, result, uses)
+
+    def _concluding_claim(self, answer: Answer) -> int | None:
+        """The latest claim that ends on an answer which is no rational number, or that holds it."""
+        stated = bare(conclusion_of(answer.tree))
+        for atom in range(len(self.nodes) - 1, 0, -1):
+            claim = self.nodes[atom].claim
+            if claim and (
+                bare(claim.relation.sides[-1]) == stated
+                or claim.span.start <= answer.span.start < claim.span.end
+            ):
+                return atom
+        return None
 
     def _trace_answer(self, value: Fraction, span: Span, written: Quantity | None) -> Use:
         for index in range(len(self.nodes) - 1, 0, -1):

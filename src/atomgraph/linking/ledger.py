@@ -49,6 +49,11 @@ class Ledger:
         for value in values:
             self._holders.setdefault(_key(value), []).append(_Holder(node, False, "", words, True))
 
+    def holder_of(self, value: float) -> int | None:
+        """The latest atom that holds exactly this value."""
+        recent = self._holders.get(_key(value), [])[-_MAX_CANDIDATES:]
+        return next((holder.node for holder in reversed(recent) if holder.exact), None)
+
     def mark_used(self, uses: Iterable[Use]) -> None:
         self._used.update(source for use in uses for source in use.sources)
 

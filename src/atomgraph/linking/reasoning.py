@@ -1,16 +1,19 @@
 """A document with its atoms linked: the graph, and for each atom the text and values behind it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind, Graph
+from atomgraph.linking.claims import Claim
 from atomgraph.maths.numerals import readable
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import Symbol, is_read
 from atomgraph.parse.document import Document, Equation, Quantity, Sentence
-from atomgraph.parse.quoting import without_markup
+from atomgraph.parse.quoting import shortened, without_markup
 from atomgraph.span import Span
 
 
@@ -46,6 +49,7 @@ class Node(NamedTuple):
     equation: Equation | None = None
     uses: tuple[Use, ...] = ()
     repeats: bool = False  # its sentence stands earlier, word for word
+    claim: Claim | None = None  # what it says, if that is in symbols
 
     @property
     def unit(self) -> str:
@@ -70,6 +74,7 @@ class Node(NamedTuple):
 class Reasoning:
     document: Document
     nodes: tuple[Node, ...]
+    claims: tuple[Claim, ...] = ()  # all the solution's relations, with or without an atom of their own
 
     @cached_property
     def live(self) -> frozenset[int]:
@@ -118,6 +123,8 @@ class Reasoning:
     def _label(self, node: Node) -> str:
         if node.kind is AtomKind.QUESTION:
             return without_markup(node.span.of(self.document.problem.text))
+        if node.claim:
+            return _spelled(node.claim)
         if node.equation or node.value is None:
             return self.quote(node.span)
         if node.kind is AtomKind.ANSWER or not node.result:
@@ -127,6 +134,15 @@ class Reasoning:
         )
         after = node.result.after
         return f"{written} {after}" if after[:3] == node.unit[:3] and after not in written else written
+
+
+def _spelled(claim: Claim) -> str:
+    """A line that carries on from the one above is shown as written, from its "=" on."""
+    relation = claim.relation
+    if claim.passage.continues:
+        relation = replace(relation, sides=(Symbol(""), *relation.sides[1:]))
+    is_as_written = is_read(relation) and not claim.passage.in_words and "?" not in relation.signs
+    return shortened(spell(relation).strip()) if is_as_written else without_markup(claim.written)
 
 
 def _edge_kind(source: Node, target: Node) -> EdgeKind:

@@ -143,6 +143,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "log": log,
     "ln": _ln,
     "exp": lambda x: bounded(acb(x).exp()),
+    "cis": lambda x: bounded((acb(0, 1) * x).exp()),
     "sin": _on_reals(arb.sin),
     "cos": _on_reals(arb.cos),
     "tan": _on_reals(arb.tan),

@@ -16,6 +16,7 @@ MAX_FACTORED = 10**12  # a number whose primes or divisors are asked for
 MAX_DEGREE = 12  # of a polynomial
 MAX_TERMS = 200  # of a polynomial, multiplied out
 MAX_UNKNOWNS = 12  # of equations taken together, counting each root or function as one
+MAX_RESIDUES = 200  # a modulus whose remainders are all tried
 MAX_MATRIX = 6  # rows or columns
 
 

@@ -107,7 +107,7 @@ _SPELLINGS = {
 }
 _FUNCTION_SPELLINGS = {
     **{name: name for name in ("sin", "cos", "tan", "cot", "sec", "csc", "ln", "log", "exp", "sqrt", "abs")},
-    **{name: name for name in ("floor", "ceil", "min", "max", "det")},
+    **{name: name for name in ("cis", "floor", "ceil", "min", "max", "det")},
     "arcsin": "arcsin asin",
     "arccos": "arccos acos",
     "arctan": "arctan atan",
@@ -121,7 +121,7 @@ _GREEK_NAMES = (
 _GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεεζηθλμνρστφφχψωΔΘΦΩℓ", strict=True))
 
 FUNCTIONS = frozenset(_FUNCTION_SPELLINGS)
-TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc"})
+TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc", "cis"})
 SIGNS: dict[str, tuple[Kind, str]] = {
     **{
         prefix + spelling: (Kind.FUNCTION, name)

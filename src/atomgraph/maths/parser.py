@@ -187,9 +187,13 @@ class _Parser:
             operands.append(self._signed(self._product))
         return products.join(operands, operators)
 
-    def _product(self, stop_at_function: bool = False) -> Expr:
+    def _product(self, is_operand: bool = False) -> Expr:
+        """A function's operand ends at the next function or bracket: cos 5x (cos 2x + 1)."""
         factors = [self._power()]
-        while self._starts_factor() and not (stop_at_function and self._next.kind is Kind.FUNCTION):
+        while self._starts_factor():
+            is_bracket = self._next.name in "([" and not isinstance(factors[-1], Number)
+            if is_operand and (is_bracket or self._next.kind is Kind.FUNCTION):
+                break
             factors.append(self._power())
         product = products.side_by_side(factors)
         return call("unit", product, self._unit()) if self._next.kind is Kind.WORDS else product
@@ -385,8 +389,10 @@ class _Parser:
             exponent = self._argument()
         if name in TRIGONOMETRIC and exponent == call("-", number(1)):
             name, exponent = "arc" + name, None
-        if self._next.name not in ("(", "["):
-            operand = self._signed(lambda: self._product(stop_at_function=True))
+        if name in ("gcd", "lcm", "min", "max") and self._next.name not in ("(", "[", "set"):
+            raise UnreadError
+        if self._next.name not in ("(", "[", "set"):
+            operand = self._signed(lambda: self._product(is_operand=True))
             applied: Expr = self._call(name, token.start, operand, *base)
         else:
             args = self._arguments()

@@ -20,8 +20,7 @@ class Token(NamedTuple):
 
 INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\ufe0e\ufe0f\ufeff"
 _LAYOUT = rf"""[\s~{INVISIBLE}✅✓✔☑]+ | \\[,;:!\ \n] | \\?\$ | \\(?:left|right)\.
-  | \\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|limits|boxed|fbox|nonumber|notag|checkmark|allowbreak
-      |mathop)(?![A-Za-z])
+  | \\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|limits|boxed|fbox|nonumber|notag|checkmark|allowbreak)(?![A-Za-z])
   | \\(?:tag\*?|label|[hv]space|[hv]?phantom)\{{[^{{}}]{{0,40}}\}}"""
 _THOUSANDS = r"(?:,\\!\ ?|\{,\}|\\,|,)[0-9]{3}"
 _WHOLE = rf"(?<![0-9],) [1-9][0-9]{{0,2}} (?:{_THOUSANDS})++ (?![0-9]|,[0-9]) | [0-9]++"
@@ -30,12 +29,14 @@ _DECIMALS = r"\.[0-9]*+\\(?:overline|bar)(?:\{[0-9]+\}|\ ?[0-9]) | \.[0-9]++ (?:
 _PATTERNS = {
     "layout": _LAYOUT,
     "number": rf"(?:{_WHOLE}) (?:{_DECIMALS})? | {_DECIMALS}",
+    "named": r"\\mathop\{\\text\{(?P<function>[a-z]+)\}\}",
     "words": r"\\(?:text[a-z]{0,6}|mathrm|mbox|operatorname)\ ?\{ (?P<text>[^{}]{0,200}) \}",
     "environment": r"""\\(?P<edge>begin|end)\{(?P<name>[A-Za-z]{1,20})\*?\}
         (?:(?<=array\})\{[lcr|@{}\ ]{0,20}?\})?""",
     "degree": r"\^\ ?(?:\\circ|\{\ ?\\circ\ ?\}|\{?°\}?)",
     "times": r"(?<=[0-9)]\ )x(?=\ [0-9(]) | (?<=[0-9])x(?=[0-9])",
     "power": r"(?<=[\w)])\*\*(?=[\w(]) | (?<=[\w)]\ )\*\*(?=\ [\w(])",
+    "digits": r"(?<=[0-9])\.(?=[a-z]|\\(?:over|under)line)",
     "raised": "⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+",
     "lowered": "[₀-₉]+",
     "fraction": "[¼-¾⅐-⅞]",
@@ -117,10 +118,14 @@ def _is_product(letters: str, is_tex: bool) -> bool:
 def _special(match: re.Match[str]) -> Iterator[Token]:
     written, (start, end) = match[0], match.span()
     match match.lastgroup:
+        case "named":
+            yield from _words(match["function"], start, end)
         case "words":
             yield from _words(match["text"].strip(), start, end)
         case "environment":
             yield from _environment(match["edge"], match["name"], start, end)
+        case "digits":  # 0.abab
+            yield Token(Kind.UNKNOWN, written, start, end)
         case "degree":
             yield Token(Kind.POSTFIX, "°", start, end)
         case "times":
@@ -170,3 +175,6 @@ def split(tokens: list[Token], kind: Kind, name: str = "") -> tuple[list[list[To
         depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
         runs[-1].append(token)
     return runs, cuts
+
+
+# ruff: noqa: E501

@@ -5,7 +5,7 @@ Spans point into unchanged text, and take no part in equality: `x^2` and `x²` g
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeAlias
@@ -181,3 +181,22 @@ def unknowns(expr: Expr) -> frozenset[Symbol | Applied]:
 
 def has_call(expr: Expr, *names: str) -> bool:
     return any(isinstance(part, Call) and part.name in names for part in walk(expr))
+
+
+def is_closed(expr: Expr) -> bool:
+    """Whether it was read whole, and has no unknown."""
+    return is_read(expr) and not unknowns(expr)
+
+
+def is_read(expr: Expr) -> bool:
+    return not any(isinstance(part, Unread) for part in walk(expr))
+
+
+def substitute(expr: Expr, values: Mapping[Expr, Expr]) -> Expr:
+    if isinstance(expr, Symbol | Applied) and expr in values:
+        return call("()", values[expr])
+    return with_children(expr, lambda child: substitute(child, values))
+
+
+def relation(left: Expr, sign: str, right: Expr, modulus: Expr | None = None) -> Relation:
+    return Relation((left, right), (sign,), modulus, span=Span(left.span.start, right.span.end))

@@ -7,10 +7,13 @@ from itertools import accumulate
 
 from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
 from atomgraph.parse import layout
+from atomgraph.parse.alphabet import find_alphabet
 from atomgraph.parse.answer import find_answers
 from atomgraph.parse.document import Document, Problem, Sentence
 from atomgraph.parse.ending import half_written, is_still_thinking, stops_short
+from atomgraph.parse.passages import RELATION, Mathematics, read_mathematics
 from atomgraph.parse.sentences import read_sentences
+from atomgraph.parse.symbolic import is_symbolic_problem, with_symbols_marked, without_symbols
 from atomgraph.parse.words import word_set
 from atomgraph.sample import Solution
 from atomgraph.span import Span
@@ -44,21 +47,28 @@ def parse(
     tail = layout.run_on(text, reply) or (half_written(text, reply) if cut_off else end_tokens(text, reply))
     ignored = [*thinking.blocks, *tail]
     sentences = _read(text, regions, ignored, problem)
+    mathematics = _read_mathematics(text, ignored, posed)
     answers = find_answers(text, [*layout.without(Span(0, len(text)), ignored)], sentences, posed)
-    if thinking.blocks and not cut_off and not any(s.equations or s.annotations for s in sentences):
+    shows_working = RELATION in mathematics.wording or any(s.equations or s.annotations for s in sentences)
+    if thinking.blocks and not cut_off and not shows_working:
         # All the working is in the thinking, so that is what there is to judge.
         ignored = [*thinking.tags, *tail]
         sentences = _read(text, regions, ignored, problem)
+        mathematics = _read_mathematics(text, ignored, posed)
 
     if isinstance(solution, str):
-        regions = layout.split_steps(text, sentences, ignored)
+        formulas = [passage.span for passage in mathematics.passages if passage.is_tex]
+        regions = layout.split_steps(text, sentences, ignored, formulas)
         starts = [region.start for region in regions]
         sentences = [s._replace(step=max(0, bisect_right(starts, s.span.start) - 1)) for s in sentences]
-        by_span = {sentence.span: sentence for sentence in sentences}
-        answers = tuple(answer._replace(sentence=by_span[answer.sentence.span]) for answer in answers)
     cut_off = cut_off or stops_short(text, sentences, answers)
     answers = () if cut_off else answers
-    return Document(posed, text, tuple(regions), tuple(sentences), answers, tuple(ignored), cut_off, thinking)
+    sentences = without_symbols(sentences, mathematics)
+    by_span = {sentence.span: sentence for sentence in sentences}
+    answers = tuple(answer._replace(sentence=by_span[answer.sentence.span]) for answer in answers)
+    return Document(
+        posed, text, tuple(regions), tuple(sentences), answers, tuple(ignored), cut_off, thinking, mathematics
+    )
 
 
 def unread(problem: str, solution: Solution) -> Document:
@@ -80,10 +90,23 @@ def _read(text: str, regions: list[Span], ignored: list[Span], problem: str) -> 
     ]
 
 
+def _read_mathematics(text: str, ignored: list[Span], problem: Problem) -> Mathematics:
+    parts = layout.without(Span(0, len(text)), ignored)
+    return with_symbols_marked(
+        read_mathematics(text, parts, find_alphabet(problem.text, text)), problem.is_symbolic
+    )
+
+
 def _read_problem(text: str) -> Problem:
-    sentences = tuple(read_sentences(text, Span(0, len(text)), 0))
+    whole = Span(0, len(text))
+    mathematics = read_mathematics(text, [whole], find_alphabet(text))
+    if is_symbolic := is_symbolic_problem(mathematics):
+        mathematics = with_symbols_marked(mathematics, is_symbolic)
+    sentences = tuple(without_symbols([*read_sentences(text, whole, 0)], mathematics))
     asking = (s for s in reversed(sentences) if any(t.text in _ASKING or t.text == "?" for t in s.tokens))
-    return Problem(text, sentences, next(asking, sentences[-1] if sentences else None))
+    return Problem(
+        text, sentences, next(asking, sentences[-1] if sentences else None), mathematics, is_symbolic
+    )
 
 
 # Samples of one problem tend to come together.

@@ -8,6 +8,12 @@ from functools import lru_cache
 from atomgraph.span import Span
 
 CURRENCIES = "€£¥₹₩₽₺₪₫฿₱₦₴₡"  # beside the dollar, whose sign also opens TeX
+TICKS = r"[✓✔✅☑🗸]|\\(?:checkmark|ding\{5[12]\})"
+_PICTURES = (
+    r"[\u2300-\u2307\u231a-\u23ff\u2460-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff©®™†‡§¶‣⁃∎※‼]"
+    r"|\\(?:qed|(?:black)?square|Box|(?:big)?star)\b"
+)
+DECORATION = rf"(?:{TICKS}|{_PICTURES})++"
 
 _NOT_ASCII = re.compile(r"[^\t-\r -~]")
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"

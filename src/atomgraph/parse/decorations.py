@@ -2,16 +2,10 @@
 
 import re
 
+from atomgraph.parse.characters import TICKS
 from atomgraph.parse.document import Kind, Token
 
-_TICKS = r"[✓✔✅☑🗸]|\\(?:checkmark|ding\{5[12]\})"
-_PICTURES = (
-    r"[\u2300-\u2307\u231a-\u23ff\u2460-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff©®™†‡§¶‣⁃∎※‼]"
-    r"|\\(?:qed|(?:black)?square|Box|(?:big)?star)\b"
-)
-DECORATION = rf"(?:{_TICKS}|{_PICTURES})++"
-
-_TICK = re.compile(_TICKS)
+_TICK = re.compile(TICKS)
 _OPERAND_AHEAD = re.compile(r"[ \t]{0,3}(?:-?\.?[0-9]|[(\[]|\\[dt]?frac|[A-Za-z]\b)")
 _OPERATOR_AHEAD = re.compile(r"[ \t]{0,3}(?:[+*×·/÷^=≈)](?!\*)|[-−–] |\\(?:times|cdot|div)\b)")
 _OPERANDS = (Kind.NUMBER, Kind.CLOSE, Kind.VARIABLE)

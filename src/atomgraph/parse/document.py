@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from weakref import WeakKeyDictionary
 
 from atomgraph.maths.tree import Expr
+from atomgraph.parse.passages import NO_MATHEMATICS, Mathematics
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking
 
@@ -169,6 +170,8 @@ class Problem:
     text: str
     sentences: tuple[Sentence, ...]
     asked: Sentence | None  # the sentence that poses the question
+    mathematics: Mathematics = NO_MATHEMATICS
+    is_symbolic: bool = False
 
     @property
     def quantities(self) -> Iterator[Quantity]:
@@ -200,6 +203,7 @@ class Document(NamedTuple):
     ignored: tuple[Span, ...]
     cut_off: bool
     thinking: Thinking = Thinking()
+    mathematics: Mathematics = NO_MATHEMATICS
 
     @property
     def answer(self) -> Answer | None:

@@ -35,7 +35,9 @@ def without(region: Span, holes: Sequence[Span]) -> Iterable[Span]:
         yield Span(start, region.end)
 
 
-def split_steps(text: str, sentences: Sequence[Sentence], ignored: Sequence[Span]) -> list[Span]:
+def split_steps(
+    text: str, sentences: Sequence[Sentence], ignored: Sequence[Span], formulas: Sequence[Span]
+) -> list[Span]:
     """The writer's own numbered steps where there are some, and otherwise one step a sentence."""
     items = _numbered_items(text, ignored)
     cuts = {0, len(text), *(edge for span in (*items, *ignored) for edge in span)}
@@ -43,7 +45,12 @@ def split_steps(text: str, sentences: Sequence[Sentence], ignored: Sequence[Span
         item = bisect_right(items, left.span.start, key=lambda span: span.start) - 1
         ends = items[item].end if item >= 0 else 0
         starts = items[item + 1].start if item + 1 < len(items) else len(text)
-        if ends <= left.span.start and right.span.start < starts:
+        formula = bisect_right(formulas, left.span.end, key=lambda span: span.end)
+        is_inside = (
+            formula < len(formulas)
+            and formulas[formula].start < left.span.end <= right.span.start < formulas[formula].end
+        )
+        if ends <= left.span.start and right.span.start < starts and not is_inside:
             cuts.add(_cut_between(text, left.span.end, right.span.start))
     if items and not any(s.equations for s in sentences if s.span.end <= items[0].start):
         # The preamble joins the first step, so that the writer's step 2 is our step 2.

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from atomgraph.parse import numbers
-from atomgraph.parse.characters import CURRENCIES, visible
-from atomgraph.parse.decorations import DECORATION, kind_of_decoration
+from atomgraph.parse.characters import CURRENCIES, DECORATION, visible
+from atomgraph.parse.decorations import kind_of_decoration
 from atomgraph.parse.document import Form, Kind, Token
 from atomgraph.parse.labels import LINE_OPENING, OPERAND_AHEAD, ends_in_heading, item_length
 from atomgraph.parse.language import is_unspaced

@@ -31,4 +31,8 @@ def without_markup(text: str) -> str:
         text = text[2:-2] if text.startswith("<<") and text.endswith(">>") else text
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)
+    return shortened(text)
+
+
+def shortened(text: str) -> str:
     return text.strip() if len(text) <= _MAX_QUOTE else text[: _MAX_QUOTE - 1].strip() + "…"

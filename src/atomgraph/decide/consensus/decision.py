@@ -62,7 +62,7 @@ class Consensus:
         if alone.verdict is Verdict.UNCHECKED and self._disagreement and len(camp.sound) == self._most:
             return alone._replace(score=score, reason=f"{alone.reason} {standing}")
         if score >= self._threshold:
-            return Decision(Verdict.CONSISTENT, score, f"The exact checks found no error. {standing}")
+            return Decision(Verdict.CONSISTENT, score, f"No error is proved. {standing}")
         if not rival or not rival.sound:
             return self._doubted(solution, score, standing)
         blame, finding = self._departure(solution, camp, rival)

@@ -52,7 +52,7 @@ def _accepted(decision: Decision) -> Decision:
     if decision.verdict is Verdict.REFUTED or (decision.obstacle and decision.obstacle.is_fault):
         return decision
     score = round(1 - _DOUBT_LEFT * (1 - decision.score), SCORE_PLACES)
-    reason = "The answer agrees with the reference, and the exact checks found no error."
+    reason = "The answer agrees with the reference, and no error is proved."
     return Decision(Verdict.CONSISTENT, score, reason)
 
 

@@ -1,0 +1,167 @@
+"""What became of each claim of a solution, in prose arithmetic or in symbols."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from atomgraph.checks.equality import Outcome
+from atomgraph.checks.rules import rule_on
+from atomgraph.checks.rules.final_answer import misfit_of_answer
+from atomgraph.checks.rules.ruling import Link, Ruling
+from atomgraph.linking.claims import Claim, given_claims, scope_of
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.linking.roles import Role
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import Applied, Call, Symbol, Unread, bare, has_call, is_closed, walk
+from atomgraph.parse.symbolic import is_arithmetic
+from atomgraph.report import Finding, FindingKind
+from atomgraph.span import Span
+
+_NOT_ASSERTED = (Role.DEFINED, Role.SUPPOSED, Role.TRIED, Role.WITHDRAWN)
+
+
+class Checked(NamedTuple):
+    """One claim. With `outcome` None it was read, but states something new that no check can settle."""
+
+    step: int
+    span: Span
+    outcome: Outcome | None
+    atom: int | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        return self.outcome not in (None, Outcome.UNREAD)
+
+
+class Ruled(NamedTuple):
+    claim: Claim
+    rulings: Sequence[tuple[Link, Ruling | None]]
+    is_prose: bool  # its plain arithmetic is left to the checks of prose, which know units and words
+
+
+def rule_on_claims(reasoning: Reasoning) -> list[Ruled]:
+    problem = reasoning.document.problem
+    rulings = rule_on(
+        problem.mathematics, (*given_claims(problem), *reasoning.claims) if reasoning.claims else ()
+    )
+    by_claim = ([*group] for _, group in groupby(rulings, key=lambda pair: id(pair[0].claim)))
+    ruled: list[Ruled] = []
+    for group in by_claim:
+        claim = group[0][0].claim
+        # The prose is read a step at a time.
+        joins_steps = claim.passage.continues and bool(ruled) and ruled[-1].claim.step != claim.step
+        if claim.step is not None:
+            ruled.append(
+                Ruled(claim, group, not (claim.passage.is_symbolic or claim.passage.in_words or joins_steps))
+            )
+    return ruled
+
+
+def findings_in(ruled: Ruled) -> Iterator[Finding]:
+    """The first link that fails, or else the first that is only true as rounded."""
+    for outcome in (Outcome.FAILS, Outcome.ROUNDED):
+        for link, ruling in _own_rulings(ruled):
+            if ruling and ruling.outcome is outcome and (outcome is Outcome.FAILS or link.sign == "="):
+                yield _finding(link, ruling)
+                return
+
+
+def check_final_answer(reasoning: Reasoning) -> Iterator[Finding]:
+    problem, answer = reasoning.document.problem, reasoning.document.answer
+    if (
+        answer
+        and answer.marked
+        and (misfit := misfit_of_answer(problem.mathematics, given_claims(problem), answer.tree))
+    ):
+        yield Finding(FindingKind.ANSWER_MISMATCH, answer.sentence.step, answer.span, misfit, proved=True)
+
+
+def stands_in_its_scope(proof: Finding, reasoning: Reasoning, ruled: Sequence[Ruled]) -> bool:
+    """The prose's checks know only ordinary arithmetic, and take letters for units. Elsewhere the rules decide."""
+    index = bisect_left(ruled, proof.span.end, key=lambda each: each.claim.span.start) - 1
+    claim = ruled[index].claim if index >= 0 else None
+    is_ordinary = (claim.scope if claim else scope_of(reasoning.document.problem)).is_ordinary
+    if not claim or claim.span.end <= proof.span.start:
+        return is_ordinary
+    links = [
+        (link, ruling)
+        for link, ruling in ruled[index].rulings
+        if link.relation.span.end >= proof.span.end - 1
+    ]
+    if links and claim.passage.is_tex and _has_lone_letter(links[0][0]):
+        return False
+    return is_ordinary or any(ruling and ruling.outcome is Outcome.FAILS for _, ruling in links)
+
+
+def _has_lone_letter(link: Link) -> bool:
+    """In TeX, the m of 3m is a variable."""
+    products = (part for part in walk(link.relation) if isinstance(part, Call) and part.name == "implicit")
+    return any(isinstance(last := product.args[-1], Symbol) and len(last.name) == 1 for product in products)
+
+
+def tally(reasoning: Reasoning, outcomes: Mapping[int, Outcome], ruled: Iterable[Ruled]) -> list[Checked]:
+    """In reading order. `outcomes` are of the prose's computations, which may be claims in symbols too."""
+    nodes = reasoning.nodes
+    prose = [
+        Checked(nodes[atom].step or 0, nodes[atom].span, outcome, atom)
+        for atom, outcome in outcomes.items()
+        if (equation := nodes[atom].equation) and len(equation.sides) > 1
+    ]
+    atoms = {id(node.claim): atom for atom, node in enumerate(nodes) if node.claim}
+    symbolic = []
+    for each in ruled:
+        claim, outcome = each.claim, _outcome(each)
+        index = bisect_right(prose, claim.span.start, key=lambda checked: checked.span.end)
+        is_shared = index < len(prose) and prose[index].span.start < claim.span.end
+        if not any(_own_rulings(each)) or (is_shared and outcome is Outcome.UNREAD):
+            continue
+        if is_shared:
+            is_algebra = claim.passage.is_tex and all(_has_lone_letter(link) for link, _ in each.rulings)
+            if outcome is Outcome.FAILS or is_algebra or prose[index].outcome is Outcome.UNREAD:
+                prose[index] = prose[index]._replace(outcome=outcome)
+        elif outcome not in (None, Outcome.UNREAD) or (
+            claim.role not in _NOT_ASSERTED and id(claim) in atoms
+        ):
+            symbolic.append(Checked(claim.step or 0, claim.span, outcome, atoms.get(id(claim))))
+    return sorted([*prose, *symbolic], key=lambda checked: checked.span)
+
+
+def _own_rulings(ruled: Ruled) -> Iterator[tuple[Link, Ruling | None]]:
+    for link, ruling in ruled.rulings:
+        is_plain = (
+            link.sign in "=≈" and is_arithmetic(link.relation) and not has_call(link.relation, ":", "…")
+        )
+        if not (ruled.is_prose and is_plain):
+            yield link, ruling
+
+
+def _outcome(ruled: Ruled) -> Outcome | None:
+    """The worst among its links. A name before the working, as in "Area = 3 × 4 = 12", claims nothing."""
+    (first, opening), *rest = ruled.rulings
+    is_name = isinstance(bare(first.left), Symbol | Applied | Unread) and (
+        not opening or opening.outcome is Outcome.UNREAD
+    )
+    outcomes = [ruling and ruling.outcome for _, ruling in (rest if rest and is_name else ruled.rulings)]
+    if any(r and r.outcome is Outcome.FAILS for _, r in _own_rulings(ruled)):
+        return Outcome.FAILS
+    if Outcome.FAILS in outcomes or Outcome.UNREAD in outcomes:
+        return Outcome.UNREAD
+    return None if None in outcomes else max(outcome for outcome in outcomes if outcome)
+
+
+def _finding(link: Link, ruling: Ruling) -> Finding:
+    claim = link.claim
+    whole = claim.passage.in_words or len(claim.relation.signs) == 1
+    span = (
+        claim.span if whole else Span(max(link.relation.span.start, claim.span.start), link.relation.span.end)
+    )
+    if ruling.outcome is Outcome.ROUNDED:
+        return Finding(
+            FindingKind.ROUNDED, claim.step, span, f"{spell(link.relation)} was allowed as rounding."
+        )
+    kind = FindingKind.FALSE_EQUATION if is_closed(link.relation) else FindingKind.FALSE_ALGEBRA
+    return Finding(kind, claim.step, span, ruling.message, proved=True)
+
+
+# ruff: noqa: E501

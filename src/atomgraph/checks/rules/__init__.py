@@ -1,0 +1,87 @@
+"""Claims in symbols. Each link is offered to one named rule after another, until one has a ruling."""
+
+from collections.abc import Iterable, Iterator
+
+from atomgraph.checks.equality import Outcome
+from atomgraph.checks.rules.arrays import array_equation
+from atomgraph.checks.rules.closed import closed_claim
+from atomgraph.checks.rules.congruence import derived_congruence
+from atomgraph.checks.rules.definitions import Definitions, function_value
+from atomgraph.checks.rules.derivation import consequence, false_derivation
+from atomgraph.checks.rules.identity import asked_to_rewrite, false_identity, true_identity
+from atomgraph.checks.rules.inequality import bound_for_every_value, derived_inequality
+from atomgraph.checks.rules.integers import kind_of_number, list_of_divisors
+from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.roots import stated_roots
+from atomgraph.checks.rules.ruling import Link, Ruling
+from atomgraph.checks.rules.worked_out import calculus, sum_with_dots
+from atomgraph.linking.claims import Claim
+from atomgraph.maths.comparison import ORDERS
+from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.tree import Relation, is_closed, is_read
+from atomgraph.parse.passages import Mathematics
+
+_UNREAD = Ruling(Outcome.UNREAD, "unread")
+# These need nothing but the link.
+_SELF_CONTAINED = (kind_of_number, list_of_divisors, sum_with_dots, calculus, array_equation, closed_claim)
+
+
+def rule_on(problem: Mathematics, claims: Iterable[Claim]) -> Iterator[tuple[Link, Ruling | None]]:
+    """In reading order. A link has no ruling if it only states something new."""
+    links = [Link(claim, place, part) for claim in claims for place, part in enumerate(claim.links)]
+    reader = _Reader(problem)
+    for index, link in enumerate(links):
+        yield link, reader.rule(link, links[index + 1 : index + 2])
+
+
+class _Reader:
+    """Keeps what earlier links have said."""
+
+    def __init__(self, problem: Mathematics) -> None:
+        self.known, self.definitions = Known(asked_to_rewrite(problem)), Definitions()
+        self.inequalities: list[Link] = []
+        self.congruences: list[Link] = []
+
+    def rule(self, link: Link, following: list[Link]) -> Ruling | None:
+        try:
+            ruling = self._rule(link, following) if is_read(link.relation) else _UNREAD
+        except UnreadError:
+            ruling = _UNREAD
+        if not is_closed(link.relation) and not (
+            ruling and ruling.by == "identity" and ruling.outcome is Outcome.EXACT
+        ):
+            self.known.previous = link
+        self.known.has_rounded |= ruling is not None and ruling.outcome is Outcome.ROUNDED
+        self.definitions.note(link)
+        return ruling
+
+    def _rule(self, link: Link, following: list[Link]) -> Ruling | None:
+        if link.sign == "∋":
+            return stated_roots(link, self.known)
+        for rule in _SELF_CONTAINED:
+            if ruling := rule(link):
+                return ruling
+        if link.relation.modulus:
+            earlier, self.congruences = self.congruences, [*self.congruences[-8:], link]
+            return derived_congruence(link, earlier, self.known.previous) if link.sign in "=≡" else None
+        if link.sign in ORDERS:
+            earlier, self.inequalities = self.inequalities, [*self.inequalities[-8:], link]
+            return bound_for_every_value(link, following) or derived_inequality(
+                link, earlier, self.known.previous
+            )
+        if link.sign in "=≈":
+            return function_value(link, self.definitions) or self._rule_on_equation(link)
+        return None
+
+    def _rule_on_equation(self, link: Link) -> Ruling | None:
+        expanded, known = self.definitions.expanded(link.relation), self.known
+        assert isinstance(expanded, Relation)
+        if ruling := true_identity(expanded):
+            return ruling
+        equation = Equation(link, expanded)
+        ruling = consequence(equation, known)
+        if not ruling:
+            ruling = false_identity(equation, known) or false_derivation(equation, known)
+            known.add_fact(equation)
+        known.remember(equation)
+        return ruling

@@ -1,0 +1,64 @@
+"""Congruences in one unknown, each said to follow from the one before."""
+
+from flint import fmpq
+
+from atomgraph.checks.equality import Outcome
+from atomgraph.checks.rules.guards import ALWAYS
+from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
+from atomgraph.linking.roles import Role
+from atomgraph.maths.congruences import residue
+from atomgraph.maths.evaluation import evaluate
+from atomgraph.maths.limits import MAX_RESIDUES, UnreadError
+from atomgraph.maths.polynomials import Ring
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import unknowns
+from atomgraph.maths.values import integer
+
+
+def derived_congruence(link: Link, earlier: list[Link], previous: Link | None) -> Ruling | None:
+    """`earlier` are the congruences so far, and `previous` the last link of any kind."""
+    letters = unknowns(link.relation)
+    if len(letters) != 1 or not link.relation.modulus or unknowns(link.relation.modulus):
+        return None
+    modulus = integer(evaluate(link.relation.modulus))
+    alike = [
+        e
+        for e in earlier[-8:]
+        if unknowns(e.relation) == letters and e.relation.modulus == link.relation.modulus
+    ]
+    if not 1 < modulus <= MAX_RESIDUES:
+        return None
+    fitting = _fitting(link, modulus)
+    if len(fitting) == modulus or any(_is_narrowed(_fitting(each, modulus), fitting) for each in alike):
+        return Ruling(Outcome.EXACT, "congruence")
+    if (
+        not alike
+        or alike[-1] is not previous
+        or link.place
+        or link.claim.role not in (Role.DERIVED, Role.REWRITTEN)
+    ):
+        return None
+    solutions = _fitting(previous, modulus)
+    if not solutions or any(fitting & _fitting(each, modulus) for each in alike):
+        return None
+    (letter,) = letters
+    message = (
+        f"{spell(link.relation)} does not follow from {spell(previous.relation)}, "
+        f"which {spell(letter)} = {min(solutions)} fits."
+    )
+    return fails_unless(ALWAYS, link, "congruence", message)
+
+
+def _is_narrowed(earlier: set[int], later: set[int]) -> bool:
+    return bool(earlier) and (earlier <= later or (bool(later) and later <= earlier))
+
+
+def _fitting(link: Link, modulus: int) -> set[int]:
+    """The remainders that make it true. Only a polynomial's values repeat with them."""
+    ring, (letter,) = Ring(), unknowns(link.relation)
+    if not all(ring.ratio(side).bottom.is_one() for side in link.relation.sides) or ring.parts != [letter]:
+        raise UnreadError
+    points = ((value, {letter: fmpq(value)}) for value in range(modulus))
+    return {
+        value for value, at in points if residue(link.left, modulus, at) == residue(link.right, modulus, at)
+    }

@@ -1,0 +1,156 @@
+"""Values of the writer's own functions and sequences."""
+
+import re
+from typing import NamedTuple
+
+from flint import fmpq
+
+from atomgraph.checks.rules.closed import GUARDS
+from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
+from atomgraph.linking.roles import Role
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.limits import MAX_TOKENS
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import (
+    Applied,
+    Expr,
+    Relation,
+    Symbol,
+    bare,
+    is_closed,
+    number,
+    substitute,
+    unknowns,
+    walk,
+    with_children,
+)
+from atomgraph.maths.values import fraction, show
+
+_SETS_A_CONDITION = re.compile(
+    r"\b(?:for which|solv\w+|solutions?|values? of|equation|when|whenever|find all|if [^,]*\b(?:odd|even))\b"
+)
+_HOLDS_IN_PART = re.compile(
+    r" (?:[,;] )?(?:\( )?(?:for(?! (?:all|every|each|any|some) (?:real|positive integer|integer|⊗))|if|when|whenever|unless|on|provided|otherwise)\b"
+)
+_FROM_SOME_TERM = re.compile(r" (?:[,;] )?for (?:all |every |each |any )?(?:(?:positive )?integers? )?⊜")
+
+
+class _Definition(NamedTuple):
+    head: Applied
+    body: Expr
+
+
+class Definitions:
+    """A name that is defined twice has cases, and is then not used at all."""
+
+    def __init__(self) -> None:
+        self._by_name: dict[str, _Definition | None] = {}
+        self._values: dict[Expr, Expr] = {}  # of the terms stated so far
+
+    def note(self, link: Link) -> None:
+        head, body = bare(link.left), link.right
+        if link.sign != "=" or link.relation.modulus or not isinstance(head, Applied):
+            return
+        if all(map(is_closed, head.args)):
+            last = link.claim.relation.sides[-1]
+            if is_closed(last):
+                self._values[_numbered(head)] = last
+        elif link.place == 0 and link.claim.role in (Role.GIVEN, Role.DEFINED, Role.SUPPOSED):
+            is_first = head.name not in self._by_name and link.claim.role is not Role.SUPPOSED
+            self._by_name[head.name] = (
+                _Definition(head, body) if is_first and _is_definition(link, head) else None
+            )
+
+    def expanded(self, expr: Expr) -> Expr:
+        """With each function replaced by its formula, and each term by its recurrence."""
+        return (
+            self._expand(expr) if self._by_name and any(isinstance(p, Applied) for p in walk(expr)) else expr
+        )
+
+    def formula_for(self, expr: Expr) -> str:
+        used = (self._by_name.get(part.name) for part in walk(expr) if isinstance(part, Applied))
+        return " and ".join(
+            dict.fromkeys(f"{spell(each.head)} = {spell(each.body)}" for each in used if each)
+        )
+
+    def _expand(self, expr: Expr) -> Expr:
+        expr = with_children(expr, self._expand)
+        definition = self._by_name.get(expr.name) if isinstance(expr, Applied) else None
+        values = definition and isinstance(expr, Applied) and _matched(definition.head, expr)
+        if not definition or not values:
+            return expr
+        body = self._with_terms(substitute(definition.body, values))
+        is_recurrence = any(isinstance(part, Applied) for part in walk(body))
+        return expr if is_recurrence or sum(1 for _ in walk(body)) > MAX_TOKENS else body
+
+    def _with_terms(self, expr: Expr) -> Expr:
+        expr = with_children(expr, self._with_terms)
+        return self._values.get(_numbered(expr), expr) if isinstance(expr, Applied) else expr
+
+
+def function_value(link: Link, definitions: Definitions) -> Ruling | None:
+    """f(-4) = 30, where f has a formula; or a₃ = 27, where the sequence has a recurrence."""
+    expanded = definitions.expanded(link.relation)
+    if expanded is link.relation or not is_closed(expanded) or link.claim.role is Role.GIVEN:
+        return None
+    assert isinstance(expanded, Relation)
+    found = truth(expanded)
+    if found is not Truth.FALSE:
+        return holds(found, "function value")
+    values = [value_of(side) for side in expanded.sides]
+    if link.sign != "=" or values[0] is None or values[1] is None:
+        return None
+    claimed = spell(link.right) + (
+        "" if spell(link.right) == show(values[1]) else f", which is {show(values[1])}"
+    )
+    message = f"With {definitions.formula_for(link.relation)}, {spell(link.left)} is {show(values[0])}, not {claimed}."
+    return fails_unless((*GUARDS, is_wanted_value), link, "function value", message)
+
+
+def is_wanted_value(link: Link) -> bool:
+    """ "If f(3) = 0, then 3 is a root" claims nothing of f(3)."""
+    return (
+        re.search(
+            r"\b(?:if|whether|want|need\w*|must|should|such that|suppose|assume) (?:\w+ ){0,3}$",
+            link.claim.sentence,
+        )
+        is not None
+    )
+
+
+def _is_definition(link: Link, head: Applied) -> bool:
+    letters = {letter for arg in head.args for letter in unknowns(arg)}
+    uses_letters = any(part in letters for part in walk(link.right))
+    is_whole = not _HOLDS_IN_PART.match(link.claim.after) or (
+        head.name.endswith("_") and _FROM_SOME_TERM.match(link.claim.after)
+    )
+    return uses_letters and bool(is_whole) and not _SETS_A_CONDITION.search(link.claim.sentence)
+
+
+def _matched(head: Applied, use: Applied) -> dict[Expr, Expr]:
+    """What the letters of f(x, y) or a_{n+1} stand for in f(2, 3) or a_5."""
+    if len(head.args) != len(use.args):
+        return {}
+    if all(isinstance(arg, Symbol) for arg in head.args) and len({*head.args}) == len(head.args):
+        return dict(zip(head.args, use.args, strict=True))
+    if len(head.args) > 1 or len(letters := unknowns(head.args[0])) != 1 or not head.name.endswith("_"):
+        return {}
+    (letter,) = letters
+    at_zero, at_one = (value_of(head.args[0], {letter: fmpq(n)}) for n in (0, 1))
+    index = value_of(use.args[0])
+    if not (isinstance(at_zero, fmpq) and isinstance(index, fmpq) and at_one == at_zero + 1):
+        return {}
+    return {letter: number(fraction(index - at_zero))}
+
+
+def _numbered(term: Applied) -> Applied:
+    """a_{2+1} as a_3."""
+    values = [value_of(arg) for arg in term.args]
+    args = (
+        number(fraction(v)) if isinstance(v, fmpq) else arg for arg, v in zip(term.args, values, strict=True)
+    )
+    return Applied(term.name, tuple(args))
+
+
+# ruff: noqa: E501

@@ -1,0 +1,213 @@
+"""Equations that hold, or are meant to hold, whatever their letters are: expanding, factoring, simplifying."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from flint import fmpq
+
+from atomgraph.checks.rules.derivation import follows_from_elsewhere
+from atomgraph.checks.rules.guards import ALWAYS, has_vectors, is_in_other_arithmetic
+from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
+from atomgraph.linking.roles import Role
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.evaluation import Point, value_of
+from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.polynomials import Ring
+from atomgraph.maths.solving import ARBITRARY, SMALL
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import (
+    Applied,
+    Expr,
+    Relation,
+    Symbol,
+    bare,
+    has_call,
+    is_closed,
+    relation,
+    unknowns,
+    walk,
+)
+from atomgraph.maths.values import show
+from atomgraph.parse.passages import RELATION, Mathematics
+
+# Fractions first, as few false identities hold there. The rest suit roots, factorials and arcsines.
+_PROBES = (
+    ARBITRARY,
+    tuple(map(fmpq, (29, 17, 11, 7, 13, 5, 19, 23, 6, 9, 14, 10))),
+    tuple(1 / (value + 1) for value in ARBITRARY),
+    tuple(map(fmpq, (7, 13, 29, 41, 53, 67, 71, 83, 97, 101, 103, 107))),
+)
+_REWRITES = re.compile(
+    r"\b(?:expand|expansion|factor|simplif|distribut|combin|collect|complet\w+ the square|rewrit|multiply\w* out|foil)"
+)
+_EQUATES = re.compile(
+    r"\b(?:equat\w+|set|setting|solv\w+|sides|must|want|need|if|when|such that|equal\w*|condition)\b"
+)
+
+
+def true_identity(equation: Relation) -> Ruling | None:
+    found = next((t for t in _truths(equation) if t is not Truth.UNKNOWN), Truth.UNKNOWN)
+    return holds(found, "identity") if found is Truth.EXACT else None
+
+
+def false_identity(equation: Equation, known: Known) -> Ruling | None:
+    """For an equation that is no identity, and that does not follow from what is known."""
+    link = equation.link
+    if (
+        link.sign != "="
+        or not _is_meant_as_identity(link, known)
+        or truth_everywhere(link.relation) is not Truth.FALSE
+    ):
+        return None
+    if rests_on_conditions(equation, known):
+        return None
+    return fails_unless(GUARDS, link, "identity", _explain(link))
+
+
+def asked_to_rewrite(problem: Mathematics) -> list[Expr]:
+    """The expressions of a problem that says to expand, factor or simplify, and sets no condition."""
+    if (
+        not _REWRITES.search(problem.wording)
+        or _EQUATES.search(problem.wording)
+        or RELATION in problem.wording
+    ):
+        return []
+    return [bare(passage.expr) for passage in problem.passages]
+
+
+def truth_everywhere(link: Relation) -> Truth:
+    """False only if it is false at each probe where it has a value."""
+    if is_closed(link):
+        return truth(link)
+    return min((found for found in _truths(link) if found is not Truth.UNKNOWN), default=Truth.UNKNOWN)
+
+
+def rests_on_conditions(equation: Equation, known: Known) -> bool:
+    """Earlier equations tie its letters, and either bear it out or cannot be solved here."""
+    ties = tuple(fact for fact in known.stated if fact.unknowns <= equation.unknowns)
+    if ties and follows_from_elsewhere(equation, known):
+        return True
+    try:
+        is_plain = all(known.parts(each) <= each.unknowns for each in (*ties, equation))
+    except UnreadError:
+        is_plain = False
+    return bool(ties) and (
+        not is_plain or known.follows(equation, known.system_for(equation)) is Truth.UNKNOWN
+    )
+
+
+def has_loose_parts(link: Link) -> bool:
+    """A ± may be one sign in the writer's mind, and a sum may reach further than its brackets say."""
+    return has_call(link.relation, "±", "∓", "sum", "product")
+
+
+def is_piecewise(link: Link) -> bool:
+    """|x - 3| = 3 - x is true on a range, which the words may have set."""
+    return has_call(link.relation, "abs", "floor", "ceil", "min", "max", "mod", "conjugate", "gcd", "lcm")
+
+
+def has_own_function(link: Link) -> bool:
+    """Its values at two places are tied by a rule that the probes do not know."""
+    applied = [part for part in walk(link.relation) if isinstance(part, Applied)]
+    return any(not part.name.endswith("_") or not all(map(is_closed, part.args)) for part in applied)
+
+
+def has_free_constant(link: Link) -> bool:
+    """A constant of integration absorbs any number."""
+    return Symbol("C") in unknowns(link.left) & unknowns(link.right)
+
+
+GUARDS = (
+    *ALWAYS,
+    is_in_other_arithmetic,
+    has_vectors,
+    is_piecewise,
+    has_loose_parts,
+    has_own_function,
+    has_free_constant,
+)
+
+
+def _points(link: Relation, probes: Sequence[Sequence[fmpq]]) -> Iterator[Point]:
+    letters = sorted(unknowns(link), key=spell)
+    return (dict(zip(letters, values, strict=False)) for values in probes)
+
+
+def _truths(link: Relation) -> Iterator[Truth]:
+    return (truth(link, point) for point in _points(link, _PROBES))
+
+
+def _is_meant_as_identity(link: Link, known: Known) -> bool:
+    """Both its place and its form must say so, or it may be an equation to solve."""
+    claim, (left, right) = link.claim, map(bare, link.relation.sides)
+    if isinstance(left, Symbol | Applied) or isinstance(right, Symbol | Applied) or claim.role is Role.GIVEN:
+        return False
+    if unknowns(left) != unknowns(right) or not _are_alike(left, right):
+        return False
+    if link.place > 0 or claim.passage.continues or claim.passage.in_words:
+        return True
+    is_announced = _REWRITES.search(claim.sentence) and not _EQUATES.search(claim.sentence)
+    is_asked = left in known.asked_to_rewrite
+    return is_asked or (
+        bool(is_announced) and _expands_or_factors(left, right) and not _is_side_of_equation(link, known)
+    )
+
+
+def _expands_or_factors(left: Expr, right: Expr) -> bool:
+    """Polynomials of one degree, with brackets on one side that the other has multiplied out."""
+    ring = Ring()
+    try:
+        a, b = ring.ratio(left), ring.ratio(right)
+    except UnreadError:
+        return False
+    is_polynomial = (
+        a.bottom.is_one()
+        and b.bottom.is_one()
+        and len(ring.parts) == len(unknowns(left)) + len(ring.constants)
+    )
+    return (
+        is_polynomial
+        and a.top.total_degree() == b.top.total_degree()
+        and has_call(left, "()") != has_call(right, "()")
+    )
+
+
+def _is_side_of_equation(link: Link, known: Known) -> bool:
+    """Whether it is an earlier equation again, with one side rewritten."""
+    for earlier in known.stated[-3:]:
+        sides = earlier.relation.sides
+        if all(unknowns(side) == earlier.unknowns for side in sides) and any(
+            true_identity(relation(own, "=", side)) for own in link.relation.sides for side in sides
+        ):
+            return True
+    return False
+
+
+def _are_alike(left: Expr, right: Expr) -> bool:
+    """Whether one may be a slip for the other: multiplied out, they have much the same terms."""
+    ring = Ring()
+    try:
+        a, b = ring.ratio(left), ring.ratio(right)
+    except UnreadError:
+        return True
+    if not (a.bottom.is_one() and b.bottom.is_one()) or len(ring.parts) > len(unknowns(left)) + len(
+        ring.constants
+    ):
+        return True
+    terms, others = a.top.to_dict(), b.top.to_dict()
+    has_same_terms = terms.keys() <= others.keys() or others.keys() <= terms.keys()
+    return has_same_terms and a.top.total_degree() == b.top.total_degree()
+
+
+def _explain(link: Link) -> str:
+    left, right = spell(link.left), spell(link.right)
+    for point in _points(link.relation, (SMALL, SMALL[1:], SMALL[3:], *_PROBES)):
+        a, b = value_of(link.left, point), value_of(link.right, point)
+        if a is not None and b is not None and truth(link.relation, point) is Truth.FALSE:
+            place = ", ".join(f"{spell(letter)} = {show(value)}" for letter, value in point.items())
+            return f"{left} is not {right}: at {place} they are {show(a)} and {show(b)}."
+    return f"{left} is not {right}."
+
+
+# ruff: noqa: E501

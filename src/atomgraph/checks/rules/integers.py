@@ -1,0 +1,84 @@
+"""Primes, squares and lists of divisors."""
+
+from flint import fmpz
+
+from atomgraph.checks.equality import Outcome
+from atomgraph.checks.rules.closed import is_tested_condition
+from atomgraph.checks.rules.guards import ALWAYS
+from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
+from atomgraph.maths.evaluation import evaluate
+from atomgraph.maths.limits import MAX_FACTORED, UnreadError
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import Call, Expr, Listing
+from atomgraph.maths.values import integer
+
+
+def kind_of_number(link: Link) -> Ruling | None:
+    """ "91 is prime", "1000 is not a perfect cube"."""
+    if not isinstance(link.right, Call) or link.right.name not in _KINDS:
+        return None
+    is_one, reason = _KINDS[link.right.name](_small(link.left))
+    if is_one == (link.sign == "∈"):
+        return Ruling(Outcome.EXACT, "kind of number")
+    return fails_unless(GUARDS, link, "kind of number", f"{spell(link.left)} {reason}.")
+
+
+def list_of_divisors(link: Link) -> Ruling | None:
+    """ "The divisors of 54 are 1, 2, 3, 6, 9, 27, 54." """
+    match link.left, link.right:
+        case Call("divisors", (whole,)), Listing(items):
+            value, listed = _small(whole), {*map(_small, items)}
+        case _:
+            return None
+    if strangers := sorted(each for each in listed if value % each):
+        return fails_unless(GUARDS, link, "list of divisors", f"{strangers[0]} does not divide {value}.")
+    if missing := sorted(_divisors(value) - listed):
+        message = f"The list of the divisors of {value} leaves out {missing[0]}."
+        is_meant_whole = {1, value} <= listed
+        return fails_unless(GUARDS, link, "list of divisors", message) if is_meant_whole else None
+    return Ruling(Outcome.EXACT, "list of divisors")
+
+
+def is_in_a_base(link: Link) -> bool:
+    return bool(link.claim.scope.bases)
+
+
+GUARDS = (*ALWAYS, is_tested_condition, is_in_a_base)
+
+
+def _small(expr: Expr) -> int:
+    value = integer(evaluate(expr))
+    if not 0 < value <= MAX_FACTORED:
+        raise UnreadError
+    return value
+
+
+def _prime(value: int) -> tuple[bool, str]:
+    factors = fmpz(value).factor()
+    if not factors:
+        return False, "is not prime"
+    least = int(factors[0][0])
+    return (
+        (True, "is prime") if least == value else (False, f"is not prime: it is {least} × {value // least}")
+    )
+
+
+def _power(value: int, exponent: int, name: str) -> tuple[bool, str]:
+    root, raised = int(fmpz(value).root(exponent)), "²³"[exponent - 2]
+    if root**exponent == value:
+        return True, f"is a perfect {name}: it is {root}{raised}"
+    return False, f"is not a perfect {name}: it lies between {root}{raised} and {root + 1}{raised}"
+
+
+def _divisors(value: int) -> set[int]:
+    found = {1}
+    for prime, times in fmpz(value).factor():
+        found = {divisor * int(prime) ** power for divisor in found for power in range(times + 1)}
+    return found
+
+
+_KINDS = {
+    "primes": _prime,
+    "squares": lambda value: _power(value, 2, "square"),
+    "cubes": lambda value: _power(value, 3, "cube"),
+}

@@ -1,0 +1,160 @@
+"""What a solution has said about its unknowns so far."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from flint import fmpq
+
+from atomgraph.checks.rules.ruling import Link
+from atomgraph.linking.roles import Role
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.polynomials import Polynomial, Ring, RingFullError, coefficients, degrees
+from atomgraph.maths.readings import signs_chosen
+from atomgraph.maths.solving import ARBITRARY, Solution, solve
+from atomgraph.maths.tree import Expr, Relation, children, relation, unknowns
+from atomgraph.maths.values import equal
+
+_OR_BEFORE = re.compile(r"\b(?:or|either)[ ,;\n]*$")
+_OR_AFTER = re.compile(r"[ ,;\n]*or\b| (?:,|and) ⊙")
+_MAX_SYSTEM = 8  # equations solved together
+_MAX_KEPT = 40  # equations remembered
+
+
+@dataclass(eq=False)
+class Equation:
+    link: Link
+    relation: Relation
+    unknowns: frozenset[Expr] = field(init=False)
+    is_shaky: bool = False  # it outlived a clash of equations, and so may belong to a case that has ended
+
+    def __post_init__(self) -> None:
+        self.unknowns = unknowns(self.relation)
+
+
+class Known:
+    def __init__(self, asked_to_rewrite: Sequence[Expr] = ()) -> None:
+        self.asked_to_rewrite = asked_to_rewrite  # what the problem asks to expand, factor or simplify
+        self.facts: list[Equation] = []  # they can all be true, and none follows from those before it
+        self.stated: list[Equation] = []  # in any case or role
+        self.past_systems: list[tuple[Equation, ...]] = []  # facts that later ones displaced
+        self.previous: Link | None = None  # the last link with an unknown, or that was not read
+        self.has_rounded = False
+        self._ring = Ring()
+        self._polynomials: dict[Equation, Polynomial] = {}
+        self._solutions: dict[tuple[Equation, ...], list[Solution]] = {}
+
+    @property
+    def previous_equation(self) -> tuple[Equation, ...]:
+        """The last equation, as a system of one, unless another kind of link has come since."""
+        return (self.stated[-1],) if self.stated and self.stated[-1].link is self.previous else ()
+
+    def system_for(self, equation: Equation, among: Sequence[Equation] | None = None) -> tuple[Equation, ...]:
+        """The latest facts that bear on the equation's unknowns, directly or through each other."""
+        reached, pool = set(equation.unknowns), [*reversed(self.facts if among is None else among)]
+        system: list[Equation] = []
+        while len(system) < _MAX_SYSTEM and (fact := next((f for f in pool if f.unknowns & reached), None)):
+            pool.remove(fact)
+            system.append(fact)
+            reached |= fact.unknowns
+        return tuple(fact for fact in (self.facts if among is None else among) if fact in system)
+
+    def solutions(self, system: tuple[Equation, ...], free: Sequence[fmpq] = ARBITRARY) -> list[Solution]:
+        """Raises `UnreadError` where they cannot be found."""
+        if free is not ARBITRARY:
+            return self._solve(system, free)
+        if system not in self._solutions:
+            self._solutions[system] = self._solve(system, free)
+        return self._solutions[system]
+
+    def follows(self, equation: Equation, system: tuple[Equation, ...]) -> Truth:
+        """Whether it is true at some solution, as a solver may keep one root and drop the others."""
+        if not equation.unknowns <= {unknown for fact in system for unknown in fact.unknowns}:
+            return Truth.FALSE
+        try:
+            return min((self._truth_at(equation, s) for s in self.solutions(system)), default=Truth.UNKNOWN)
+        except UnreadError:
+            return Truth.UNKNOWN
+
+    def clashes(self, equation: Equation, system: tuple[Equation, ...]) -> bool:
+        """Whether it is proved that the system can be true, but not together with the equation."""
+        try:
+            return bool(self.solutions(system)) and not self.solutions((*system, equation))
+        except UnreadError:
+            return False
+
+    def remember(self, equation: Equation) -> None:
+        self.stated = [*self.stated[-_MAX_KEPT:], equation]
+
+    def add_fact(self, equation: Equation) -> None:
+        """A fact that clashes with earlier ones starts a new case, and displaces as few as it can."""
+        try:
+            self.polynomial(equation)
+        except UnreadError:
+            return
+        if equation.relation.signs != ("=",):
+            return
+        equation.is_shaky = _is_an_alternative(equation.link)
+        system = self.system_for(equation)
+        if system and self.clashes(equation, system):
+            self.past_systems = [*self.past_systems[-_MAX_SYSTEM:], system]
+            kept, equation.is_shaky = [equation], True
+            for fact in sorted((f for f in reversed(self.facts) if f in system), key=_weakness):
+                if self.clashes(fact, tuple(kept)):
+                    self.facts.remove(fact)
+                else:
+                    fact.is_shaky = fact.link.claim.role is not Role.GIVEN
+                    kept.append(fact)
+        self.facts = [*self.facts[-_MAX_KEPT:], equation]
+
+    def polynomial(self, equation: Equation) -> Polynomial:
+        """What is zero where the equation holds, with either sign for ±."""
+        if equation not in self._polynomials:
+            try:
+                self._polynomials[equation] = self._zero_of(equation.relation)
+            except RingFullError:
+                self._ring, self._polynomials = Ring(), {}
+                raise
+        return self._polynomials[equation]
+
+    def parts(self, equation: Equation) -> set[Expr]:
+        """The unknowns, and the functions of them, that are left once the equation is multiplied out."""
+        variables = degrees(self.polynomial(equation))
+        return {self._ring.parts[v] for v in variables if v not in self._ring.constants}
+
+    def _zero_of(self, equation: Relation) -> Polynomial:
+        first, *rest = (self._ring.difference(*children(choice)) for choice in signs_chosen(equation))
+        return first * rest[0] if rest else first
+
+    def _solve(self, system: Iterable[Equation], free: Sequence[fmpq]) -> list[Solution]:
+        polynomials = [*map(self.polynomial, system)]
+        return solve(self._ring, polynomials, free)
+
+    def _truth_at(self, equation: Equation, solution: Solution) -> Truth:
+        left, right = equation.relation.sides
+        sign = "≈" if self.has_rounded else equation.relation.signs[0]
+        found = truth(relation(left, sign, right), solution.values)
+        return (
+            found
+            if found <= Truth.ROUNDED or self.parts(equation) <= equation.unknowns
+            else self._by_parts(equation, solution, found)
+        )
+
+    def _by_parts(self, equation: Equation, solution: Solution, by_letters: Truth) -> Truth:
+        """Where sin x or 2^x was solved for as an unknown of its own."""
+        polynomial, ring = self.polynomial(equation), self._ring
+        values = {v: solution.values.get(ring.parts[v], ring.constants.get(v)) for v in degrees(polynomial)}
+        known = {variable: value for variable, value in values.items() if value is not None}
+        if len(known) < len(values):
+            return by_letters
+        return Truth.EXACT if equal(coefficients(polynomial, None, known)[0], fmpq(0)) else Truth.FALSE
+
+
+def _is_an_alternative(link: Link) -> bool:
+    """One of several possibilities: "x = 3 or 9", "x = 1, 2"."""
+    return bool(_OR_BEFORE.search(link.claim.before) or _OR_AFTER.match(link.claim.after))
+
+
+def _weakness(fact: Equation) -> int:
+    return {Role.GIVEN: 0, Role.SUPPOSED: 2, Role.TRIED: 2, Role.WITHDRAWN: 3}.get(fact.link.claim.role, 1)

@@ -1,0 +1,59 @@
+"""Equations with a derivative, an integral or dots in a sum: worked out first, then compared."""
+
+from atomgraph.checks.rules.closed import GUARDS
+from atomgraph.checks.rules.identity import truth_everywhere
+from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
+from atomgraph.maths.calculus import derivative, without_calculus
+from atomgraph.maths.comparison import Truth
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.series import without_dots
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import (
+    Call,
+    Expr,
+    Symbol,
+    bare,
+    has_call,
+    number,
+    relation,
+    substitute,
+    unknowns,
+)
+from atomgraph.maths.values import show
+
+
+def sum_with_dots(link: Link) -> Ruling | None:
+    if not has_call(link.relation, "…"):
+        return None
+    return _compared(link, without_dots(link.left), without_dots(link.right), "sum with dots")
+
+
+def calculus(link: Link) -> Ruling | None:
+    """Of polynomials. An antiderivative is checked by its derivative, so that its constant does not matter."""
+    if not has_call(link.relation, "derivative", "integral"):
+        return None
+    match bare(link.left):
+        case Call("integral", (body, letter)):
+            slope = derivative(
+                substitute(link.right, {Symbol("C"): number(0), Symbol("c"): number(0)}), letter
+            )
+            message = f"The derivative of {spell(link.right)} is {spell(slope)}, not {spell(body)}."
+            return _compared(link, slope, body, "calculus", message)
+    return _compared(link, without_calculus(link.left), without_calculus(link.right), "calculus")
+
+
+def _compared(link: Link, left: Expr, right: Expr, rule: str, message: str = "") -> Ruling | None:
+    found = truth_everywhere(relation(left, link.sign, right, link.relation.modulus))
+    if found is not Truth.FALSE:
+        return holds(found, rule)
+    if link.sign != "=" or unknowns(left) != unknowns(right):
+        return None  # an equation to solve: d/dx (x² - 4x) = 0
+    value = value_of(left)
+    message = (
+        message
+        or f"{spell(link.left)} is {spell(left) if value is None else show(value)}, not {spell(link.right)}."
+    )
+    return fails_unless(GUARDS, link, rule, message)
+
+
+# ruff: noqa: E501

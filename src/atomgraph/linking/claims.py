@@ -1,0 +1,83 @@
+"""The relations of a problem and its solution, each with its role and scope."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import reduce
+from itertools import pairwise
+from typing import NamedTuple
+
+from atomgraph.linking.roles import Role, role_of, this_sentence
+from atomgraph.linking.scopes import Scope, joined, own_signs, widenings
+from atomgraph.maths.tree import Relation, relation
+from atomgraph.parse.document import Document, Problem, once_per_problem
+from atomgraph.parse.passages import Mathematics, Passage
+from atomgraph.parse.worded import find_worded
+from atomgraph.span import Span
+
+
+class Claim(NamedTuple):
+    """With `step` None it is in the problem. `before` and `after` are wording, as `Mathematics` has it."""
+
+    relation: Relation
+    passage: Passage
+    step: int | None
+    role: Role
+    scope: Scope
+    before: str
+    after: str
+    written: str
+
+    @property
+    def span(self) -> Span:
+        return self.passage.span
+
+    @property
+    def sentence(self) -> str:
+        """The wording of its sentence, up to itself."""
+        return this_sentence(self.before)
+
+    @property
+    def links(self) -> list[Relation]:
+        """Each two neighbouring sides, as a relation of their own."""
+        sides, signs, modulus = self.relation.sides, self.relation.signs, self.relation.modulus
+        return [relation(a, sign, b, modulus) for (a, b), sign in zip(pairwise(sides), signs, strict=True)]
+
+
+@once_per_problem
+def given_claims(problem: Problem) -> tuple[Claim, ...]:
+    text, scope = problem.mathematics, scope_of(problem)
+    return tuple(_claim(passage, text, problem.text, None, Role.GIVEN, scope) for passage in _relations(text))
+
+
+@once_per_problem
+def scope_of(problem: Problem) -> Scope:
+    """What a problem sets for its solutions."""
+    signs = Scope(own_signs=own_signs(problem.mathematics, problem.text))
+    return reduce(joined, (scope for _, scope in widenings(problem.mathematics)), signs)
+
+
+def made_claims(document: Document) -> Iterator[Claim]:
+    text, scope, role = document.mathematics, scope_of(document.problem), None
+    worded = [passage._replace(is_symbolic=document.problem.is_symbolic) for passage in find_worded(text)]
+    passages = sorted([*_relations(text), *worded], key=lambda passage: passage.at)
+    pending = sorted(widenings(text), key=lambda widening: -widening[0]) if passages else []
+    for passage in passages:
+        # A scope named at the end of a sentence covers that sentence: "3 + 4 = 2 modulo 5".
+        reach = passage.at + len(text.after(passage, 60).partition(".")[0]) + 1
+        while pending and pending[-1][0] <= reach:
+            scope = joined(scope, pending.pop()[1])
+        role = role_of(passage, text, role)
+        step = max(0, bisect_right(document.steps, passage.span.end - 1, key=lambda span: span.start) - 1)
+        yield _claim(passage, text, document.text, step, role, scope)
+
+
+def _relations(text: Mathematics) -> list[Passage]:
+    return [passage for passage in text.passages if isinstance(passage.expr, Relation)]
+
+
+def _claim(
+    passage: Passage, within: Mathematics, text: str, step: int | None, role: Role, scope: Scope
+) -> Claim:
+    assert isinstance(passage.expr, Relation)
+    before, after = within.before(passage), within.after(passage)
+    return Claim(passage.expr, passage, step, role, scope, before, after, passage.span.of(text))

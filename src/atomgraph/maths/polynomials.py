@@ -1,0 +1,161 @@
+"""Trees as exact ratios of polynomials. A part that is no polynomial, such as √2 or sin x, is a variable."""
+
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from typing import NamedTuple, TypeAlias
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+
+from atomgraph.maths.evaluation import evaluate, value_of
+from atomgraph.maths.limits import MAX_BITS, MAX_DEGREE, MAX_TERMS, UnreadError
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Either,
+    Expr,
+    Number,
+    Symbol,
+    bare,
+    is_read,
+    unknowns,
+    with_children,
+)
+from atomgraph.maths.values import Value, rational
+
+Polynomial: TypeAlias = fmpq_mpoly
+
+_VARIABLES = 24
+_CONTEXT = fmpq_mpoly_ctx.get(("x", _VARIABLES), "lex")
+_GENERATORS = _CONTEXT.gens()
+_ONE = _CONTEXT.constant(1)
+_NO_SINGLE_VALUE = frozenset({"…", "∞", "∅", "ℝ", "±", "∓", ":", "∪", "∩", "cross"})
+
+
+class RingFullError(UnreadError):
+    """A ring has no variable left. A new one may do."""
+
+
+class Ratio(NamedTuple):
+    top: Polynomial
+    bottom: Polynomial = _ONE
+
+
+class Ring:
+    """Gives each unknown, and each part that is no polynomial, a variable of its own."""
+
+    def __init__(self) -> None:
+        self.parts: list[Expr] = []  # what each variable stands for
+        self.constants: dict[int, Value] = {}  # the variables that stand for a number such as √2
+        self._variables: dict[Expr, int] = {}
+
+    def ratio(self, expr: Expr) -> Ratio:
+        match expr:
+            case Number(value):
+                return Ratio(_CONTEXT.constant(rational(value)))
+            case Symbol() | Applied():
+                return self._variable(expr)
+            case Either(inside) | Call("()" | "unit" | "°", (inside, *_)):
+                return self.ratio(inside)
+            case Call("-", (operand,)):
+                top, bottom = self.ratio(operand)
+                return Ratio(-top, bottom)
+            case Call("%", (operand,)):
+                top, bottom = self.ratio(operand)
+                return Ratio(top / 100, bottom)
+            case Call("+", terms):
+                return reduce(_add, map(self.ratio, terms))
+            case Call("*" | "implicit", factors):
+                return reduce(_multiply, map(self.ratio, factors))
+            case Call("/" | "frac", (top, bottom)):
+                return _multiply(self.ratio(top), _inverse(self.ratio(bottom)))
+            case Call("^", (base, exponent)) if (
+                unknowns(base) and (times := _small_integer(exponent)) is not None
+            ):
+                factor = self.ratio(base) if times >= 0 else _inverse(self.ratio(base))
+                return reduce(_multiply, [factor] * abs(times), Ratio(_ONE))
+            case Call(name) if name not in _NO_SINGLE_VALUE and is_read(expr):
+                return self._other(expr)
+        raise UnreadError
+
+    def difference(self, left: Expr, right: Expr) -> Polynomial:
+        """What is zero where the two are equal."""
+        top, bottom = self.ratio(right)
+        return _add(self.ratio(left), Ratio(-top, bottom)).top
+
+    def ties(self, variable: int) -> Iterator[Polynomial]:
+        """What a root or an absolute value has to do with the unknowns inside it, but for its sign."""
+        square = _GENERATORS[variable] ** 2
+        match self.parts[variable]:
+            case Call("sqrt" | "abs" as name, (operand,)) if variable not in self.constants:
+                inside = self.ratio(operand)
+                top, bottom = inside if name == "sqrt" else _multiply(inside, inside)
+                yield square * bottom - top
+
+    def _other(self, expr: Call) -> Ratio:
+        if unknowns(expr):
+            return self._variable(with_children(expr, bare))
+        value = evaluate(expr)
+        if isinstance(value, fmpq):
+            return Ratio(_within_limits(_CONTEXT.constant(value)))
+        constant = self._variable(expr)
+        self.constants[self._variables[expr]] = value
+        return constant
+
+    def _variable(self, part: Expr) -> Ratio:
+        if part not in self._variables:
+            if len(self.parts) == _VARIABLES:
+                raise RingFullError
+            self._variables[part] = len(self.parts)
+            self.parts.append(part)
+        return Ratio(_GENERATORS[self._variables[part]])
+
+
+def degrees(polynomial: Polynomial) -> dict[int, int]:
+    """The degree in each variable that occurs."""
+    return {variable: int(degree) for variable, degree in enumerate(polynomial.degrees()) if degree > 0}
+
+
+def coefficients(polynomial: Polynomial, variable: int | None, values: Mapping[int, Value]) -> list[Value]:
+    """Of each power of one variable, from the lowest, with values put in for all the others."""
+    used = degrees(polynomial)
+    found: list[Value] = [fmpq(0)] * (used.pop(-1 if variable is None else variable, 0) + 1)
+    for exponents, coefficient in polynomial.terms():
+        term: Value = coefficient
+        for other in used:
+            if exponents[other]:
+                term = term * values[other] ** int(exponents[other])
+        power = 0 if variable is None else int(exponents[variable])
+        found[power] = found[power] + term
+    return found
+
+
+def _small_integer(expr: Expr) -> int | None:
+    value = value_of(expr)
+    return int(value.p) if isinstance(value, fmpq) and value.q == 1 and abs(value) <= MAX_DEGREE else None
+
+
+def _add(a: Ratio, b: Ratio) -> Ratio:
+    if a.bottom == b.bottom:
+        return Ratio(_within_limits(a.top + b.top), a.bottom)
+    shared = a.bottom.gcd(b.bottom)
+    for_a, for_b = b.bottom / shared, a.bottom / shared
+    return Ratio(_within_limits(a.top * for_a + b.top * for_b), _within_limits(a.bottom * for_a))
+
+
+def _multiply(a: Ratio, b: Ratio) -> Ratio:
+    return Ratio(_within_limits(a.top * b.top), _within_limits(a.bottom * b.bottom))
+
+
+def _inverse(ratio: Ratio) -> Ratio:
+    if ratio.top.is_zero():
+        raise UnreadError
+    scale = ratio.top.leading_coefficient()
+    return Ratio(ratio.bottom / scale, ratio.top / scale)
+
+
+def _within_limits(polynomial: Polynomial) -> Polynomial:
+    if len(polynomial) > MAX_TERMS or polynomial.total_degree() > MAX_DEGREE:
+        raise UnreadError
+    if len(polynomial) and polynomial.leading_coefficient().height_bits() > MAX_BITS:
+        raise UnreadError
+    return polynomial

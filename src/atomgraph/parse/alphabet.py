@@ -1,0 +1,33 @@
+"""What the letters of a problem and its solution stand for."""
+
+import re
+
+from atomgraph.maths.parser import Alphabet
+
+# p(x), q(x, y), or p(3) at the start of an equation.
+_FUNCTION = re.compile(
+    r"(?<![A-Za-z\\])([a-z])(?:\\left)?\((?:[a-z](?:, ?[a-z])*(?:\\right)?\)|-?[0-9]+\) ?&?=)"
+)
+_LETTER_ALONE = r"(?<![A-Za-z\\'’.]){0}(?![A-Za-z'’.(^_]|\\left|\ ?\\circ)"
+_USED_ALONE = {letter: re.compile(_LETTER_ALONE.format(letter) + r"\ ?[-+=)}]") for letter in "fgh"}
+_COMPLEX = re.compile(
+    r"complex|imaginary|unity|i\^\{?2\}? ?= ?-1|\\sqrt\{-|[-+] ?[0-9a-z]?[0-9]*i\b|\be\^\{[^{}]*i|cis"
+)
+_I_COUNTS = re.compile(r"(?:\$|\\\(|[a-z] ) ?i ?(?:=(?! ?\\sqrt)|\\[lg]eq?|<)")
+_EULER = re.compile(r"\be\^|\\?\bln\b")
+_E_IS_A_LETTER = re.compile(r"(?<![A-Za-z\\])(?:d(?:\^2)? ?[-+,] ?\$?e\b|e(?:\^2)? ?=)|eccentric")
+
+
+def find_alphabet(*texts: str) -> Alphabet:
+    """f, g and h name functions, and `e` and `i` are letters like any other, unless the text shows otherwise."""
+    text = "\n".join(texts)
+    functions = {letter for letter, alone in _USED_ALONE.items() if not alone.search(text)}
+    constants = set[str]()
+    if _COMPLEX.search(text) and not _I_COUNTS.search(text):
+        constants.add("i")
+    if _EULER.search(text) and not _E_IS_A_LETTER.search(text):
+        constants.add("e")
+    return Alphabet(frozenset({*functions, *_FUNCTION.findall(text)}), frozenset(constants))
+
+
+# ruff: noqa: E501

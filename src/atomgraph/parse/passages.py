@@ -1,0 +1,137 @@
+"""A text as passages of mathematics, and the words round them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from atomgraph.maths.notation import Kind
+from atomgraph.maths.parser import Alphabet, read_tokens
+from atomgraph.maths.tokens import Token
+from atomgraph.maths.tree import Expr, Relation, Unread, is_closed
+from atomgraph.parse.runs import Run, find_runs
+from atomgraph.span import Span
+
+# What stands in the wording for each passage.
+RELATION, VALUE, EXPRESSION = "⊜", "⊙", "⊗"
+
+
+class Passage(NamedTuple):
+    """One expression or relation. A line such as "= 12" has the last side above it for its first."""
+
+    expr: Expr
+    span: Span
+    is_tex: bool
+    at: int  # its place in the wording
+    continues: bool = False
+    in_words: bool = False
+    is_symbolic: bool = False  # the reader of prose arithmetic leaves it alone
+
+
+class Mathematics(NamedTuple):
+    """`wording` is the text in lower case, without markup, and with one mark for each passage."""
+
+    passages: tuple[Passage, ...] = ()
+    wording: str = ""
+
+    def before(self, passage: Passage, reach: int = 200) -> str:
+        return self.wording[max(0, passage.at - reach) : passage.at]
+
+    def after(self, passage: Passage, reach: int = 200) -> str:
+        return self.wording[passage.at + 1 : passage.at + 1 + reach]
+
+
+NO_MATHEMATICS = Mathematics()
+# Words that work on the expression beside them, which then is not the whole side.
+_WORKS_ON_NEXT = re.compile(
+    r"""\b(?: times | plus | minus | twice | double | half | negative | over | than | (?:multiplied|divided)\ by
+      | (?: digits? | root | square | cube | half | third | quarter | percent | reciprocal | inverse | power
+          | average | mean | log | logarithm | factors? | multiples? | magnitude | modulus | norm | derivative
+          | integral | coefficient | opposite | absolute\ value | conjugate | part | floor | ceiling | sine
+          | cosine | tangent | determinant | remainder | complement | supplement | degree | out | ⊙ )\ of
+      | (?:from|to|and)(?<=⊙\ ....)|⊙\ (?:from|to|by|choose|into) )\ $ | ⊙\ (?:of|by|choose|into)\ $""",
+    re.VERBOSE,
+)
+_WORKS_ON_LAST = re.compile(
+    r"""\ (?: times\b(?!\ [,.]) | plus | minus | squared | cubed | divided | multiplied | factorial | choose | over\ ⊙
+      | percent | hundred | thousand | million | billion | dozen | to\ the\ (?:power|⊙|\w+\ power) | raised
+      | (?:more|less|greater|fewer)\ than | of\ [⊙⊗] | and\ (?:a\ half|⊙\ /) | out\ of | in\ base | base\ ⊙ )""",
+    re.VERBOSE,
+)
+_MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
+
+
+def read_mathematics(text: str, parts: Iterable[Span], alphabet: Alphabet) -> Mathematics:
+    passages: list[Passage] = []
+    pieces: list[str] = []
+    length = 0
+    for item in (item for part in parts for item in find_runs(text, part)):
+        if isinstance(item, Run):
+            passages.append(_passage(item, length, alphabet))
+            item = _mark(passages[-1].expr)
+        pieces.append(item)
+        length += len(item) + 1
+    read = Mathematics(tuple(passages), " ".join(pieces))
+    return read._replace(passages=tuple(_in_context(read)))
+
+
+def _passage(run: Run, at: int, alphabet: Alphabet) -> Passage:
+    tokens = run.tokens
+    expr = read_tokens(_unwrapped(tokens), alphabet)
+    if run.is_cut_short:
+        expr = _with_side_unread(expr, -1)
+    if run.starts_late:
+        expr = _with_side_unread(expr, 0)
+    return Passage(
+        expr, Span(tokens[0].start, tokens[-1].end), run.is_tex, at, tokens[0].kind is Kind.RELATION
+    )
+
+
+def _unwrapped(tokens: list[Token]) -> list[Token]:
+    """Without braces that only box a whole relation: \\boxed{x = 5}."""
+    depth = 0
+    for token in tokens[:-1]:
+        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
+        if depth == 0:
+            return tokens
+    return tokens[1:-1] if tokens[0].name == "{" and len(tokens) > 2 else tokens
+
+
+def _mark(expr: Expr) -> str:
+    return RELATION if isinstance(expr, Relation) else VALUE if is_closed(expr) else EXPRESSION
+
+
+def _in_context(read: Mathematics) -> Iterator[Passage]:
+    """Each passage with the side that it carries on from, and without the sides that run into words."""
+    above = None  # the last passage that a line may carry on from
+    for passage in read.passages:
+        expr = passage.expr
+        if passage.continues and isinstance(expr, Relation):
+            if above and _carries_on(read.wording[above.at + 1 : passage.at]):
+                last = above.expr.sides[-1] if isinstance(above.expr, Relation) else above.expr
+                expr = Relation((last, *expr.sides[1:]), expr.signs, expr.modulus, span=expr.span)
+            else:
+                passage = passage._replace(continues=False)
+        if isinstance(expr, Relation):
+            if not passage.continues and _WORKS_ON_NEXT.search(read.before(passage, 30)):
+                expr = _with_side_unread(expr, 0)
+            if _WORKS_ON_LAST.match(read.after(passage, 30)):
+                expr = _with_side_unread(expr, -1)
+        yield (passage := passage._replace(expr=expr))
+        if isinstance(expr, Relation) or read.after(passage, 2) == " \n":
+            above = passage
+
+
+def _carries_on(gap: str) -> bool:
+    """Whether a line that starts with "=" follows from the one above, with at most a remark between."""
+    return len(gap) < _MAX_GAP and (not gap.strip(" \n;,") or gap.rstrip(" \n").endswith((":", ".")))
+
+
+def _with_side_unread(expr: Expr, index: int) -> Expr:
+    if not isinstance(expr, Relation):
+        return expr
+    sides = [*expr.sides]
+    sides[index] = Unread(span=sides[index].span)
+    return Relation(tuple(sides), expr.signs, expr.modulus, span=expr.span)
+
+
+# ruff: noqa: E501

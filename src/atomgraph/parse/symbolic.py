@@ -1,0 +1,98 @@
+"""Which passages are in symbols, and so are no business of the reader of prose arithmetic."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Expr,
+    Matrix,
+    Number,
+    Relation,
+    Symbol,
+    Unread,
+    has_call,
+    walk,
+)
+from atomgraph.parse.document import Sentence
+from atomgraph.parse.passages import Mathematics, Passage
+from atomgraph.span import Span
+
+_ARITHMETIC = frozenset({"+", "-", "*", "implicit", "/", "frac", "^", "()", "%", "°", "unit", ":", "…"})
+
+
+def is_symbolic_problem(problem: Mathematics) -> bool:
+    """Whether it is put in symbols. A story may name a letter, or write a fraction in TeX."""
+    return any(
+        (isinstance(p.expr, Relation | Call | Applied) and _has_letters(p.expr) and _is_formula(p))
+        or (p.is_tex and (_is_advanced(p.expr) or has_call(p.expr, "+", "*", "^")))
+        for p in problem.passages
+    )
+
+
+def with_symbols_marked(text: Mathematics, in_symbolic_problem: bool) -> Mathematics:
+    marked = (
+        p._replace(is_symbolic=True) if _is_in_symbols(p, in_symbolic_problem) else p for p in text.passages
+    )
+    return text._replace(passages=tuple(marked))
+
+
+def _is_in_symbols(passage: Passage, in_symbolic_problem: bool) -> bool:
+    """In a story, linear algebra stays with the prose too, as its numbers have units and sources."""
+    expr = passage.expr
+    if not isinstance(expr, Relation) and not passage.is_tex:
+        return in_symbolic_problem and _is_formula(passage) and (_has_letters(expr) or _is_advanced(expr))
+    if _is_advanced(expr):
+        return True
+    is_tex_relation = passage.is_tex and isinstance(expr, Relation | Unread)
+    return in_symbolic_problem and (is_tex_relation or _has_letters(expr))
+
+
+def is_arithmetic(expr: Expr) -> bool:
+    return not _has_letters(expr) and not _is_advanced(expr)
+
+
+def without_symbols(sentences: Sequence[Sentence], text: Mathematics) -> list[Sentence]:
+    """The sentences without what was read from symbolic passages. Their tokens stay."""
+    symbolic = [passage for passage in text.passages if passage.is_symbolic]
+    ends = [passage.span.end for passage in symbolic]
+
+    def is_prose(span: Span) -> bool:
+        index = bisect_right(ends, span.start)
+        return index == len(ends) or span.end <= symbolic[index].span.start
+
+    return [
+        sentence
+        if is_prose(sentence.span)
+        else sentence._replace(
+            quantities=tuple(quantity for quantity in sentence.quantities if is_prose(quantity.span)),
+            equations=tuple(equation for equation in sentence.equations if is_prose(equation.span)),
+        )
+        for sentence in sentences
+    ]
+
+
+def _is_formula(passage: Passage) -> bool:
+    """In plain text, "5m" or "3/h" may be an amount with its unit."""
+    return passage.is_tex or any(
+        isinstance(part, Relation | Applied)
+        or (isinstance(part, Call) and part.name not in ("implicit", "/", "()", "-", "°", "%"))
+        for part in walk(passage.expr)
+    )
+
+
+def _has_letters(expr: Expr) -> bool:
+    return any(isinstance(part, Symbol | Applied) for part in walk(expr))
+
+
+def _is_advanced(expr: Expr) -> bool:
+    for part in walk(expr):
+        match part:
+            case Call(name) if name not in _ARITHMETIC:
+                return True
+            case Number(base=base) if base != 10:
+                return True
+            case Matrix() | Relation(modulus=Number() | Symbol() | Call()):
+                return True
+    return False
