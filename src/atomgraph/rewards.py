@@ -60,6 +60,7 @@ class ReasoningReward:
         problem_column: The data set's column with the bare problem, for prompts that hold more than that.
         reference_column: The data set's column with the gold answer. By default none is read.
         thinking_open: The chat template opens a think block, so a completion that never closes it earns 0.
+        consensus: Each prompt's completions are verified together. A policy can agree with itself wrongly.
     """
 
     def __init__(
@@ -71,6 +72,7 @@ class ReasoningReward:
         problem_column: str | None = None,
         reference_column: str | None = None,
         thinking_open: bool = False,
+        consensus: bool = False,
     ) -> None:
         self.__name__ = "atomgraph"  # what the trainer's logs call this reward
         self._verifier = verifier or Verifier()
@@ -79,6 +81,7 @@ class ReasoningReward:
         self._problem_column = problem_column
         self._reference_column = reference_column
         self._thinking_open = thinking_open
+        self._consensus = consensus
 
     def __call__(
         self,
@@ -100,7 +103,8 @@ class ReasoningReward:
             )
             for index, (problem, completion) in enumerate(zip(problems, completions, strict=True))
         )
-        reports = self._verifier.verify_many(samples)
+        verifier = self._verifier
+        reports = verifier.verify_by_problem([*samples]) if self._consensus else verifier.verify_many(samples)
         if not self._reference_column:
             return [*map(reward, reports)]
         references = _column(columns, self._reference_column, "gold answers")

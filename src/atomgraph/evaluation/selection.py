@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
+from atomgraph.decide.consensus.graph import answer_names
 from atomgraph.report import Report
-from atomgraph.rerank import answer_names, rank
+from atomgraph.rerank import rank
 
 
 def chances_of_right_choice(reports: Sequence[Report], right: Sequence[bool]) -> dict[str, float]:

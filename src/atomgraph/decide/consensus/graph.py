@@ -6,8 +6,10 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from atomgraph.answers.classes import answer_classes
 from atomgraph.graph import Atom, AtomKind, EdgeKind
-from atomgraph.maths.numerals import readable
+from atomgraph.maths.numerals import exact, readable
+from atomgraph.parse.quoting import without_markup
 from atomgraph.report import Report
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|[^\w\s.,;$]")
@@ -102,14 +104,25 @@ def originals(reports: Sequence[Report]) -> tuple[int, ...]:
     """For each solution, the first with the same text. Case, spacing and punctuation make no difference."""
     first: dict[Hashable, int] = {}
     return tuple(
-        first.setdefault((report.answer, *_TOKEN.findall(report.solution.casefold())), solution)
+        first.setdefault(tuple(_TOKEN.findall(report.solution.casefold())) or solution, solution)
         for solution, report in enumerate(reports)
     )
 
 
+def answer_names(reports: Sequence[Report]) -> list[str | None]:
+    """For each report, a name that it shares with those whose answers are equal, or None for no answer."""
+    # A report stored with schema 1 has only the number.
+    stated = [
+        report.answer_text or (None if report.answer is None else exact(report.answer)) for report in reports
+    ]
+    problem = min((report.problem for report in reports), default="")
+    names = iter(answer_classes([*filter(None, stated)], problem))
+    return [next(names) if answer else None for answer in stated]
+
+
 def _answers(reports: Sequence[Report]) -> tuple[SharedAnswer, ...]:
     holders = defaultdict(list)
-    for solution, report in enumerate(reports):
-        if report.answer is not None:
-            holders[report.answer].append(solution)
-    return tuple(SharedAnswer(readable(answer), tuple(holders[answer])) for answer in sorted(holders))
+    for solution, name in enumerate(answer_names(reports)):
+        if name is not None:
+            holders[name].append(solution)
+    return tuple(SharedAnswer(without_markup(name), tuple(holders[name])) for name in sorted(holders))
