@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint wheel-test
+.PHONY: demo test lint wheel-test floor-test
 
 demo: .venv-demo/installed
 	@.venv-demo/bin/python examples/demo.py
@@ -20,6 +20,12 @@ lint: .venv/installed
 wheel-test: .venv/installed
 	rm -rf build && $(BIN)/pip wheel --quiet --no-deps --wheel-dir build .
 	$(PYTHON) -m venv build/venv && build/venv/bin/pip install --quiet build/*.whl
+	cd build && venv/bin/python -I ../tests/support/installed.py
+
+# The same, at the lowest declared versions. Use Python 3.11, as some have no wheels for a later one.
+floor-test: wheel-test
+	$(PYTHON) tests/support/lowest_versions.py > build/lowest.txt
+	build/venv/bin/pip install --quiet --requirement build/lowest.txt
 	cd build && venv/bin/python -I ../tests/support/installed.py
 
 .venv-demo/installed: pyproject.toml
