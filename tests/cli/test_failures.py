@@ -74,6 +74,15 @@ def test_a_page_or_summary_that_cannot_be_written_is_named(arguments):
     assert "Cannot write /dev/full: No space" in said(*arguments, "/dev/full", status=3)
 
 
+def test_an_oversize_reference_is_not_called_the_solution():
+    Path("rows.jsonl").write_text(
+        json.dumps(ROW | {"solution": "6 * 7 = 42", "gold": "1 + 1 = 2. " * 40_000})
+    )
+    said(*ALL, "--reference-column", "gold", "-o", "out.jsonl", status=0)
+    reason = json.loads(Path("out.jsonl").read_text())["atomgraph"]["reason"]
+    assert "the reference has 440,000 characters" in reason
+
+
 def test_a_solution_on_stdin_is_never_overwritten():
     with Path("rows.jsonl").open() as solution:
         run = subprocess.run([ATOMGRAPH, *ONE, "--html", "rows.jsonl"], stdin=solution, capture_output=True)

@@ -175,6 +175,12 @@ def test_a_reference_is_the_number_that_the_spreadsheet_meant(cell, reference, r
     )
 
 
+@pytest.mark.parametrize("other", ["0.5", r"\frac{1}{2}"])
+def test_among_english_references_a_comma_separates_answers(other, read):
+    rows = read(*({"problem": Q, "solution": A, "gold": gold} for gold in ("3,5", other)), reference="gold")
+    assert rows[0].sample.reference == "3,5"
+
+
 @pytest.mark.parametrize("count", [1, 300])
 def test_text_and_steps_may_be_mixed(count, read):
     rows = read(

@@ -128,12 +128,12 @@ def leaves_thinking_open(prompt: Any) -> bool:
     return isinstance(prompt, str) and opens_thinking(prompt)
 
 
-def as_reference(cell: Any) -> Solution:
+def as_reference(cell: Any, *, decimal_comma: bool = True) -> Solution:
     """As `as_solution`, with a spreadsheet's bare `1.234,5`, `1 700` or `1.7E+03` respelled the usual way."""
     if not isinstance(cell, str):
         return as_solution(cell)
     number = cell.strip()
-    if _DECIMAL_COMMA.fullmatch(number):
+    if _DECIMAL_COMMA.fullmatch(number) and (decimal_comma or "," not in number):
         return re.sub(r"[.\s]", "", number).replace(",", ".")
     return as_text(float(number)) if _EXPONENT.fullmatch(number) else cell
 

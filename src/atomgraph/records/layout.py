@@ -28,6 +28,7 @@ class Layout:
         story: What comes before the problem, where that is only the closing question.
         lists_are_steps: Even a list of one text. Otherwise that is a whole solution, to be split into steps.
         questions: If given, the problem column holds keys into this.
+        decimal_comma: A reference of `3,5` is 3.5, and not a list of two answers.
         correct: Like the other labels, it is looked for beside the solution, then in the objects around it.
     """
 
@@ -40,6 +41,7 @@ class Layout:
     thinking_open: bool = False
     questions: Mapping[str, str] | None = None
     reference: Address | None = None
+    decimal_comma: bool = True
     group: Address | None = None
     dependencies: Address | None = None
     step_scores: Address | None = None
@@ -78,6 +80,7 @@ class Layout:
             yield self._row(place, columns, _first_filled(columns, alternatives), "")
 
     def _row(self, place: str, columns: dict[str, Any], at: Address, candidate: str) -> Row:
+        as_reference = partial(cells.as_reference, decimal_comma=self.decimal_comma)
         problem, group = "", self._group(columns, candidate)
         try:
             problem = self._problem(columns, at)
@@ -87,7 +90,7 @@ class Layout:
             sample = Sample(
                 problem,
                 solution,
-                reference=_optional(columns, self.reference, cells.as_reference),
+                reference=_optional(columns, self.reference, as_reference),
                 dependencies=_optional(columns, self.dependencies, cells.as_dependencies),
                 cut_off=_is_cut_off(columns, at),
                 thinking_open=self.thinking_open or self._opens_thinking(columns),

@@ -70,7 +70,9 @@ def _text(value: Any) -> str:
 
 
 def _role(turn: Any) -> str:
-    return str(turn.get("role") or turn.get("from") or "").lower() if isinstance(turn, Mapping) else ""
+    return (
+        str(turn.get("role") or turn.get("from") or "").strip().lower() if isinstance(turn, Mapping) else ""
+    )
 
 
 def _last_reply(turns: list[Any]) -> int | None:
