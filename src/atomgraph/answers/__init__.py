@@ -10,16 +10,15 @@ from atomgraph.answers.given import Given, answer_in, as_text, is_placeholder
 from atomgraph.answers.outcomes import Same
 from atomgraph.maths.tree import Expr
 from atomgraph.parse.stated import MAX_ANSWER, read_stated
-from atomgraph.parse.tidying import tidied, with_decimal_point
+from atomgraph.parse.tidying import as_the_problem_means, tidied
 
 _SPACING = re.compile(r"(?<![0-9]) +| +(?![0-9])")
-# What people mean in two ways: 4,80 and 1.200 as in Europe, 100,200 as a list, and the m of 5m as a unit.
+# What people mean in two ways: 4,80 and 1.200 as in Europe, 100,200 as a list, and the m of 5m as a letter.
 _OTHER_SPELLINGS = [
     (re.compile(r"^(-?[0-9]+),([0-9]+)\b(?!,)"), r"\1.\2"),
     (re.compile(r"(?<![0-9])([1-9][0-9]{0,2})\.(?=[0-9]{3}\b)|(?<=\.[0-9]{3})\.(?=[0-9]{3}\b)"), r"\1"),
     (re.compile(r"(?<=[0-9]),(?=[1-9][0-9]{2})"), ", "),
-    (re.compile(r"(?<=[0-9])(?=[ghlLms]\b)"), " "),
-    (re.compile(r"(?<=[0-9}]) (?=[ghlLms]\b)"), ""),
+    (re.compile(r"(?<=[0-9}]) ?(?=[ghlLms]\b)"), "*"),
 ]
 
 
@@ -48,7 +47,7 @@ def same_stated(a: str, b: str, problem: str = "") -> Same:
         return True
     if max(len(a), len(b)) > MAX_ANSWER:
         return None
-    a, b = with_decimal_point(a, problem), with_decimal_point(b, problem)
+    a, b = as_the_problem_means(a, problem), as_the_problem_means(b, problem)
     same = same_tree(*(with_options(read_stated(answer), problem) for answer in (a, b)))
     if same or _SPACING.sub("", tidied(a)) == _SPACING.sub("", tidied(b)) != "":
         return True

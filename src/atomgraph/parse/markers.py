@@ -19,8 +19,8 @@ _BRACE = re.compile(r"\\.|[{}]")
 _DIGITS = re.compile(r"[0-9]+")
 # Between two boxes that are parts of one answer.
 _JOINT = re.compile(
-    r"""(?:[\s$,;{}*] | \\[()\[\],;\ ] | \\(?:q?quad|text) | (?P<word> and | or ) | maybe | possibly | perhaps
-      | [A-Za-z](?:_\{?\w\}?)?\ ?= )*+""",
+    r"""(?:[\s$,;{}*(] | \\[()\[\],;\ ] | \\(?:q?quad|text) | (?P<word> and | or )
+      | maybe | possibly | perhaps | [A-Za-z](?:_\{?\w\}?)?\ ?= )*+""",
     re.VERBOSE,
 )
 _OPENING_MARKUP = re.compile(r"(?:[\s:*_`}>]|\\[)\],;: ]|\\q?quad)*+")
@@ -63,13 +63,12 @@ def _box_end(text: str, start: int) -> int | None:
     return None
 
 
-def joint(text: str, first: Span, second: Span) -> str | None:
+def joint(text: str, first: Mark, second: Mark) -> str | None:
     """ ", " or " or " between two boxes that are parts of one answer, and None between two answers."""
-    between = text[first.end + 1 : text.rfind("\\", 0, second.start)]
-    found = _JOINT.fullmatch(between) if len(between) < MAX_ANSWER else None
-    if not found or not (found["word"] or "," in between):
+    if not (first.is_box and second.is_box and first.end) or second.start - first.end > MAX_ANSWER:
         return None
-    return " or " if found["word"] == "or" else ", "
+    found = _JOINT.fullmatch(text, first.end, text.rfind("\\", 0, second.start))
+    return found and (" or " if found["word"] == "or" else ", ")
 
 
 def trimmed(text: str, span: Span) -> Span:

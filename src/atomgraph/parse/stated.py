@@ -18,7 +18,7 @@ from functools import lru_cache
 from flint import fmpq
 
 from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.limits import MAX_BITS
+from atomgraph.maths.limits import MAX_BITS, LimitError
 from atomgraph.maths.notation import Kind
 from atomgraph.maths.parser import USUAL, read_tokens
 from atomgraph.maths.tokens import Token, split, tokenize
@@ -35,14 +35,15 @@ from atomgraph.maths.tree import (
     number,
     walk,
 )
-from atomgraph.maths.values import fraction
+from atomgraph.maths.values import fraction, size
 from atomgraph.parse.measures import read_unit, without_unit
 from atomgraph.parse.tidying import tidied
 from atomgraph.parse.words import word_set
 from atomgraph.span import Span
 
 MAX_ANSWER = 1_000  # characters
-_MAX_PARTS = 40
+MAX_PARTS = 40
+_NEAR = 0.011  # as 0.33 is to 1/3
 
 _CHOICE = re.compile(
     r"""(?:(?i:option|choice)\ )? (?: \(\ *(?:\\text\{)?(?P<bracketed>[A-Ha-e])\}?\ *\)
@@ -70,7 +71,10 @@ _UNIT_LETTERS = word_set("g h l L m s")
 @lru_cache(maxsize=4_096)
 def read_stated(answer: str) -> Expr:
     """No text makes it raise. The spans in the tree do not point into `answer`."""
-    return _read(tidied(answer)) if len(answer) <= MAX_ANSWER else Unread()
+    try:
+        return _read(tidied(answer)) if len(answer) <= MAX_ANSWER else Unread()
+    except LimitError:
+        return Unread()
 
 
 def is_whole(tree: Expr) -> bool:
@@ -86,7 +90,17 @@ def conclusion_of(tree: Expr) -> Expr:
             return sides[exact] if value_of(sides[exact]) is not None else sides[-1]
         case Call("choice", (_, value)):
             return value
+        case Call("or", (first, *others)) if all(_restates(other, first) for other in others):
+            return first
     return tree
+
+
+def _restates(other: Expr, first: Expr) -> bool:
+    """ "3/4 or 75%", or "2 hours or 120 minutes"."""
+    (amount, unit), (first_amount, first_unit) = without_unit(other), without_unit(first)
+    ratio = unit.size_in(first_unit) or (Fraction(1, 100) if unit.name == "%" else 1)
+    value, first_value = value_of(call("*", amount, number(ratio))), value_of(first_amount)
+    return value is not None and first_value is not None and size(value - first_value) < _NEAR * size(value)
 
 
 def rational_of(tree: Expr) -> Fraction | None:
@@ -112,9 +126,11 @@ def _read_parts(text: str) -> Expr:
     tokens = [word for token in tokenize(text, Span(0, len(text)), False) for word in _single_words(token)]
     runs, cuts = split(tokens, Kind.SEPARATOR)
     runs = [run for run in runs if run]
-    if not 0 < len(runs) <= _MAX_PARTS or any(cut.name in ".⇒" for cut in cuts):
+    if not 0 < len(runs) <= MAX_PARTS or any(cut.name in ".⇒" for cut in cuts):
         return Unread()
     parts = [_read_part(run) for run in runs]
+    if parts[0] in (Words("yes"), Words("no")) and not any(cut.name == "or" for cut in cuts):
+        return parts[0]  # "No, it is not"
     if any(cut.name == "or" for cut in cuts):
         return call("or", *parts)
     return parts[0] if len(parts) == 1 else _mixed_measure(parts) or Listing(tuple(parts), "")
@@ -172,7 +188,7 @@ def _read_measure(tokens: list[Token]) -> Expr:
     measure = call("unit", value, Words(" ".join(words)))
     if end == len(tokens):
         return measure
-    return (len(tokens) < _MAX_PARTS and _mixed_measure([measure, _read_measure(tokens[end:])])) or Unread()
+    return (len(tokens) < MAX_PARTS and _mixed_measure([measure, _read_measure(tokens[end:])])) or Unread()
 
 
 def _unit_start(tokens: list[Token]) -> int:
@@ -180,6 +196,7 @@ def _unit_start(tokens: list[Token]) -> int:
     for index, token in enumerate(tokens):
         if index and not depth and tokens[index - 1].kind not in (Kind.OPERATOR, Kind.FUNCTION):
             stands_apart = tokens[index - 1].end < token.start and not has_letters
+            stands_apart |= index == 1 and tokens[0].kind is Kind.NUMBER and len(tokens) == 2  # 16m
             following = tokens[index + 1].name if index + 1 < len(tokens) else "/"
             if token.kind is Kind.WORDS or (
                 token.name in _UNIT_LETTERS and stands_apart and following in "/^"

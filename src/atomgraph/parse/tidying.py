@@ -25,7 +25,10 @@ _RESPELLINGS = [
         (r"\b[A-Z][a-z]{2,}(?: [0-9])?: ", ""),
         (r"(?<=[0-9])\^?\{?(?:\\[a-z]{4,6}\{ ?)?(?:st|nd|rd|th)\b(?:\}\}?| ([a-z ]+)\})?", r" \1"),
         (_STYLE + r"\{ ?([ei]|[^{}]*[^A-Za-z {}][^{}]*)\}", r" \1 "),
+        (r"\((or [^()]*)\)", r"\1"),
         # Numbers.
+        (r"(\$[0-9.]+)[kK]\b", r"\1 thousand"),
+        (r"(\$[0-9.]+)M\b", r"\1 million"),
         (rf"\\\$ ?({_NUMBER})", r"\1 dollars "),
         (rf"^([^$]*)\$({_NUMBER})([^$]*)$", r"\1\2 dollars \3"),
         (r"(?<=[0-9]),(?=0[0-9]\b(?!,))|(?<=[0-9]),(?=[0-9]{2} ?€)", "."),
@@ -50,13 +53,18 @@ _RESPELLINGS = [
     )
 ]
 _WORD = re.compile("[a-z]+")
+_LAST_LETTER = re.compile(r"(?<=[0-9]) ?([a-z])$")
 _ONE_NUMBER = re.compile(r"[^0-9]*[0-9]+(?:\.[0-9]{3})*(?:,[0-9]+)?[^0-9]*")
 
 
-def with_decimal_point(answer: str, problem: str) -> str:
-    """1.200,5 as 1200.5, where the problem is written that way."""
+def as_the_problem_means(answer: str, problem: str) -> str:
+    """1.200,5 as 1200.5 where the problem is written that way, and 2m as a product where it has an m."""
     if _ONE_NUMBER.fullmatch(answer) and uses_decimal_comma(answer, problem):
         return answer.replace(".", "").replace(",", ".")
+    if (last := _LAST_LETTER.search(answer)) and re.search(
+        rf"(?:[$(=+-] ?|\bof ){last[1]}\b(?![/^²])", problem
+    ):
+        return f"{answer[: last.start()]}*{last[1]}"
     return answer
 
 

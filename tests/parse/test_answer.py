@@ -1,0 +1,73 @@
+from fractions import Fraction
+
+import pytest
+
+from atomgraph import Verdict, Verifier
+
+PROBLEM = "A shop packs 7 crates with 16 jars each. It sells 25 jars. How many jars are left?"
+WORKING = "It packs 7 * 16 = 112 jars. Then 112 - 25 = 87 are left.\n"
+verify = Verifier(checks_only=True).verify
+
+
+@pytest.mark.parametrize(
+    ("ending", "text", "value"),
+    [
+        ("The area is 45 cm².", "45 cm²", 45),
+        ("The volume is 90 cm^3.", "90 cm^3", 90),
+        (r"So the area is $\boxed{9\pi}$.", r"9\pi", None),
+        (r"\[ \boxed{2^{9}} \]", "2^{9}", 512),
+        (r"So $\boxed 7$ it is.", "7", 7),
+        (r"The answer is $\frac{\sqrt3}{2}$.", r"\frac{\sqrt3}{2}", None),
+        (r"The answer is \(x = 4\), because 4 + 1 = 5.", "x = 4", 4),
+        ("The answer is (3, 7).", "(3, 7)", None),
+        ("The answer is 87 (3 marks)", "87", 87),
+        ("It keeps 87 jars. [2 points]", "87", 87),
+        ("It keeps 87 jars.\nCheck: 87 + 25 = 112.", "87", 87),
+        ("It keeps 87 jars.\nLet's verify.\n87 + 25 = 112\n112 / 16 = 7\nThat is right.", "87", 87),
+        ("The answer is 87. So the answer is correct.", "87", 87),
+        ("The answer is 87!", "87", 87),
+        ("**Answer:** Of the 112 jars, **87** remain.", "87", 87),
+        ("**Final Answer**\n\n$87", "$87", 87),
+        ("The answer is 10:05.", "10:05", None),
+        ("The answer is 2 hours and 15 minutes.", "2 hours and 15 minutes", 135),
+        ("The answer is (B) 17.", "(B) 17", 17),
+        ("The answer is A.", "A", None),
+        ("Answer: Tuesday", "Tuesday", None),
+        ("Answer: no", "no", None),
+        ("#### x + 1", "x + 1", None),
+        ("<answer>[2, 5)</answer>", "[2, 5)", None),
+        (r"The roots are $\boxed{2}$ and $\boxed{3}$.", "2, 3", None),
+        (r"So we get $2\sqrt{2}$.", r"2\sqrt{2}", None),
+        (r"So $2\sqrt{2}$ is the length of each of the 7 sides.", r"2\sqrt{2}", None),
+        ("So the side is 5√2 cm.", "5√2 cm", None),
+        ("x > -3", "x > -3", None),
+        ("So x = 2 or x = 3.", "x = 2 or x = 3", None),
+        ("The answer is 87.<|im_end|>", "87", 87),
+    ],
+)
+def test_the_answer_as_stated(ending, text, value):
+    report = verify(PROBLEM, WORKING + ending)
+    assert (report.answer_text, report.answer) == (text, value and Fraction(value))
+
+
+@pytest.mark.parametrize(
+    "hedge",
+    [
+        "The answer is 87 or 112.",
+        "The answer is either 87 or 112.",
+        "The answer is 87, or maybe 112.",
+        "The answer is 87 (or 112).",
+        "So there are 87 or 112 jars left.",
+        r"The answer is \boxed{112} or \boxed{87}.",
+        r"\boxed{112} \boxed{87}",
+    ],
+)
+@pytest.mark.parametrize("reference", [None, "87"])
+def test_a_hedge_is_never_accepted(hedge, reference):
+    assert verify(PROBLEM, WORKING + hedge, reference=reference).verdict is not Verdict.CONSISTENT
+
+
+def test_two_roots_and_a_restatement_are_no_hedge():
+    roots = verify("Solve x^2 = 9.", "3 * 3 = 9, so the answer is 3 or -3.", reference=r"\pm 3")
+    restated = verify(PROBLEM, WORKING + "The answer is 87 or 87.0.")
+    assert roots.verdict is restated.verdict is Verdict.CONSISTENT
