@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from html.parser import HTMLParser
 
 from hypothesis import given, settings
@@ -7,6 +8,7 @@ from rich.console import Console
 
 from atomgraph.render.html import report_element
 from atomgraph.render.terminal import print_report
+from atomgraph.report import JudgeNote, JudgeOutcome
 
 PIECES = [
     *("6 * 14 = 84", "84 - 19 = 63", "x", " = ", "8", ". ", "\n", "\r\n", "#### 8", "1. ", "**", "$", "^"),
@@ -60,3 +62,32 @@ def test_a_huge_graph_is_shown_without_lines(verify):
     html = report_element(verify([f"{n} + 1 = {n + 1}" for n in range(6, 1010)]))
     assert 'class="lines"' not in html
     assert "too large for its lines" in html
+
+
+def test_it_says_how_much_was_checked_and_explains_its_signs(refuted):
+    text = " ".join(report_element(refuted).striptags().split())
+    assert f"Claims checked{refuted.claims_checked} of {refuted.claims}" in text
+    assert "✓checked, and holds ·nothing that a check could settle" in text
+
+
+def test_a_reason_and_an_answer_are_typeset(verify):
+    html = report_element(verify(r"\frac{\sqrt{3}}{2} \cdot 2 = 7, so \boxed{5\sqrt{3}}"))
+    summary = html[: html.index("</header>")]
+    assert "<mfrac><msqrt><mn>3</mn></msqrt><mn>2</mn></mfrac>" in summary
+    assert "<mn>5</mn><msqrt><mn>3</mn></msqrt>" in summary
+    assert "\\" not in html[: html.index("as-written")]
+
+
+def test_a_judge_is_named_and_its_explanation_is_unproved_text(consistent):
+    judge = JudgeNote(
+        name="prm",
+        outcome=JudgeOutcome.JUDGED,
+        explanation="<evil>Step 2 looks odd.",
+        own_verdict=consistent.verdict,
+        own_score=consistent.score,
+    )
+    report = replace(consistent, judge=judge)
+    print_report(report, Console(file=(terminal := io.StringIO()), color_system=None))
+    for text in (report_element(report).striptags(), terminal.getvalue()):
+        assert "Also judged by prm." in text
+        assert "not proved: <evil>Step 2 looks odd." in text

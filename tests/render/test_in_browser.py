@@ -148,6 +148,13 @@ def test_maths_is_typeset_and_its_numbers_can_be_followed(show, verify):
     assert tab.locator(".text mfrac [data-atom]").all_text_contents() == ["84", "6"]
 
 
+def test_an_equation_in_symbols_can_be_followed(show, verify):
+    tab = show(report_page(verify(["So $2x = 8$.", "Then $x = 4$."], problem="Solve $2x + 1 = 9$.")))
+    tab.hover("[data-step='1'] .text mi")
+    assert tab.locator(".node.lit .label").all_text_contents() == ["2x=8"]
+    assert tab.locator(".problem .text .source").all_text_contents() == ["2x+1=9"]
+
+
 def test_a_false_boxed_fraction_is_underlined_and_not_struck_through(show, verify):
     tab = show(report_page(verify(r"\[ \frac{1}{6} \cdot \frac{5}{6} = \boxed{\frac{5}{12}} \]")))
     mark, box = (tab.locator(part).first.bounding_box() for part in ("mark.proved", ".text [notation=box]"))

@@ -52,3 +52,9 @@ def test_it_prints_on_a_narrow_ascii_terminal(refuted):
     text = printed(refuted, "ascii", width=40)
     assert "2 x Then 84 - 19 = 63" in text
     assert max(map(len, text.splitlines())) <= 40
+
+
+def test_tex_is_shown_in_unicode(verify):
+    text = printed(verify(r"$\frac{\sqrt{3}}{2} \cdot 2 = 7$ for $f \circ g$. So $\boxed{\frac{5}{36}}$."))
+    assert all(words in text for words in ("√3/2 × 2 = 7 for f ∘ g", "answer 5/36", "1 of 1 claim checked"))
+    assert "\\" not in text

@@ -98,7 +98,7 @@ def test_the_page_shows_what_was_written_and_not_what_it_means(written, expected
 def test_numbers_keep_their_place_whoever_sets_them(formula):
     text = f"1. **84** is ${formula}$"
     places = [found.start() for found in re.finditer("84", text)]
-    marks = Marks({place + digit: atom for atom, place in enumerate(places) for digit in (0, 1)}, {})
+    marks = Marks({place + digit: atom for atom, place in enumerate(places) for digit in (0, 1)}, {}, {})
     found = [(each.get("data-atom"), each.text) for each in page(text, marks).findall(".//*[@data-atom]")]
     assert found == [("0", "84"), ("1", "84"), ("2", "84")]
 

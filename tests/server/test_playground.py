@@ -42,9 +42,9 @@ def test_several_solutions_open_on_the_best_and_say_why(tab, client):
     expect(tab.locator(".ranking button")).to_have_count(4)
 
 
-@pytest.mark.parametrize(("example", "headline"), [("Algebra", "Step 3 is wrong")])
-def test_the_slip_in_a_symbolic_example_is_proved(client, example, headline):
-    assert client.post("/playground", json=EXAMPLES[example]).json()["summary"] == headline
+@pytest.mark.parametrize("example", ["Algebra", "Competition"])
+def test_the_slip_in_a_symbolic_example_is_proved(client, example):
+    assert client.post("/playground", json=EXAMPLES[example]).json()["summary"] == "Step 3 is wrong"
 
 
 def test_nothing_that_was_typed_is_erased(tab, client):

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from atomgraph.render.typeset import Fragment, Line, lines
 from atomgraph.render.typeset.markdown import CELL_EDGE
 from atomgraph.render.typeset.mathml import Tag
+from atomgraph.render.wording import is_claim
 from atomgraph.report import Report
 
 # A line may break before a formula's sign, but not after it, nor before the punctuation that follows.
@@ -20,20 +21,25 @@ _UNBROKEN = re.compile(
 
 
 class Marks(NamedTuple):
-    """By offset in one text: the atom that a character stands for, and how it is underlined."""
+    """For each offset in one text: the atom of its number, the atom of its equation, and its underline."""
 
     atoms: dict[int, int]
+    claims: dict[int, int]
     underlines: dict[int, str]
 
 
-NO_MARKS = Marks({}, {})
+NO_MARKS = Marks({}, {}, {})
 
 
 def marks_in(report: Report, source: Literal["problem", "solution"]) -> Marks:
-    marks = Marks({}, {})
+    marks = Marks({}, {}, {})
     for atom in report.graph.atoms:
-        if atom.value_span and (atom.step is None) == (source == "problem"):
+        if (atom.step is None) != (source == "problem"):
+            continue
+        if atom.value_span:
             marks.atoms.update(dict.fromkeys(range(*atom.value_span), atom.id))
+        if is_claim(atom):
+            marks.claims.update(dict.fromkeys(range(*atom.span), atom.id))
     for edge in report.graph.edges:
         if edge.span and source == "solution":
             marks.atoms.update(dict.fromkeys(range(*edge.span), edge.source))
@@ -59,14 +65,17 @@ def paragraphs(fragments: Iterable[Fragment], marks: Marks) -> Markup:
 
 
 def inline(fragments: Iterable[Fragment], marks: Marks = NO_MARKS) -> Markup:
-    def underline(fragment: Fragment) -> str:
-        offsets = range(*fragment.span) if fragment.maths else ()
-        return max((marks.underlines.get(offset, "") for offset in offsets), default="")
+    def formula_marks(fragment: Fragment) -> tuple[str, int | None]:
+        offsets = range(*fragment.span) if fragment.maths else range(0)
+        underline = max((marks.underlines.get(offset, "") for offset in offsets), default="")
+        return underline, _first_atom(marks.claims, offsets)
 
     parts = []
-    for kind, group in groupby(fragments, underline):
+    for (underline, claim), group in groupby(fragments, formula_marks):
         shown = "".join(_fragment(fragment, marks) for fragment in group)
-        parts.append(f'<mark class="formula {kind}">{shown}</mark>' if kind else shown)
+        if claim is not None:
+            shown = f'<span class="claim" data-atom="{claim:d}">{shown}</span>'
+        parts.append(f'<mark class="formula {underline}">{shown}</mark>' if underline else shown)
     return Markup(_UNBROKEN.sub(r'<span class="unbroken">\g<0></span>', "".join(parts)))
 
 
@@ -96,8 +105,12 @@ def _marked_runs(fragment: Fragment, marks: Marks) -> Iterator[str]:
         yield f'<mark class="{underline}">{run}</mark>' if underline else run
 
 
+def _first_atom(atoms: dict[int, int], offsets: range) -> int | None:
+    return next((atoms[offset] for offset in offsets if offset in atoms), None)
+
+
 def _mathml(tag: Tag, marks: Marks) -> str:
-    atom = next((marks.atoms[offset] for offset in range(*tag.span) if offset in marks.atoms), None)
+    atom = _first_atom(marks.atoms, range(*tag.span))
     opening = " ".join(
         filter(None, (tag.name, tag.attributes, "" if atom is None else f'data-atom="{atom:d}"'))
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from markupsafe import Markup, escape
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind
-from atomgraph.render.markup import Marks, inline
+from atomgraph.render.markup import NO_MARKS, Marks, inline
 from atomgraph.render.outline import Outline, Row
 from atomgraph.render.typeset import plain
 from atomgraph.render.wording import listed, number_text, place
@@ -33,7 +33,7 @@ class AtomBoxes:
     def __init__(self, outline: Outline, solution_marks: Marks) -> None:
         self._outline = outline
         self._report = report = outline.report
-        self._operands = solution_marks._replace(underlines={})
+        self._operands = solution_marks._replace(claims={}, underlines={})
         self._atoms = report.graph.atoms
         self._incoming: dict[int, list[Edge]] = defaultdict(list)
         self._outgoing: dict[int, list[Edge]] = defaultdict(list)
@@ -100,8 +100,9 @@ class AtomBoxes:
         if atom.kind is AtomKind.ANSWER and plain(answer := self._outline.answer()):
             return Markup(), inline(answer)
         if formula := self._outline.formula(atom):
+            operands = NO_MARKS if atom.step is None else self._operands
             cut = max((index + 1 for index, part in enumerate(formula) if part.text == " = "), default=0)
-            return inline(formula[:cut], self._operands), inline(formula[cut:])
+            return inline(formula[:cut], operands), inline(formula[cut:])
         label = self._outline.message(atom.label)
         if any(part.maths for part in label):
             return Markup(), inline(label)

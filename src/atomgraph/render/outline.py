@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind
 from atomgraph.render.typeset import Fragment, overlapping, plain, starting_in, typeset, typeset_message
-from atomgraph.render.wording import listed, place, stated_answer, value_text
+from atomgraph.render.wording import is_claim, listed, place, stated_answer, value_text
 from atomgraph.report import Finding, FindingKind, Report, StepStatus
 from atomgraph.span import Span
 
@@ -52,17 +52,17 @@ class Outline:
         return self.message(stated_answer(self.report))
 
     def formula(self, atom: Atom) -> list[Fragment]:
-        """A step's equation as the text sets it. It is empty if no part of it is a formula."""
-        if atom.step is None or atom.kind in (AtomKind.STATEMENT, AtomKind.ANSWER):
+        """An equation as the text sets it. It is empty if no part of it is a formula."""
+        if not is_claim(atom):
             return []
-        parts = overlapping(self.solution, atom.span)
+        parts = overlapping(self.problem if atom.step is None else self.solution, atom.span)
         if not any(part.maths for part in parts):
             return []
         return [part if part.maths else _clipped(part, atom.span) for part in parts]
 
     def name(self, atom: Atom) -> str:
         """What a sentence calls an atom: its value, or else its claim."""
-        if atom.value is not None:
+        if atom.value is not None and atom.step is not None:
             return value_text(atom)
         return plain(self.answer() if atom.kind is AtomKind.ANSWER else self.formula(atom)) or value_text(
             atom

@@ -12,7 +12,7 @@ from rich.text import Text
 from atomgraph.render.outline import Outline, Row
 from atomgraph.render.printable import printable
 from atomgraph.render.typeset import Fragment, lines, plain, typeset_message
-from atomgraph.render.wording import STATUSES, headline, stated_answer, who_judged
+from atomgraph.render.wording import STATUSES, counted, headline, stated_answer, who_judged
 from atomgraph.report import Report, StepStatus, Verdict
 from atomgraph.span import Span
 
@@ -104,6 +104,8 @@ def _verdict(report: Report) -> Panel:
     colour = _VERDICT_COLOURS[report.verdict]
     answer = _message(stated_answer(report))
     figures = [f"score {report.score:.2f}", f"answer {answer}" if answer else "no final answer"]
+    if report.claims:
+        figures.append(f"{report.claims_checked} of {counted(report.claims, 'claim')} checked")
     body = Text.assemble((headline(report), "bold"), f"\n{_message(report.reason)}\n", overflow="fold")
     if report.judge:
         body.append(f"{who_judged(report)}\n", "dim")

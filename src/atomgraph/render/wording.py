@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from atomgraph.graph import Atom
+from atomgraph.graph import Atom, AtomKind
 from atomgraph.maths.numerals import exact, readable
 from atomgraph.parse.regions import find_regions
 from atomgraph.render.printable import printable
@@ -20,10 +20,10 @@ class Status(NamedTuple):
     words: str
 
 
-STATUSES: dict[str, Status] = {
+STATUSES: dict[StepStatus, Status] = {
     StepStatus.HOLDS: Status("✓", "checked, and holds"),
-    StepStatus.UNPROVED: Status("·", "nothing to check"),
-    "unread": Status("○", "has maths that was not checked"),
+    StepStatus.UNPROVED: Status("·", "nothing that a check could settle"),
+    StepStatus.UNREAD: Status("○", "has maths that could not be read"),
     StepStatus.REFUTED: Status("✗", "proved wrong"),
     StepStatus.SUSPECT: Status("?", "suspected, not proved"),
     StepStatus.INHERITED: Status("↓", "inherits the error"),
@@ -70,7 +70,8 @@ _JUDGE_OUTCOMES = {
 def headline(report: Report) -> str:
     """The verdict in a few words. A step is called wrong only where that was proved."""
     if report.verdict is Verdict.UNCHECKED:
-        return "Too little to go on"
+        was_checked = report.claims_checked and report.score > 0
+        return "No error in what was checked" if was_checked else "Too little to go on"
     if report.verdict is Verdict.CONSISTENT:
         return "No error found"
     if report.first_error is None:
@@ -98,6 +99,11 @@ def who_judged(report: Report) -> str:
     if not (judge := report.judge):
         return ""
     return printable(f"{_JUDGE_OUTCOMES[judge.outcome].format(judge.name)} {judge.note}".strip())
+
+
+def is_claim(atom: Atom) -> bool:
+    """Whether it stands for a whole equation, and not for one number."""
+    return atom.kind is AtomKind.COMPUTATION or (atom.kind is AtomKind.GIVEN and atom.value is None)
 
 
 def place(atom: Atom) -> str:
