@@ -175,10 +175,19 @@ def test_a_reference_is_the_number_that_the_spreadsheet_meant(cell, reference, r
     )
 
 
-@pytest.mark.parametrize("other", ["0.5", r"\frac{1}{2}"])
-def test_among_english_references_a_comma_separates_answers(other, read):
-    rows = read(*({"problem": Q, "solution": A, "gold": gold} for gold in ("3,5", other)), reference="gold")
-    assert rows[0].sample.reference == "3,5"
+@pytest.mark.parametrize(
+    ("cell", "other", "reference"),
+    [
+        ("3,5", "0.5", "3,5"),
+        ("3,5", r"\frac{1}{2}", "3,5"),
+        ("1.250", "1.700,5", "1250"),
+        ("1,250", "1.000.000", "1.250"),
+        ("3.142", "3,5", "3.142"),
+    ],
+)
+def test_the_rest_of_the_column_settles_the_decimal_mark(cell, other, reference, read):
+    rows = read(*({"problem": Q, "solution": A, "gold": gold} for gold in (cell, other)), reference="gold")
+    assert rows[0].sample.reference == reference
 
 
 @pytest.mark.parametrize("count", [1, 300])

@@ -23,8 +23,12 @@ EACH = "*"
 _CONTENT = ("message", "content", "value", "text")
 _YES = {"true", "t", "yes", "y", "1", "1.0", "correct", "right"}
 _NO = {"false", "f", "no", "n", "0", "0.0", "incorrect", "wrong"}
-# `1,250` and `1.250` are not matched, and so keep their English meaning.
+_EITHER_MARK = re.compile(r"-?[1-9]\d{0,2}((\.\d{3})+|,\d{3})")  # 1.250 and 1,250
 _DECIMAL_COMMA = re.compile(r"-?(\d+,(\d\d?|\d{4,})|0,\d+|\d{1,3}((\.\d{3})+,\d+|(\s\d{3})+(,\d+)?))")
+_SIGNS_OF_MARK = {
+    ".": re.compile(r"\\[a-z]|^-?\d+\.\d\d?$"),  # TeX, or 0.5
+    ",": re.compile(r"^-?\d{1,3}(\.\d{3})+(,\d+|\.\d{3})$"),  # 1.700,5 or 1.000.000
+}
 _EXPONENT = re.compile(r"-?\d(\.\d+)?[eE][-+]?\d\d?")
 _SERIALISED = re.compile(r"""\s*(\[\s*(["'\[{\]]|True|False|true|false)|\{\s*["'])""")
 
@@ -128,14 +132,25 @@ def leaves_thinking_open(prompt: Any) -> bool:
     return isinstance(prompt, str) and opens_thinking(prompt)
 
 
-def as_reference(cell: Any, *, decimal_comma: bool = True) -> Solution:
-    """As `as_solution`, with a spreadsheet's bare `1.234,5`, `1 700` or `1.7E+03` respelled the usual way."""
+def as_reference(cell: Any, *, decimal_mark: str | None = None) -> Solution:
+    """As `as_solution`, with a spreadsheet's bare `1.234,5`, `1 700` or `1.7E+03` respelled the usual way.
+
+    `decimal_mark` is that of the cell's column, if it is known.
+    """
     if not isinstance(cell, str):
         return as_solution(cell)
     number = cell.strip()
-    if _DECIMAL_COMMA.fullmatch(number) and (decimal_comma or "," not in number):
+    if decimal_mark == "." and "," in number:  # as in 3,5 for two answers
+        return cell
+    if _DECIMAL_COMMA.fullmatch(number) or (decimal_mark == "," and _EITHER_MARK.fullmatch(number)):
         return re.sub(r"[.\s]", "", number).replace(",", ".")
     return as_text(float(number)) if _EXPONENT.fullmatch(number) else cell
+
+
+def decimal_mark_of(column: Iterable[Any]) -> str | None:
+    """The mark that a column of references shows beyond doubt, if any."""
+    texts = [cell.strip() for cell in column if isinstance(cell, str)]
+    return next((mark for mark, sign in _SIGNS_OF_MARK.items() if any(map(sign.search, texts))), None)
 
 
 def as_text(cell: Any) -> str:

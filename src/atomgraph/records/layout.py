@@ -28,7 +28,7 @@ class Layout:
         story: What comes before the problem, where that is only the closing question.
         lists_are_steps: Even a list of one text. Otherwise that is a whole solution, to be split into steps.
         questions: If given, the problem column holds keys into this.
-        decimal_comma: A reference of `3,5` is 3.5, and not a list of two answers.
+        decimal_mark: That of the references, if the file shows it.
         correct: Like the other labels, it is looked for beside the solution, then in the objects around it.
     """
 
@@ -41,7 +41,7 @@ class Layout:
     thinking_open: bool = False
     questions: Mapping[str, str] | None = None
     reference: Address | None = None
-    decimal_comma: bool = True
+    decimal_mark: str | None = None
     group: Address | None = None
     dependencies: Address | None = None
     step_scores: Address | None = None
@@ -80,7 +80,7 @@ class Layout:
             yield self._row(place, columns, _first_filled(columns, alternatives), "")
 
     def _row(self, place: str, columns: dict[str, Any], at: Address, candidate: str) -> Row:
-        as_reference = partial(cells.as_reference, decimal_comma=self.decimal_comma)
+        as_reference = partial(cells.as_reference, decimal_mark=self.decimal_mark)
         problem, group = "", self._group(columns, candidate)
         try:
             problem = self._problem(columns, at)

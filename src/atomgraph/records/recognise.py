@@ -29,7 +29,6 @@ _OTHER_FORM = {"solution": "steps", "steps": "solution"}
 _STORY = {"body", "story"}
 _OF_EACH_STEP = {"dependencies", "labels", "first_error", "step_scores"}
 _BATCH_CHOICES, _BATCH_RESPONSE = ("response", "body", "choices", EACH), ("response", "body", "output")
-_ENGLISH_MATHS = re.compile(r"\\[a-z]|^-?\d+\.\d\d?$")  # TeX, or a point that cannot mark thousands
 _FINAL_ANSWER = re.compile(r"answer is|answer:|####|\\boxed", re.IGNORECASE)
 
 _CORRECT = ("correct", "correctness", "is_correct")
@@ -80,7 +79,7 @@ def recognise(
         fallback=(other_form,) if other_form and not head.has(other_form) else None,
         questions=questions,
         reference=reference,
-        decimal_comma=not (reference and _is_english_maths(head, reference)),
+        decimal_mark=cells.decimal_mark_of(head.filled(reference)) if reference else None,
         group=_group(head, chosen.group),
         dependencies=("dependencies",),
     )
@@ -92,10 +91,6 @@ def _is_batch_output(head: Head) -> bool:
     if not head.has("custom_id", "response"):
         return False
     return bool(head.named({"body"}, depth=2)) or (head.has("error") and not head.filled(("response",)))
-
-
-def _is_english_maths(head: Head, address: Address) -> bool:
-    return any(isinstance(cell, str) and _ENGLISH_MATHS.search(cell) for cell in head.filled(address))
 
 
 def _group(head: Head, name: str | None) -> Address | None:
