@@ -27,9 +27,15 @@ def judged(steps, scores, verifier=WITH_MODEL, problem=PROBLEM, **options):
 def test_the_odds_multiply():
     own = WITH_MODEL.verify(PROBLEM, RIGHT).score
     report = judged(RIGHT, [0.9, 0.2, 0.8])
-    assert report.score / (1 - report.score) == pytest.approx(own / (1 - own) * 0.2 / 0.8, rel=0.01)
+    ours = 0.05 + 0.9 * own
+    assert report.score / (1 - report.score) == pytest.approx(ours / (1 - ours) * 0.2 / 0.8, rel=0.01)
     assert (report.judge.own_score, report.judge.step_scores) == (own, (0.9, 0.2, 0.8))
-    assert judged(RIGHT, [0.5] * 3).score == own
+
+
+def test_no_certainty_of_ours_silences_a_judge():
+    report = judged(RIGHT, [1, 0.04, 1], reference="65")
+    assert report.judge.own_score > 0.99
+    assert (report.verdict, report.first_error) == ("suspect", 1)
 
 
 @pytest.mark.parametrize(

@@ -56,11 +56,10 @@ def test_accuracy_against_the_share_asked(run):
 def test_a_point_of_the_curve_is_what_a_run_with_that_level_gets(server, run):
     scores = {row["problem"]: row["prm"] for row in write_rows("rows.jsonl", 40)}
     server.reply = lambda request: completion(verdict(scores[request.quoted["problem"]]))
-    point = json.loads(run("evaluate rows.jsonl --json --step-scores-column prm").stdout)["judge"]["curve"][3]
+    command = "evaluate rows.jsonl --json --model atomgraph-1"
+    point = json.loads(run(f"{command} --step-scores-column prm").stdout)["judge"]["curve"][3]
     flags = f"--judge-url {server.url} --judge-model big --judge-cache cache"
-    live = json.loads(
-        run(f"evaluate rows.jsonl --json {flags} --judge-sure-enough {point['sure_enough']}").stdout
-    )
+    live = json.loads(run(f"{command} {flags} --judge-sure-enough {point['sure_enough']}").stdout)
     assert 0 < len(server.requests) / 40 == point["share_asked"] < 0.75
     assert all(figure["value"] == point[name] for name, figure in live["methods"]["atomgraph"].items())
     assert (live["judge"]["curve"][-1], live["judge"]["alone"]) == (point, [])

@@ -9,13 +9,13 @@ from atomgraph.decide.combining import first_error
 from atomgraph.errors import InputError
 from atomgraph.evaluation.calibration import fit_logistic, fit_platt, require_both_kinds
 from atomgraph.evaluation.labels import Labelled
-from atomgraph.judges.fit import JudgeFit, log_odds
+from atomgraph.judges.fit import JudgeFit, log_odds, own_log_odds
 from atomgraph.report import JudgeNote, Verdict
 
 _DOUBTS_TRIED = 19
 
 
-def is_weighed(note: JudgeNote | None) -> bool:
+def _is_weighed(note: JudgeNote | None) -> bool:
     """Whether the judge's scores move the solution's. A proof or a fault holds it at 0."""
     if not note or not note.step_scores:
         return False
@@ -26,10 +26,10 @@ def fit_judge(name: str, examples: Sequence[Labelled], notes: Sequence[JudgeNote
     scored = [
         (example, note) for example, note in zip(examples, notes, strict=True) if note and note.step_scores
     ]
-    weighed = [(example, note) for example, note in scored if is_weighed(note)]
+    weighed = [(example, note) for example, note in scored if _is_weighed(note)]
     right = np.array([example.right for example, _ in weighed], dtype=bool)
     require_both_kinds(right, "that the judge scored and that are not refuted")
-    own = [log_odds(note.own_score) for _, note in weighed]
+    own = [own_log_odds(note.own_score) for _, note in weighed]
     judged = [log_odds(min(note.step_scores)) for _, note in weighed]
 
     slope, intercept = fit_platt(judged, right)

@@ -12,6 +12,7 @@ from atomgraph.errors import ModelError
 FIT_FILE = "judge.json"
 _FORMAT_VERSION = 1
 _RESOLUTION = 5e-5  # scores have four decimals
+_BLIND_SHARE = 0.1  # our model can be sure of a story that it misread, so its score is kept from 0.05 to 0.95
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +27,7 @@ class JudgeFit:
     format_version: int = _FORMAT_VERSION
 
     def score(self, own: float, judged: float) -> float:
-        total = self.own_weight * log_odds(own) + self.judge_weight * log_odds(judged) + self.intercept
+        total = self.own_weight * own_log_odds(own) + self.judge_weight * log_odds(judged) + self.intercept
         return (1 + math.tanh(total / 2)) / 2
 
     def save(self, folder: Path) -> None:
@@ -43,6 +44,10 @@ class JudgeFit:
             return cls(**fields)
         except (KeyError, TypeError, ValueError) as error:
             raise ModelError(f"{folder / FIT_FILE} is damaged: {error}.") from error
+
+
+def own_log_odds(score: float) -> float:
+    return log_odds((1 - _BLIND_SHARE) * score + _BLIND_SHARE / 2)
 
 
 def log_odds(chance: float) -> float:
