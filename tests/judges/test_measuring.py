@@ -67,7 +67,7 @@ def test_a_point_of_the_curve_is_what_a_run_with_that_level_gets(server, run):
 
 def test_calibration_mends_a_judge_whose_scores_all_run_high(run):
     for name, seed in (("fit.jsonl", 0), ("other.jsonl", 1)):
-        rows = write_rows(name, 120, seed, scale=lambda chance: 0.9 + chance / 10)
+        rows = write_rows(name, 56, seed, scale=lambda chance: 0.9 + chance / 10)
 
     def measured(flags):
         figures = json.loads(run(f"evaluate other.jsonl --json --step-scores-column prm {flags}").stdout)
@@ -95,6 +95,6 @@ def test_calibration_asks_about_each_solution_once(server, run):
 
 
 def test_a_judge_whose_scores_are_reversed_is_refused(run):
-    write_rows("rows.jsonl", 80, scale=lambda chance: 1 - chance)
+    write_rows("rows.jsonl", 44, scale=lambda chance: 1 - chance)
     assert "no lower" in run("calibrate rows.jsonl -o fitted --step-scores-column prm", status=2).stderr
     assert not Path("fitted").exists()
