@@ -7,7 +7,7 @@ BIN := .venv/bin
 demo: .venv-demo/installed
 	@.venv-demo/bin/python examples/demo.py
 
-test: lint wheel-test
+test: lint wheel-test floor-test
 	$(BIN)/pytest
 
 lint: .venv/installed
@@ -22,7 +22,7 @@ wheel-test: .venv/installed
 	$(PYTHON) -m venv build/venv && build/venv/bin/pip install --quiet build/*.whl
 	cd build && venv/bin/python -I ../tests/support/installed.py
 
-# The same, at the lowest declared versions. Use Python 3.11, as some have no wheels for a later one.
+# The same, at the lowest declared versions. Some have no wheels after Python 3.11, so only that tries them.
 floor-test: wheel-test
 	$(PYTHON) tests/support/lowest_versions.py > build/lowest.txt
 	build/venv/bin/pip install --quiet --requirement build/lowest.txt

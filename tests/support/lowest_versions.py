@@ -6,4 +6,4 @@ from pathlib import Path
 project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
 for requirement in project["dependencies"]:
     assert ">=" in requirement, f"{requirement} declares no lowest version"
-    print(requirement.replace(">=", "=="))
+    print(f"{requirement.replace('>=', '==')}; python_version == '3.11'")
