@@ -144,6 +144,11 @@ def test_a_solution_of_one_step_stays_a_list_among_longer_ones(read):
     assert [row.sample.solution for row in rows] == [STEPS, [A]]
 
 
+def test_plain_text_among_chats_is_not_its_own_problem(read):
+    _, plain = read({"text": f"User: {Q}\nAssistant: {A}"}, {"text": A})
+    assert "line 2: 'text' is not a chat" in plain.error
+
+
 def test_a_flag_that_names_no_column_is_refused(read):
     with pytest.raises(InputError, match=r"no column 'gold'.*'problem' and 'solution'"):
         read({"problem": Q, "solution": A}, reference="gold")

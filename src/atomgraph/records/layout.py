@@ -25,6 +25,7 @@ class Layout:
         problems: Alternatives, of which a record uses the first that it fills.
         solutions: Alternatives too, or, with `several`, candidates that each make a row.
         fallback: Where to look for the solution of a record that has none of `solutions`.
+        chats: The problem and the solution are turns in one cell.
         story: What comes before the problem, where that is only the closing question.
         lists_are_steps: Even a list of one text. Otherwise that is a whole solution, to be split into steps.
         questions: If given, the problem column holds keys into this.
@@ -36,6 +37,7 @@ class Layout:
     solutions: tuple[Address, ...]
     several: bool = False
     fallback: Address | None = None
+    chats: bool = False
     story: Address | None = None
     lists_are_steps: bool = False
     thinking_open: bool = False
@@ -117,6 +119,8 @@ class Layout:
 
     def _problem(self, columns: dict[str, Any], solution: Address) -> str:
         address = _first_filled(columns, self.problems)
+        if self.chats and isinstance(cell := cells.get(columns, address), str) and not cells.is_chat(cell):
+            raise InputError(f"'{dotted(address)}' is not a chat but {cells.excerpt(cell)}")
         text = _read(columns, address, partial(cells.as_problem, answered=address == solution))
         if self.questions is None:
             story = _optional(columns, self.story, cells.as_text) or ""

@@ -71,6 +71,7 @@ def recognise(
     problems = (("custom_id",),) if questions else problems or _problems(head, solutions)
     layout = Layout(
         problems=problems,
+        chats=problems == solutions and not chosen.problem,
         story=None if chosen.problem else _story(head, problems[0], taken=[reference, *solutions]),
         lists_are_steps=bool(chosen.step_scores) or _lists_are_steps(head, solutions[0]),
         thinking_open=chosen.thinking_open,
