@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from atomgraph.decide.consensus.departure import after_last_shared, blame_atoms, operands
-from atomgraph.decide.consensus.graph import SharedResult, merge
+from atomgraph.decide.consensus.graph import SharedResult, label_of, merge
 from atomgraph.decide.consensus.score import group_score
 from atomgraph.decide.consensus.votes import Camp, tally
 from atomgraph.decide.decision import Decision, blame_by_step
@@ -30,7 +30,7 @@ class Consensus:
     """A problem's solutions, named by position. `reports` are what each would get alone."""
 
     def __init__(self, members: Sequence[Member], reports: Sequence[Report], threshold: float) -> None:
-        self._members, self._threshold = members, threshold
+        self._members, self._reports, self._threshold = members, reports, threshold
         self._graph = merge(reports)
         self._tally = tally(reports, self._graph)
         self._size = len(set(self._graph.originals))
@@ -106,7 +106,7 @@ class Consensus:
             instead = max(missed, key=lambda result: self._likeness(solution, atom, result, compared))
             message = f"{self._those(instead.atoms, 'reach')} {instead.label}"
             if atom in own and id(own[atom]) not in shared:
-                message += f" here; this one has {own[atom].label}."
+                message += f" here; this one has {label_of(self._reports[solution].graph.atoms[atom])}."
             else:
                 message += "; this one never does."
         return blame, Finding(FindingKind.LEAVES_CONSENSUS, step, nodes[atom].span, message)

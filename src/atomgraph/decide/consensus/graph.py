@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from atomgraph.answers.classes import answer_classes
+from atomgraph.decide.consensus.equivalence import meaning_of
 from atomgraph.graph import Atom, AtomKind, EdgeKind
 from atomgraph.maths.numerals import exact, readable
 from atomgraph.parse.quoting import without_markup
@@ -16,7 +17,7 @@ _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|[^\w\s.,;$]")
 
 
 class SharedResult(NamedTuple):
-    """A value or claim. `atoms` maps each solution that reaches it to the atom where it first does."""
+    """A value, or a claim in its shortest form. `atoms` maps solutions to the atom where each first has it."""
 
     label: str
     atoms: dict[int, int]
@@ -71,10 +72,13 @@ def merge(reports: Sequence[Report]) -> ConsensusGraph:
     edges: dict[tuple[int, int], dict[int, None]] = defaultdict(dict)
     for solution, report in enumerate(reports):
         places: dict[int, int] = {}
-        for atom, meaning, label in _results(report):
+        for atom, meaning in _results(report):
+            label = label_of(atom)
             index = places[atom.id] = indices.setdefault(meaning, len(results))
             if index == len(results):
                 results.append(SharedResult(label, {}))
+            elif (len(label), label) < (len(results[index].label), results[index].label):
+                results[index] = results[index]._replace(label=label)
             results[index].atoms.setdefault(solution, atom.id)
         for edge in report.graph.edges:
             source, target = places.get(edge.source), places.get(edge.target)
@@ -88,16 +92,20 @@ def merge(reports: Sequence[Report]) -> ConsensusGraph:
     )
 
 
-def _results(report: Report) -> Iterator[tuple[Atom, Hashable, str]]:
-    """Each atom that brings something new, with what it shares with equal atoms, and a label for that."""
+def label_of(atom: Atom) -> str:
+    return atom.label if atom.value is None else readable(atom.value)
+
+
+def _results(report: Report) -> Iterator[tuple[Atom, Hashable]]:
+    """Each atom that brings something new, with what it has in common with equal ones."""
     givens = {atom.value for atom in report.graph.atoms if atom.kind is AtomKind.GIVEN}
     for atom in report.graph.atoms:
-        if atom.value is None or atom.step is None:
-            continue
-        if atom.kind is AtomKind.COMPUTATION or (
-            atom.kind is AtomKind.STATEMENT and atom.value not in givens
-        ):
-            yield atom, atom.value, readable(atom.value)
+        if atom.kind is AtomKind.COMPUTATION:
+            meaning = meaning_of(atom.span.of(report.solution)) if atom.value is None else atom.value
+            if meaning is not None:
+                yield atom, meaning
+        elif atom.kind is AtomKind.STATEMENT and atom.value is not None and atom.value not in givens:
+            yield atom, atom.value
 
 
 def originals(reports: Sequence[Report]) -> tuple[int, ...]:
