@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from atomgraph.decide.consensus.departure import after_last_shared, blame_atoms, operands
+from atomgraph.decide.consensus.departure import after_last_shared, blame_atoms
 from atomgraph.decide.consensus.graph import SharedResult, label_of, merge
 from atomgraph.decide.consensus.score import group_score
 from atomgraph.decide.consensus.votes import Camp, tally
 from atomgraph.decide.decision import Decision, blame_by_step
+from atomgraph.decide.reference.routes import operands
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement
 from atomgraph.report import Finding, FindingKind, Report, Support, Verdict
 
 MAX_GROUP = 4096
-_COMPARED = 6  # how many of another answer's solutions a dissenter is aligned with, which keeps time linear
+_COMPARED = 8  # how many of another answer's solutions a dissenter is aligned with, which keeps time linear
 
 
 class Member(Protocol):
@@ -113,8 +114,10 @@ class Consensus:
 
     def _likeness(self, solution: int, atom: int, result: SharedResult, others: Sequence[int]) -> int:
         """The most operands that the atom has in common with another solution's way to `result`."""
-        own = operands(self._members[solution].reasoning, atom)
-        theirs = (operands(self._members[i].reasoning, result.atoms[i]) for i in others if i in result.atoms)
+        own = operands(self._members[solution].reasoning.nodes[atom])
+        theirs = (
+            operands(self._members[i].reasoning.nodes[result.atoms[i]]) for i in others if i in result.atoms
+        )
         return max((len(own & other) for other in theirs), default=0)
 
     def _standing(self, camp: Camp) -> str:

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
 from atomgraph.decide.consensus.graph import SharedResult
 from atomgraph.decide.reference.alignment import weigh_atoms
@@ -15,7 +14,7 @@ def blame_atoms(
 ) -> dict[int, float]:
     """The chance that each atom is the first wrong one, given the model's `prior`.
 
-    Each of the others serves as a worked reference. Their geometric mean clears a step that any one has.
+    Each of the others serves as a worked reference. In a geometric mean, one of them can clear a step.
     """
     logs: dict[int, float] = defaultdict(float)
     for other in others:
@@ -29,7 +28,3 @@ def after_last_shared(reasoning: Reasoning, own: Mapping[int, SharedResult], oth
     """With no model to ask: the atom after the last result that one of the other solutions has too."""
     last = max((atom for atom, result in own.items() if not others.isdisjoint(result.atoms)), default=-1)
     return min((atom for atom in own if atom > last), default=len(reasoning.nodes) - 1)
-
-
-def operands(reasoning: Reasoning, atom: int) -> set[Fraction | None]:
-    return {use.quantity.value for use in reasoning.nodes[atom].uses if use.quantity}

@@ -19,14 +19,12 @@ def measures(score: float, solution: int, tally: Tally) -> dict[str, float]:
     Weights enter as logarithms: samples share their mistakes, so the fiftieth adds less than the second.
     """
     camp = tally.camp_of[solution]
-    rival = tally.rival(camp)
     score = min(max(score, 0.01), 0.99)
     return {
         "bias": 1.0,
         "own_score": math.log(score / (1 - score)),
         "agreeing": math.log(_UNSEEN + max(0, camp.weight - tally.votes[solution])),
-        "strongest_rival": math.log(_UNSEEN + (rival.weight if rival else 0)),
-        "all_rivals": math.log(_UNSEEN + tally.total - camp.weight),
+        "disagreeing": math.log(_UNSEEN + tally.total - camp.weight),
         "overlap": tally.overlaps[solution],
     }
 

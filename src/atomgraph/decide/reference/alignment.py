@@ -18,6 +18,7 @@ _ODDS = (0.1, 2.0, 8.0)
 # How much likelier a step is to be the first wrong one, if it: reaches the reference's value from other
 # operands, is worded as a step of the reference that the solution misses, is refuted.
 _OTHER_OPERANDS = _SAME_WORDS = _REFUTED = 4.0
+_SHARED = 0.01  # the same for a step that it shares with another sample, which may itself be wrong
 _DOUBT = 0.02  # added to the model's blame, so that the reference can overrule it
 _MAX_MISSED, _MAX_WORDS = 20, 100  # that are compared; all of them would cost quadratic time
 
@@ -66,7 +67,11 @@ def _shared_steps(reasoning: Reasoning, reference: Reasoning) -> set[int | None]
 
 def weigh_atoms(reasoning: Reasoning, reference: Reasoning, blame: Mapping[int, float]) -> dict[int, float]:
     """How likely each atom is to be the first wrong one, in proportion, where no check has refuted any."""
-    return _weigh(reasoning, reference, _missed_steps(reasoning, reference), blame, None)
+    weights = _weigh(reasoning, reference, _missed_steps(reasoning, reference), blame, None)
+    shared = _shared_steps(reasoning, reference)
+    return {
+        atom: weight * _SHARED ** (reasoning.nodes[atom].step in shared) for atom, weight in weights.items()
+    }
 
 
 def _missed_steps(reasoning: Reasoning, reference: Reasoning) -> list[Node]:
