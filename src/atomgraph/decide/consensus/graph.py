@@ -17,7 +17,7 @@ _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|[^\w\s.,;$]")
 
 
 class SharedResult(NamedTuple):
-    """A value, or a claim in its shortest form. `atoms` maps solutions to the atom where each first has it."""
+    """A value, or a claim in its shortest form. `atoms` maps solutions to their first atom for it."""
 
     label: str
     atoms: dict[int, int]
