@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from atomgraph.checks import Evidence, check
 from atomgraph.checks.dependencies import check_dependencies
+from atomgraph.checks.thinking import with_thinking_checked
 from atomgraph.decide.consensus.decision import MAX_GROUP, Consensus
 from atomgraph.decide.consulting import Consultant
 from atomgraph.decide.decision import UNDECIDED, Decision, decide
@@ -184,7 +185,7 @@ class Verifier:
 
     def _examine(self, sample: Sample, parsed: _Parsed) -> _Case:
         reasoning = link(parsed.document)
-        evidence = check(reasoning)
+        evidence = with_thinking_checked(parsed.document, check(reasoning))
         if sample.dependencies is not None and not parsed.refusal:
             proofs = (*evidence.proofs, *check_dependencies(reasoning, sample.dependencies))
             evidence = replace(evidence, proofs=tuple(sorted(proofs, key=lambda finding: finding.span)))

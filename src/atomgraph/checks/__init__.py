@@ -30,6 +30,7 @@ class Evidence:
     outcomes: dict[int, Outcome]  # of each computation
     over_limit: str  # why some equation was not evaluated
     claims: tuple[Checked, ...] = ()  # in reading order
+    notes: tuple[Finding, ...] = ()  # slips in the thinking that refute nothing
 
     @property
     def claims_checked(self) -> int:

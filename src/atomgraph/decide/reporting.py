@@ -15,7 +15,12 @@ def write_report(
     reasoning: Reasoning, evidence: Evidence, judgement: Judgement | None, decision: Decision, model: str
 ) -> Report:
     document = reasoning.document
-    findings = (*evidence.proofs, *decision.findings, *(finding for _, finding in evidence.signs))
+    findings = (
+        *evidence.proofs,
+        *decision.findings,
+        *(finding for _, finding in evidence.signs),
+        *evidence.notes,
+    )
     statuses = _statuses(reasoning, evidence, decision)
     scores = _step_scores(reasoning, judgement, decision)
     return Report(
@@ -57,9 +62,8 @@ def _statuses(reasoning: Reasoning, evidence: Evidence, decision: Decision) -> l
         if node.step in errors or not tainted.isdisjoint(node.sources):
             tainted.add(atom)
             statuses[node.step] = StepStatus.INHERITED
-    statuses.update(errors.items())
-
     statuses.update(dict.fromkeys(document.ignored_steps, StepStatus.IGNORED))
+    statuses.update(errors.items())
     return [statuses.get(step, StepStatus.UNPROVED) for step in range(len(document.steps))]
 
 

@@ -17,9 +17,10 @@ from atomgraph.parse.symbolic import is_symbolic_problem, with_symbols_marked, w
 from atomgraph.parse.words import word_set
 from atomgraph.sample import Solution
 from atomgraph.span import Span
-from atomgraph.thinking import end_tokens, find_thinking, opens_thinking
+from atomgraph.thinking import Thinking, end_tokens, find_thinking, opens_thinking
 
 _ASKING = word_set("how what calculate find determine compute evaluate which")
+_MAX_JUDGED_THINKING = 8_000  # characters at its end
 _MAX_CACHED_PROBLEM = 2_000  # characters
 
 
@@ -37,12 +38,20 @@ def parse(
         if length > MAX_CHARACTERS:
             raise LimitError(f"The {name} has {length:,} characters; the limit is {MAX_CHARACTERS:,}.")
     posed = _recent_problem(problem) if len(problem) <= _MAX_CACHED_PROBLEM else _read_problem(problem)
-    regions = [Span(0, len(text))] if isinstance(solution, str) else _listed_steps(solution)
-
     thinking = find_thinking(text, thinking_open or opens_thinking(problem))
     if not thinking.blocks and is_still_thinking(text):
         thinking = find_thinking(text, is_open=True)
-    cut_off = cut_off or thinking.is_unfinished
+    return _read_solution(posed, solution, thinking, cut_off or thinking.is_unfinished)
+
+
+def parse_excerpt(problem: Problem, text: str) -> Document:
+    """A stretch of thinking, read as if it were a solution."""
+    return _read_solution(problem, text, Thinking(), cut_off=False)
+
+
+def _read_solution(posed: Problem, solution: Solution, thinking: Thinking, cut_off: bool) -> Document:
+    text, problem = solution_text(solution), posed.text
+    regions = [Span(0, len(text))] if isinstance(solution, str) else _listed_steps(solution)
     reply = thinking.blocks[-1].end if thinking.blocks else 0
     tail = layout.run_on(text, reply) or (half_written(text, reply) if cut_off else end_tokens(text, reply))
     ignored = [*thinking.blocks, *tail]
@@ -52,7 +61,8 @@ def parse(
     shows_working = RELATION in mathematics.wording or any(s.equations or s.annotations for s in sentences)
     if thinking.blocks and not cut_off and not shows_working:
         # All the working is in the thinking, so that is what there is to judge.
-        ignored = [*thinking.tags, *tail]
+        start = layout.last_of(text, Span(0, reply), _MAX_JUDGED_THINKING).start
+        ignored = [*layout.hidden_before(start, thinking), *tail]
         sentences = _read(text, regions, ignored, problem)
         mathematics = _read_mathematics(text, ignored, posed)
 

@@ -9,8 +9,10 @@ from atomgraph.parse.document import Sentence
 from atomgraph.parse.labels import LIST_MARKER
 from atomgraph.parse.markers import MARKER
 from atomgraph.span import Span
+from atomgraph.thinking import Thinking
 
 _NEXT_QUESTION = re.compile(r"^[ \t#*\[]{0,8}(?:(?:Question|Problem|Q|Human|User)(?: [0-9]+)?\**[:\]])", re.M)
+_SENTENCE_START = re.compile(r"[.?!]\s+(?=[A-Z])|\n\s*\n")
 _PARAGRAPH = re.compile(r"(?<![:*\r\n])\r?\n[ \t]*\r?\n(?=[A-Z#]|\*\*)")
 _NUMBERED_LINE = re.compile(rf"^{LIST_MARKER}", re.M)
 
@@ -20,6 +22,20 @@ def run_on(text: str, start: int) -> list[Span]:
     marker = MARKER.search(text, start)
     question = marker and _NEXT_QUESTION.search(text, marker.end())
     return [Span(question.start(), len(text))] if question else []
+
+
+def last_of(text: str, region: Span, length: int) -> Span:
+    """No more than `length` characters at its end, from the start of a sentence if one is there."""
+    if region.end - region.start <= length:
+        return region
+    start = _SENTENCE_START.search(text, region.end - length, region.end)
+    return Span(start.end() if start else region.end - length, region.end)
+
+
+def hidden_before(start: int, thinking: Thinking) -> list[Span]:
+    """What is left out when thinking is read from `start` on: all of it before that, and its tags."""
+    earlier = [Span(block.start, min(block.end, start)) for block in thinking.blocks if block.start < start]
+    return [*earlier, *(Span(max(start, tag.start), tag.end) for tag in thinking.tags if tag.end > start)]
 
 
 def without(region: Span, holes: Sequence[Span]) -> Iterable[Span]:
