@@ -4,6 +4,8 @@ import pytest
 
 from atomgraph.render.html import notebook_html, report_page
 from atomgraph.render.overview import Overview
+from atomgraph.report import Finding, FindingKind
+from atomgraph.span import Span
 
 HOSTILE = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'> {{ 7 * 7 }}"
 DRAWN = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
@@ -150,7 +152,7 @@ def test_maths_is_typeset_and_its_numbers_can_be_followed(show, verify):
 
 def test_an_equation_in_symbols_can_be_followed(show, verify):
     tab = show(report_page(verify(["So $2x = 8$.", "Then $x = 4$."], problem="Solve $2x + 1 = 9$.")))
-    tab.hover("[data-step='1'] .text mi")
+    tab.hover("[data-step='1'] .text .infix")
     assert tab.locator(".node.lit .label").all_text_contents() == ["2x=8"]
     assert tab.locator(".problem .text .source").all_text_contents() == ["2x+1=9"]
 
@@ -163,16 +165,32 @@ def test_a_false_boxed_fraction_is_underlined_and_not_struck_through(show, verif
     assert tab.locator(".figures mfrac > *").all_text_contents() == ["5", "12"]
 
 
-@pytest.mark.parametrize(("product", "is_open"), [(84, False)])
-def test_thinking_is_folded_unless_it_has_a_slip(show, verify, product, is_open):
-    thinking = f"<think>\nSo 6 * 14 = {product}.\n\nWait, let me check: 6 * 14 = 84.\n</think>\n"
-    tab = show(report_page(verify(thinking + "6 * 14 = 84.\n84 - 19 + 8 = 73.\nThe answer is 73.")))
+@pytest.fixture(scope="module")
+def trace(verify):
+    thinking = "<think>\n" + "Let me see.\n\n" * 80 + "So 6 * 14 = 84.\n\n" + "Good.\n\n" * 80 + "</think>\n"
+    return verify(thinking + "6 * 14 = 84.\n84 - 19 + 8 = 73.\nThe answer is 73.")
+
+
+def test_thinking_is_folded(show, trace):
+    tab = show(report_page(trace))
     tab.wait_for_selector(".wire", state="attached")
-    assert tab.locator(".thinking .text").first.is_visible() == is_open
+    assert not tab.locator(".thinking .text").first.is_visible()
     tab.click(".thinking summary")
-    assert tab.locator(".thinking .text").first.is_visible() != is_open
+    assert tab.locator(".thinking .text").first.is_visible()
     tab.evaluate(DRAWN)
     assert tab.evaluate(COLLISIONS) == 0
+
+
+def test_thinking_opens_at_a_slip(show, trace):
+    start = trace.solution.index("6 * 14")
+    step = next(index for index, step in enumerate(trace.steps) if start < step.span.end)
+    slip = Finding(FindingKind.MENDED_SLIP, step, Span(start, start + 11), "A slip.")
+    tab = show(report_page(replace(trace, findings=(slip,))))
+    tab.evaluate(DRAWN)
+    mark, text = (
+        tab.locator(f".thinking {part}").first.bounding_box() for part in ("mark", ".text:has(mark)")
+    )
+    assert text["y"] <= mark["y"] <= text["y"] + text["height"] <= text["y"] + 800
 
 
 def test_sixty_steps_fit_a_desk_and_a_phone(show, verify):

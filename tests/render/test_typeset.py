@@ -130,6 +130,16 @@ def test_a_message_in_unicode_is_set_as_a_formula():
     assert message[0].tail == " is about 1.7321, not 7."
 
 
+@pytest.mark.parametrize(
+    "formula", ["sin(80°)(4 cos(80°) - 1)/cos(80°)", "96st²/(s²t) + 64t³", "2 - (3 + 3√2) i"]
+)
+def test_a_spelled_formula_is_set_whole(formula):
+    prose = [
+        part.text for part in typeset_message(f"But {formula} is not it.", is_spelled=True) if not part.maths
+    ]
+    assert prose == ["But ", " is not it."]
+
+
 PIECES = [
     *(r"\frac{", r"\text{", r"\sqrt{", r"\boxed{", r"\(", r"\)", r"\left(", r"\begin{cases}", r"\end{cases}"),
     *("{", "}", "}{", "$", "**", "^", "_", "<<", ">>", "=", "\\", "\n", "# a", "- ", "|", "`", "&", ","),

@@ -13,10 +13,10 @@ def find(firefox, client):  # noqa: F811
 
 
 def test_formulas_are_stacked_and_lines_are_drawn(find):
-    find("#texts [data-text*='hexagon']").click()
-    root, bottom = (find(f".text mfrac > {part}").rect for part in ("msqrt", "msqrt + mn"))
-    assert root["y"] + root["height"] <= bottom["y"] + 1
-    assert find(".figures msqrt").get_property("textContent") == "3"
+    find("#texts [data-text*='cubes']").click()
+    assert find(".summary msqrt").get_property("textContent") == "7"
+    top, bottom = (find(f".text mfrac > {part}").rect for part in (":first-child", ":last-child"))
+    assert top["y"] + top["height"] <= bottom["y"] + 1
     assert find(".wire").rect["height"] > 10
     assert "\\" not in find(".sheet").text
 

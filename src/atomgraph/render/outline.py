@@ -5,7 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind
-from atomgraph.render.typeset import Fragment, overlapping, plain, starting_in, typeset, typeset_message
+from atomgraph.render.typeset import (
+    DRAWING,
+    Fragment,
+    overlapping,
+    plain,
+    starting_in,
+    typeset,
+    typeset_message,
+)
 from atomgraph.render.wording import is_claim, listed, place, stated_answer, value_text
 from atomgraph.report import Finding, FindingKind, Report, StepStatus
 from atomgraph.span import Span
@@ -62,11 +70,10 @@ class Outline:
 
     def name(self, atom: Atom) -> str:
         """What a sentence calls an atom: its value, or else its claim."""
-        if atom.value is not None and atom.step is not None:
+        if atom.value is not None and atom.value_span:
             return value_text(atom)
-        return plain(self.answer() if atom.kind is AtomKind.ANSWER else self.formula(atom)) or value_text(
-            atom
-        )
+        written = self.answer() if atom.kind is AtomKind.ANSWER else self.formula(atom)
+        return plain(written) or value_text(atom)
 
     def origins(self, sources: Iterable[Atom]) -> str:
         """As in "84 from step 1; 19 hens and 8 geese from the problem"."""
@@ -88,7 +95,16 @@ class Outline:
         for finding in sorted(report.findings, key=lambda finding: not finding.proved):
             findings[finding.step].setdefault(finding.message, finding)
 
-        yield Row(0, self.problem, atoms[None], [], [*findings[None].values()])
+        # The coordinates in a drawing's code are not shown, so those that nothing uses are left out.
+        drawings = [range(*fragment.span) for fragment in self.problem if fragment.style == DRAWING]
+        used = {edge.source for edges in uses.values() for edge in edges}
+
+        def is_shown(span: Span) -> bool:
+            return not any(span.start in drawing for drawing in drawings)
+
+        givens = [atom for atom in atoms[None] if atom.id in used or is_shown(atom.span)]
+        notes = [note for note in findings[None].values() if is_shown(note.span) or not note.span.end]
+        yield Row(0, self.problem, givens, [], notes)
         start = 0
         for index, step in enumerate(report.steps):
             end = len(report.solution) if index == len(report.steps) - 1 else max(start, step.span.end)

@@ -103,7 +103,7 @@ def who_judged(report: Report) -> str:
 
 def is_claim(atom: Atom) -> bool:
     """Whether it stands for a whole equation, and not for one number."""
-    return atom.kind is AtomKind.COMPUTATION or (atom.kind is AtomKind.GIVEN and atom.value is None)
+    return atom.kind is AtomKind.COMPUTATION or (atom.kind is AtomKind.GIVEN and not atom.value_span)
 
 
 def place(atom: Atom) -> str:

@@ -29,6 +29,13 @@ _TICKETS_RIGHT = (
 _TICKETS_WITHOUT_ADULTS = (
     "The children's tickets cost 24 * 7 = $168.\nThe school has 300 - 168 = $132 left.\nThe answer is 132."
 )
+_CUBES = r"""1. **Square both sides:**
+\[ x^2 + 2 + \frac{1}{x^2} = 7 \implies x^2 + \frac{1}{x^2} = 5 \]
+2. **Multiply the two equations:**
+\[ \left(x + \frac{1}{x}\right)\left(x^2 + \frac{1}{x^2}\right) = 5\sqrt{7} \]
+3. **Expand, and keep only the cubes:**
+\[ x^3 + \frac{1}{x^3} = 5\sqrt{7} - \sqrt{7} = 5 \]
+4. So the answer is $\boxed{5}$."""
 
 EXAMPLES = {
     "A slip": {
@@ -59,23 +66,12 @@ EXAMPLES = {
         "problem": "Solve $3(x - 4) + 2x = 18$ for $x$.",
         "solutions": [
             "Expand the bracket: $3x - 12 + 2x = 18$.\nCollect the terms: $5x - 12 = 18$.\n"
-            "Move the constant across: $5x = 6$.\nSo $x = \\boxed{\\frac{6}{5}}$."
+            "Add 12 to both sides: $5x = 6$.\nSo $x = \\boxed{\\frac{6}{5}}$."
         ],
     },
     "Competition": {
-        "problem": (
-            "A regular hexagon has sides of length $4$. What area lies inside it, but outside its "
-            "inscribed circle?"
-        ),
-        "solutions": [
-            "1. **The hexagon** is six equilateral triangles:\n"
-            "\\[ 6 \\cdot \\frac{\\sqrt{3}}{4} \\cdot 4^2 = 24\\sqrt{3} \\]\n"
-            "2. **The radius** is the height of one triangle:\n"
-            "\\[ r = \\sqrt{4^2 - 2^2} = 2\\sqrt{3} \\]\n"
-            "3. **The circle** has the area\n"
-            "\\[ \\pi r^2 = \\pi \\left(2\\sqrt{3}\\right)^2 = 6\\pi \\]\n"
-            "4. **The difference** is $\\boxed{24\\sqrt{3} - 6\\pi}$."
-        ],
+        "problem": r"Given that $x + \frac{1}{x} = \sqrt{7}$, find $x^3 + \frac{1}{x^3}$.",
+        "solutions": [_CUBES],
     },
     "Several samples": {
         "problem": _TICKETS,

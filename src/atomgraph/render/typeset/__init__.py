@@ -17,7 +17,8 @@ from atomgraph.span import Span
 _ASIDE = re.compile(
     r"(?P<annotation><<[^<>\n=]{1,200}=[^<>\n]{1,200}>>)|(?P<drawing>\[asy\](?:(?!\[asy\]).)*?\[/asy\])", re.S
 )
-_STAND_INS = {BULLET: "•", "drawing": "[a drawing in Asymptote code]"}
+DRAWING = "drawing"
+_STAND_INS = {BULLET: "•", DRAWING: "[a drawing in Asymptote code]"}
 
 
 class Line(NamedTuple):
@@ -103,8 +104,8 @@ def plain(fragments: Iterable[Fragment]) -> str:
     return " ".join("".join(fragment.text for fragment in fragments).split())
 
 
-def _formula(text: str, formula: Formula, line: Line, stacks_slashes: bool = False) -> Iterator[Fragment]:
-    for piece in pieces(text, formula.inner, is_tex=formula.is_tex, stacks_slashes=stacks_slashes):
+def _formula(text: str, formula: Formula, line: Line, is_spelled: bool = False) -> Iterator[Fragment]:
+    for piece in pieces(text, formula.inner, is_tex=formula.is_tex, is_spelled=is_spelled):
         if piece.role == "break" and line.role == "display":
             line = Line(piece.span.end, "display")
         else:

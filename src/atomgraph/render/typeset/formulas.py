@@ -29,31 +29,31 @@ class Piece(NamedTuple):
     role: str = ""
 
 
-def pieces(text: str, span: Span, *, is_tex: bool, stacks_slashes: bool = False) -> Iterator[Piece]:
+def pieces(text: str, span: Span, *, is_tex: bool, is_spelled: bool = False) -> Iterator[Piece]:
     start, depth, side = span.start, 0, list[Token]()
     for token in tokenize(text, span, is_tex):
         depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
         is_cut = depth <= 0 and token.kind in (Kind.RELATION, Kind.SEPARATOR)
         if is_cut and "\\not" not in (text[token.start : token.end], text[token.start - 4 : token.start]):
-            yield from _side(text, Span(start, token.start), side, is_tex, stacks_slashes)
+            yield from _side(text, Span(start, token.start), side, is_tex, is_spelled)
             yield from _sign(text, token)
             start, side = token.end, []
         else:
             side.append(token)
-    yield from _side(text, Span(start, span.end), side, is_tex, stacks_slashes)
+    yield from _side(text, Span(start, span.end), side, is_tex, is_spelled)
 
 
-def _side(text: str, span: Span, tokens: list[Token], is_tex: bool, stacks_slashes: bool) -> list[Piece]:
+def _side(text: str, span: Span, tokens: list[Token], is_tex: bool, is_spelled: bool) -> list[Piece]:
     written = span.of(text)
     span = Span(span.end - len(written.lstrip()), span.start + len(written.rstrip()))
     if not written.strip():
         return []
     with suppress(TypesetError):
-        writer, tree = TreeWriter(text, span, tokens, stacks_slashes), read_tokens(tokens, USUAL)
+        writer, tree = TreeWriter(text, span, tokens, is_spelled), read_tokens(tokens, USUAL)
         if not (len(tokens) > _MAX_UNBROKEN_SUM and isinstance(tree, Call) and tree.name == "+"):
             return [Piece(span, spell(tree), writer.write(tree))]
         return [*_terms(writer, tree)]
-    if is_tex:
+    if is_tex and ("\\" in written or not is_spelled):
         with suppress(TypesetError):
             maths = from_tex(text, span)
             return [Piece(span, " ".join(one_line(maths).split()), maths)]

@@ -24,6 +24,7 @@ _RESPELLINGS = [
     for pattern, replacement in (
         (r"\\(arg|lcm|cis|sgn)(?![A-Za-z])", r"\\operatorname{\1}"),
         (r"\\renewcommand\{\\arraystretch\}\{[0-9.]+\}|\\cline\{[0-9-]+\}|@\{[^{}]*\}", ""),
+        (r"\\pmod ?(\{[^{}]*\}|\w)", r"\\ (\\text{mod }\1)"),
         (r"(?<!\\)%", r"\\%"),
         (r"(\\[dt]?binom) ?([0-9]) ?([0-9])", r"\1{\2}{\3}"),
         (r"(\\(?:begin|end))\{(?:aligned|gathered|eqnarray\*?)\}", r"\1{align*}"),

@@ -28,14 +28,17 @@ _THIN_SPACE = Tag("mspace", attributes='width="0.17em"')
 
 
 class TreeWriter:
-    """Raises `TypesetError` where the tree does not hold all that `span` shows."""
+    """Raises `TypesetError` where the tree does not hold all that `span` shows.
 
-    def __init__(self, text: str, span: Span, tokens: Sequence[Token], stacks_slashes: bool) -> None:
+    If `is_spelled`, the text is one of our own messages, in which a slash stands for a fraction.
+    """
+
+    def __init__(self, text: str, span: Span, tokens: Sequence[Token], is_spelled: bool) -> None:
         if _NOT_IN_TREE.search(span.of(text)):
             raise TypesetError
         self._text = text
         self._tokens = tokens
-        self._stacks_slashes = stacks_slashes
+        self._is_spelled = is_spelled
 
     def write(self, expr: Expr) -> Tag:
         match expr:
@@ -78,7 +81,7 @@ class TreeWriter:
         match expr.name, expr.args:
             case "frac", (top, bottom):
                 return Tag("mfrac", (self.write(top), self.write(bottom)))
-            case "/", (top, bottom) if self._stacks_slashes and "÷" not in expr.span.of(self._text):
+            case "/", (top, bottom) if self._is_spelled and "÷" not in expr.span.of(self._text):
                 return Tag("mfrac", (self.write(bare(top)), self.write(bare(bottom))))
             case "binom", args:
                 stack = Tag("mfrac", tuple(map(self.write, args)), attributes='linethickness="0"')
@@ -139,7 +142,7 @@ class TreeWriter:
             raise TypesetError
         token = self._first(Kind.WORDS, span.start, span.start + 2)
         if token and name.startswith(token.name):
-            return Tag("mtext", text=name, span=span)
+            return Tag("mtext", text=name + "\xa0" * self._text.startswith(" }", token.end - 2), span=span)
         letters = name.replace("'", "′").replace("…", "⋯" if "cdots" in span.of(self._text) else "…")
         return row(*(Tag("mi", text=letter, span=span) for letter in letters))
 

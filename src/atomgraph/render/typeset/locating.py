@@ -14,6 +14,7 @@ _NEEDS_TYPESETTING = re.compile(r"\\[A-Za-z]{2}|[\w)}]\^[-\w({\\]|[√∛]|\bsqr
 # Our own messages spell the tree in Unicode.
 _SPELLED = re.compile(rf"{_NEEDS_TYPESETTING.pattern}|(?<=.)[-+]|[×/=≈≠<≤>≥≡π⁰¹²³⁴-⁹ⁿ₀-₉]|[0-9][a-z]\b")
 _JOINS = (Kind.OPERATOR, Kind.RELATION, Kind.POSTFIX)
+_POWER = re.compile("[\\^²³⁴-⁹]")
 _LINE = re.compile(r"[^\n]+")
 
 
@@ -28,20 +29,21 @@ class Formula(NamedTuple):
 
 def find_formulas(text: str, is_spelled: bool = False) -> Iterator[Formula]:
     """In reading order."""
-    wanted, start = _SPELLED if is_spelled else _NEEDS_TYPESETTING, 0
+    start = 0
     for region in find_regions(text):
-        yield from _bare(text, Span(start, region.outer.start), wanted)
+        yield from _bare(text, Span(start, region.outer.start), is_spelled)
         yield Formula(region.outer, region.inner, region.is_display)
         start = region.outer.end
-    yield from _bare(text, Span(start, len(text)), wanted)
+    yield from _bare(text, Span(start, len(text)), is_spelled)
 
 
-def _bare(text: str, within: Span, wanted: re.Pattern[str]) -> Iterator[Formula]:
+def _bare(text: str, within: Span, is_spelled: bool) -> Iterator[Formula]:
+    wanted = _SPELLED if is_spelled else _NEEDS_TYPESETTING
     for line in _LINE.finditer(text, *within):
         if wanted.search(line[0]):
             for span in _runs(text, Span(*line.span())):
                 if wanted.search(written := span.of(text)):
-                    yield Formula(span, span, is_tex="\\" in written)
+                    yield Formula(span, span, is_tex=is_spelled or "\\" in written)
 
 
 def _runs(text: str, line: Span) -> Iterator[Span]:
@@ -69,16 +71,17 @@ def _is_prose(text: str, token: Token) -> bool:
     if text[token.start] == "\\":
         return token.name in ("line", "\\(", "\\)", "\\[", "\\]")  # a delimiter that was never closed
     if token.kind is Kind.WORDS:
-        return not text.startswith("^", token.end)
+        return not _POWER.match(text, token.end)
     return token.kind in (Kind.UNKNOWN, Kind.SEPARATOR) or text.startswith(": ", token.start)
 
 
 def _belong_together(left: Token, right: Token) -> bool:
     """Whether a space between them is inside a formula."""
-    takes_operand = left.kind in (Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.UNKNOWN)
-    return (
-        takes_operand or left.kind in _JOINS[:2] or right.kind in (*_JOINS, Kind.CLOSE) or right.name == "{"
-    )
+    if left.kind in (Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.UNKNOWN, *_JOINS[:2]):
+        return True
+    if right.kind is Kind.FUNCTION or right.name == "i":
+        return left.kind is not Kind.LETTER
+    return right.kind in (*_JOINS, Kind.CLOSE) or right.name == "{"
 
 
 def _trimmed(text: str, run: list[Token]) -> list[Token]:

@@ -69,13 +69,14 @@ function layOut(nodes, edges, left, right) {
     }
     spread([...lanes.values(), ...level], left, right);
 
-    const [{ top, bottom }] = level;
+    const [{ top }] = level;
+    const bottom = Math.max(...level.map((node) => node.bottom));
     for (const lane of lanes.values()) lane.points.push([lane.x, top], [lane.x, bottom]);
     for (const node of level) {
       for (const edge of incoming.get(node) ?? []) edge.points.push([node.x + edge.inlet, top]);
       const x = node.x + node.outlet;
       const usesLeft = outgoing.get(node)?.length;
-      if (usesLeft) lanes.set(node, { x, width: 0, usesLeft, points: [[x, bottom]] });
+      if (usesLeft) lanes.set(node, { x, width: 0, usesLeft, points: [[x, node.bottom], [x, bottom]] });
     }
   }
 }

@@ -26,10 +26,11 @@ function reach(start, edges, near, far) {
 class AtomReport extends HTMLElement {
   followed = null; // the atom that is lit
   held = null; // the one to go back to when the pointer leaves
+  wasShown = false;
 
   connectedCallback() {
     this.nodes = new Map([...this.querySelectorAll(".node")].map((node) => [Number(node.dataset.atom), node]));
-    if (!this.nodes.size) return;
+    if (!this.querySelector(".trace")) return; // it has no steps
     const edges = JSON.parse(this.dataset.edges)
       .map(([from, to, kind, attention]) => ({ from, to, kind, attention }))
       .filter((edge) => this.nodes.has(edge.from) && this.nodes.has(edge.to));
@@ -37,7 +38,8 @@ class AtomReport extends HTMLElement {
     // Reading order gets a line only where no value makes the same trip.
     const trips = new Set(this.uses.map((edge) => `${edge.from} ${edge.to}`));
     this.edges = [...this.uses, ...edges.filter((edge) => !trips.has(`${edge.from} ${edge.to}`))];
-    (this.querySelector(".first-error .node") ?? this.nodesInView()[0]?.[1] ?? this.querySelector(".node")).tabIndex = 0;
+    const entry = this.querySelector(".first-error .node") ?? this.nodesInView()[0]?.[1];
+    entry?.setAttribute("tabindex", 0);
 
     const atomAt = (event) => {
       const id = Number(event.target.closest("[data-atom]")?.dataset.atom);
@@ -58,10 +60,12 @@ class AtomReport extends HTMLElement {
       this.follow(this.held);
     });
 
-    const key = this.querySelector('.strip [tabindex="0"]');
-    if (key) key.parentElement.scrollLeft = key.offsetLeft - key.parentElement.offsetWidth / 2;
-
-    this.resizing = new ResizeObserver(() => this.draw());
+    this.resizing = new ResizeObserver(() => {
+      if (!this.offsetWidth) return;
+      if (!this.wasShown) this.scrollPartsToErrors();
+      this.wasShown = true;
+      this.draw();
+    });
     this.resizing.observe(this.querySelector(".sheet"));
   }
 
@@ -70,13 +74,23 @@ class AtomReport extends HTMLElement {
     document.removeEventListener("keydown", this.onEscape);
   }
 
+  // Long thinking, and the strip of steps on a phone, scroll by themselves.
+  scrollPartsToErrors() {
+    const key = this.querySelector('.strip [tabindex="0"]');
+    if (key) key.parentElement.scrollLeft = key.offsetLeft - key.parentElement.offsetWidth / 2;
+    for (const text of this.querySelectorAll(".thinking[open] .text")) {
+      const slip = text.querySelector("mark.proved") ?? text.querySelector("mark");
+      if (slip) text.scrollTop = slip.offsetTop - text.clientHeight / 2;
+    }
+  }
+
   nodesInView() {
     return [...this.nodes].filter(([, node]) => !node.matches(FOLDED));
   }
 
   draw() {
     const lines = this.querySelector(".lines");
-    if (!lines || !this.offsetWidth) return;
+    if (!lines) return;
     for (const node of this.nodes.values()) node.style.translate = "";
     const origin = lines.getBoundingClientRect();
     const column = this.querySelector(".atoms").getBoundingClientRect();
@@ -152,7 +166,7 @@ class AtomReport extends HTMLElement {
   // The whole graph is one stop for the Tab key.
   focusNode(node) {
     if (!node) return;
-    this.querySelector('.node[tabindex="0"]').tabIndex = -1;
+    this.querySelector('.node[tabindex="0"]')?.setAttribute("tabindex", -1);
     node.tabIndex = 0;
     unfold(node);
     node.focus();
