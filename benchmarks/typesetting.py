@@ -1,6 +1,6 @@
 """The share of pages that show raw TeX outside "Text as written", and the CPU time that a page takes.
 
-python benchmarks/typesetting.py FILE
+python benchmarks/typesetting.py FILE  # its rows have a problem and a solution
 """
 
 import html
@@ -24,7 +24,7 @@ def readable_text(page: str) -> str:
 
 
 def main(path: Path) -> None:
-    samples = (row.sample for row in read_rows([path], Columns()) if row.sample)
+    samples = (row.sample for row in read_rows([path], Columns(solutions=("solution",))) if row.sample)
     pages, raw, seconds = 0, 0, 0.0
     for report in Verifier().verify_many(samples):
         start = time.process_time()

@@ -1,21 +1,35 @@
-"""Remake report.png. Needs Playwright and a chromium on PATH; the Inter font is used if it is installed."""
+"""Remake the pictures of pages.
+
+Needs Playwright and a chromium on PATH. The Inter and Latin Modern Math fonts are used if they are installed.
+"""
 
 import shutil
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-import atomgraph
+from atomgraph import Verifier
+from atomgraph.render.group import Group
+from atomgraph.render.pages import page
 from atomgraph.server.playground import EXAMPLES
 
-example = EXAMPLES["A slip"]
-report = atomgraph.verify(example["problem"], example["solutions"][0])
+
+def reports(example):
+    return Verifier().verify_group(EXAMPLES[example]["problem"], EXAMPLES[example]["solutions"])
+
+
+PAGES = {
+    "report.png": reports("A slip")[0].to_html(),
+    "competition.png": reports("Competition")[0].to_html(),
+    "consensus.png": page("Solutions", Group(reports("Several samples")).element(), ["render/web/group.css"]),
+}
 
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(
         executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
     )
-    page = browser.new_page(viewport={"width": 1180, "height": 600}, device_scale_factor=1.5)
-    page.set_content(report.to_html())
-    page.wait_for_selector(".wire")
-    page.screenshot(path=Path(__file__).with_name("report.png"), full_page=True)
+    for name, html in PAGES.items():
+        tab = browser.new_page(viewport={"width": 1180, "height": 300}, device_scale_factor=1.5)
+        tab.set_content(html)
+        tab.wait_for_selector(".wire, .map", state="attached")
+        tab.screenshot(path=Path(__file__).with_name(name), full_page=True)
