@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from atomgraph import Verifier
 from atomgraph.render.overview import Overview
 from atomgraph.render.wording import FINDINGS
 from atomgraph.report import FindingKind, Verdict
@@ -55,6 +56,16 @@ def test_unchecked_rows_are_counted_by_reason_and_not_plotted(verify, consistent
     assert re.search(rf"<b>{empty.reason}</b>\s+2 solutions", page)
     assert re.search(rf"<b>{unfinished.reason}</b>\s+1 solution\b", page)
     assert sum(map(int, re.findall(r'title="[0-9.]+ to [0-9.]+: (\d+)"', page))) == 1
+
+
+def test_how_much_was_checked_does_not_split_a_reason():
+    verifier = Verifier("atomgraph-1")
+    solutions = ["So $2x = 8$ and $x = 4$.", "Let $y = x^2$. So $2x = 8$ and $x = 4$.", "The answer is 4."]
+    reports = [verifier.verify("Solve $2x + 1 = 9$.", solution) for solution in solutions]
+    assert len({report.reason for report in reports}) > 1
+    assert re.search(
+        r"<b>The model was not asked[^<]*</b>\s+3 solutions", gathered((r, "") for r in reports).page()
+    )
 
 
 def test_groups_are_compared_by_share(refuted, consistent):

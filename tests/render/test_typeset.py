@@ -68,6 +68,7 @@ def test_what_is_not_markup_stays_as_written(text):
         (r"$0.\overline{3}$", "mrow[@notation='top']", "3"),
         (r"$\sin^2 x$", "msup", "sin2"),
         (r"$\sum_{k=1}^n k$", "msubsup", "∑k=1n"),
+        ("so gcd(10, 5)/2^10, say", "msup", "210"),
         ("so x^(n+1) is", "msup", "xn+1"),
         ("| a | $|b|$ |\n|---|---|\n| 1 | 2 |", "table/tr[1]/td[2]", " |b| "),
     ],

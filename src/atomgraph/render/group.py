@@ -1,6 +1,7 @@
 """Several solutions of one problem: which is best and why, and where each leaves the shared route."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from atomgraph.render.wording import delimited, listed
 from atomgraph.report import Report, Verdict
 from atomgraph.rerank import rank
 
-_MAX_STOPS = 6
+_ROUTE_WIDTH, _STOP_MARGIN = 80, 10  # in characters
 _MAX_OWN_RESULTS = 2
 
 
@@ -108,7 +109,9 @@ class Group:
         """The leading answer's route. Of a long one, the results that most solutions reach."""
         route = self.graph.route(self.answer) if self.answer else []
         route = [result for result in route if self.answer and result.label != self.answer.text]
-        kept = sorted(range(len(route)), key=lambda index: -len(route[index].atoms))[:_MAX_STOPS]
+        ranked = sorted(range(len(route)), key=lambda i: (-len(route[i].atoms), len(route[i].label)))
+        widths = accumulate(len(route[index].label) + _STOP_MARGIN for index in ranked)
+        kept = (index for index, width in zip(ranked, widths, strict=True) if width <= _ROUTE_WIDTH)
         return [route[index] for index in sorted(kept)]
 
     def _branch(self, solution: int) -> Branch:

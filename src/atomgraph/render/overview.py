@@ -27,6 +27,7 @@ _MAX_GROUPS = 100
 _GROUPS_SHOWN = 12
 _OTHERS = "(others)"
 _EXCERPT = 300
+_WHAT_WAS_CHECKED = re.compile(r"^(?:The exact checks|No claim)[^.]*\. (?=.)")  # it comes before the cause
 _UNREADABLE = "The row could not be read."
 
 
@@ -180,7 +181,7 @@ def _entry(report: Report, place: str, is_whole: bool) -> _Entry:
 
 def _cause(report: Report) -> str:
     if report.verdict is Verdict.UNCHECKED:
-        sentence = report.reason.removeprefix("The exact checks found no error. ").partition(". ")[0]
+        sentence = _WHAT_WAS_CHECKED.sub("", report.reason).partition(". ")[0]
         return re.sub(r"[0-9][0-9,]*", "…", sentence[:_EXCERPT].removesuffix(".")) + "."
     proofs = (finding for finding in report.findings if finding.proved)
     return next((finding.kind.value for finding in proofs if report.verdict is Verdict.REFUTED), "")

@@ -49,13 +49,15 @@ def _bare(text: str, within: Span, is_spelled: bool) -> Iterator[Formula]:
 def _runs(text: str, line: Span) -> Iterator[Span]:
     """The stretches of a line that hold no prose."""
     runs: list[list[Token]] = [[]]
-    depth, end = 0, line.start
+    depth, end, brackets = 0, line.start, 0  # `depth` counts TeX's groups, which may hold words
     for token in tokenize(text, line, is_tex=False):
         gap, end = text[end : token.start], token.end
         if "\\" in gap:  # commands such as \boxed and \left make no token
             token = token._replace(start=token.start - len(gap) + gap.index("\\"))
-        if not depth and _is_prose(text, token):
+        brackets = max(0, brackets + (token.name == "(") - (token.name == ")"))
+        if not depth and _is_prose(text, token) and not (brackets and token.name == ","):
             runs.append([])
+            brackets = 0
             continue
         if not depth and runs[-1] and " " in gap and not _belong_together(runs[-1][-1], token):
             runs.append([])
@@ -77,7 +79,7 @@ def _is_prose(text: str, token: Token) -> bool:
 
 def _belong_together(left: Token, right: Token) -> bool:
     """Whether a space between them is inside a formula."""
-    if left.kind in (Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.UNKNOWN, *_JOINS[:2]):
+    if left.kind in (Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.UNKNOWN, Kind.SEPARATOR, *_JOINS[:2]):
         return True
     if right.kind is Kind.FUNCTION or right.name == "i":
         return left.kind is not Kind.LETTER
@@ -92,7 +94,7 @@ def _trimmed(text: str, run: list[Token]) -> list[Token]:
         head, tail = run[first], run[last]
         if text[head.start] == "*" or (head.kind in _JOINS and text.startswith(" ", head.end)):
             first += 1
-        elif tail.kind in _JOINS[:2] or tail.name == "!":
+        elif tail.kind in _JOINS[:2] or tail.name in ("!", ","):
             last -= 1
         elif unclosed > 0 and head.name == "(":
             first, unclosed = first + 1, unclosed - 1
