@@ -59,6 +59,12 @@ def test_hedged_and_unreadable_answers_are_not_paid_as_right(answer):
     assert reward(verify(STORY, f"6 * 14 = 84. 84 - 19 = 65. The answer is {answer}."), reference="65") <= 0.2
 
 
+def test_leaving_the_working_out_does_not_pay():
+    problem, gold, (sound, *_) = GROUPS[1]
+    bare, worked = (reward(verify(problem, text), reference=gold) for text in (r"$\boxed{25\pi}$", sound))
+    assert 0.6 <= bare < 0.61 < worked
+
+
 def test_missing_gold_answers():
     gold_reward = ReasoningReward(reference_column="gold")
     assert all(0 < each <= 0.2 for each in gold_reward([STORY] * 2, [UNFINISHED] * 2, gold=[None, "#N/A"]))

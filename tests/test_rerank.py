@@ -24,6 +24,12 @@ def test_equal_answers_pool_their_votes():
     assert ranking.margin > 0
 
 
+def test_answers_of_any_type_are_voted_on():
+    answers = [r"\frac{\sqrt2}{2}", "2", r"\frac{1}{\sqrt{2}}"]
+    ranking = rank([candidate(rf"So $\boxed{{{answer}}}$.", 0.5) for answer in answers])
+    assert (ranking.answer, ranking.answer_text, ranking.order) == (None, answers[0], (0, 2, 1))
+
+
 def test_one_sound_solution_beats_a_refuted_majority():
     problem = "Ann has 12 plums and eats 5 of them. How many plums does she have left?"
     wrong, right = (f"She has 12 - 5 = {n} plums left. The answer is {n}." for n in (8, 7))

@@ -47,6 +47,8 @@ def reward(report: Report, *, reference: Solution | float | None = None) -> floa
     is_right = report.answer_text and same_answer(report.answer_text, gold, problem=report.problem)
     least, most = _RIGHT if is_right else _NOT_RIGHT
     working = max(report.score, _SOUND) if is_judged else report.score
+    if not is_judged and not report.claims:
+        working = min(working, _SOUND)  # or leaving the working out would pay as well as getting it right
     return round(least + (most - least) * working, 6)
 
 

@@ -44,6 +44,10 @@ $5k ~ 5000
 45 cm² ~ 45
 45\text{ cm}^2 ~ 45 square centimetres
 1.5 m ~ 150 cm
+16m ~ 16
+567m^2 ~ 567 square metres
+252m long ~ 252
+2m + 1 ~ 1 + m + m
 1 m^2 ~ 10000 cm^2
 36 km/h ~ 10 m/s
 75 cents ~ $0.75
@@ -168,6 +172,7 @@ Tuesday ~ 3
 the larger one ~ the second box
 \clubsuit ~ 5
 9^{9^{9^9}} ~ 5
+\sum_{k=1}^{1999} k^x ~ 5
 2^{100000} ~ 2^{100000} + 1
 """
 CASES = [
@@ -195,7 +200,8 @@ def test_the_problem_gives_choices_their_values():
     assert same_answer("A", "36", problem=problem) is False
 
 
-def test_the_problem_tells_a_decimal_comma():
+def test_the_problem_tells_a_decimal_comma_and_a_letter_from_a_unit():
+    assert same_answer("2m^2", "2", problem="Double the square of $m$.") is False
     assert same_answer("4,8", "4.8", problem="Ein Heft kostet 1,20 €. Was kosten die vier Hefte?") is True
 
 

@@ -40,6 +40,7 @@ verify = Verifier(checks_only=True).verify
         (r"So we get $2\sqrt{2}$.", r"2\sqrt{2}", None),
         (r"So $2\sqrt{2}$ is the length of each of the 7 sides.", r"2\sqrt{2}", None),
         ("So the side is 5√2 cm.", "5√2 cm", None),
+        ("2x = 6, x = 3", "3", 3),
         ("x > -3", "x > -3", None),
         ("So x = 2 or x = 3.", "x = 2 or x = 3", None),
         ("The answer is 87.<|im_end|>", "87", 87),

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from atomgraph.errors import InputError
 from atomgraph.maths.limits import LimitError
 from atomgraph.maths.numerals import exact
-from atomgraph.maths.tree import Listing, Relation, unknowns
 from atomgraph.parse import parse
 from atomgraph.parse.document import Answer
 from atomgraph.parse.markers import MARKER, without_delimiters
-from atomgraph.parse.stated import MAX_ANSWER, is_whole, read_stated
+from atomgraph.parse.stated import MAX_ANSWER, is_whole, is_working, read_stated
 
 _PLACEHOLDER = re.compile(
     r"""[-–—_?.\s]* | \#[A-Z/0_]{3,12}[!?]? | Err:[0-9]+ | <NA> | None
@@ -55,8 +54,7 @@ def bare_answer(text: str) -> Given | None:
     if _LINE_BREAK.search(text.strip("$\n")) and not text.lstrip("$\n").startswith("\\begin"):
         return None
     tree = read_stated(text)
-    is_working = isinstance(tree, Listing) and not unknowns(tree) and isinstance(tree.items[0], Relation)
-    if is_working or (_PROSE.search(text) and not is_whole(tree)):
+    if is_working(tree) or (_PROSE.search(text) and not is_whole(tree)):
         return None
     return Given(without_delimiters(text))
 

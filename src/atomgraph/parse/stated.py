@@ -32,6 +32,7 @@ from atomgraph.maths.tree import (
     Words,
     call,
     has_call,
+    is_closed,
     number,
     walk,
 )
@@ -43,6 +44,7 @@ from atomgraph.span import Span
 
 MAX_ANSWER = 1_000  # characters
 MAX_PARTS = 40
+_MAX_VALUES = 80  # in all the parts
 _NEAR = 0.011  # as 0.33 is to 1/3
 
 _CHOICE = re.compile(
@@ -65,7 +67,7 @@ _FILLERS = word_set(
 )
 # After a number these are no unit: they change what it means.
 _NO_UNITS = word_set("below but divided factorial if is minus not over plus root than under")
-_UNIT_LETTERS = word_set("g h l L m s")
+_LETTER_UNIT = re.compile(r"[ghlLms](?:\^\{?[23]\}?)?(?:/[ghlLmsw](?:\^\{?[23]\}?)?)?w*")  # w is any word
 
 
 @lru_cache(maxsize=4_096)
@@ -80,6 +82,15 @@ def read_stated(answer: str) -> Expr:
 def is_whole(tree: Expr) -> bool:
     """Whether all of it was read."""
     return not any(isinstance(part, Unread) for part in walk(tree))
+
+
+def is_working(tree: Expr) -> bool:
+    """Whether it lists the steps to a value, as "2x = 6, x = 3" does, and not the parts of an answer."""
+    match tree:
+        case Listing((*steps, Relation((first, *_, last))), "") if is_closed(last):
+            calculates = any(isinstance(step, Relation) and isinstance(step.sides[0], Call) for step in steps)
+            return calculates and (isinstance(first, Symbol) or is_closed(first))
+    return False
 
 
 def conclusion_of(tree: Expr) -> Expr:
@@ -124,6 +135,8 @@ def _read(text: str) -> Expr:
 
 def _read_parts(text: str) -> Expr:
     tokens = [word for token in tokenize(text, Span(0, len(text)), False) for word in _single_words(token)]
+    if _is_too_much_work(tokens):
+        return Unread()
     runs, cuts = split(tokens, Kind.SEPARATOR)
     runs = [run for run in runs if run]
     if not 0 < len(runs) <= MAX_PARTS or any(cut.name in ".⇒" for cut in cuts):
@@ -134,6 +147,14 @@ def _read_parts(text: str) -> Expr:
     if any(cut.name == "or" for cut in cuts):
         return call("or", *parts)
     return parts[0] if len(parts) == 1 else _mixed_measure(parts) or Listing(tuple(parts), "")
+
+
+def _is_too_much_work(tokens: list[Token]) -> bool:
+    """Each value may be compared with each of another answer, so there are few, and none is a series."""
+    values = 1 + sum(token.kind is Kind.SEPARATOR for token in tokens)
+    return values > _MAX_VALUES or any(
+        t.kind is Kind.COMMAND and t.name in ("sum", "product") for t in tokens
+    )
 
 
 def _single_words(token: Token) -> list[Token]:
@@ -194,17 +215,20 @@ def _read_measure(tokens: list[Token]) -> Expr:
 def _unit_start(tokens: list[Token]) -> int:
     depth, has_letters = 0, False
     for index, token in enumerate(tokens):
-        if index and not depth and tokens[index - 1].kind not in (Kind.OPERATOR, Kind.FUNCTION):
-            stands_apart = tokens[index - 1].end < token.start and not has_letters
-            stands_apart |= index == 1 and tokens[0].kind is Kind.NUMBER and len(tokens) == 2  # 16m
-            following = tokens[index + 1].name if index + 1 < len(tokens) else "/"
-            if token.kind is Kind.WORDS or (
-                token.name in _UNIT_LETTERS and stands_apart and following in "/^"
-            ):
-                return index
+        ends_value = index and not depth and tokens[index - 1].kind not in (Kind.OPERATOR, Kind.FUNCTION)
+        if ends_value and (token.kind is Kind.WORDS or (not has_letters and _is_unit_letter(tokens, index))):
+            return index
         depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
         has_letters |= token.kind is Kind.LETTER
     return len(tokens)
+
+
+def _is_unit_letter(tokens: list[Token], index: int) -> bool:
+    """The m of `16m`, `√2 m` or `5 m/s`, but not of `2m + 1`."""
+    stands_apart = tokens[index - 1].end < tokens[index].start
+    follows_number = index == 1 and tokens[0].kind is Kind.NUMBER
+    rest = "".join("w" if token.kind is Kind.WORDS else token.name for token in tokens[index:])
+    return (stands_apart or follows_number) and bool(_LETTER_UNIT.fullmatch(rest))
 
 
 def _starts_value(tokens: list[Token], index: int) -> bool:

@@ -11,7 +11,7 @@ from atomgraph.parse.document import Answer, Kind, Problem, Sentence, Token
 from atomgraph.parse.literals import Literal, literals
 from atomgraph.parse.markers import trimmed, without_delimiters
 from atomgraph.parse.regions import find_regions
-from atomgraph.parse.stated import is_whole, rational_of, read_stated
+from atomgraph.parse.stated import is_whole, is_working, rational_of, read_stated
 from atomgraph.parse.tidying import as_the_problem_means
 from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.span import Span
@@ -65,7 +65,7 @@ class StatementReader:
             isinstance(answer.tree, Call) and answer.tree.name == "or"
         )
         has_clause = is_list and any(isinstance(part, Words) for part in children(answer.tree))
-        return answer if is_whole(answer.tree) and not has_clause else None
+        return answer if is_whole(answer.tree) and not has_clause and not is_working(answer.tree) else None
 
     def read_number(self, tokens: Sequence[Token], *, marked: bool) -> Answer | None:
         """The number that some words are about: in bold, or last worked out, or not merely a given."""

@@ -53,7 +53,7 @@ _RESPELLINGS = [
     )
 ]
 _WORD = re.compile("[a-z]+")
-_LAST_LETTER = re.compile(r"(?<=[0-9]) ?([a-z])$")
+_LAST_LETTER = re.compile(r"(?<=[0-9]) ?(?=([a-z])(?:\^\{?[23]\}?|[²³])?$)")
 _ONE_NUMBER = re.compile(r"[^0-9]*[0-9]+(?:\.[0-9]{3})*(?:,[0-9]+)?[^0-9]*")
 
 
@@ -64,7 +64,7 @@ def as_the_problem_means(answer: str, problem: str) -> str:
     if (last := _LAST_LETTER.search(answer)) and re.search(
         rf"(?:[$(=+-] ?|\bof ){last[1]}\b(?![/^²])", problem
     ):
-        return f"{answer[: last.start()]}*{last[1]}"
+        return f"{answer[: last.start()]}*{answer[last.end() :]}"
     return answer
 
 
