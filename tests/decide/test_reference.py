@@ -119,6 +119,11 @@ def test_a_step_that_the_reference_has_is_never_blamed():
     assert report.first_error == 3
 
 
+def test_a_right_answer_is_accepted_in_a_solution_too_long_for_the_model():
+    padded = [*(f"{n} + 1 = {n + 1}" for n in range(100, 300)), REFERENCE]
+    assert verify(PROBLEM, padded, reference="25").verdict is Verdict.CONSISTENT
+
+
 def test_a_right_answer_of_any_type_is_accepted_outside_the_models_domain():
     problem, solution = "Solve $2x - 1 < 5$.", r"Add one: $2x < 6$. So $\boxed{x < 3}$."
     assert verify(problem, solution, reference=r"(-\infty, 3)").verdict is Verdict.CONSISTENT

@@ -24,7 +24,7 @@ def reconsider(
         given = without_markup(stated.text)
         same = same_given(Given.of(stated), reference.answer, reasoning.document.problem.text)
         if same:
-            decision = _accepted(decision)._replace(matches_reference=True)
+            decision = _accepted(decision, reasoning)._replace(matches_reference=True)
         elif same is None:
             decision = _unused(decision, f"there is no telling whether {given} is the same as {right}")
         elif reference.rests_on_slip:
@@ -47,9 +47,11 @@ def _warned(decision: Decision, kind: FindingKind, message: str) -> Decision:
     return decision._replace(reason=f"{decision.reason} {message}", findings=(*decision.findings, warning))
 
 
-def _accepted(decision: Decision) -> Decision:
-    """A right answer excuses neither a false step nor missing working."""
-    if decision.verdict is Verdict.REFUTED or (decision.obstacle and decision.obstacle.is_fault):
+def _accepted(decision: Decision, reasoning: Reasoning) -> Decision:
+    """A right answer excuses neither a false step nor missing working. Any other obstacle gives way."""
+    shows_working = reasoning.claims or any(node.equation or node.is_mental_step for node in reasoning.nodes)
+    is_faulted = decision.obstacle and decision.obstacle.is_fault
+    if decision.verdict is Verdict.REFUTED or (is_faulted and not shows_working):
         return decision
     score = round(1 - _DOUBT_LEFT * (1 - decision.score), SCORE_PLACES)
     reason = "The answer agrees with the reference, and no error is proved."
