@@ -1,9 +1,9 @@
 """What each part of the model is worth. Prints a Markdown table.
 
-    python benchmarks/ablation.py TRAIN --critiques FILE --work FOLDER LABELLED...
+    python benchmarks/ablation.py --train FILE... --critiques FILE --work FOLDER LABELLED...
 
-The trees cannot place an error, and borrow the whole network's step. Each network trains for one epoch,
-and is measured as exported, on raw text. FOLDER keeps the features and the networks,
+It measures the part for stories. The trees cannot place an error, and borrow the whole network's step.
+Each network is measured as exported, on raw text. FOLDER keeps the features and the networks,
 so a stopped run goes on where it was.
 """
 
@@ -25,27 +25,31 @@ from atomgraph.evaluation.metrics import NO_ERROR, auc, first_error_f1
 from atomgraph.linking import link
 from atomgraph.model.loading import Model
 from atomgraph.model.runtime import TREES, VOCABULARY, GraphModel
-from atomgraph.model.v1.domain import why_abstain
-from atomgraph.model.v1.traits import Traits
+from atomgraph.model.v2.domain import why_abstain
+from atomgraph.model.v2.features import TRAITS
 from atomgraph.parse import parse
-from atomgraph.records import read_rows
+from atomgraph.records import Columns, read_rows
 from atomgraph.training.corpus import Corpus, load_corpus
+from atomgraph.training.examples import Making
 from atomgraph.training.questions import gather, split
 from atomgraph.training.run import fit_and_export
 from atomgraph.training.settings import Settings
+from atomgraph.training.topics import sort_by_topic
 from atomgraph.training.trees import fit_trees
 from atomgraph.training.vocabulary import choose_words
 
 FROM_LINKS = """given_uses given_twin unused result_uses steps_to_go signs answer_origin answer_fit
 asked_rivals origin source_kind source_uses kinship sum_fit product_fit relabelled rivals
-conversions spare_operands increment last_operation direction cue"""
-FULL = Settings(epochs=1)
+conversions spare_operands increment last_operation direction cue holder misquote selection uncovered
+answer_holder"""
+FULL = Settings()
 NETWORKS = {
     "Network, no edges": replace(FULL, edges=False),
     "Network, no attention": replace(FULL, attention=False),
     "Network, no contrastive loss": replace(FULL, contrastive=0),
     "Network": FULL,
 }
+LOOK_ALIKES = [(Making.ERROR, Making.REAL), (Making.BLIND, Making.RETOLD), (Making.DISTRACTED,) * 2]
 
 
 def measure(judge: Model | None, examples: list[Labelled]) -> str:
@@ -73,19 +77,20 @@ def unlinked_trees(corpus: Corpus, work: Path) -> Model:
     folder = work / "Unlinked"
     if not folder.exists():
         traits = corpus.arrays["traits"].copy()
-        traits[:, [Traits._fields.index(name) for name in FROM_LINKS.split()]] = 0
+        traits[:, [TRAITS.index(name) for name in FROM_LINKS.split()]] = 0
         shutil.copytree(work / "Network", folder)
-        fit_trees(Corpus(corpus.arrays | {"traits": traits}), FULL.seed, folder / TREES)
+        fit_trees(Corpus(corpus.arrays | {"traits": traits}), FULL, folder / TREES)
     return GraphModel(folder, threads=1, tree_share=1)
 
 
-def told_by_wording(corpus: Corpus, words: int) -> float:
-    """The AUC with which words alone tell made-up errors from right solutions, on other questions."""
-    corrupted = corpus.made_up
-    rows = np.flatnonzero(np.isin(corpus.question, corpus.question[corrupted]) & (corrupted | corpus.right))[
-        ::3
-    ]
-    bags = np.array([np.bincount(corpus.features(row).windows.ravel(), minlength=words) > 0 for row in rows])
+def told_by_wording(corpus: Corpus, words: list[str], wrong_kind: Making, right_kind: Making) -> float:
+    """The AUC with which words alone tell two kinds of example apart, on other questions."""
+    kinds = [(corpus.made_up == wrong_kind) & ~corpus.right, (corpus.made_up == right_kind) & corpus.right]
+    shared = np.intersect1d(*(corpus.question[kind] for kind in kinds))
+    rows = np.flatnonzero(np.isin(corpus.question, shared[::3]) & (kinds[0] | kinds[1]))
+    windows = (corpus.features(row).windows.ravel() for row in rows)
+    bags = np.array([np.bincount(window, minlength=len(words)) > 0 for window in windows])
+    bags = bags[:, [word.isalpha() for word in words]]  # the operators are what is wrong, and no giveaway
     seen, right = corpus.question[rows] % 4 > 0, corpus.right[rows]
     model = LogisticRegression(C=0.02).fit(bags[seen].astype(np.float32), right[seen])
     return auc(right[~seen], model.decision_function(bags[~seen]))
@@ -96,15 +101,16 @@ def ignore(*_: object) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument("train")
+@click.option("--train", multiple=True, required=True)
 @click.argument("files", nargs=-1, required=True, type=Path)
 @click.option("--critiques", multiple=True)
 @click.option("--work", required=True, type=Path)
-def main(train: str, files: tuple[Path, ...], critiques: tuple[str, ...], work: Path) -> None:
+def main(train: tuple[str, ...], files: tuple[Path, ...], critiques: tuple[str, ...], work: Path) -> None:
     work.mkdir(exist_ok=True)
-    questions = split(gather(read_rows(train, labelled=True), critiques, ignore), FULL.held_out).training
+    stories = sort_by_topic(gather(train, Columns(), critiques, ignore), FULL.features).stories
+    questions = split(stories, FULL.held_out).training
     words = choose_words(questions)
-    corpus = load_corpus(questions, words, FULL.seed, work / "corpus.npz", ignore)
+    corpus = load_corpus(questions, words, FULL, work / "corpus.npz", ignore)
     sets = [labelled(read_rows(file, labelled=True), ignore) for file in files]
 
     def report(name: str, judge: Model | None) -> None:
@@ -113,7 +119,7 @@ def main(train: str, files: tuple[Path, ...], critiques: tuple[str, ...], work: 
     print(f"| | {' | '.join(file.stem for file in files)} |\n|---|{'--:|' * len(files)}")
     report("Checks only", None)
     if not (work / TREES).exists():
-        fit_trees(corpus, FULL.seed, work / TREES)
+        fit_trees(corpus, FULL, work / TREES)
     for name, settings in NETWORKS.items():
         folder = work / name
         folder.mkdir(exist_ok=True)
@@ -124,7 +130,8 @@ def main(train: str, files: tuple[Path, ...], critiques: tuple[str, ...], work: 
     report("Boosted trees", GraphModel(work / "Network", threads=1, tree_share=1))
     report("Boosted trees, no traits from links", unlinked_trees(corpus, work))
     report("Full: network and trees", GraphModel(work / "Network", threads=1))
-    print(f"\nAUC of words alone, on made-up errors: {told_by_wording(corpus, len(words)):.2f}")
+    for wrong, right in LOOK_ALIKES:
+        print(f"\nAUC of words alone, on {wrong.name}: {told_by_wording(corpus, words, wrong, right):.2f}")
 
 
 if __name__ == "__main__":

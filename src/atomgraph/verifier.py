@@ -191,8 +191,10 @@ class Verifier:
             evidence = replace(evidence, proofs=tuple(sorted(proofs, key=lambda finding: finding.span)))
         if sample.step_scores is not None and not parsed.refusal:
             checked_scores("step_scores", sample.step_scores, len(parsed.document.steps))
-        abstention = (self._model.why_abstain if self._model else why_abstain)(parsed.document.problem)
-        obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off, abstention)
+        problem = parsed.document.problem
+        abstention = (self._model.why_abstain if self._model else why_abstain)(problem)
+        is_story = not self._model or self._model.is_story(problem)
+        obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off, abstention, is_story)
         return _Case(sample, reasoning, evidence, obstacle)
 
     def _ask_model(self, cases: list[_Case]) -> list[_Case]:

@@ -36,6 +36,9 @@ class KnownModel:
     def why_abstain(self, problem):
         return why_abstain(problem)
 
+    def is_story(self, problem):
+        return True
+
     def prepare(self, reasoning, evidence):
         return float(reasoning.document.answer.value)
 

@@ -10,12 +10,12 @@ from safetensors.torch import load_file
 from atomgraph import Verifier
 from atomgraph.cli import main
 from atomgraph.model.runtime import FILES, NETWORK, VOCABULARY, GraphModel
-from atomgraph.records import read_rows
+from atomgraph.records import Columns
 from atomgraph.training import fit as fitting
 from atomgraph.training import run
 from atomgraph.training.batches import collate
-from atomgraph.training.corpus import Corpus, corpus_of
-from atomgraph.training.examples import read_for_model
+from atomgraph.training.corpus import Corpus
+from atomgraph.training.examples import examples_of, read_for_model
 from atomgraph.training.network import Network
 from atomgraph.training.questions import gather, split
 from atomgraph.training.settings import Settings
@@ -26,13 +26,18 @@ FLAGS = ["--epochs", "8", *(flag for setting in SMALL for flag in ("--set", sett
 SETTINGS = Settings(epochs=2).changed(SMALL)
 
 
+def corpus_of(number, question, words):
+    vocabulary = {word: index for index, word in enumerate(words)}
+    return Corpus.of_question(number, examples_of(question, vocabulary, SETTINGS))
+
+
 def train(*arguments):
     return CliRunner().invoke(main, ["train", *map(str, arguments)])
 
 
 @pytest.fixture(scope="module")
 def questions(labelled_file):
-    return gather(read_rows(labelled_file, labelled=True), [], print)
+    return gather([labelled_file], Columns(), [], print)
 
 
 @pytest.fixture(scope="module")
@@ -42,10 +47,7 @@ def words(questions):
 
 @pytest.fixture(scope="module")
 def corpus(questions, words):
-    vocabulary = {word: index for index, word in enumerate(words)}
-    return Corpus.join(
-        corpus_of(number, question, vocabulary, 0) for number, question in enumerate(questions)
-    )
+    return Corpus.join(corpus_of(number, question, words) for number, question in enumerate(questions))
 
 
 @pytest.fixture(scope="module")
@@ -86,18 +88,24 @@ def test_the_model_has_learned(trained):
     assert Verifier(trained).verify(problem, wrong).first_error == 1
 
 
+def test_a_model_of_stories_alone_abstains_on_symbols(trained):
+    report = Verifier(trained).verify("Solve $2x = 8$.", r"We get $x = 4$, so \boxed{4}.")
+    assert (report.verdict, "only on story problems" in report.reason) == ("unchecked", True)
+
+
 def test_the_exported_network_agrees_with_pytorch_on_a_padded_batch(questions, stopped, trained):
     words = (trained / VOCABULARY).read_text(encoding="utf-8").split("\n")
     network = Network(len(words), SETTINGS).eval()
     saved = load_file(stopped / "checkpoint/weights.safetensors")
     network.load_state_dict({name: saved[f"network/{name}"] for name in network.state_dict()})
-    corpus = corpus_of(0, questions[0], {word: index for index, word in enumerate(words)}, 0)
+    corpus = corpus_of(0, questions[0], words)
     logits = network(*collate(corpus, np.arange(len(corpus))).inputs).logit.tolist()
 
-    judge, (problem, attempts) = GraphModel(trained, threads=1, tree_share=0), questions[0]
-    prepared = [judge.prepare(*read_for_model(problem, attempt.solution)) for attempt in attempts]
+    judge, (problem, attempts, _) = GraphModel(trained, threads=1, tree_share=0), questions[0]
+    prepared = [judge.prepare(*read_for_model(problem, attempt.solution, 2)) for attempt in attempts]
     served = [judgement.logit for judgement in judge.judge(prepared)]
-    assert sorted(served) == pytest.approx(sorted(logits[: len(served)]), abs=1e-4)
+    real = np.array(logits)[corpus.made_up == 0]
+    assert sorted(served) == pytest.approx(sorted(real), abs=1e-4)
 
 
 def test_resuming_gives_the_weights_of_an_unbroken_run(corpus, words, tmp_path, monkeypatch):
@@ -123,12 +131,29 @@ def test_no_question_is_on_two_sides_of_the_split(questions):
     assert split(questions[::-1], 0.3) == split(questions, 0.3)
 
 
+def test_versions_of_one_story_stay_together(questions):
+    related = [question._replace(family=str(number // 3)) for number, question in enumerate(questions)]
+    families = [{question.family for question in part} for part in split(related, 0.3)]
+    assert sum(map(len, families)) == len(set.union(*families))
+
+
+def test_files_of_different_shapes_are_read_together(labelled_file, tmp_path):
+    problem = "Bo has 3 bags of 5 figs and eats 2 figs. How many figs are left?"
+    (tmp_path / "bare.jsonl").write_text(json.dumps({"problem": problem, "equations": ["3*5=15", "X=15-2"]}))
+    (tmp_path / "other.csv").write_text(f"question,response,is_correct\n{problem},3 + 5 = 8. So 8.,false\n")
+    questions = gather([labelled_file, tmp_path / "bare.jsonl", tmp_path / "other.csv"], Columns(), [], print)
+    wrong, right = questions[-1].solutions
+    assert (len(questions), wrong.right, right.right) == (41, False, True)
+    assert Verifier(checks_only=True).verify(problem, right.solution).answer == 13
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
         (["--set", "depth=3"], "no setting 'depth'"),
         (["--set", "width=wide"], "not 'wide'"),
         (["--set", "dropout=2"], "from 0 to 1"),
+        (["--set", "features=9"], "from 1 to 2"),
         (["--resume"], "no checkpoint"),
     ],
 )

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from atomgraph.cli.options import column_options, inputs_argument, new_model_option, notice
 from atomgraph.errors import InputError, require
-from atomgraph.records import Columns, read_rows
+from atomgraph.records import Columns
+from atomgraph.training.checkpoint import default_settings
 from atomgraph.training.settings import Settings
 
 _LOG_LINES = 10  # a stage, where there is no terminal for a bar
@@ -20,7 +22,7 @@ _LOG_LINES = 10  # a stage, where there is no terminal for a bar
 @click.option(
     "--critiques", metavar="FILE", multiple=True, help="Critiques that confirm or dispute step labels."
 )
-@click.option("--epochs", type=click.IntRange(1), default=Settings.epochs, show_default=True)
+@click.option("--epochs", type=click.IntRange(1), help=f"[default: {Settings.epochs}]")
 @click.option("--seed", type=click.IntRange(0, 2**31), default=Settings.seed, show_default=True)
 @click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto", show_default=True)
 @click.option("--set", "changes", metavar="NAME=VALUE", multiple=True, help="Change any other setting.")
@@ -30,7 +32,7 @@ def command(
     inputs: tuple[str, ...],
     output: Path,
     critiques: tuple[str, ...],
-    epochs: int,
+    epochs: int | None,
     seed: int,
     device: str,
     changes: tuple[str, ...],
@@ -38,7 +40,8 @@ def command(
     columns: Columns,
 ) -> None:
     """Train and calibrate a model on solutions labelled right or wrong."""
-    settings = Settings(epochs=epochs, seed=seed).changed(changes)
+    defaults = default_settings(output)
+    settings = replace(defaults, epochs=epochs or defaults.epochs, seed=seed).changed(changes)
     has_checkpoint = (output / "checkpoint").is_dir()
     if resume and not has_checkpoint:
         raise InputError(f"{output} has no checkpoint to resume from.")
@@ -47,7 +50,7 @@ def command(
     run = require("atomgraph.training.run", "train")
     from atomgraph.training.questions import file_hashes, gather
 
-    questions = gather(read_rows(inputs, columns, labelled=True, notify=notice), critiques, notice)
+    questions = gather(inputs, columns, critiques, notice)
     try:
         with _progress() as progress:
             manifest = run.train(

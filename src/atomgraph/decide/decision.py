@@ -11,6 +11,7 @@ from atomgraph.model.loading import Judgement
 from atomgraph.report import Finding, FindingKind, JudgeNote, Verdict
 
 SCORE_PLACES = 4
+_SUREST = 0.95  # of a place that nothing proves
 _TELLING_SIGNS = (
     FindingKind.UNIT_MISMATCH,
     FindingKind.UNSOURCED_NUMBER,
@@ -58,22 +59,33 @@ def decide(
         )
     blame = blame_by_step(reasoning, judgement)
     step = max(blame, key=blame.__getitem__)
-    return Decision(Verdict.SUSPECT, score, _explain_suspicion(evidence, step), step)
+    reason = (
+        f"The model expects an error{_sureness(judgement, blame[step])} {_explain_suspicion(evidence, step)}"
+    )
+    return Decision(Verdict.SUSPECT, score, reason, step)
 
 
 def blame_by_step(reasoning: Reasoning, judgement: Judgement) -> dict[int, float]:
     """If the solution is wrong, the chance that each step is the first to be."""
+    if judgement.step_blame:
+        return dict(judgement.step_blame)
     blame: dict[int, float] = defaultdict(float)
     for atom, share in (judgement.blame or {len(reasoning.nodes) - 1: 1.0}).items():
         blame[reasoning.nodes[atom].step or 0] += share
     return blame
 
 
+def _sureness(judgement: Judgement, share: float) -> str:
+    if not judgement.blame:
+        return ", but cannot say where."
+    return f" here, and is {min(share, _SUREST):.0%} sure of the place."
+
+
 def _explain_suspicion(evidence: Evidence, step: int) -> str:
     """The sign that lies nearest the suspected step."""
     signs = [finding for _, finding in evidence.signs if finding.kind in _TELLING_SIGNS]
     if not signs:
-        return "The model expects an error here, but no check gives a reason that you could confirm."
+        return "No check gives a reason that you could confirm."
     sign = min(signs, key=lambda f: (f.step != step, f.step is not None, _TELLING_SIGNS.index(f.kind)))
     place = "" if sign.step is None or sign.step == step else f"In step {sign.step + 1}: "
-    return f"The model expects an error here. {place}{sign.message}"
+    return f"{place}{sign.message}"

@@ -8,6 +8,8 @@ from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
 
 NO_OPINION = 0.5
+_NO_WORKING = "The solution shows no working that can be read."
+_LEAST_ARGUMENT = 40  # tokens
 
 
 class Obstacle(NamedTuple):
@@ -23,7 +25,7 @@ class Obstacle(NamedTuple):
 
 
 def find_obstacle(
-    reasoning: Reasoning, evidence: Evidence, cut_off: bool, abstention: str
+    reasoning: Reasoning, evidence: Evidence, cut_off: bool, abstention: str, is_story: bool = True
 ) -> Obstacle | None:
     """`abstention` is the model's reason for not judging this problem, if it has one."""
     if fault := _unfinished(reasoning, cut_off):
@@ -31,6 +33,8 @@ def find_obstacle(
     if abstention:
         reason = f"{evidence.summary}. The model was not asked: {abstention}."
         return Obstacle(reason, is_fault=False)
+    if not is_story:
+        return _nothing_derived(reasoning, evidence)
     if fault := evidence.over_limit or _nothing_to_judge(reasoning):
         return Obstacle(fault)
     if reasoning.nodes[-1].value is None:
@@ -53,10 +57,21 @@ def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
     return ""
 
 
+def _nothing_derived(reasoning: Reasoning, evidence: Evidence) -> Obstacle | None:
+    """An argument in words alone is no fault, but the model knows nothing of it."""
+    if evidence.claims:
+        return None
+    if sum(len(sentence.tokens) for sentence in reasoning.document.sentences) < _LEAST_ARGUMENT:
+        return Obstacle(_NO_WORKING)
+    return Obstacle(
+        "The solution makes no claim that can be read, so the model was not asked.", is_fault=False
+    )
+
+
 def _nothing_to_judge(reasoning: Reasoning) -> str:
     nodes = reasoning.nodes
-    if not any(node.equation or node.is_mental_step for node in nodes):
-        return "The solution shows no working that can be read."
+    if not any(node.equation or node.claim or node.is_mental_step for node in nodes if node.step is not None):
+        return _NO_WORKING
     if not any(nodes[source].kind is AtomKind.GIVEN for node in nodes for source in node.sources):
         return "The working uses none of the problem's numbers."
     return ""

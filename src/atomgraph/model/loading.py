@@ -22,11 +22,15 @@ class Judgement:
     logit: float  # uncalibrated log-odds that the solution is right
     blame: Mapping[int, float] = field(default_factory=dict)  # if it is wrong, where first; sums to 1
     attention: Mapping[tuple[int, int], float] = field(default_factory=dict)  # by source and target
+    step_blame: Mapping[int, float] = field(default_factory=dict)  # from a model that blames whole steps
 
 
 class Model(Protocol):
     def why_abstain(self, problem: Problem) -> str:
         """Why it has no opinion on any solution of the problem, or "" if it has one."""
+
+    def is_story(self, problem: Problem) -> bool:
+        """Whether it judges the problem's solutions as arithmetic on its numbers."""
 
     def prepare(self, reasoning: Reasoning, evidence: Evidence) -> Any:
         """What `judge` takes. Raises `LimitError` for a solution too long for this model."""

@@ -11,9 +11,11 @@ from atomgraph.checks import Evidence
 from atomgraph.errors import ModelError
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.bundle import Manifest
-from atomgraph.model.loading import Judgement
+from atomgraph.model.loading import Judgement, Model
 from atomgraph.model.v1.features import Array, Features
 from atomgraph.model.v1.relations import relate
+from atomgraph.model.v2.domain import shows_symbols
+from atomgraph.model.v2.symbolic import SYMBOLIC, SymbolicPart
 from atomgraph.model.versions import FEATURE_VERSIONS, LATEST
 from atomgraph.parse.document import Problem
 
@@ -38,6 +40,9 @@ class GraphModel:
     def why_abstain(self, problem: Problem) -> str:
         return self._version.why_abstain(problem)
 
+    def is_story(self, problem: Problem) -> bool:
+        return True
+
     def prepare(self, reasoning: Reasoning, evidence: Evidence) -> _Prepared:
         return _Prepared(reasoning, self._version.encode(reasoning, evidence, self._vocabulary))
 
@@ -46,7 +51,8 @@ class GraphModel:
         inputs = [network_inputs(features) for _, features in prepared]
         outputs = [self._network.run(None, one) for one in inputs]
         by_class = [
-            self._trees.run(None, {"X": features.trait_counts()[None]})[1] for _, features in prepared
+            self._trees.run(None, {"X": self._version.tree_inputs(features)[None]})[1]
+            for _, features in prepared
         ]
         return [*map(self._judgement, prepared, outputs, by_class)]
 
@@ -66,6 +72,32 @@ class GraphModel:
         )
 
 
+class TwoPartModel:
+    """Stories go to the network and the trees, and other mathematics to its own part, if there is one."""
+
+    def __init__(self, stories: GraphModel, symbolic: SymbolicPart | None) -> None:
+        self._stories, self._symbolic = stories, symbolic
+
+    def why_abstain(self, problem: Problem) -> str:
+        if reason := self._stories.why_abstain(problem):
+            return reason
+        if self.is_story(problem):
+            return "" if any(problem.quantities) else "the problem has no numbers or symbols"
+        return "" if self._symbolic else "it was trained only on story problems"
+
+    def is_story(self, problem: Problem) -> bool:
+        return not (self._symbolic.topic.is_symbolic if self._symbolic else shows_symbols)(problem.text)
+
+    def prepare(self, reasoning: Reasoning, evidence: Evidence) -> _Prepared | Judgement:
+        if self._symbolic and not self.is_story(reasoning.document.problem):
+            return self._symbolic.judge(reasoning, evidence)
+        return self._stories.prepare(reasoning, evidence)
+
+    def judge(self, prepared: Sequence[_Prepared | Judgement]) -> list[Judgement]:
+        stories = iter(self._stories.judge([one for one in prepared if isinstance(one, _Prepared)]))
+        return [one if isinstance(one, Judgement) else next(stories) for one in prepared]
+
+
 def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
@@ -83,7 +115,7 @@ def network_inputs(features: Features) -> dict[str, Array]:
     }
 
 
-def load(folder: Path, manifest: Manifest, threads: int) -> GraphModel:
+def load(folder: Path, manifest: Manifest, threads: int) -> Model:
     if manifest.feature_version not in FEATURE_VERSIONS:
         raise ModelError(
             f"{folder} was trained on features of version {manifest.feature_version}, "
@@ -91,4 +123,7 @@ def load(folder: Path, manifest: Manifest, threads: int) -> GraphModel:
         )
     if missing := {*FILES} - manifest.files.keys():
         raise ModelError(f"The manifest in {folder} does not list {min(missing)}.")
-    return GraphModel(folder, threads, version=manifest.feature_version)
+    stories = GraphModel(folder, threads, version=manifest.feature_version)
+    if manifest.feature_version == 1:
+        return stories
+    return TwoPartModel(stories, SymbolicPart.load(folder / SYMBOLIC) if SYMBOLIC in manifest.files else None)

@@ -7,16 +7,24 @@ from atomgraph.checks import Evidence
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.v1 import domain as domain_v1
 from atomgraph.model.v1 import features as features_v1
-from atomgraph.model.v1.features import Features
+from atomgraph.model.v1.features import Array, Features
+from atomgraph.model.v1.traits import Traits
+from atomgraph.model.v2 import domain as domain_v2
+from atomgraph.model.v2 import features as features_v2
 from atomgraph.parse.document import Problem
 
 
 class FeatureVersion(NamedTuple):
-    """How a solution becomes arrays, and on which problems a model of this version has no opinion."""
-
-    encode: Callable[[Reasoning, Evidence, Mapping[str, int]], Features]
+    encode: Callable[[Reasoning, Evidence, Mapping[str, int]], Features]  # for the network
+    tree_inputs: Callable[[Features], Array]  # for the trees
+    traits: tuple[str, ...]
     why_abstain: Callable[[Problem], str]
 
 
-FEATURE_VERSIONS = {1: FeatureVersion(features_v1.encode, domain_v1.why_abstain)}
+FEATURE_VERSIONS = {
+    1: FeatureVersion(features_v1.encode, Features.trait_counts, Traits._fields, domain_v1.why_abstain),
+    2: FeatureVersion(
+        features_v2.encode, features_v2.trait_counts, features_v2.TRAITS, domain_v2.why_abstain
+    ),
+}
 LATEST = max(FEATURE_VERSIONS)

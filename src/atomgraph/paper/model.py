@@ -34,6 +34,9 @@ class PaperModel:
     def why_abstain(self, problem: Problem) -> str:
         return why_abstain(problem)
 
+    def is_story(self, problem: Problem) -> bool:
+        return True
+
     def prepare(self, reasoning: Reasoning, evidence: Evidence) -> Batch:
         document = reasoning.document
         if sum(len(sentence.annotations) for sentence in document.sentences) > _MAX_ANNOTATIONS:

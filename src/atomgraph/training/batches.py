@@ -28,6 +28,7 @@ class Batch(NamedTuple):
     strays: Tensor
     right: Tensor
     question: Tensor
+    weight: Tensor
 
     @property
     def inputs(self) -> tuple[Tensor, ...]:
@@ -82,6 +83,7 @@ def collate(corpus: Corpus, rows: Array) -> Batch:
         _padded([corpus.by_atom("strays", row) for row in rows], size, -1),
         corpus.right[rows],
         corpus.question[rows],
+        corpus.weight[rows],
     )
     return Batch(*map(torch.from_numpy, arrays))
 

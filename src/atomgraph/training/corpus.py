@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import multiprocessing
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
+from atomgraph.batch.pool import usable_cores
 from atomgraph.errors import InputError
 from atomgraph.model.v1.features import Array, Features
 from atomgraph.training.examples import Example, Question, examples_of
+from atomgraph.training.settings import Settings
 
 _BY_ATOM = ("windows", "first_error", "strays")
 _BY_NODE = ("traits", "places", "bags", "values")
 _QUESTIONS_PER_WORKER = 200  # fewer do not repay starting a process
+
+_Read = TypeVar("_Read")
 
 Progress = Callable[[str, int, int], None]
 """Is told the stage, how much of it is done, and how much there is."""
@@ -28,6 +32,9 @@ class Corpus:
         self.arrays = arrays
         self.question, self.right, self.refuted = arrays["question"], arrays["right"], arrays["refuted"]
         self.made_up, self.nodes = arrays["made_up"], arrays["nodes"]
+        self.weight = arrays.get("weight", np.ones(len(self.question))).astype(
+            np.float32
+        )  # 0.1.0 stored none
         self._atom_ends, self._node_ends = np.cumsum(arrays["atoms"]), np.cumsum(self.nodes)
 
     def __len__(self) -> int:
@@ -47,7 +54,8 @@ class Corpus:
         fields = [example._asdict() | example.features._asdict() for example in examples]
         arrays = {name: np.concatenate([field[name] for field in fields]) for name in _BY_ATOM + _BY_NODE}
         arrays |= {
-            name: np.array([field[name] for field in fields]) for name in ("right", "refuted", "made_up")
+            name: np.array([field[name] for field in fields])
+            for name in ("right", "refuted", "made_up", "weight")
         }
         arrays["atoms"] = np.array([len(field["windows"]) for field in fields])
         arrays["nodes"] = np.array([len(field["traits"]) for field in fields])
@@ -71,37 +79,40 @@ class Corpus:
             return cls(dict(arrays))
 
 
-def corpus_of(number: int, question: Question, vocabulary: Mapping[str, int], seed: int) -> Corpus | None:
-    examples = examples_of(question, vocabulary, seed)
-    return Corpus.of_question(number, examples) if examples else None
-
-
 def load_corpus(
-    questions: Sequence[Question], words: list[str], seed: int, path: Path, progress: Progress
+    questions: Sequence[Question], words: list[str], settings: Settings, path: Path, progress: Progress
 ) -> Corpus:
     """Read the questions on every core, unless `path` holds the result already."""
     if not path.exists():
-        _read_questions(questions, words, seed, progress).save(path)
+        _read_questions(questions, words, settings, progress).save(path)
     return Corpus.load(path)
 
 
-def _read_questions(questions: Sequence[Question], words: list[str], seed: int, progress: Progress) -> Corpus:
-    read = partial(corpus_of, vocabulary={word: index for index, word in enumerate(words)}, seed=seed)
-    workers = min(os.cpu_count() or 1, len(questions) // _QUESTIONS_PER_WORKER)
-    parts = []
-    pool = ProcessPoolExecutor(max(1, workers), multiprocessing.get_context("spawn"))
-    try:
-        numbers = range(len(questions))
-        results = (
-            pool.map(read, numbers, questions, chunksize=16) if workers > 1 else map(read, numbers, questions)
-        )
-        for done, part in enumerate(results, 1):
-            parts += [part] if part else []
-            progress("Reading", done, len(questions))
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _read_questions(
+    questions: Sequence[Question], words: list[str], settings: Settings, progress: Progress
+) -> Corpus:
+    read = partial(
+        examples_of, vocabulary={word: index for index, word in enumerate(words)}, settings=settings
+    )
+    results = enumerate(read_each(read, questions, partial(progress, "Reading")))
+    parts = [Corpus.of_question(number, examples) for number, examples in results if examples]
     if not parts:
         raise InputError(
             "No solution is one that the model judges. `atomgraph verify` gives each row's reason."
         )
     return Corpus.join(parts)
+
+
+def read_each(
+    read: Callable[[Question], _Read], questions: Sequence[Question], progress: Callable[[int, int], None]
+) -> Iterator[_Read]:
+    """In order, and on every core."""
+    workers = min(usable_cores(), len(questions) // _QUESTIONS_PER_WORKER)
+    pool = ProcessPoolExecutor(max(1, workers), multiprocessing.get_context("spawn"))
+    try:
+        results = pool.map(read, questions, chunksize=16) if workers > 1 else map(read, questions)
+        for done, result in enumerate(results, 1):
+            progress(done, len(questions))
+            yield result
+    finally:
+        pool.shutdown(cancel_futures=True)

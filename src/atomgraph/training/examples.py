@@ -1,6 +1,7 @@
 """Labelled solutions to training examples, through the parser and features that also serve."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
+from enum import IntEnum
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -13,17 +14,19 @@ from atomgraph.decide.reference.departure import off_route
 from atomgraph.linking import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
-from atomgraph.model.v1.domain import why_abstain
-from atomgraph.model.v1.features import Array, Features, encode
+from atomgraph.model.v1.features import Array, Features
+from atomgraph.model.versions import FEATURE_VERSIONS
 from atomgraph.parse import parse
 from atomgraph.sample import Solution
-from atomgraph.training.corruption import corrupt
+from atomgraph.training.blind import blind_calculations
+from atomgraph.training.corruption import Corrupted, corrupt
+from atomgraph.training.distraction import distract, fall_for
 from atomgraph.training.labels import first_wrong_steps, is_mislabelled, right_routes
+from atomgraph.training.retelling import calculations_of, retell
+from atomgraph.training.settings import Settings
 from atomgraph.training.variation import vary
 
-_MAX_RIGHT, _MAX_WRONG = 14, 40  # solutions a question; right ones are many, and much alike
-_CORRUPTIONS, _ATTEMPTS = 8, 70
-_VARIATIONS = 3
+_TRIES = 9  # at a made-up error, for each one wanted
 
 
 class Attempt(NamedTuple):
@@ -36,8 +39,24 @@ class Attempt(NamedTuple):
 
 
 class Question(NamedTuple):
+    """Questions of one `family` are versions of one story, and stay on one side of a split."""
+
     problem: str
     solutions: list[Attempt]
+    family: str = ""
+
+
+class Making(IntEnum):
+    """How an example came about. Checkpoints store these numbers."""
+
+    REAL = 0
+    ERROR = 1  # put into a right solution
+    BLIND = 2
+    RETOLD = 3  # a right solution in the wording of blind ones
+    DISTRACTED = 4  # its problem was given an irrelevant number
+
+
+_WEIGHTS = {Making.REAL: 1, Making.ERROR: 0.6, Making.BLIND: 0.9, Making.RETOLD: 0.4, Making.DISTRACTED: 0.6}
 
 
 class Example(NamedTuple):
@@ -46,7 +65,8 @@ class Example(NamedTuple):
     strays: Array  # [A] 1 if an atom's value is off every right route, 0 if on one, -1 if unknown
     right: bool
     refuted: bool
-    made_up: bool  # an error, put into a right solution
+    made_up: Making
+    weight: float  # undoes the sampling of right and wrong solutions, which would hide how hard a question is
 
 
 class Read(NamedTuple):
@@ -54,74 +74,139 @@ class Read(NamedTuple):
     evidence: Evidence
 
 
-def examples_of(question: Question, vocabulary: Mapping[str, int], seed: int) -> list[Example]:
-    random = Random(f"{seed} {question.problem}")
-    right = _sample(question, True, _MAX_RIGHT, random)
-    wrong = _sample(question, False, _MAX_WRONG, random)
-    sound = [read.reasoning for _, read in right if not read.evidence.proofs]
-    routes, varied = right_routes(sound), _variations(sound, random)
-    examples = [_example(read, vocabulary, right=True) for read in (*(read for _, read in right), *varied)]
-    for attempt, read in wrong:
-        if attempt.first_error is not None and not isinstance(attempt.solution, str):
-            examples.append(_example(read, vocabulary, {attempt.first_error}, routes))
-        elif not is_mislabelled(read.reasoning, sound):
-            steps = first_wrong_steps(*read, routes, attempt.critiques)
-            examples.append(_example(read, vocabulary, steps, routes))
-    for read, step in _corruptions(sound + [read.reasoning for read in varied], random):
-        examples.append(_example(read, vocabulary, {step}, made_up=True))
-    return [example for example in examples if example]
+class _Draft(NamedTuple):
+    """An example before it is encoded. `steps` may be the first wrong one."""
+
+    read: Read
+    right: bool
+    made_up: Making = Making.REAL
+    steps: Set[int] = frozenset()
+    routes: Set[float] = frozenset()
 
 
-def _sample(question: Question, right: bool, most: int, random: Random) -> list[tuple[Attempt, Read]]:
-    solutions = [attempt for attempt in question.solutions if attempt.right == right]
-    chosen = random.sample(solutions, min(most, len(solutions)))
-    return [
-        (attempt, read) for attempt in chosen if (read := read_for_model(question.problem, attempt.solution))
-    ]
-
-
-def read_for_model(problem: str, solution: Solution) -> Read | None:
-    """None for what the verifier would not show to the model."""
+def read_solution(problem: str, solution: Solution) -> Read | None:
     try:
         reasoning = link(parse(problem, solution))
     except LimitError:
         return None
-    evidence = check(reasoning)
-    obstacle = find_obstacle(reasoning, evidence, False, why_abstain(reasoning.document.problem))
-    return None if obstacle else Read(reasoning, evidence)
+    return Read(reasoning, check(reasoning))
 
 
-def _variations(solutions: Sequence[Reasoning], random: Random) -> list[Read]:
-    attempts = (vary(reasoning, random) for reasoning in solutions)
-    reads = (read for varied in attempts if varied and (read := read_for_model(*varied)))
-    return [*islice((read for read in reads if not read.evidence.proofs), _VARIATIONS)]
+def read_for_model(problem: str, solution: Solution, version: int) -> Read | None:
+    """None for what the verifier would not show to the network."""
+    read = read_solution(problem, solution)
+    abstention = FEATURE_VERSIONS[version].why_abstain(read.reasoning.document.problem) if read else ""
+    return None if not read or find_obstacle(*read, False, abstention) else read
 
 
-def _corruptions(solutions: Sequence[Reasoning], random: Random) -> Iterator[tuple[Read, int]]:
-    made: set[tuple[str, object]] = set()
-    for _ in range(_ATTEMPTS if solutions else 0):
-        corrupted = corrupt(random.choice(solutions), random)
-        read = corrupted and read_for_model(corrupted.problem, corrupted.steps)
-        if not corrupted or not read or read.evidence.proofs:
-            continue
-        if (outcome := (corrupted.problem, read.reasoning.nodes[-1].value)) not in made:
-            made.add(outcome)
-            yield read, corrupted.first_error
-        if len(made) == _CORRUPTIONS:
-            return
+def examples_of(question: Question, vocabulary: Mapping[str, int], settings: Settings) -> list[Example]:
+    weights = _sampling_weights(question, settings)
+    examples = (_encode(draft, vocabulary, settings) for draft in _Drafts(question, settings).all())
+    return [one if one.made_up else one._replace(weight=weights[one.right]) for one in examples if one]
 
 
-def _example(
-    read: Read,
-    vocabulary: Mapping[str, int],
-    steps: Set[int] = frozenset(),
-    routes: Set[float] = frozenset(),
-    *,
-    right: bool = False,
-    made_up: bool = False,
-) -> Example | None:
+def _sampling_weights(question: Question, settings: Settings) -> dict[bool, float]:
+    """What a right and a wrong solution count for. Those that are read average 1."""
+    counts = {right: sum(attempt.right == right for attempt in question.solutions) for right in (True, False)}
+    read = {True: min(counts[True], settings.most_right), False: min(counts[False], settings.most_wrong)}
+    scale = sum(read.values()) / len(question.solutions)
+    return {right: scale * counts[right] / (read[right] or 1) for right in counts}
+
+
+class _Drafts:
+    def __init__(self, question: Question, settings: Settings) -> None:
+        self._question, self._settings = question, settings
+        self._random = Random(f"{settings.seed} {question.problem}")
+        self._right = [read for _, read in self._sample(True, settings.most_right)]
+        self._wrong = self._sample(False, settings.most_wrong)
+        self._sound = [read.reasoning for read in self._right if not read.evidence.proofs]
+
+    def all(self) -> Iterator[_Draft]:
+        varied = self._variations()
+        yield from (_Draft(read, right=True) for read in (*self._right, *varied))
+        yield from self._real_errors()
+        if self._sound:
+            yield from self._made_up_errors(self._sound + [read.reasoning for read in varied])
+            yield from self._blind_and_retold()
+            yield from self._distracted()
+
+    def _sample(self, right: bool, most: int) -> list[tuple[Attempt, Read]]:
+        problem, version = self._question.problem, self._settings.features
+        attempts = [attempt for attempt in self._question.solutions if attempt.right == right]
+        chosen = self._random.sample(attempts, min(most, len(attempts)))
+        return [(one, read) for one in chosen if (read := read_for_model(problem, one.solution, version))]
+
+    def _unrefuted(self, problem: str, solution: Solution) -> Read | None:
+        read = read_for_model(problem, solution, self._settings.features)
+        return read if read and not read.evidence.proofs else None
+
+    def _times(self, mean: float) -> range:
+        return range(int(mean + self._random.random()))
+
+    def _variations(self) -> list[Read]:
+        attempts = (vary(reasoning, self._random) for reasoning in self._sound)
+        reads = (read for varied in attempts if varied and (read := self._unrefuted(*varied)))
+        return [*islice(reads, len(self._times(self._settings.variations)))]
+
+    def _real_errors(self) -> Iterator[_Draft]:
+        routes = right_routes(self._sound)
+        for attempt, read in self._wrong:
+            if attempt.first_error is not None and not isinstance(attempt.solution, str):
+                yield _Draft(read, False, steps={attempt.first_error}, routes=routes)
+            elif not is_mislabelled(read.reasoning, self._sound):
+                steps = first_wrong_steps(*read, routes, attempt.critiques)
+                yield _Draft(read, False, steps=steps, routes=routes)
+
+    def _made_up_errors(self, solutions: Sequence[Reasoning]) -> Iterator[_Draft]:
+        wanted, made = len(self._times(self._settings.errors)), set[tuple[str, object]]()
+        for _ in range(_TRIES * wanted):
+            corrupted = corrupt(self._random.choice(solutions), self._random)
+            for draft in self._with_error(corrupted, Making.ERROR):
+                reasoning = draft.read.reasoning
+                if (outcome := (reasoning.document.problem.text, reasoning.nodes[-1].value)) not in made:
+                    made.add(outcome)
+                    yield draft
+            if len(made) == wanted:
+                return
+
+    def _with_error(self, corrupted: Corrupted | None, making: Making) -> Iterator[_Draft]:
+        if corrupted and (read := self._unrefuted(corrupted.problem, corrupted.steps)):
+            yield _Draft(read, False, making, {corrupted.first_error})
+
+    def _blind_and_retold(self) -> Iterator[_Draft]:
+        """As many of each, so that their wording tells nothing."""
+        problem, answers = self._sound[0].document.problem, {sound.nodes[-1].value for sound in self._sound}
+        plain = [calculations for sound in self._sound if (calculations := calculations_of(sound))]
+        for _ in self._times(self._settings.blind):
+            blind = blind_calculations(problem, self._random)
+            if not blind or blind[-1].value in answers:
+                continue
+            if read := self._unrefuted(problem.text, retell(problem, blind, self._random)):
+                yield _Draft(read, False, Making.BLIND)
+            steps = retell(problem, self._random.choice(plain), self._random) if plain else None
+            if steps and (read := self._unrefuted(problem.text, steps)):
+                yield _Draft(read, True, Making.RETOLD)
+
+    def _distracted(self) -> Iterator[_Draft]:
+        """A real error comes along, or an ignored number would itself be a sign of a right solution."""
+        open_errors = [read.reasoning for _, read in self._wrong if not read.evidence.proofs]
+        for _ in self._times(self._settings.distractions):
+            sound = self._random.choice(self._sound)
+            if not (distracted := distract(sound, self._random)):
+                continue
+            if read := self._unrefuted(distracted.problem, sound.document.text):
+                yield _Draft(read, True, Making.DISTRACTED)
+            if self._random.random() < 0.6:
+                yield from self._with_error(fall_for(sound, distracted, self._random), Making.DISTRACTED)
+            elif open_errors and not is_mislabelled(wrong := self._random.choice(open_errors), self._sound):
+                read = self._unrefuted(distracted.problem, wrong.document.text)
+                yield from [_Draft(read, False, Making.DISTRACTED)] if read else []
+
+
+def _encode(draft: _Draft, vocabulary: Mapping[str, int], settings: Settings) -> Example | None:
+    read, right, made_up, steps, routes = draft
     try:
-        features = encode(*read, vocabulary)
+        features = FEATURE_VERSIONS[settings.features].encode(*read, vocabulary)
     except LimitError:
         return None
     nodes, atoms = read.reasoning.nodes, features.atoms
@@ -129,7 +214,13 @@ def _example(
     strays = off_route(read.reasoning, routes)
     known = [(strays[atom] and not right) if atom in strays and (routes or right) else -1 for atom in atoms]
     return Example(
-        features, first_error, np.array(known, np.int8), right, bool(read.evidence.proofs), made_up
+        features,
+        first_error,
+        np.array(known, np.int8),
+        right,
+        bool(read.evidence.proofs),
+        made_up,
+        _WEIGHTS[made_up],
     )
 
 

@@ -10,6 +10,7 @@ from safetensors.torch import load_file, save_file
 from atomgraph.model.v1.features import Array
 from atomgraph.training.batches import collate, plan_batches
 from atomgraph.training.corpus import Corpus
+from atomgraph.training.examples import Making
 from atomgraph.training.network import Network
 from atomgraph.training.objective import objective
 from atomgraph.training.settings import Settings
@@ -51,7 +52,7 @@ def fit(
 def _plan_epoch(corpus: Corpus, settings: Settings, epoch: int) -> list[Array]:
     random = np.random.default_rng([settings.seed, epoch])
     chance = np.where(corpus.refuted, settings.refuted, 1)
-    chance = np.where(corpus.made_up, settings.corruptions, chance)
+    chance = np.where(corpus.made_up == Making.ERROR, settings.corruptions, chance)
     # A refuted solution with the right answer has no trustworthy label.
     chosen = (random.random(len(corpus)) < chance) & ~(corpus.refuted & corpus.right)
     return plan_batches(corpus, np.flatnonzero(chosen), settings.batch_size, random)

@@ -15,11 +15,11 @@ from atomgraph.model.v1.features import Array, Place
 from atomgraph.model.v1.relations import RELATIONS, STRUCTURAL
 from atomgraph.model.v1.traits import LEVELS, Traits
 from atomgraph.model.v1.wording import BEFORE, PADDING, UNKNOWN, WINDOW
+from atomgraph.model.versions import FEATURE_VERSIONS
 from atomgraph.training.settings import Settings
 
 _MASKED = -1e4  # a logit that softmax turns into 0
 _EDGE_WIDTH = 16
-_TRAIT_CODES = len(Traits._fields) * LEVELS
 _NEAR = 2  # words on each side of a number whose exact position is kept
 
 
@@ -96,15 +96,16 @@ class Network(nn.Module):
     def __init__(self, words: int, settings: Settings) -> None:
         super().__init__()
         width, self.has_edges = settings.width, settings.edges
+        trait_codes = len(FEATURE_VERSIONS[settings.features].traits) * LEVELS
         self.reader = Reader(words, settings)
         self.dropout = nn.Dropout(settings.dropout)
-        self.traits = nn.Linear(_TRAIT_CODES, width)
+        self.traits = nn.Linear(trait_codes, width)
         self.edges = nn.Sequential(nn.Linear(RELATIONS, _EDGE_WIDTH), nn.ReLU())
         self.matches = nn.Linear(2 * RELATIONS, width)
         self.mix = _feed_forward(width)
         self.layers = nn.ModuleList(GraphAttention(settings) for _ in range(settings.layers))
         self.norm = nn.LayerNorm(width)
-        self.counts = nn.Linear(_TRAIT_CODES, width)
+        self.counts = nn.Linear(trait_codes, width)
         self.summary = nn.Sequential(nn.Linear(3 * width, width), nn.ReLU(), nn.Linear(width, 64))
         self.verdict = nn.Linear(64, 1)
         self.atom_heads = nn.Linear(width, 3)

@@ -11,7 +11,7 @@ from atomgraph.training.settings import Settings
 
 def objective(output: Output, batch: Batch, settings: Settings) -> Tensor:
     return (
-        functional.binary_cross_entropy_with_logits(output.logit, batch.right.float())
+        functional.binary_cross_entropy_with_logits(output.logit, batch.right.float(), batch.weight)
         + settings.contrastive * supervised_contrastive(output.embedding, batch.right)
         + settings.ranking * _ranking(output, batch)
         + settings.first_error * _first_error(output, batch)

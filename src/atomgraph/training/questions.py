@@ -1,16 +1,19 @@
 """Users' labelled files, grouped by question and split by question."""
 
 import hashlib
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from atomgraph.errors import InputError
 from atomgraph.evaluation.labels import labelled
 from atomgraph.model.bundle import digest
-from atomgraph.records import Row
+from atomgraph.records import Columns, read_rows
 from atomgraph.records.row import Notify
-from atomgraph.records.sources import find_files, read_records
+from atomgraph.records.sources import find_files, name_of, read_records
+from atomgraph.training.equations import holds_equations, worded_solutions
 from atomgraph.training.examples import Attempt, Question
 
 _MIN_QUESTIONS = 20
@@ -26,15 +29,27 @@ class Split(NamedTuple):
     validation: list[Question]
 
 
-def gather(rows: Iterable[Row], critique_files: Sequence[str], notify: Notify) -> list[Question]:
-    critiques = _read_critiques(critique_files, notify)
+def gather(
+    inputs: Iterable[str | Path], columns: Columns, critique_files: Sequence[str], notify: Notify
+) -> list[Question]:
+    """The files may differ in shape, and some may hold bare equations."""
+    critiques, files = _read_critiques(critique_files, notify), find_files(inputs)
+    bare = [file for file in files if holds_equations(file)]
     questions: dict[str, Question] = {}
-    for example in labelled(rows, notify):
-        problem, step = example.sample.problem, None if example.right else example.first_error
-        own = critiques.get(_join_key(example.columns), [])
+
+    def add(problem: str, attempt: Attempt, family: object = None) -> None:
         # Spacing and case do not make another question, which could then land on both sides of the split.
-        question = questions.setdefault("".join(problem.lower().split()), Question(problem, []))
-        question.solutions.append(Attempt(example.sample.solution, example.right, step, tuple(own)))
+        key = "".join(problem.lower().split())
+        questions.setdefault(key, Question(problem, [], str(family or ""))).solutions.append(attempt)
+
+    rows = read_rows([file for file in files if file not in bare], columns, labelled=True, notify=notify)
+    for sample, right, step, cells, _ in labelled(rows, notify):
+        own = tuple(critiques.get(_join_key(cells), ()))
+        add(sample.problem, Attempt(sample.solution, right, None if right else step, own), cells.get("story"))
+    for file in bare:
+        notify(f"{name_of(file)}: each row's equations are taken as a right solution.")
+        for problem, steps in worded_solutions(file, notify):
+            add(problem, Attempt(steps, right=True))
     return [*questions.values()]
 
 
@@ -62,13 +77,13 @@ def split(questions: Sequence[Question], held_out: float) -> Split:
     """By a hash of the question, so that it depends neither on the seed nor on the order of rows."""
     if len(questions) < _MIN_QUESTIONS:
         raise InputError(
-            f"Training needs at least {_MIN_QUESTIONS} different problems, and there are {len(questions)}."
+            f"Training needs at least {_MIN_QUESTIONS} different problems that are stories, "
+            f"and there are {len(questions)}."
         )
-    ordered = sorted(
-        questions, key=lambda question: hashlib.sha256(question.problem.encode(errors="replace")).digest()
-    )
-    half = max(_MIN_HELD_OUT, round(len(ordered) * held_out / 2))
-    parts = Split(ordered[2 * half :], ordered[:half], ordered[half : 2 * half])
+    ordered = sorted(questions, key=lambda question: (_hash(question), question.problem))
+    hashes, half = [*map(_hash, ordered)], max(_MIN_HELD_OUT, round(len(ordered) * held_out / 2))
+    first, second = (bisect_right(hashes, hashes[min(cut, len(hashes)) - 1]) for cut in (half, 2 * half))
+    parts = Split(ordered[second:], ordered[:first], ordered[first:second])
     for name, part in zip(Split._fields, parts, strict=True):
         if len({attempt.right for _, attempt in solutions_of(part)}) < 2:
             raise InputError(
@@ -77,5 +92,9 @@ def split(questions: Sequence[Question], held_out: float) -> Split:
     return parts
 
 
+def _hash(question: Question) -> bytes:
+    return hashlib.sha256((question.family or question.problem).encode(errors="replace")).digest()
+
+
 def solutions_of(questions: Iterable[Question]) -> Iterator[tuple[str, Attempt]]:
-    return ((problem, attempt) for problem, solutions in questions for attempt in solutions)
+    return ((problem, attempt) for problem, solutions, _ in questions for attempt in solutions)

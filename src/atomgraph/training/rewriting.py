@@ -63,7 +63,7 @@ def carry_forward(
                 return None
             edits.setdefault(digits_of(quantity, document.text), exact(changed[sources[0]]))
         if node.equation and node.result and any(node.span.start <= e.start <= node.span.end for e in edits):
-            value = _value_of(edited(document.text, working_of(node), edits))
+            value = value_of(edited(document.text, working_of(node), edits))
             allowed = max(node.result.places, places if node.unit in DIMENSION else 0)
             if value is None or value <= 0 or decimal_places(value) not in range(allowed + 1):
                 return None
@@ -87,7 +87,7 @@ def edited(text: str, span: Span, edits: Edits) -> str:
     return "".join(pieces) + text[position : span.end]
 
 
-def _value_of(working: str) -> Fraction | None:
+def value_of(working: str) -> Fraction | None:
     sentences = read_sentences(working, Span(0, len(working)), 0)
     equations = [equation for sentence in sentences for equation in sentence.equations]
     return plain_value(equations[0].sides[0].expression) if len(equations) == 1 else None

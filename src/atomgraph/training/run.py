@@ -1,13 +1,12 @@
 """From labelled questions to a model folder. Work in progress lives in the folder's `checkpoint/`."""
 
-import json
 import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from random import Random
 
 import numpy as np
 import torch
@@ -18,20 +17,23 @@ from atomgraph.evaluation.metrics import auc, calibration_error
 from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import Manifest, digest
 from atomgraph.model.runtime import FILES, NETWORK, TREES, VOCABULARY, GraphModel
-from atomgraph.model.versions import LATEST
-from atomgraph.training.corpus import Corpus, Progress, load_corpus
-from atomgraph.training.examples import Question, read_for_model
+from atomgraph.model.v2.symbolic import SYMBOLIC, SymbolicPart
+from atomgraph.training.checkpoint import open_checkpoint
+from atomgraph.training.corpus import Corpus, Progress, load_corpus, read_each
+from atomgraph.training.examples import Attempt, Question, read_for_model
 from atomgraph.training.export import export
 from atomgraph.training.fit import fit
 from atomgraph.training.network import Network
-from atomgraph.training.questions import solutions_of, split
+from atomgraph.training.questions import split
 from atomgraph.training.settings import Settings
+from atomgraph.training.symbolic import fit_symbolic, lessons_of
+from atomgraph.training.topics import sort_by_topic
 from atomgraph.training.trees import fit_trees
 from atomgraph.training.vocabulary import choose_words, distil_vectors
 from atomgraph.verifier import Verifier
 
-CHECKPOINT_VERSION = 1
 _FALSE_ALARMS = 0.15
+_MOST_HELD_OUT = 12  # solutions of a question, so that files with many do not drown the others
 
 
 def train(
@@ -43,25 +45,36 @@ def train(
     progress: Progress,
 ) -> Manifest:
     """Goes on from a checkpoint if there is one. `data` maps the input files' names to their hashes."""
-    parts, target = split(questions, settings.held_out), _device(device)
-    work = _open_checkpoint(folder, {"settings": asdict(settings), "data": dict(data)})
+    target = _device(device)
+    stories, symbolic, topic = sort_by_topic(questions, settings.features)
+    parts = split(stories, settings.held_out)
+    work = open_checkpoint(folder, settings, data)
     words = choose_words(parts.training)
-    corpus = load_corpus(parts.training, words, settings.seed, work / "corpus.npz", progress)
+    corpus = load_corpus(parts.training, words, settings, work / "corpus.npz", progress)
     fit_and_export(corpus, words, settings, target, work / "weights.safetensors", folder, progress)
     progress("Fitting trees", 0, 1)
-    fit_trees(corpus, settings.seed, folder / TREES)
+    fit_trees(corpus, settings, folder / TREES)
     progress("Fitting trees", 1, 1)
-    manifest = Manifest(
-        name=folder.absolute().name,
-        architecture="gat",
-        feature_version=LATEST,
-        files={name: digest(folder / name) for name in FILES},
-        data=dict(data),
+
+    manifest = Manifest(name=folder.absolute().name, architecture="gat", feature_version=settings.features)
+    manifest, files = _calibrate(manifest, folder, parts.calibration, settings, progress), [*FILES]
+    lessons = read_each(
+        partial(lessons_of, settings=settings), symbolic, partial(progress, "Reading symbols")
     )
-    manifest = _calibrate(manifest, folder, parts.calibration, settings, progress)
+    if topic and (part := fit_symbolic([*lessons], topic)):
+        _before_calibration(part, manifest).save(folder / SYMBOLIC)
+        files.append(SYMBOLIC)
+    manifest = replace(manifest, files={name: digest(folder / name) for name in files}, data=dict(data))
     manifest.save(folder)
-    facts = {"settings": asdict(settings), "questions": len(parts.training), "examples": len(corpus)}
-    manifest = replace(manifest, training=facts | {"held_out": _validate(folder, parts.validation, progress)})
+
+    facts = {
+        "settings": asdict(settings),
+        "questions": len(parts.training),
+        "symbolic_questions": len(symbolic),
+        "examples": len(corpus),
+        "held_out": _validate(folder, parts.validation, progress),
+    }
+    manifest = replace(manifest, training=facts)
     manifest.save(folder)
     shutil.rmtree(work)
     return manifest
@@ -94,32 +107,24 @@ def _device(name: str) -> torch.device:
     return torch.device(name if name != "auto" else "cuda" if torch.cuda.is_available() else "cpu")
 
 
-def _open_checkpoint(folder: Path, run: dict[str, Any]) -> Path:
-    work, run = (
-        folder / "checkpoint",
-        {"format_version": CHECKPOINT_VERSION, "features": LATEST, **run},
-    )
-    record = work / "run.json"
-    if not record.exists():
-        work.mkdir(parents=True, exist_ok=True)
-        record.write_text(json.dumps(run, indent=2))
-    try:
-        earlier = json.loads(record.read_text())
-        changed = [name for name in run if earlier[name] != run[name]]
-    except (KeyError, TypeError, ValueError) as error:
-        raise InputError(f"{record} is damaged. Train into a new folder.") from error
-    if changed:
-        raise InputError(f"Cannot resume in {folder}: the {changed[0]} changed since the run began.")
-    return work
+def _held_out(questions: Sequence[Question]) -> list[tuple[str, Attempt]]:
+    return [
+        (problem, attempt)
+        for problem, solutions, _ in questions
+        for attempt in Random(problem).sample(solutions, min(_MOST_HELD_OUT, len(solutions)))
+    ]
 
 
 def _calibrate(
     manifest: Manifest, folder: Path, questions: Sequence[Question], settings: Settings, progress: Progress
 ) -> Manifest:
     """Fit the score on what the exported model will be asked: solutions that no check has settled."""
-    judge, solutions, logits, right = GraphModel(folder, threads=1), [*solutions_of(questions)], [], []
+    judge, solutions = GraphModel(folder, threads=1, version=settings.features), _held_out(questions)
+    logits, right = [], []
     for done, (problem, attempt) in enumerate(solutions, 1):
-        if (read := read_for_model(problem, attempt.solution)) and not read.evidence.proofs:
+        if (
+            read := read_for_model(problem, attempt.solution, settings.features)
+        ) and not read.evidence.proofs:
             with suppress(LimitError):
                 logits.append(judge.judge([judge.prepare(*read)])[0].logit)
                 right.append(attempt.right)
@@ -136,8 +141,16 @@ def _calibrate(
     return replace(manifest, threshold=round(threshold, 4))
 
 
+def _before_calibration(part: SymbolicPart, manifest: Manifest) -> SymbolicPart:
+    """The part is calibrated by its own fit, so it undoes the calibration that the stories need."""
+    penalties = {name: round(penalty / manifest.slope, 4) for name, penalty in part.penalties.items()}
+    return replace(
+        part, bias=round((part.bias - manifest.intercept) / manifest.slope, 4), penalties=penalties
+    )
+
+
 def _validate(folder: Path, questions: Sequence[Question], progress: Progress) -> dict[str, float]:
-    verifier, solutions, scores = Verifier(folder), [*solutions_of(questions)], []
+    verifier, solutions, scores = Verifier(folder), _held_out(questions), []
     for problem, attempt in solutions:
         scores.append(verifier.verify(problem, attempt.solution).score)
         progress("Measuring", len(scores), len(solutions))

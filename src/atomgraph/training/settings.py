@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from atomgraph.errors import InputError
+from atomgraph.model.versions import FEATURE_VERSIONS, LATEST
 
 _SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "refuted")
 
@@ -12,7 +13,8 @@ _SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "r
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     seed: int = 0
-    epochs: int = 3  # more learns the training questions by heart
+    features: int = LATEST
+    epochs: int = 1  # more learns the training questions by heart
     batch_size: int = 96
     learning_rate: float = 3e-3
     weight_decay: float = 0.05
@@ -20,9 +22,17 @@ class Settings:
     threshold: float = 0.0  # 0 sets it so that the model suspects 15% of held-out right solutions
     word_vectors: str = "sentence-transformers/all-MiniLM-L6-v2"  # "" starts from random ones
 
-    width: int = 96
-    word_width: int = 48
-    layers: int = 3
+    # For each question: how many solutions are read at most, and how many of each kind are made on average.
+    most_right: int = 4
+    most_wrong: int = 6
+    variations: float = 0.2
+    errors: float = 1.0
+    blind: float = 0.6
+    distractions: float = 0.7
+
+    width: int = 64
+    word_width: int = 32
+    layers: int = 2
     heads: int = 4
     dropout: float = 0.1
     word_dropout: float = 0.15
@@ -33,7 +43,7 @@ class Settings:
     first_error: float = 0.7
     strays: float = 0.7
 
-    corruptions: float = 0.35  # share of the made-up errors that an epoch sees
+    corruptions: float = 1.0  # share of the made-up errors that an epoch sees
     refuted: float = 0.25  # the same for refuted solutions, which need no model
 
     # For ablations.
@@ -62,3 +72,14 @@ class Settings:
                 raise InputError(f"The setting {name} must be from {least} to {most}, not {value}.")
         if self.width % self.heads:
             raise InputError(f"The width ({self.width}) must be a multiple of the heads ({self.heads}).")
+        if self.features not in FEATURE_VERSIONS:
+            raise InputError(f"The setting features must be from 1 to {LATEST}, not {self.features}.")
+
+
+# What a stopped run goes on with, by the feature version in its checkpoint.
+DEFAULTS = {
+    1: Settings(features=1, epochs=3, width=96, word_width=48, layers=3, corruptions=0.35).changed(
+        ["most_right=14", "most_wrong=40", "variations=3", "errors=8", "blind=0", "distractions=0"]
+    ),
+    LATEST: Settings(),
+}

@@ -19,7 +19,7 @@ _QUESTIONS_PER_WORD = 800  # a rarer word would let the network learn its questi
 def choose_words(questions: Sequence[Question]) -> list[str]:
     """Words that occur in enough questions, commonest first. Names are left out, as they mean nothing."""
     spread: Counter[str] = Counter()
-    for problem, solutions in questions:
+    for problem, solutions, _ in questions:
         text = " ".join([problem, *(solution_text(attempt.solution) for attempt in solutions[:3])])
         spread.update(sorted(set(re.findall(r"\b[a-z]+\b", text))))
     least = max(2, len(questions) // _QUESTIONS_PER_WORD)

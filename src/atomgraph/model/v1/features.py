@@ -68,11 +68,12 @@ class Features(NamedTuple):
         """
         traits = self.traits[self.places[:, Place._fields.index("dead_end")] < 0]
         with_role = traits[:, _BY_ROLE] + LEVELS * traits[:, Traits._fields.index("role"), None]
-        plain, by_role = _count(traits, LEVELS), _count(with_role, LEVELS**2).reshape(-1, LEVELS, LEVELS)
+        plain = count_levels(traits, LEVELS)
+        by_role = count_levels(with_role, LEVELS**2).reshape(-1, LEVELS, LEVELS)
         return np.concatenate([plain[:, 1:].ravel(), by_role[:, 1:, 1:].ravel()], dtype=np.float32)
 
 
-def _count(table: Array, levels: int) -> Array:
+def count_levels(table: Array, levels: int) -> Array:
     """[columns, levels] how often each column holds each level."""
     codes = table + levels * np.arange(table.shape[1])
     return np.bincount(codes.ravel(), minlength=levels * table.shape[1]).reshape(-1, levels)

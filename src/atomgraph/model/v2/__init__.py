@@ -1,0 +1,1 @@
+"""Feature version 2. Stored model folders depend on what it computes, so that does not change."""

@@ -1,0 +1,50 @@
+"""Blind arithmetic: a problem's numbers combined with no regard to the story."""
+
+from fractions import Fraction
+from operator import add, mul, sub, truediv
+from random import Random
+
+from atomgraph.parse.document import Problem
+from atomgraph.training.retelling import Calculation, written
+
+_OPERATIONS = {"+": add, "-": sub, "*": mul, "/": truediv}
+_OPERATOR_SETS = ("+", "+", "*", "*", "+-*/", "+-*/", "+-*/", "+*", "+-")
+_CONSTANTS = (2, 2, 2, 3, 4, 5, 7, 10, 12, 60, 100)
+_MAX_GIVENS = 8
+
+
+def given_values(problem: Problem) -> list[Fraction]:
+    return [given.value for given in problem.quantities if given.value and not given.is_label][:_MAX_GIVENS]
+
+
+def blind_calculations(problem: Problem, random: Random) -> list[Calculation]:
+    """A chain or a tree over most or all of the givens. Most keep their results positive and tidy."""
+    values = given_values(problem)
+    if random.random() < 0.4:
+        random.shuffle(values)
+    if len(values) > 2 and random.random() < 0.25:
+        values.pop(random.randrange(len(values)))
+    if values and random.random() < 0.15:
+        values.append(random.choice(values))
+    operators, is_tree, is_tidy = random.choice(_OPERATOR_SETS), random.random() < 0.3, random.random() < 0.85
+    calculations = []
+    while len(values) > 1:
+        at = random.randrange(len(values) - 1) if is_tree else 0
+        calculations.append(_combine(values[at], values[at + 1], operators, is_tidy, random))
+        values[at : at + 2] = [Fraction(written(calculations[-1].value)) or Fraction(1)]
+    if len(calculations) > 1 and not is_tree and len(operators) == 1 and random.random() < 0.7:
+        rest = (calculation.working.partition(" ")[2] for calculation in calculations[1:])
+        calculations = [Calculation(" ".join([calculations[0].working, *rest]), calculations[-1].value)]
+    if calculations and random.random() < 0.25:
+        calculations.append(_combine(values[0], Fraction(random.choice(_CONSTANTS)), "*/", False, random))
+    return calculations
+
+
+def _combine(a: Fraction, b: Fraction, operators: str, is_tidy: bool, random: Random) -> Calculation:
+    options = []
+    for operator in operators:
+        left, right = (max(a, b), min(a, b)) if is_tidy and operator in "-/" else (a, b)
+        value = _OPERATIONS[operator](left, right)
+        if not is_tidy or (value > 0 and (operator != "/" or value.denominator == 1)) or operator in "+*":
+            options.append(Calculation(f"{written(left)} {operator} {written(right)}", value))
+    return random.choice(options)
