@@ -1,6 +1,6 @@
 """Consensus beside a plain vote and a stored PRM score: python benchmarks/consensus.py FILE...
 
-Each file has several labelled solutions of each problem. `answer` and `prm_score` columns are used where
+Each file has several labelled rows of each problem, with a `solution`. `answer` and `prm_score` are used where
 there are any. With no file, it times groups of 8, 64 and 640.
 """
 
@@ -13,7 +13,7 @@ from atomgraph import Verifier
 from atomgraph.decide.consensus.graph import answer_names
 from atomgraph.evaluation.labels import labelled
 from atomgraph.evaluation.metrics import auc, calibration_error
-from atomgraph.records import read_rows
+from atomgraph.records import Columns, read_rows
 from atomgraph.rerank import rank
 
 VERIFIER = Verifier()
@@ -42,7 +42,7 @@ def judge(group):
 
 def compare(file):
     groups = defaultdict(list)
-    for example in labelled(read_rows(file, labelled=True), print):
+    for example in labelled(read_rows(file, Columns(solutions=("solution",)), labelled=True), print):
         groups[example.sample.problem].append(example)
     labels = [[example.right for example in group] for group in groups.values()]
     results = [*map(judge, groups.values())]
