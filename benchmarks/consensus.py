@@ -1,7 +1,7 @@
 """Consensus beside a plain vote and a stored PRM score: python benchmarks/consensus.py FILE...
 
-Each file has several labelled rows of each problem, with a `solution`. `answer` and `prm_score` are used where
-there are any. With no file, it times groups of 8, 64 and 640.
+Each file has several labelled rows of each problem, with a `solution`. `answer` and `prm_score` are used
+where there are any. With no file, it times groups of 8, 64 and 640.
 """
 
 import sys
@@ -20,19 +20,22 @@ VERIFIER = Verifier()
 PROBLEM = "A farm has 6 coops of 14 hens. It sells 19 hens. How many hens are left?"
 
 
+def shares(answers):
+    votes = Counter(answer for answer in answers if answer is not None)
+    return [votes[answer] / len(answers) for answer in answers]
+
+
 def judge(group):
     """For each method, the solutions' scores and those that it would choose."""
     samples = [example.sample for example in group]
     alone = [*VERIFIER.verify_many(samples)]
-    answers = answer_names(alone)
-    if "answer" in group[0].columns:
-        answers = [example.columns["answer"] for example in group]
-    votes = Counter(answer for answer in answers if answer is not None)
     scores = {
         "Alone": [report.score for report in alone],
-        "Plain vote": [votes[answer] / len(group) for answer in answers],
+        "Plain vote": shares(answer_names(alone)),
         "Consensus": [report.score for report in VERIFIER.verify_group(samples[0].problem, samples)],
     }
+    if "answer" in group[0].columns:
+        scores["Vote on stored answers"] = shares([example.columns["answer"] for example in group])
     if "prm_score" in group[0].columns:
         scores["Stored PRM"] = [example.columns["prm_score"] for example in group]
     chosen = {name: [i for i, score in enumerate(own) if score == max(own)] for name, own in scores.items()}

@@ -7,7 +7,15 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/api.md", "docs/answers.md", "docs/thinking.md", "docs/judges.md"]
+    "page",
+    [
+        "README.md",
+        "docs/api.md",
+        "docs/consensus.md",
+        "docs/answers.md",
+        "docs/thinking.md",
+        "docs/judges.md",
+    ],
 )
 def test_the_python_examples_hold(page):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)

@@ -53,6 +53,8 @@ _REPORT = _struct(
         ),
         edges=_list(source=_INDEX, target=_INDEX, kind=_TEXT, span=_SPAN, attention=_REAL),
     ),
+    claims=_INDEX,
+    claims_checked=_INDEX,
     model=_TEXT,
     support=_struct(agreeing=_INDEX, solutions=_INDEX, share=_REAL),
     judge=_struct(

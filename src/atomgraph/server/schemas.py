@@ -146,6 +146,8 @@ class ReportReply(BaseModel):
     findings: list[dict[str, Any]]
     graph: dict[str, Any]
     model: str
+    claims: int = Field(description="How many the solution makes.")
+    claims_checked: int = Field(description="How many of them a check settled.")
     support: dict[str, Any] | None = Field(description="For its answer, among the solutions of a group.")
     judge: dict[str, Any] | None = Field(description="Who else judged it, and what they said.")
     schema_version: int

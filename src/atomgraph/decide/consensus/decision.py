@@ -39,7 +39,7 @@ class Consensus:
         self._sound = sum(len(camp.sound) for camp in self._tally.camps)
         self._most = max((len(camp.sound) for camp in self._tally.camps), default=0)
         self._disagreement = self._describe_disagreement()
-        self._routes = {id(camp): self._graph.route(camp.answer) for camp in self._tally.camps[:2]}
+        self._routes = {camp: self._graph.route(camp.answer) for camp in self._tally.camps[:2]}
         self._results: dict[int, dict[int, SharedResult]] = defaultdict(dict)
         for result in self._graph.results:
             for solution, atom in result.atoms.items():
@@ -93,11 +93,11 @@ class Consensus:
             shares = {after_last_shared(member.reasoning, own, set(rival.sound)): 1.0}
         blame = blame_by_step(member.reasoning, Judgement(0, shares))
         step = max(blame, key=blame.__getitem__)
-        route = self._routes[id(rival)]
-        shared = {id(result) for result in route}
+        route = self._routes[rival]
+        shared = set(route)
         atom = max(
             (atom for atom in shares if (nodes[atom].step or 0) == step),
-            key=lambda atom: (atom in own and id(own[atom]) not in shared, shares[atom]),
+            key=lambda atom: (atom in own and own[atom] not in shared, shares[atom]),
         )
         missed = [result for result in route if solution not in result.atoms]
         if not missed or atom == len(nodes) - 1:
@@ -106,7 +106,7 @@ class Consensus:
         else:
             instead = max(missed, key=lambda result: self._likeness(solution, atom, result, compared))
             message = f"{self._those(instead.atoms, 'reach')} {instead.label}"
-            if atom in own and id(own[atom]) not in shared:
+            if atom in own and own[atom] not in shared:
                 message += f" here; this one has {label_of(self._reports[solution].graph.atoms[atom])}."
             else:
                 message += "; this one never does."

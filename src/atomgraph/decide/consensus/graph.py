@@ -16,7 +16,8 @@ from atomgraph.report import Report
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|[^\w\s.,;$]")
 
 
-class SharedResult(NamedTuple):
+@dataclass(eq=False, slots=True)
+class SharedResult:
     """A value, or a claim in its shortest form. `atoms` maps solutions to their first atom for it."""
 
     label: str
@@ -78,7 +79,7 @@ def merge(reports: Sequence[Report]) -> ConsensusGraph:
             if index == len(results):
                 results.append(SharedResult(label, {}))
             elif (len(label), label) < (len(results[index].label), results[index].label):
-                results[index] = results[index]._replace(label=label)
+                results[index].label = label
             results[index].atoms.setdefault(solution, atom.id)
         for edge in report.graph.edges:
             source, target = places.get(edge.source), places.get(edge.target)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum
-from typing import NamedTuple
 
 from atomgraph.decide.consensus.graph import ConsensusGraph, SharedAnswer
 from atomgraph.report import Report
@@ -14,7 +13,8 @@ _OVERLAP = 0.25  # the part of a vote that depends on other solutions reaching t
 _UNSOUND = _FLOOR * (1 - _OVERLAP)
 
 
-class Camp(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Camp:
     """An answer and its weight. `sound` has a solution for each text that scores above 0, best first."""
 
     answer: SharedAnswer
