@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from atomgraph.maths.tree import Applied, Relation, Symbol
 from atomgraph.parse.passages import RELATION, Mathematics, Passage
-from atomgraph.parse.words import word_set
+from atomgraph.parse.words import any_of, word_set
 
 
 class Role(Enum):
@@ -20,104 +20,95 @@ class Role(Enum):
     WITHDRAWN = auto()  # taken back as a mistake
 
 
-_WITHDRAWN = re.compile(
-    r"""\b(?: wait | oops | hmm+ | actually\ , | i\ mean | sorry | apolog\w+ | scratch\ that | typo | correction
-      | (?:a|an|the|my|some|our)\ (?:\w+\ )?(?:mistake|error|slip|miscalculation|oversight) | miscalculat\w+
-      | incorrect(?:ly)? | wrong | re(?:\ ⊗\ |\ )?(?:check|calculate|do|evaluate|examine|consider|assess)\w* )\b""",
-    re.VERBOSE,
-)
-_REJECTED = re.compile(
-    r"""\b(?: false | untrue | contradict\w* | impossible | absurd | fails? | failed | invalid | extraneous
-      | nonsens\w+ | inconsistent | violat\w+ | reject\w* | discard\w* | nope | too\ (?:small|big|large|high|low|many|few)
-      | no\ (?:\w+\ )?(?:solutions?|good|number|such|value) | no\ [,.!)\n] )
-      | (?:\bnot|n't|\bnever|\bcannot)\ (?:\w+\ )?(?:true|right|correct|possible|valid|holds?|works?|equal|satisf\w+
-          |match|make\ sense|the\ case|a\ (?:valid\ )?(?:solution|root)|happen|so|always|the\ same)
-      | (?:which|this|that|it)\ (?:is|does)(?:\ not|n't) | \A\ (?:\?|would|,\ but|\(\ not?\b|,\ not\b|\n?\ ?but\b)""",
-    re.VERBOSE,
-)
-_TESTED = re.compile(
-    r"""\b(?: would | whether | (?:check|see|test|verify|determine|wonder)\w*\ (?:if|that) | is\ it\ true
-      | not\ (?:true|the\ case) | cannot | can't | mistake | claims? | wrote | instead\ of | rather\ than | think
-      | demands? | requires? | needs?\ (?!to\ (?:find|calculate|compute|evaluate|simplify)) | must\ (?:have|be|satisfy) | unless | erroneous\w* | incorrect\w* | wrong\w* )""",
-    re.VERBOSE,
-)
-_SUPPOSES = re.compile(
-    r"\b(?:if|suppos\w+|assum\w+|case|when|try|trying|test|testing|for|at|say|tak(?:e|ing)|choos\w+|pick\w*|guess)\b"
-)
-_DEFINES = re.compile(r"\b(?:let|let's|define|denote|call|where|set|setting|put)\b")
-FRESH_START = re.compile(
-    r"\b(?:if|suppos\w+|assum\w+|cases?|when|try|trying|let(?! us)|another|other|second|third|similarly|likewise|instead"
-    r"|alternatively|otherwise|however|but|next,? for|check\w*|verify\w*|guess\w*|example|wait)\b"
-)
+SAID_TO_FOLLOW = (Role.NEXT_LINE, Role.DERIVED, Role.REWRITTEN)
 
-# A sentence is taken to derive its relation only if it is made of such words.
-_REWRITING = re.compile(
-    r"\b(?:simplif|expand|rearrang|rewrit|combin|collect|distribut|factor|isolat|cancel|clear|cross|mov|group|complet"
-    r"|reduc)\w*|\bsides?\b|\bthrough(?:out)?\b"
+# Words after a relation.
+_TAKES_BACK = any_of(
+    r"wait|oops|hmm+|actually ,|i mean|sorry|apolog|scratch that|typo|correction|miscalculat|incorrect|wrong",
+    r"(?:an?|the|my|some|our) (?:\w+ )?(?:mistake|error|slip|oversight)",
+    r"re ?(?:check|calculat|do\b|evaluat|examin|consider|assess)",
 )
-_FOLLOWING = re.compile(
-    r"⇒|\b(?:so|thus|hence|therefore|then|solv\w+|substitut\w+|plug\w*|giv(?:es|ing)|get|obtain|yield\w*|becomes|implies|means"
-    r"|leads|follows|find|leav(?:es|ing)|(?:roots|solutions) are|(?:root|solution) is|divid\w+|multiply\w*|add\w*|subtract\w*)\b"
+_REJECTS = any_of(
+    r"false|untrue|contradict|impossible|absurd|fail(?:s|ed)?\b|invalid|extraneous|nonsens|inconsisten",
+    r"violat|reject|discard|nope|too (?:small|big|large|high|low|many|few)",
+    r"no (?:\w+ )?(?:solution|good|number|such|value)|no [,.!)\n]",
+    r"(?:not|\w+n't|never|cannot) (?:\w+ )?(?:true|right|correct|possible|valid|hold|work|equal|satisf|match"
+    r"|make sense|the case|a (?:valid )?(?:solution|root|statement)|happen|so\b|always|the same|help)",
+    r"(?:which|this|that|it) (?:is|does)(?: not|n't)",
 )
-_DERIVING_WORDS = word_set(
-    """a again all also an and are as back becomes both bring by can coefficient common constant constants cross
-    denominator denominators do doing down each eliminate entire equation equations equivalent equivalently every
-    everything expression finally find first follows for form formula fraction fractions from further get gives
-    giving got hand have hence i implies in inside into is it its just last leads leaves leaving left let's like me
-    means need next now numerator obtain of off on one or out parentheses perform quadratic result resulting results
-    rid right root roots see side sides so solution solutions square standard term terms that the then therefore
-    these this through throughout thus to together up us use using value values variable we which whole will
-    yields yielding be been being inequality reverse reversing flip flipping sign direction remember remembering
-    positive take taking"""
+_DOUBTS_AT_ONCE = re.compile(r" (?:\?|would|\( not?\b|, not\b|(?:[,.\n] )*but\b)")
+
+# Words before it, in its sentence.
+_TESTS = any_of(
+    r"would|whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than",
+    r"(?:check|see|test|verify|determine|wonder)\w* (?:if|that)|mistake|claim|wrote|think|erroneous",
+    r"incorrect|wrong|demand|require|must (?:have|be|satisfy)",
+    r"needs? (?!to (?:find|calculate|compute|evaluate|simplify|solve|isolate|add|subtract|multiply|divide))",
 )
-_DERIVING_STEMS = re.compile(
-    "simplif|expand|rearrang|rewrit|combin|collect|distribut|factor|isolat|cancel|clear|mov|group|complet|reduc|solv"
-    "|substitut|plug|divid|multipl[yi]|add(?:ing)?$|subtract|squar|calculat|comput|evaluat"
-)
-_BRINGS_IN = re.compile(
-    r"substitut|plug|\bus(?:e|ing)\b|\bequations\b|\bvalues?\b|\b(?:first|last) equation|⊜|\b(?:square|cube) roots?"
+_DEFINES = any_of(r"(?:let|define|denote|call|where|set|setting|put)\b")
+_SUPPOSES = any_of(r"(?:if|case|when|try|trying|test|for|at|say|take|guess)\b|suppos|assum|choos|pick")
+_STARTS_AFRESH = any_of(
+    r"(?:if|cases?|when|try|trying|let(?!'s| us)|another|other(?! side)|second|third|but|wait|next , for)\b",
+    r"suppos|assum|similarly|likewise|instead|alternatively|otherwise|however|check|verify|guess|example",
 )
 _LEADS_TO = re.compile(
-    r"(?:\b(?:get|gives|giving|have|obtain|yields?|yielding|so|thus|hence|therefore|becomes|that|then|as|us|me|find"
-    r"|implies|means|leaves|leaving|are|is|got|in(?<=results in)|(?:simplifies|reduces|leads|rearranges|equivalent|expands|further) to)|[:,\n⇒]) $"
+    r"(?:\b(?:get|got|gives|giving|have|obtain|find|yields?|yielding|becomes|implies|means|leaves|leaving"
+    r"|so|thus|hence|therefore|then|that|as|us|me|is|are|results in|left with"
+    r"|(?:simplifies|reduces|leads|rearranges|expands|equivalent|further|simplified) to)|[:,\n⇒]) $"
 )
+_REWRITES = any_of(
+    r"simplif|expand|rearrang|rewrit|distribut|isolat|factor(?:ing|s as|ed|s into| out| the| this)",
+    r"(?:combin|collect|group)\w* (?:the )?(?:like |similar )?terms|complet\w+ the square|cross multipl",
+    r"(?:both|each) sides?|clear\w* (?:the )?(?:fraction|denominator)|(?:multiply|divid)\w* through",
+)
+_FOLLOWS = any_of(
+    r"(?:so|thus|hence|therefore|then|get|find|gives|giving|becomes|implies|means|leads|follows|leaves)\b",
+    r"solv|substitut|plug|obtain|yield|leaving|divid|multiply|add|subtract|combin|cancel|factor|reduc",
+    r"(?:roots|solutions) are|(?:root|solution) is",
+)
+# With one of these, a rewriting may draw on more than the relation before it.
+_BRINGS_IN = any_of(
+    r"substitut|plug|us(?:e|ing)\b|equations\b|values?\b|(?:first|last|original|given) equation|roots?\b",
+    r"since|because|know|given|recall|replac|switch|swap|differentiat|derivative|integra|limit|sum(?:ming)? ",
+    r"conjugat|imaginary|coefficients|compar|equat(?:e|ing)|discriminant|mod(?:ulo)?\b|invers|approximat",
+)
+# Short of a word for rewriting, a sentence derives its relation only if it is all made of such words.
+_DERIVING_WORDS = word_set(
+    """a again all also an and are as back be becomes been being both bring by can coefficient common constant
+    constants cross denominator denominators direction do doing down each eliminate entire equation equations
+    equivalent equivalently every everything expression finally find first flip flipping follows for form
+    formula fraction fractions from further get gives giving got hand have hence i implies in inequality
+    inside into is it its just last leads leaves leaving left let's like me means need next now numerator
+    obtain of off on one or out parentheses perform positive quadratic real remember remembering result
+    resulting results reverse reversing rid right root roots see side sides sign so solution solutions square
+    standard take taking term terms that the then therefore these this through throughout thus to together up
+    us use using value values variable we which whole will with yielding yields"""
+)
+_DERIVING_STEMS = re.compile(
+    "simplif|expand|rearrang|rewrit|combin|collect|distribut|factor|isolat|cancel|clear|mov|group|complet"
+    "|reduc|solv|substitut|plug|divid|multipl[yi]|add(?:ing)?$|subtract|squar|calculat|comput|evaluat"
+)
+_JOINS = re.compile(r"[ ,;]*(?:(?:and|or)[ ,;]*)?")
 _SENTENCE_END = re.compile(r"(?:[.?!]|[⊜⊙⊗] \n|\n \n) ")
 _REACH = 160  # characters of wording
+_MAX_GAP = 240  # between a relation and one that is derived from it
 
 
 def role_of(passage: Passage, text: Mathematics, previous: Role | None) -> Role:
     """`previous` is the role of the relation before it."""
-    before, after = text.before(passage, 2 * _REACH), text.after(passage, _REACH)
+    before = text.before(passage, 2 * _REACH)
     sentence, gap = this_sentence(before), before.rpartition(RELATION)[2]
-    rest, *later = _SENTENCE_END.split(after, maxsplit=1)
-    remark = (
-        after[: len(rest) + 2] + "".join(later).partition(RELATION)[0]
-        if rest.startswith(" or")
-        else after.partition(RELATION)[0]
-    )
-    if _WITHDRAWN.search(remark):
+    remark = _remark(text.after(passage, _REACH))
+    if _TAKES_BACK.search(remark):
         return Role.WITHDRAWN
-    if _REJECTED.search(remark) or _TESTED.search(sentence):
+    if _REJECTS.search(remark) or _DOUBTS_AT_ONCE.match(remark) or _TESTS.search(sentence):
         return Role.TRIED
-    words = gap.split()
-    if previous and words in (
-        ["and"],
-        ["or"],
-        [",", "and"],
-        [",", "or"],
-        [","],
-        [";"],
-        [";", "or", ";"],
-        [";", "and", ";"],
-    ):
-        is_value = isinstance(passage.expr, Relation) and isinstance(passage.expr.sides[0], Symbol | Applied)
-        if previous in (Role.DERIVED, Role.REWRITTEN) and not is_value:
-            return Role.STATED
-        return {Role.REWRITTEN: Role.DERIVED, Role.NEXT_LINE: Role.STATED}.get(previous, previous)
-    if not {*words} - {",", ";", "."}:
-        return Role.NEXT_LINE if "\n" in gap or not before.strip() else Role.STATED
+    if not gap.strip(" ,;.\n") and ("\n" in gap or not previous):
+        return Role.NEXT_LINE
+    if previous and _JOINS.fullmatch(gap):
+        return _beside(previous, passage)
     clause = min(sentence, gap, key=len)
-    if role := _derivation(sentence if "⇒" not in clause else clause, gap):
+    if role := _derivation(clause if "⇒" in clause else sentence, gap):
         return role
     if _DEFINES.search(clause):
         return Role.DEFINED
@@ -129,15 +120,27 @@ def this_sentence(before: str) -> str:
     return _SENTENCE_END.split(before)[-1]
 
 
+def _remark(after: str) -> str:
+    """What is said of a relation, up to the next. "6 = 8 or 3 = 4, which is false" speaks of both."""
+    return after.removeprefix(f" or {RELATION}").partition(RELATION)[0]
+
+
+def _beside(previous: Role, passage: Passage) -> Role:
+    """In "so x = 2 and y = 3", the second value is derived as the first is."""
+    if previous not in SAID_TO_FOLLOW:
+        return previous
+    is_value = isinstance(passage.expr, Relation) and isinstance(passage.expr.sides[0], Symbol | Applied)
+    return Role.DERIVED if is_value and previous is not Role.NEXT_LINE else Role.STATED
+
+
 def _derivation(sentence: str, gap: str) -> Role | None:
-    if not _LEADS_TO.search(sentence) or FRESH_START.search(gap) or len(gap) > 1.5 * _REACH:
+    if not _LEADS_TO.search(sentence) or len(gap) > _MAX_GAP or _STARTS_AFRESH.search(gap):
         return None
     words = [word for word in sentence.split() if word[0].isalpha()]
-    if not all(word in _DERIVING_WORDS or _DERIVING_STEMS.match(word) for word in words):
-        return None
-    if _REWRITING.search(sentence) and not _BRINGS_IN.search(sentence + gap):
+    is_plain = all(word in _DERIVING_WORDS or _DERIVING_STEMS.match(word) for word in words)
+    stands_alone = RELATION not in sentence.rpartition(" , ")[2] and not _BRINGS_IN.search(gap)
+    # "I subtract 3 from both sides. That gives ..."
+    if stands_alone and _REWRITES.search(gap if is_plain else min(sentence, gap, key=len)):
         return Role.REWRITTEN
-    return Role.DERIVED if _FOLLOWING.search(sentence) or _REWRITING.search(sentence) else None
-
-
-# ruff: noqa: E501
+    says_so = "⇒" in sentence or _FOLLOWS.search(sentence) or _REWRITES.search(sentence)
+    return Role.DERIVED if is_plain and says_so else None

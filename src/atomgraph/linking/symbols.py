@@ -9,7 +9,7 @@ from flint import fmpq
 from atomgraph.linking.claims import Claim
 from atomgraph.linking.ledger import Ledger
 from atomgraph.linking.reasoning import Origin, Use
-from atomgraph.linking.roles import Role
+from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import MAX_BITS
 from atomgraph.maths.tree import Applied, Expr, Number, Symbol, bare, walk
@@ -18,7 +18,6 @@ from atomgraph.span import Span
 
 _MAX_SOURCES = 6
 _COMMON = (0, 1, 2, 3)  # these come up by chance
-_SAID_TO_FOLLOW = (Role.NEXT_LINE, Role.DERIVED, Role.REWRITTEN)
 
 
 class SymbolLinks:
@@ -44,7 +43,7 @@ class SymbolLinks:
     def _uses(self, claim: Claim, letters: dict[str, Span], parts: list[Expr]) -> Iterator[Use]:
         if self._last:
             previous, shared = self._last[0], self._last[1] & letters.keys()
-            if claim.passage.continues or (claim.role in _SAID_TO_FOLLOW and shared):
+            if claim.passage.continues or (claim.role in SAID_TO_FOLLOW and shared):
                 yield Use(letters[min(shared)] if shared else claim.span, None, Origin.SOURCE, (previous,))
                 if claim.role is not Role.DERIVED:
                     return

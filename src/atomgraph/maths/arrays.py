@@ -7,14 +7,26 @@ from flint import fmpq
 
 from atomgraph.maths.evaluation import evaluate, value_of
 from atomgraph.maths.limits import MAX_MATRIX, MAX_TOKENS, UnreadError
-from atomgraph.maths.tree import Call, Expr, Listing, Matrix, bare, call, number, walk, with_children
+from atomgraph.maths.tree import (
+    Call,
+    Expr,
+    Listing,
+    Matrix,
+    bare,
+    call,
+    contents,
+    has_kind,
+    number,
+    walk,
+    with_children,
+)
 from atomgraph.maths.values import fraction, integer
 
 Rows: TypeAlias = tuple[tuple[Expr, ...], ...]
 
 
 def has_array(expr: Expr) -> bool:
-    return any(_is_array(part) for part in walk(expr))
+    return has_kind(expr, Matrix, Listing) and any(_is_array(part) for part in walk(expr))
 
 
 def worked_out(expr: Expr) -> Expr:
@@ -102,7 +114,7 @@ def _determinant(rows: Rows) -> Expr:
 
 def _short(expr: Expr) -> Expr:
     """Entries grow with each product, so one that is rational is replaced by its value."""
-    if sum(1 for _ in walk(expr)) > MAX_TOKENS:
+    if contents(expr).size > MAX_TOKENS:
         raise UnreadError
     value = value_of(expr)
     return number(fraction(value)) if isinstance(value, fmpq) else expr

@@ -8,7 +8,17 @@ from atomgraph.maths.congruences import residue
 from atomgraph.maths.evaluation import NO_UNKNOWNS, Point, evaluate
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.readings import readings, signs_chosen
-from atomgraph.maths.tree import Call, Expr, Number, Relation, Symbol, bare, walk, with_children
+from atomgraph.maths.tree import (
+    Call,
+    Expr,
+    Number,
+    Relation,
+    Symbol,
+    bare,
+    contents,
+    has_call,
+    with_children,
+)
 from atomgraph.maths.values import Value, equal, integer, rational, sign, size
 
 ORDERS = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1)}  # the signs that left minus right may have
@@ -40,6 +50,8 @@ def truth(link: Relation, point: Point = NO_UNKNOWNS) -> Truth:
 
 def _truth_with_signs(link: Relation, point: Point) -> Truth:
     """With ±, each value on one side needs its match on the other."""
+    if not has_call(link, "±", "∓"):
+        return _truth(link.sides[0], link.signs[0], link.sides[1], link.modulus, point)
     lefts, rights = map(signs_chosen, link.sides)
     table = [[_truth(left, link.signs[0], right, link.modulus, point) for right in rights] for left in lefts]
     return min(max(map(min, table)), max(map(min, zip(*table, strict=True))))
@@ -71,9 +83,7 @@ def _is_true(left: Expr, relation: str, right: Expr, modulus: Expr | None, point
 def _is_near(left: Expr, relation: str, right: Expr, point: Point) -> bool:
     """Whether the sides meet once each decimal may be off by one in its last place."""
     is_rough = relation == "≈"
-    if not is_rough and not any(
-        isinstance(p, Number) and p.places for side in (left, right) for p in walk(side)
-    ):
+    if not (is_rough or contents(left).has_decimal or contents(right).has_decimal):
         return False
     found, claimed = _blurred(left, point, is_rough), _blurred(right, point, is_rough)
     gap, scale = size(found - claimed), size(evaluate(left, point))

@@ -8,7 +8,7 @@ from flint import fmpq
 
 from atomgraph.maths.functions import FUNCTIONS, add, multiply
 from atomgraph.maths.limits import MAX_SUMMED, UnreadError
-from atomgraph.maths.tree import Applied, Call, Either, Expr, Number, Symbol, has_call, walk
+from atomgraph.maths.tree import Applied, Call, Either, Expr, Number, Symbol, contents, has_call
 from atomgraph.maths.values import Value, integer, rational
 
 Point: TypeAlias = Mapping[Expr, Value]  # a value for each unknown
@@ -18,17 +18,17 @@ NO_UNKNOWNS: Point = MappingProxyType({})
 
 def evaluate(expr: Expr, point: Point = NO_UNKNOWNS) -> Value:
     """In its usual reading, and without its unit. Raises `UnreadError` if it has no single value."""
+    if isinstance(expr, Number):
+        return rational(expr.value)
+    if isinstance(expr, Call) and expr.name in FUNCTIONS:
+        values = [evaluate(arg, point) for arg in expr.args]
+        try:
+            return FUNCTIONS[expr.name](*values)
+        except TypeError:  # the wrong number of arguments
+            raise UnreadError from None
     match expr:
-        case Number(value):
-            return rational(value)
-        case Symbol() | Applied() if expr in point:
-            return point[expr]
-        case Call(name, args) if name in FUNCTIONS:
-            values = [evaluate(arg, point) for arg in args]
-            try:
-                return FUNCTIONS[name](*values)
-            except TypeError:  # the wrong number of arguments
-                raise UnreadError from None
+        case Symbol() | Applied() if (value := point.get(expr)) is not None:
+            return value
         case Either(inside) | Call("unit", (inside, _)):
             return evaluate(inside, point)
         case Call("sum" | "product" as name, (body, letter, low, high)):
@@ -46,7 +46,7 @@ def value_of(expr: Expr, point: Point = NO_UNKNOWNS) -> Value | None:
 
 
 def _terms(body: Expr, letter: Expr, low: int, high: int, point: Point) -> list[Value]:
-    work = (high - low + 1) * max(1, sum(1 for _ in walk(body)) // 10)
+    work = (high - low + 1) * max(1, contents(body).size // 10)
     if not 0 < work <= MAX_SUMMED or has_call(body, "sum", "product"):
         raise UnreadError
     return [evaluate(body, {**point, letter: fmpq(index)}) for index in range(low, high + 1)]

@@ -1,6 +1,6 @@
 """Trees as exact ratios of polynomials. A part that is no polynomial, such as √2 or sin x, is a variable."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple, TypeAlias
 
@@ -24,7 +24,7 @@ from atomgraph.maths.values import Value, rational
 
 Polynomial: TypeAlias = fmpq_mpoly
 
-_VARIABLES = 24
+_VARIABLES = 16
 _CONTEXT = fmpq_mpoly_ctx.get(("x", _VARIABLES), "lex")
 _GENERATORS = _CONTEXT.gens()
 _ONE = _CONTEXT.constant(1)
@@ -49,9 +49,9 @@ class Ring:
         self._variables: dict[Expr, int] = {}
 
     def ratio(self, expr: Expr) -> Ratio:
+        if isinstance(expr, Number):
+            return Ratio(_CONTEXT.constant(rational(expr.value)))
         match expr:
-            case Number(value):
-                return Ratio(_CONTEXT.constant(rational(value)))
             case Symbol() | Applied():
                 return self._variable(expr)
             case Either(inside) | Call("()" | "unit" | "°", (inside, *_)):
@@ -112,21 +112,14 @@ class Ring:
 
 def degrees(polynomial: Polynomial) -> dict[int, int]:
     """The degree in each variable that occurs."""
-    return {variable: int(degree) for variable, degree in enumerate(polynomial.degrees()) if degree > 0}
+    return {
+        variable: int(degree) for variable, degree in enumerate(polynomial.degrees()) if degree and degree > 0
+    }
 
 
-def coefficients(polynomial: Polynomial, variable: int | None, values: Mapping[int, Value]) -> list[Value]:
-    """Of each power of one variable, from the lowest, with values put in for all the others."""
-    used = degrees(polynomial)
-    found: list[Value] = [fmpq(0)] * (used.pop(-1 if variable is None else variable, 0) + 1)
-    for exponents, coefficient in polynomial.terms():
-        term: Value = coefficient
-        for other in used:
-            if exponents[other]:
-                term = term * values[other] ** int(exponents[other])
-        power = 0 if variable is None else int(exponents[variable])
-        found[power] = found[power] + term
-    return found
+def monic(polynomial: Polynomial) -> Polynomial:
+    """The same for all multiples of a polynomial."""
+    return polynomial if polynomial.is_zero() else polynomial / polynomial.leading_coefficient()
 
 
 def _small_integer(expr: Expr) -> int | None:
@@ -143,7 +136,8 @@ def _add(a: Ratio, b: Ratio) -> Ratio:
 
 
 def _multiply(a: Ratio, b: Ratio) -> Ratio:
-    return Ratio(_within_limits(a.top * b.top), _within_limits(a.bottom * b.bottom))
+    bottom = a.bottom if b.bottom is _ONE else _within_limits(a.bottom * b.bottom)
+    return Ratio(_within_limits(a.top * b.top), bottom)
 
 
 def _inverse(ratio: Ratio) -> Ratio:

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 
 from atomgraph.maths.notation import TRIGONOMETRIC
-from atomgraph.maths.tree import Call, Either, Expr, call, has_call, number, walk, with_children
+from atomgraph.maths.tree import (
+    Call,
+    Either,
+    Expr,
+    call,
+    contents,
+    has_call,
+    has_kind,
+    number,
+    walk,
+    with_children,
+)
 
 _MAX_READINGS = 24
 _INVERSES = ("arcsin", "arccos", "arctan")
@@ -14,9 +25,8 @@ _Rewrite = Callable[[Expr], Expr]
 def readings(expr: Expr) -> Iterator[Expr]:
     """The usual reading first. Read the sides of a relation together, so that they are read alike."""
     yield expr
-    parts = [*walk(expr)]
-    names = {part.name for part in parts if isinstance(part, Call)}
-    choices = [part for part in parts if isinstance(part, Either)]
+    names = contents(expr).calls
+    choices = [part for part in walk(expr) if isinstance(part, Either)] if has_kind(expr, Either) else []
     rewrites = [rewrite for triggers, rewrite in _CONVENTIONS if not names.isdisjoint(triggers)]
     if len(choices) > 1:
         rewrites += [_choosing(choices, index) for index in range(max(len(c.others) for c in choices))]

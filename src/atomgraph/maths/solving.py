@@ -3,13 +3,13 @@
 An empty answer proves that there is none. Where there are endlessly many, a sample stands for each family.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from flint import acb, fmpq, fmpq_poly
 
 from atomgraph.maths.limits import MAX_BITS, MAX_DEGREE, MAX_TERMS, MAX_UNKNOWNS, UnreadError
-from atomgraph.maths.polynomials import Polynomial, Ring, coefficients, degrees
+from atomgraph.maths.polynomials import Polynomial, Ring, degrees, monic
 from atomgraph.maths.tree import Expr
 from atomgraph.maths.values import Value
 
@@ -25,6 +25,31 @@ class Solution(NamedTuple):
     is_sample: bool  # some unknown was free, and was given a value
 
 
+class _Equation(NamedTuple):
+    zero: Polynomial
+    degrees: dict[int, int]
+
+    @classmethod
+    def of(cls, zero: Polynomial) -> "_Equation":
+        return cls(zero, degrees(zero))
+
+    def coefficients(self, variable: int | None, values: Mapping[int, Value]) -> list[Value]:
+        """Of each power of one variable, from the lowest, with values put in for all the others."""
+        others = [other for other in self.degrees if other != variable]
+        found: list[Value] = [fmpq(0)] * (1 if variable is None else self.degrees[variable] + 1)
+        for exponents, coefficient in self.zero.terms():
+            term: Value = coefficient
+            for other in others:
+                if exponents[other]:
+                    term = term * values[other] ** int(exponents[other])
+            power = 0 if variable is None else int(exponents[variable])
+            found[power] = found[power] + term
+        return found
+
+    def may_hold(self, values: Mapping[int, Value]) -> bool:
+        return _may_be_zero(self.coefficients(None, values)[0])
+
+
 class _Partial(NamedTuple):
     values: dict[int, Value]
     chosen: int = 0  # how many unknowns were free
@@ -32,19 +57,23 @@ class _Partial(NamedTuple):
 
 def solve(ring: Ring, equations: Sequence[Polynomial], free: Sequence[fmpq] = ARBITRARY) -> list[Solution]:
     """Where all the polynomials are zero. Raises `UnreadError` if that is past the limits to find."""
-    equations, variables = [*equations], set[int]()
-    for equation in equations:  # grows, as a root brings the unknowns inside it
-        for variable in degrees(equation).keys() - variables:
+    system, variables = [*map(_Equation.of, equations)], set[int]()
+    for equation in system:  # grows, as a root brings the unknowns inside it
+        for variable in equation.degrees.keys() - variables:
             variables.add(variable)
-            equations += ring.ties(variable)
+            system += map(_Equation.of, ring.ties(variable))
     if len(variables) > MAX_UNKNOWNS:
         raise UnreadError
     solver = _Solver(ring, free)
-    partials = [solver.fill(partial, variables) for partial in solver.solve(equations)]
+    partials = [solver.fill(partial, variables) for partial in solver.solve(system)]
     return [
         Solution({ring.parts[v]: values[v] for v in sorted(variables) if v not in ring.constants}, chosen > 0)
         for values, chosen in partials
     ]
+
+
+def value_at(polynomial: Polynomial, values: Mapping[int, Value]) -> Value:
+    return _Equation.of(polynomial).coefficients(None, values)[0]
 
 
 def roots(polynomial: list[Value]) -> list[Value]:
@@ -82,38 +111,43 @@ class _Solver:
         chosen = dict(zip(missing, self.free[partial.chosen :], strict=False))
         return _Partial({**partial.values, **chosen}, partial.chosen + len(missing))
 
-    def solve(self, equations: list[Polynomial]) -> list[_Partial]:
+    def solve(self, equations: list[_Equation]) -> list[_Partial]:
         self.steps += 1
         if self.steps > _MAX_STEPS:
             raise UnreadError
-        open_equations = []
-        for equation in equations:
-            if unknown := {v: degree for v, degree in degrees(equation).items() if v not in self.constants}:
-                open_equations.append((equation, unknown))
-            elif not _may_be_zero(coefficients(equation, None, self.constants)[0]):
-                return []
-        if not open_equations:
+        unsolved = [
+            equation for equation in equations if not equation.degrees.keys() <= self.constants.keys()
+        ]
+        if not all(equation.may_hold(self.constants) for equation in equations if equation not in unsolved):
+            return []
+        if not unsolved:
             return [_Partial(dict(self.constants))]
-        equation, unknown = min(
-            open_equations, key=lambda e: (min(e[1].values()), e[0].total_degree(), len(e[1]))
-        )
-        others = [other for other, _ in open_equations if other is not equation]
-        factors = (
-            [factor for factor, _ in equation.factor()[1]] if equation.total_degree() > 1 else [equation]
-        )
-        if len(factors) > 1 or factors[0].total_degree() < equation.total_degree():
-            found = [partial for factor in factors for partial in self.solve([factor, *others])]
+        first, *others = sorted(unsolved, key=self._difficulty)
+        factors = _factors(first)
+        if factors == [first]:
+            found = [*self._eliminate(first, self._easiest_unknown(first), others)]
         else:
-            found = [*self._eliminate(equation, min(reversed(unknown), key=unknown.__getitem__), others)]
+            found = [partial for factor in factors for partial in self.solve([factor, *others])]
         if len(found) > _MAX_SOLUTIONS:
             raise UnreadError
         return found
 
-    def _eliminate(self, equation: Polynomial, variable: int, others: list[Polynomial]) -> Iterator[_Partial]:
-        sharing = [other for other in others if variable in degrees(other)]
-        rest = [other for other in others if variable not in degrees(other)]
+    def _easiest_unknown(self, equation: _Equation) -> int:
+        unknowns = (variable for variable in reversed(equation.degrees) if variable not in self.constants)
+        return min(unknowns, key=equation.degrees.__getitem__)
+
+    def _difficulty(self, equation: _Equation) -> tuple[int, ...]:
+        return (
+            equation.degrees[self._easiest_unknown(equation)],
+            int(equation.zero.total_degree()),
+            len(equation.degrees),
+        )
+
+    def _eliminate(self, equation: _Equation, variable: int, others: list[_Equation]) -> Iterator[_Partial]:
+        sharing = [other for other in others if variable in other.degrees]
+        rest = [other for other in others if variable not in other.degrees]
         rest += [_resultant(equation, other, variable) for other in sharing]
-        needed = {v for polynomial in (equation, *sharing) for v in degrees(polynomial)} - {variable}
+        needed = {v for each in (equation, *sharing) for v in each.degrees} - {variable}
         for partial in self.solve(rest):
             partial = self.fill(partial, needed)
             found = [*self._extend(partial, variable, [equation, *sharing])]
@@ -121,28 +155,34 @@ class _Solver:
                 raise UnreadError  # other values for the free unknowns might have done
             yield from found
 
-    def _extend(self, partial: _Partial, variable: int, equations: list[Polynomial]) -> Iterator[_Partial]:
+    def _extend(self, partial: _Partial, variable: int, equations: list[_Equation]) -> Iterator[_Partial]:
         for equation in equations:
-            polynomial = coefficients(equation, variable, partial.values)
+            polynomial = equation.coefficients(variable, partial.values)
             while polynomial and _may_be_zero(polynomial[-1]):
                 polynomial.pop()
             if not polynomial:
                 continue  # true whatever the variable is
             for root in roots(polynomial) if len(polynomial) > 1 else ():
                 values = {**partial.values, variable: root}
-                if all(e is equation or _may_be_zero(coefficients(e, None, values)[0]) for e in equations):
+                if all(other is equation or other.may_hold(values) for other in equations):
                     yield _Partial(values, partial.chosen)
             return
         yield self.fill(partial, {variable})
 
 
-def _resultant(a: Polynomial, b: Polynomial, variable: int) -> Polynomial:
+def _factors(equation: _Equation) -> list[_Equation]:
+    """Each once. An equation that has none but itself is given back."""
+    found = equation.zero.factor()[1] if equation.zero.total_degree() > 1 else []
+    is_prime = sum(times for _, times in found) <= 1
+    return [equation] if is_prime else [_Equation.of(factor) for factor, _ in found]
+
+
+def _resultant(a: _Equation, b: _Equation, variable: int) -> _Equation:
     """What must be zero for the two to share a root in the variable."""
-    power_a, power_b = degrees(a)[variable], degrees(b)[variable]
-    size = len(a) ** power_b * len(b) ** power_a
-    if size > MAX_TERMS**2 or a.total_degree() * b.total_degree() > 2 * MAX_DEGREE:
+    size = len(a.zero) ** b.degrees[variable] * len(b.zero) ** a.degrees[variable]
+    if size > MAX_TERMS**2 or a.zero.total_degree() * b.zero.total_degree() > 2 * MAX_DEGREE:
         raise UnreadError
-    result = a.resultant(b, variable)
+    result = a.zero.resultant(b.zero, variable)
     if len(result) > MAX_TERMS:
         raise UnreadError
-    return result if result.is_zero() else result / result.leading_coefficient()
+    return _Equation.of(monic(result))

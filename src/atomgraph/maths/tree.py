@@ -8,33 +8,51 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar, dataclass_transform
 
 from atomgraph.span import Span
 
 NOWHERE = Span(0, 0)
+_T = TypeVar("_T")
 
 
-@dataclass(frozen=True, slots=True)
+class Contents(NamedTuple):
+    """What a tree holds, at any depth."""
+
+    unknowns: frozenset[Symbol | Applied]  # the letters and own functions whose values it needs
+    calls: frozenset[str]
+    kinds: frozenset[type]
+    has_decimal: bool
+    size: int
+
+
+@dataclass_transform(field_specifiers=(field,))
+def _node(cls: type[_T]) -> type[_T]:
+    """A node is never changed, but is not `frozen`: that makes building one three times as slow."""
+    return dataclass(slots=True, unsafe_hash=True)(cls)
+
+
+@_node
 class _Written:
     span: Span = field(default=NOWHERE, compare=False, repr=False, kw_only=True)
+    _contents: Contents | None = field(default=None, compare=False, repr=False, init=False)
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Number(_Written):
     value: Fraction
     places: int = 0  # decimals written; 0 for a recurring decimal, which is exact
     base: int = 10
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Symbol(_Written):
     """A letter such as x, θ or a_1, or a longer name such as AB or "total cost"."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Call(_Written):
     """An operation with a fixed meaning.
 
@@ -56,7 +74,7 @@ class Call(_Written):
     args: tuple[Expr, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Applied(_Written):
     """The writer's own function: f(3). A term of a sequence, a_{n+1}, has the name "a_"."""
 
@@ -64,7 +82,7 @@ class Applied(_Written):
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Relation(_Written):
     """A chain such as `a = b < c`, with a sign between each two sides."""
 
@@ -73,7 +91,7 @@ class Relation(_Written):
     modulus: Expr | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Listing(_Written):
     """A tuple, an interval or a set, by its `brackets`: "()", "[)", "{}", "⟨⟩", or "" for a bare list."""
 
@@ -81,19 +99,19 @@ class Listing(_Written):
     brackets: str
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Matrix(_Written):
     rows: tuple[tuple[Expr, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Words(_Written):
     """A unit, with its power if it has one: "cm^2"."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Either(_Written):
     """Notation that people mean in more than one way, such as 1/2x. Only `readings` looks at `others`."""
 
@@ -101,7 +119,7 @@ class Either(_Written):
     others: tuple[Expr, ...] = field(compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Unread(_Written):
     """Text that could not be read whole."""
 
@@ -109,6 +127,8 @@ class Unread(_Written):
 Expr: TypeAlias = Number | Symbol | Call | Applied | Relation | Listing | Matrix | Words | Either | Unread
 
 BINDERS = frozenset({"sum", "product", "integral"})
+_LEAVES = (Number, Symbol, Words, Unread)
+_WITH_ARGUMENTS = (Call, Applied)
 
 
 def number(value: int | Fraction) -> Number:
@@ -121,7 +141,9 @@ def call(name: str, *args: Expr) -> Call:
 
 
 def children(expr: Expr) -> tuple[Expr, ...]:
-    if isinstance(expr, Call | Applied):
+    if isinstance(expr, _LEAVES):
+        return ()
+    if isinstance(expr, _WITH_ARGUMENTS):
         return expr.args
     match expr:
         case Relation(sides, _, modulus):
@@ -130,9 +152,7 @@ def children(expr: Expr) -> tuple[Expr, ...]:
             return items
         case Matrix(rows):
             return tuple(cell for row in rows for cell in row)
-        case Either(usual):
-            return (usual,)
-    return ()
+    return (expr.usual,)
 
 
 def walk(expr: Expr) -> Iterator[Expr]:
@@ -169,27 +189,65 @@ def bare(expr: Expr) -> Expr:
                 return expr
 
 
-def unknowns(expr: Expr) -> frozenset[Symbol | Applied]:
-    """The letters and own functions whose values the expression needs."""
+def contents(expr: Expr) -> Contents:
+    """Worked out once for each tree that is asked about, as the rules ask again and again."""
+    if expr._contents is None:
+        expr._contents = _joined(expr) if isinstance(expr, Relation) else _gathered(expr)
+    return expr._contents
+
+
+def _gathered(expr: Expr) -> Contents:
+    parts = [expr]
+    for part in parts:  # grows as it is read
+        parts += children(part)
+    kinds = frozenset(map(type, parts))
+    calls = frozenset(part.name for part in parts if type(part) is Call)
+    is_nested = Applied in kinds or not calls.isdisjoint(BINDERS)
+    free = _free(expr) if is_nested else frozenset(part for part in parts if type(part) is Symbol)
+    return Contents(
+        free, calls, kinds, any(type(part) is Number and part.places for part in parts), len(parts)
+    )
+
+
+def _joined(chain: Relation) -> Contents:
+    free, calls, kinds, decimals, sizes = zip(*map(contents, children(chain)), strict=True)
+    return Contents(
+        frozenset().union(*free),
+        frozenset().union(*calls),
+        frozenset({Relation}).union(*kinds),
+        any(decimals),
+        sum(sizes) + 1,
+    )
+
+
+def _free(expr: Expr) -> frozenset[Symbol | Applied]:
     if isinstance(expr, Symbol | Applied):
         return frozenset({expr})
-    found = frozenset[Symbol | Applied]().union(*map(unknowns, children(expr)))
-    if isinstance(expr, Call) and expr.name in BINDERS and len(expr.args) == 4:
-        return found - {expr.args[1]}
-    return found
+    found = frozenset[Symbol | Applied]().union(*map(_free, children(expr)))
+    is_binder = isinstance(expr, Call) and expr.name in BINDERS and len(expr.args) == 4
+    return found - {children(expr)[1]} if is_binder else found
+
+
+def unknowns(expr: Expr) -> frozenset[Symbol | Applied]:
+    return contents(expr).unknowns
 
 
 def has_call(expr: Expr, *names: str) -> bool:
-    return any(isinstance(part, Call) and part.name in names for part in walk(expr))
+    return not contents(expr).calls.isdisjoint(names)
+
+
+def has_kind(expr: Expr, *kinds: type) -> bool:
+    return not contents(expr).kinds.isdisjoint(kinds)
 
 
 def is_closed(expr: Expr) -> bool:
     """Whether it was read whole, and has no unknown."""
-    return is_read(expr) and not unknowns(expr)
+    held = contents(expr)
+    return not held.unknowns and Unread not in held.kinds
 
 
 def is_read(expr: Expr) -> bool:
-    return not any(isinstance(part, Unread) for part in walk(expr))
+    return Unread not in contents(expr).kinds
 
 
 def substitute(expr: Expr, values: Mapping[Expr, Expr]) -> Expr:

@@ -24,11 +24,12 @@ class Run(NamedTuple):
 _PROSE = re.compile(
     r"""(?P<markup> <<[^<\n]{0,400}> | </?[a-z]{2,12}> | `+ )
       | (?P<line> (?:\r?\n|\A) [ \t>]*+ (?:\#{1,6}[ ]|[*•][ ]|-[ ])?+ [ ]*+ (?:\*\*)?+
-          (?: [Ss]tep[ ][0-9]{1,4}\b(?:\*\*)?[ ]?[:.)]? | (?:[0-9]{1,3}|[a-h]|[iv]{1,4})[.)](?=[ *]+\S)
+          (?: [Ss]tep[ ][0-9]{1,4}\b(?:\*\*)?[ ]?[:.)]? | (?:[0-9]{1,3}|[a-h]|[iv]{1,4})[.)](?=[ *]+(?:\S|\Z))
             | \((?:[0-9]{1,2}|[a-h]|[iv]{1,4})\)(?=[ ]+[A-Za-z0-9]) )? )
       | (?P<stop> (?<![0-9)])[!] | [?] | :(?=[\s*$]|\Z) | [—"“”] | (?<![\w)])\*\*+ | \*\*+(?![\w(]|[ ][0-9(]) | \#\#+ )
       | (?P<words> (?<![\w\\{]) (?: [AaI] (?=[ ]+(?!and\b|is\b|or\b|be\b|mod\b|to\b|in\b|as\b|by\b|from\b|has\b)[a-z]{2})
-            | I(?=[ ][a-z]{2}) | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) ) )""",
+            | I(?=[ ][a-z]{2}) | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) ) )
+      | (?P<hyphen> (?<=[A-Za-z]{2})-(?=[A-Za-z]{2}) | (?<![-+=(*/ ])-(?=[a-z]{3})(?!sqrt|sin|cos|tan|log) )""",
     re.VERBOSE | re.DOTALL,
 )
 _JOINING_WORDS = re.compile(
@@ -92,6 +93,8 @@ class _Cutter:
             position = prose.end()
             if prose.lastgroup == "line":
                 self._add_line(prose[0])
+            elif prose.lastgroup == "hyphen":
+                self.cut()
             elif prose.lastgroup != "markup":
                 self.cut(prose[0].lower() if prose.lastgroup == "words" else prose[0].strip('*#"“”—'))
         self._add_plain_tokens(tokenize(text, Span(position, span.end), is_tex=False))

@@ -12,7 +12,9 @@ from atomgraph.maths.tree import (
     Relation,
     Symbol,
     Unread,
+    contents,
     has_call,
+    has_kind,
     walk,
 )
 from atomgraph.parse.document import Sentence
@@ -43,10 +45,8 @@ def _is_in_symbols(passage: Passage, in_symbolic_problem: bool) -> bool:
     expr = passage.expr
     if not isinstance(expr, Relation) and not passage.is_tex:
         return in_symbolic_problem and _is_formula(passage) and (_has_letters(expr) or _is_advanced(expr))
-    if _is_advanced(expr):
-        return True
     is_tex_relation = passage.is_tex and isinstance(expr, Relation | Unread)
-    return in_symbolic_problem and (is_tex_relation or _has_letters(expr))
+    return (in_symbolic_problem and (is_tex_relation or _has_letters(expr))) or _is_advanced(expr)
 
 
 def is_arithmetic(expr: Expr) -> bool:
@@ -83,16 +83,11 @@ def _is_formula(passage: Passage) -> bool:
 
 
 def _has_letters(expr: Expr) -> bool:
-    return any(isinstance(part, Symbol | Applied) for part in walk(expr))
+    return has_kind(expr, Symbol, Applied)
 
 
 def _is_advanced(expr: Expr) -> bool:
-    for part in walk(expr):
-        match part:
-            case Call(name) if name not in _ARITHMETIC:
-                return True
-            case Number(base=base) if base != 10:
-                return True
-            case Matrix() | Relation(modulus=Number() | Symbol() | Call()):
-                return True
-    return False
+    if not contents(expr).calls <= _ARITHMETIC or has_kind(expr, Matrix):
+        return True
+    has_modulus = isinstance(expr, Relation) and expr.modulus is not None
+    return has_modulus or any(isinstance(part, Number) and part.base != 10 for part in walk(expr))

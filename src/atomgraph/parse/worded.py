@@ -12,36 +12,30 @@ from atomgraph.maths.tree import (
     Unread,
     call,
     children,
+    is_closed,
     number,
     substitute,
+    unknowns,
 )
 from atomgraph.parse.passages import Mathematics, Passage
 from atomgraph.span import Span
 
 _Build = Callable[..., tuple[Expr, str, Expr]]
 
+_OPENERS = ("so", "since", "that", "because", "thus", "but", "as", "hence", "therefore", "number", "then")
+_OPENS_CLAUSE = "|".join(
+    [
+        r"(?<=[.:;?!\n(] .)|(?<=[^⊙⊗⊜] , .)|(?<=[^⊙⊗] , and .)|(?<=\A.)",
+        *(rf"(?<=\b{word} .)" for word in _OPENERS),
+    ]
+)
+# Each part starts with a plain character, which lets a search skip ahead.
 _PARTS = {
     # A number that is the subject of its clause, and not the end of "the digit sum of 18".
-    "SUBJECT": r"(?:(?<=[.:;?!\n(]\ )|(?<=[^⊙⊗⊜]\ ,\ )|(?<=[^⊙⊗]\ ,\ and\ )|\A|"
-    + "|".join(
-        rf"(?<=\b{word}\ )"
-        for word in (
-            "so",
-            "since",
-            "that",
-            "because",
-            "thus",
-            "but",
-            "as",
-            "hence",
-            "therefore",
-            "number",
-            "then",
-        )
-    )
-    + ")⊙",
-    "THE": r"(?<!\bin\ )(?<!\bof\ )(?<!\bby\ )(?<!\bplus\ )(?<!\btimes\ )(?<!\bminus\ )(?<![⊙⊗]\ and\ )\bthe",
-    "LIST": r"(?<![⊙⊗⊜]\ ,\ )⊙(?:\ (?:,\ )?(?:,|and)\ ⊙)+",
+    "SUBJECT": f"⊙(?:{_OPENS_CLAUSE})",
+    "OPENS": f"(?:{_OPENS_CLAUSE})",
+    "THE": r"the(?<!\wthe)(?<!\b(?:in|of|by) the)(?<!plus the)(?<!(?:times|minus) the)(?<![⊙⊗] and the)",
+    "LIST": r"⊙(?<![⊙⊗⊜] , ⊙)(?: (?:, )?(?:,|and) ⊙)++",
     "IS": r"(?:is|equals|is\ equal\ to|gives|gives\ us|yields|is\ just|is\ also)(?:\ :)?(?:\ \n)?",
     "ALSO": r"(?:(?:also|indeed|clearly|already|itself|evenly|exactly)\ )?",
     # Nothing follows that could change what was said: "is 3 more than ...".
@@ -62,7 +56,24 @@ def _put_in(value: Expr, equation: Expr) -> tuple[Expr, str, Expr]:
     return substitute(sides[0], {letter: root}), "=", substitute(sides[1], {letter: root})
 
 
+def _is_worth(old: Expr, new: Expr) -> tuple[Expr, str, Expr]:
+    """`new` may go on as an equation: "..., which simplifies to √625 = 25"."""
+    return old, "=", new.sides[0] if isinstance(new, Relation) and is_closed(new) and is_closed(old) else new
+
+
 _TEMPLATES: list[tuple[str, _Build]] = [
+    (
+        r"(?:rewrite|write|factor|express|expand|simplify|rewriting|factoring) [⊙⊗] (?:as|into|to get) [⊙⊗]END",
+        _is_worth,
+    ),
+    (
+        r"[⊙⊗]OPENS (?:can be (?:re)?(?:written|factored|expressed|simplified) (?:as|into|to)|factors (?:as|into)|simplifies to|expands to|is the same as|is equal to|equals) [⊙⊗]END",
+        _is_worth,
+    ),
+    (
+        r"⊙(?:OPENS|(?<=\bis ⊙)|(?<=\bget ⊙)|(?<=\bhave ⊙)) (?:, )?which (?:simplifies to|reduces to|equals|is equal to|evaluates to|is) [⊙⊜]END",
+        _is_worth,
+    ),
     (r"SUBJECT is ALSO(?:divisible by|a multiple of) ⊙END", lambda n, d: (d, "∣", n)),
     (r"SUBJECT (?:is not|isn't) ALSO(?:divisible by|a multiple of) ⊙END", lambda n, d: (d, "∤", n)),
     (r"SUBJECT (?:is ALSOa (?:factor|divisor) of|ALSOdivides) ⊙END", lambda d, n: (d, "∣", n)),
@@ -84,7 +95,7 @@ _TEMPLATES: list[tuple[str, _Build]] = [
         lambda n, d, r: (call("mod", n, d), "=", r),
     ),
     (
-        r"(?:SUBJECT|dividing ⊙) (?:(?:is )?divided )?by ⊙ (?:, the remainder is|(?:leaves|gives|has) (?:a )?remainder(?: of)?) ⊙END",
+        r"⊙(?:OPENS|(?<=dividing ⊙)) (?:(?:is )?divided )?by ⊙ (?:, the remainder is|(?:leaves|gives|has) (?:a )?remainder(?: of)?) ⊙END",
         lambda n, d, r: (call("mod", n, d), "=", r),
     ),
     (
@@ -125,11 +136,7 @@ _TEMPLATES: list[tuple[str, _Build]] = [
         _put_in,
     ),
     (
-        r"(?:(?<=[:\n] )|(?<=\bis )|(?<=\bget )|(?<=\bhave ))[⊙⊗] (?:[.,] )?(?:\n )*(?:(?:combining like terms|simplifying) , )?(?:(?:this|which) (?:further )?(?:simplifies|reduces|evaluates) (?:further )?to|we get)(?<!\n we get) (?:: )?(?:\n )*[⊙⊗]END",
-        lambda a, b: (a, "=", b),
-    ),
-    (
-        r"SUBJECT (?:, )?which (?:simplifies to|reduces to|equals|is equal to|evaluates to) ⊙END",
+        r"[⊙⊗](?:(?<=[:\n] .)|(?<=\bis .)|(?<=\bget .)|(?<=\bhave .)) (?:[.,] )?(?:\n )*(?:(?:combining like terms|simplifying) , )?(?:(?:this|which) (?:further )?(?:simplifies|reduces|evaluates) (?:further )?to|we get)(?<!\n we get) (?:: )?(?:\n )*[⊙⊗]END",
         lambda a, b: (a, "=", b),
     ),
 ]
@@ -151,6 +158,8 @@ def find_worded(text: Mathematics) -> Iterator[Passage]:
         for found in pattern.finditer(text.wording):
             parts = [by_place[at] for at in range(*found.span()) if at in by_place]
             left, sign, right = build(*(part.expr for part in parts))
+            if isinstance(right, Relation) or unknowns(left) != unknowns(right):
+                continue
             span = Span(parts[0].span.start, parts[-1].span.end)
             yield Passage(
                 Relation((left, right), (sign,), span=span), span, False, found.end() - 1, in_words=True

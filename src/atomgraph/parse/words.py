@@ -1,5 +1,7 @@
 """The closed word lists that the parser knows."""
 
+import re
+
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -35,3 +37,8 @@ LABELS = word_set(
 FUNCTIONS = word_set("choose cos factorial ln log mod modulo pi root sin tan")
 TITLES = word_set("dr jr mr mrs ms prof st vs")
 ABBREVIATIONS = word_set("approx etc ft gal hr hrs in lb lbs mi min mins no oz pcs sec sq tbsp tsp yd")
+
+
+def any_of(*patterns: str) -> re.Pattern[str]:
+    """Finds any of the patterns at the start of a word."""
+    return re.compile(rf"\b(?:{'|'.join(patterns)})")

@@ -1,6 +1,7 @@
 """Claims in symbols. Each link is offered to one named rule after another, until one has a ruling."""
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from atomgraph.checks.equality import Outcome
 from atomgraph.checks.rules.arrays import array_equation
@@ -12,6 +13,7 @@ from atomgraph.checks.rules.identity import asked_to_rewrite, false_identity, tr
 from atomgraph.checks.rules.inequality import bound_for_every_value, derived_inequality
 from atomgraph.checks.rules.integers import kind_of_number, list_of_divisors
 from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.rewriting import rewritten_side
 from atomgraph.checks.rules.roots import stated_roots
 from atomgraph.checks.rules.ruling import Link, Ruling
 from atomgraph.checks.rules.worked_out import calculus, sum_with_dots
@@ -30,8 +32,8 @@ def rule_on(problem: Mathematics, claims: Iterable[Claim]) -> Iterator[tuple[Lin
     """In reading order. A link has no ruling if it only states something new."""
     links = [Link(claim, place, part) for claim in claims for place, part in enumerate(claim.links)]
     reader = _Reader(problem)
-    for index, link in enumerate(links):
-        yield link, reader.rule(link, links[index + 1 : index + 2])
+    for link, following in zip_longest(links, links[1:]):
+        yield link, reader.rule(link, following)
 
 
 class _Reader:
@@ -41,10 +43,11 @@ class _Reader:
         self.known, self.definitions = Known(asked_to_rewrite(problem)), Definitions()
         self.inequalities: list[Link] = []
         self.congruences: list[Link] = []
+        self.above: Claim | None = None  # the last claim that was not just arithmetic
 
-    def rule(self, link: Link, following: list[Link]) -> Ruling | None:
+    def rule(self, link: Link, following: Link | None) -> Ruling | None:
         try:
-            ruling = self._rule(link, following) if is_read(link.relation) else _UNREAD
+            ruling = self._rule(link, following)
         except UnreadError:
             ruling = _UNREAD
         if not is_closed(link.relation) and not (
@@ -53,9 +56,13 @@ class _Reader:
             self.known.previous = link
         self.known.has_rounded |= ruling is not None and ruling.outcome is Outcome.ROUNDED
         self.definitions.note(link)
+        if link.is_last and not is_closed(link.claim.relation):
+            self.above = link.claim
         return ruling
 
-    def _rule(self, link: Link, following: list[Link]) -> Ruling | None:
+    def _rule(self, link: Link, following: Link | None) -> Ruling | None:
+        if not is_read(link.relation):
+            return rewritten_side(link, self.above, self.known) or _UNREAD
         if link.sign == "∋":
             return stated_roots(link, self.known)
         for rule in _SELF_CONTAINED:
@@ -70,10 +77,10 @@ class _Reader:
                 link, earlier, self.known.previous
             )
         if link.sign in "=≈":
-            return function_value(link, self.definitions) or self._rule_on_equation(link)
+            return function_value(link, self.definitions) or self._rule_on_equation(link, following)
         return None
 
-    def _rule_on_equation(self, link: Link) -> Ruling | None:
+    def _rule_on_equation(self, link: Link, following: Link | None) -> Ruling | None:
         expanded, known = self.definitions.expanded(link.relation), self.known
         assert isinstance(expanded, Relation)
         if ruling := true_identity(expanded):
@@ -81,7 +88,11 @@ class _Reader:
         equation = Equation(link, expanded)
         ruling = consequence(equation, known)
         if not ruling:
-            ruling = false_identity(equation, known) or false_derivation(equation, known)
+            ruling = (
+                rewritten_side(link, self.above, known)
+                or false_identity(equation, known, following)
+                or false_derivation(equation, known)
+            )
             known.add_fact(equation)
         known.remember(equation)
         return ruling

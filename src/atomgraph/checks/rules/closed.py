@@ -57,7 +57,7 @@ def closed_claim(link: Link) -> Ruling | None:
 
 def is_two_numerals(link: Link) -> bool:
     """Nobody believes 8 = 13. It ends a proof by contradiction, or pairs two things off."""
-    is_numeral = [_numeral(side) is not None for side in link.relation.sides]
+    is_numeral = [numeral_of(side) is not None for side in link.relation.sides]
     return (
         link.sign in "=≠"
         and not link.relation.modulus
@@ -134,7 +134,7 @@ def is_same_direction(link: Link) -> bool:
         bool(is_turning)
         and turns is not None
         and acb(turns).contains_integer()
-        and all(_numeral(s) for s in link.relation.sides[1:] if has_call(s, "°"))
+        and all(numeral_of(s) for s in link.relation.sides[1:] if has_call(s, "°"))
     )
 
 
@@ -198,19 +198,19 @@ def _is_true(left: Expr, right: Expr) -> bool:
     return truth(relation(left, "=", right)) <= Truth.ROUNDED
 
 
-def _numeral(side: Expr) -> Number | None:
+def numeral_of(side: Expr) -> Number | None:
     match bare(side):
         case Number() as numeral:
             return numeral
         case Call("-" | "unit" | "°" | "%", (inside, *_)):
-            return _numeral(inside)
+            return numeral_of(inside)
     return None
 
 
 def _is_rounded_to_whole(link: Link) -> bool:
     """103 ÷ 12 = 8, where the words round it speak of rounding or of what is left over."""
-    claimed, claim = _numeral(link.right), link.claim
-    if link.sign != "=" or not claimed or claimed.value.denominator != 1 or _numeral(link.left):
+    claimed, claim = numeral_of(link.right), link.claim
+    if link.sign != "=" or not claimed or claimed.value.denominator != 1 or numeral_of(link.left):
         return False
     found = value_of(link.left)
     is_near = found is not None and size(found - evaluate(link.right)) < 1
@@ -260,7 +260,7 @@ def _explain(link: Link) -> str:
 
 def _shown(side: Expr) -> str:
     """Its value, in degrees or as a percentage if that is how it is written."""
-    if _numeral(side) and _numeral(side).base == 10:
+    if numeral_of(side) and numeral_of(side).base == 10:
         return spell(side)
     if has_call(side, "°") and not has_call(side, "sin", "cos", "tan", "cot", "sec", "csc"):
         return show(evaluate(call("/", side, call("°", number(1))))) + "°"

@@ -18,6 +18,8 @@ from atomgraph.maths.tree import (
     Relation,
     Symbol,
     bare,
+    contents,
+    has_kind,
     is_closed,
     number,
     substitute,
@@ -64,9 +66,7 @@ class Definitions:
 
     def expanded(self, expr: Expr) -> Expr:
         """With each function replaced by its formula, and each term by its recurrence."""
-        return (
-            self._expand(expr) if self._by_name and any(isinstance(p, Applied) for p in walk(expr)) else expr
-        )
+        return self._expand(expr) if self._by_name and has_kind(expr, Applied) else expr
 
     def formula_for(self, expr: Expr) -> str:
         used = (self._by_name.get(part.name) for part in walk(expr) if isinstance(part, Applied))
@@ -81,8 +81,8 @@ class Definitions:
         if not definition or not values:
             return expr
         body = self._with_terms(substitute(definition.body, values))
-        is_recurrence = any(isinstance(part, Applied) for part in walk(body))
-        return expr if is_recurrence or sum(1 for _ in walk(body)) > MAX_TOKENS else body
+        is_recurrence = has_kind(body, Applied)
+        return expr if is_recurrence or contents(body).size > MAX_TOKENS else body
 
     def _with_terms(self, expr: Expr) -> Expr:
         expr = with_children(expr, self._with_terms)

@@ -3,7 +3,7 @@
 from atomgraph.checks.rules.guards import ALWAYS, has_vectors, is_in_other_arithmetic
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.ruling import Ruling, fails_unless, holds
-from atomgraph.linking.roles import Role
+from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.solving import SMALL, Solution
@@ -12,7 +12,6 @@ from atomgraph.maths.tree import Applied, Relation, Symbol, bare, has_call, is_c
 from atomgraph.maths.values import show
 
 System = tuple[Equation, ...]
-_SAID_TO_FOLLOW = (Role.NEXT_LINE, Role.DERIVED, Role.REWRITTEN)
 
 
 def consequence(equation: Equation, known: Known) -> Ruling | None:
@@ -26,7 +25,7 @@ def consequence(equation: Equation, known: Known) -> Ruling | None:
 def false_derivation(equation: Equation, known: Known) -> Ruling | None:
     """For an equation that is no consequence."""
     link = equation.link
-    if link.claim.role not in _SAID_TO_FOLLOW or link.place > 0 or link.claim.passage.continues:
+    if link.claim.role not in SAID_TO_FOLLOW or link.place > 0 or link.claim.passage.continues:
         return None
     try:
         for rule in (clash_with_previous, false_rewrite, clash_with_facts):

@@ -22,14 +22,17 @@ from atomgraph.maths.tree import (
     Relation,
     Symbol,
     bare,
+    contents,
     has_call,
     is_closed,
+    is_read,
     relation,
     unknowns,
     walk,
 )
 from atomgraph.maths.values import show
 from atomgraph.parse.passages import RELATION, Mathematics
+from atomgraph.parse.words import any_of
 
 # Fractions first, as few false identities hold there. The rest suit roots, factorials and arcsines.
 _PROBES = (
@@ -38,11 +41,15 @@ _PROBES = (
     tuple(1 / (value + 1) for value in ARBITRARY),
     tuple(map(fmpq, (7, 13, 29, 41, 53, 67, 71, 83, 97, 101, 103, 107))),
 )
-_REWRITES = re.compile(
-    r"\b(?:expand|expansion|factor|simplif|distribut|combin|collect|complet\w+ the square|rewrit|multiply\w* out|foil)"
+_REWRITES = any_of(r"expan[ds]|factor|simplif|distribut|combin|collect|complet\w+ the square|rewrit|foil")
+_ANNOUNCES = any_of(
+    r"expan[ds]|factor(?:ing|ed|s as|s into| the| this| out|i[sz])|complet\w+ the square|foil|identity",
+    r"(?:simplif|rewrit)\w+ (?:the|this|each) (?:expression|numerator|denominator|term|fraction|product)",
+    r"expression (?:becomes|simplifies|can be)|(?:combin|collect)\w* (?:the )?like terms|multiply\w* out",
 )
-_EQUATES = re.compile(
-    r"\b(?:equat\w+|set|setting|solv\w+|sides|must|want|need|if|when|such that|equal\w*|condition)\b"
+_FOR_ANY = re.compile(r" (?:, )?for (?:any|all|every) (?:real |angle |number )*⊗ [.,\n]")
+_EQUATES = any_of(
+    r"equat|(?:set|setting|if|when|sides?|such that)\b|solv|must|want|need|equal|condition|hand"
 )
 
 
@@ -51,7 +58,7 @@ def true_identity(equation: Relation) -> Ruling | None:
     return holds(found, "identity") if found is Truth.EXACT else None
 
 
-def false_identity(equation: Equation, known: Known) -> Ruling | None:
+def false_identity(equation: Equation, known: Known, following: Link | None) -> Ruling | None:
     """For an equation that is no identity, and that does not follow from what is known."""
     link = equation.link
     if (
@@ -60,7 +67,7 @@ def false_identity(equation: Equation, known: Known) -> Ruling | None:
         or truth_everywhere(link.relation) is not Truth.FALSE
     ):
         return None
-    if rests_on_conditions(equation, known):
+    if rests_on_conditions(equation, known) or is_solved_next(equation, known, following):
         return None
     return fails_unless(GUARDS, link, "identity", _explain(link))
 
@@ -95,6 +102,21 @@ def rests_on_conditions(equation: Equation, known: Known) -> bool:
     return bool(ties) and (
         not is_plain or known.follows(equation, known.system_for(equation)) is Truth.UNKNOWN
     )
+
+
+def is_solved_next(equation: Equation, known: Known, following: Link | None) -> bool:
+    """The next claim follows from it as from an equation, so that is what it is."""
+    if (
+        not following
+        or following.claim is equation.link.claim
+        or following.sign != "="
+        or not is_read(following.relation)
+    ):
+        return False
+    if is_closed(following.relation):
+        return truth(following.relation) is Truth.FALSE  # 8 = 13
+    is_consequence = known.follows(Equation(following, following.relation), (equation,)) is Truth.EXACT
+    return is_consequence and not following.claim.passage.continues and not true_identity(following.relation)
 
 
 def has_loose_parts(link: Link) -> bool:
@@ -147,30 +169,23 @@ def _is_meant_as_identity(link: Link, known: Known) -> bool:
         return False
     if link.place > 0 or claim.passage.continues or claim.passage.in_words:
         return True
-    is_announced = _REWRITES.search(claim.sentence) and not _EQUATES.search(claim.sentence)
-    is_asked = left in known.asked_to_rewrite
-    return is_asked or (
-        bool(is_announced) and _expands_or_factors(left, right) and not _is_side_of_equation(link, known)
+    if left in known.asked_to_rewrite:
+        return True
+    if _EQUATES.search(claim.sentence) or claim.role is Role.SUPPOSED or _is_side_of_equation(link, known):
+        return False
+    return bool(_ANNOUNCES.search(claim.sentence) or _FOR_ANY.match(claim.after)) or _collects_terms(
+        left, right
     )
 
 
-def _expands_or_factors(left: Expr, right: Expr) -> bool:
-    """Polynomials of one degree, with brackets on one side that the other has multiplied out."""
+def _collects_terms(left: Expr, right: Expr) -> bool:
+    """A longer polynomial beside a shorter, which differ by a number alone. That is no equation to solve."""
     ring = Ring()
     try:
-        a, b = ring.ratio(left), ring.ratio(right)
+        gap = ring.difference(left, right)
     except UnreadError:
         return False
-    is_polynomial = (
-        a.bottom.is_one()
-        and b.bottom.is_one()
-        and len(ring.parts) == len(unknowns(left)) + len(ring.constants)
-    )
-    return (
-        is_polynomial
-        and a.top.total_degree() == b.top.total_degree()
-        and has_call(left, "()") != has_call(right, "()")
-    )
+    return gap.is_constant() and contents(left).size != contents(right).size
 
 
 def _is_side_of_equation(link: Link, known: Known) -> bool:

@@ -17,11 +17,11 @@ from atomgraph.maths.solving import solve
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, Number, unknowns, walk
 from atomgraph.maths.values import is_real, real, show
+from atomgraph.parse.passages import RELATION
 
 _FOR_EVERY = re.compile(
     r" (?:, )?(?:holds )?for (?:all|every|any) (?:(?:real|positive) )*(?:numbers? )?(?:⊜|⊗)? ?[.,\n]"
 )
-_BY_A_THEOREM = re.compile(r"\b(?:am|arithmetic mean|cauchy)\b")
 
 
 def derived_inequality(link: Link, earlier: list[Link], previous: Link | None) -> Ruling | None:
@@ -57,16 +57,18 @@ def derived_inequality(link: Link, earlier: list[Link], previous: Link | None) -
     return fails_unless((*ALWAYS, has_vectors), link, "inequality", message)
 
 
-def bound_for_every_value(link: Link, claims_after: list[Link]) -> Ruling | None:
-    """ "x + 25/x ≥ 25 for every x > 0". `claims_after` is the condition that follows, if one does."""
+def bound_for_every_value(link: Link, following: Link | None) -> Ruling | None:
+    """ "x + 25/x ≥ 25 for every x > 0". `following` is the next link, which may be its condition."""
     letters = unknowns(link.relation)
-    if len(letters) != 1 or not _FOR_EVERY.match(link.claim.after + " .") or link.claim.role is Role.GIVEN:
+    reach = _FOR_EVERY.match(link.claim.after + " .")
+    if len(letters) != 1 or not reach or link.claim.role is Role.GIVEN:
         return None
     if re.search(r"\b(?:if|want|need\w*|such that|must|show|prove|suppose|assume)\b", link.claim.sentence):
         return None
     (letter,) = letters
+    conditions = [following] if following and RELATION in reach[0] else []
     for value in sorted((v for v in _samples(letter, [link]) if v > 0), key=_plainness):
-        if _all_true(claims_after, letter, value) and truth(link.relation, {letter: value}) is Truth.FALSE:
+        if _all_true(conditions, letter, value) and truth(link.relation, {letter: value}) is Truth.FALSE:
             sides = " and ".join(
                 show(v) for side in link.relation.sides if (v := value_of(side, {letter: value})) is not None
             )

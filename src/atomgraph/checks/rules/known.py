@@ -10,9 +10,9 @@ from atomgraph.checks.rules.ruling import Link
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.polynomials import Polynomial, Ring, RingFullError, coefficients, degrees
+from atomgraph.maths.polynomials import Polynomial, Ring, RingFullError, degrees, monic
 from atomgraph.maths.readings import signs_chosen
-from atomgraph.maths.solving import ARBITRARY, Solution, solve
+from atomgraph.maths.solving import ARBITRARY, Solution, solve, value_at
 from atomgraph.maths.tree import Expr, Relation, children, relation, unknowns
 from atomgraph.maths.values import equal
 
@@ -70,9 +70,11 @@ class Known:
 
     def follows(self, equation: Equation, system: tuple[Equation, ...]) -> Truth:
         """Whether it is true at some solution, as a solver may keep one root and drop the others."""
-        if not equation.unknowns <= {unknown for fact in system for unknown in fact.unknowns}:
+        if not _covers(system, equation):
             return Truth.FALSE
         try:
+            if any(self._is_multiple(equation, fact) for fact in system):
+                return Truth.EXACT
             return min((self._truth_at(equation, s) for s in self.solutions(system)), default=Truth.UNKNOWN)
         except UnreadError:
             return Truth.UNKNOWN
@@ -91,13 +93,15 @@ class Known:
         """A fact that clashes with earlier ones starts a new case, and displaces as few as it can."""
         try:
             self.polynomial(equation)
+        except RingFullError:
+            pass
         except UnreadError:
             return
         if equation.relation.signs != ("=",):
             return
-        equation.is_shaky = _is_an_alternative(equation.link)
+        equation.is_shaky = is_an_alternative(equation.link)
         system = self.system_for(equation)
-        if system and self.clashes(equation, system):
+        if _covers(system, equation) and self.clashes(equation, system):
             self.past_systems = [*self.past_systems[-_MAX_SYSTEM:], system]
             kept, equation.is_shaky = [equation], True
             for fact in sorted((f for f in reversed(self.facts) if f in system), key=_weakness):
@@ -123,12 +127,22 @@ class Known:
         variables = degrees(self.polynomial(equation))
         return {self._ring.parts[v] for v in variables if v not in self._ring.constants}
 
+    def _is_multiple(self, equation: Equation, other: Equation) -> bool:
+        """Most lines of working only move terms about, and then nothing needs solving."""
+        try:
+            return equation.unknowns == other.unknowns and self.polynomial(equation) == self.polynomial(other)
+        except UnreadError:
+            return False
+
     def _zero_of(self, equation: Relation) -> Polynomial:
         first, *rest = (self._ring.difference(*children(choice)) for choice in signs_chosen(equation))
-        return first * rest[0] if rest else first
+        return monic(first * rest[0] if rest else first)
 
     def _solve(self, system: Iterable[Equation], free: Sequence[fmpq]) -> list[Solution]:
-        polynomials = [*map(self.polynomial, system)]
+        try:
+            polynomials = [*map(self.polynomial, system)]
+        except RingFullError:  # once more, in the new ring
+            polynomials = [*map(self.polynomial, system)]
         return solve(self._ring, polynomials, free)
 
     def _truth_at(self, equation: Equation, solution: Solution) -> Truth:
@@ -148,10 +162,14 @@ class Known:
         known = {variable: value for variable, value in values.items() if value is not None}
         if len(known) < len(values):
             return by_letters
-        return Truth.EXACT if equal(coefficients(polynomial, None, known)[0], fmpq(0)) else Truth.FALSE
+        return Truth.EXACT if equal(value_at(polynomial, known), fmpq(0)) else Truth.FALSE
 
 
-def _is_an_alternative(link: Link) -> bool:
+def _covers(system: tuple[Equation, ...], equation: Equation) -> bool:
+    return equation.unknowns <= {unknown for fact in system for unknown in fact.unknowns}
+
+
+def is_an_alternative(link: Link) -> bool:
     """One of several possibilities: "x = 3 or 9", "x = 1, 2"."""
     return bool(_OR_BEFORE.search(link.claim.before) or _OR_AFTER.match(link.claim.after))
 

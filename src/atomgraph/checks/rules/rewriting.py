@@ -1,0 +1,96 @@
+"""An equation written again with one side kept and the other worked on."""
+
+from atomgraph.checks.equality import Outcome
+from atomgraph.checks.rules.closed import closed_claim, numeral_of
+from atomgraph.checks.rules.derivation import consequence, follows_from_elsewhere
+from atomgraph.checks.rules.identity import false_identity, truth_everywhere
+from atomgraph.checks.rules.known import Equation, Known, is_an_alternative
+from atomgraph.checks.rules.ruling import Link, Ruling, holds
+from atomgraph.linking.claims import Claim
+from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
+from atomgraph.maths.comparison import Truth
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.tree import (
+    Expr,
+    Relation,
+    Unread,
+    bare,
+    contents,
+    is_closed,
+    is_read,
+    relation,
+    unknowns,
+)
+from atomgraph.maths.values import size
+
+
+def rewritten_side(link: Link, above: Claim | None, known: Known) -> Ruling | None:
+    """ "S = 3 × 4 + 1", then "S = 13", says that 3 × 4 + 1 = 13. `above` is the claim before."""
+    change = _change(link, above) if above and link.place == 0 and not link.relation.modulus else None
+    if not change or unknowns(change.sides[0]) != unknowns(change.sides[1]):
+        return None
+    if (found := truth_everywhere(change)) <= Truth.ROUNDED:
+        return holds(found, "rewritten side")
+    if link.claim.role not in SAID_TO_FOLLOW or is_an_alternative(link) or not _is_worked_on(change, link):
+        return None
+    if is_read(link.relation) and follows_from_elsewhere(Equation(link, link.relation), known):
+        return None
+    implied = Link(link.claim, 1, change)
+    if is_closed(change):
+        ruling = None if _may_be_rounded(change) else closed_claim(implied)
+    else:
+        equation = Equation(implied, change)
+        ruling = None if consequence(equation, known) else false_identity(equation, known, None)
+    return ruling._replace(by="rewritten side") if ruling and ruling.outcome is Outcome.FAILS else None
+
+
+def _change(link: Link, above: Claim) -> Relation | None:
+    """The old side and the new, as an equation."""
+    first, last = above.relation.sides[0], above.relation.sides[-1]
+    if (
+        not {link.sign, *above.relation.signs} <= {"=", "≈"}
+        or above.relation.modulus
+        or above.passage.in_words
+    ):
+        return None
+    sign = "≈" if "≈" in (link.sign, above.relation.signs[-1]) else "="
+    if not is_closed(link.left) and _is_same(first, above, link.left, link.claim):
+        return relation(last, sign, link.right)
+    is_kept = bare(last) == bare(link.right) and value_of(last) != 0 and len(above.relation.sides) == 2
+    return relation(first, sign, link.left) if is_kept and link.claim.role is Role.REWRITTEN else None
+
+
+def _is_same(old: Expr, old_claim: Claim, new: Expr, new_claim: Claim) -> bool:
+    """A name that was not read, such as "Area of △ABC", is the same if it is written the same."""
+    if not isinstance(old, Unread):
+        return is_read(old) and bare(old) == bare(new)
+    written = [
+        claim.written[: side.span.end - claim.span.start]
+        for side, claim in ((old, old_claim), (new, new_claim))
+    ]
+    return (
+        old.span.end > old_claim.span.start
+        and new.span.end > new_claim.span.start
+        and written[0] == written[1]
+    )
+
+
+def _is_worked_on(change: Relation, link: Link) -> bool:
+    """With no word to say so, only a side that grows simpler. Else it may be another root or another line."""
+    old, new = change.sides
+    if numeral_of(old) or not is_read(change):
+        return False
+    return link.claim.role is Role.REWRITTEN or contents(new).size < contents(old).size
+
+
+def _may_be_rounded(change: Relation) -> bool:
+    """ "n = 100/7, so n = 15"."""
+    old, new = map(value_of, change.sides)
+    written = numeral_of(change.sides[1])
+    return (
+        old is not None
+        and new is not None
+        and bool(written)
+        and not written.places
+        and bool(size(old - new) < 1)
+    )
