@@ -14,6 +14,7 @@ from atomgraph.linking.reasoning import Reasoning
 from atomgraph.linking.roles import Role
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Applied, Call, Symbol, Unread, bare, has_call, is_closed, walk
+from atomgraph.parse.asked import find_asked
 from atomgraph.parse.symbolic import is_arithmetic
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
@@ -69,11 +70,10 @@ def findings_in(ruled: Ruled) -> Iterator[Finding]:
 
 def check_final_answer(reasoning: Reasoning) -> Iterator[Finding]:
     problem, answer = reasoning.document.problem, reasoning.document.answer
-    if (
-        answer
-        and answer.marked
-        and (misfit := misfit_of_answer(problem.mathematics, given_claims(problem), answer.tree))
-    ):
+    asked = find_asked(problem)
+    if not (asked and answer and answer.marked) or scope_of(problem).own_signs:
+        return
+    if misfit := misfit_of_answer(asked, given_claims(problem), answer.tree):
         yield Finding(FindingKind.ANSWER_MISMATCH, answer.sentence.step, answer.span, misfit, proved=True)
 
 

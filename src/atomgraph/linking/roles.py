@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from atomgraph.maths.tree import Applied, Relation, Symbol
+from atomgraph.maths.tree import Applied, Relation, Symbol, unknowns
 from atomgraph.parse.passages import RELATION, Mathematics, Passage
 from atomgraph.parse.words import any_of, word_set
 
@@ -40,21 +40,22 @@ _DOUBTS_AT_ONCE = re.compile(r" (?:\?|would|\( not?\b|, not\b|(?:[,.\n] )*but\b)
 
 # Words before it, in its sentence.
 _TESTS = any_of(
-    r"would|whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than",
-    r"(?:check|see|test|verify|determine|wonder)\w* (?:if|that)|mistake|claim|wrote|think|erroneous",
-    r"incorrect|wrong|demand|require|must (?:have|be|satisfy)",
-    r"needs? (?!to (?:find|calculate|compute|evaluate|simplify|solve|isolate|add|subtract|multiply|divide))",
+    r"whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than|mistake|wrote",
+    r"would (?:need|mean|require|imply|have|give|get|read|make|lead|say|force|then|result|yield|become)",
+    r"(?:check|test|verify)\w* (?:if|that)|(?:see|determine|wonder)\w* if|(?:might|may) think|erroneous",
+    r"claims|claimed|incorrect|wrong|demand|require|must (?:have|be|satisfy)|needs? (?:that |to have )?[:\n ]*$",
 )
 _DEFINES = any_of(r"(?:let|define|denote|call|where|set|setting|put)\b")
 _SUPPOSES = any_of(r"(?:if|case|when|try|trying|test|for|at|say|take|guess)\b|suppos|assum|choos|pick")
 _STARTS_AFRESH = any_of(
-    r"(?:if|cases?|when|try|trying|let(?!'s| us)|another|other(?! side)|second|third|but|wait|next , for)\b",
-    r"suppos|assum|similarly|likewise|instead|alternatively|otherwise|however|check|verify|guess|example",
+    r"(?:if|cases?|when|let(?!'s| us)|another|second|third|wait|next , for)\b",
+    r"suppos|assum|similarly|likewise|instead|alternatively|otherwise|guess",
 )
+_TURNS_ASIDE = any_of(r"(?:try|trying|other(?! side)|but)\b|however|check|verify|example")
 _LEADS_TO = re.compile(
     r"(?:\b(?:get|got|gives|giving|have|obtain|find|yields?|yielding|becomes|implies|means|leaves|leaving"
     r"|so|thus|hence|therefore|then|that|as|us|me|is|are|results in|left with"
-    r"|(?:simplifies|reduces|leads|rearranges|expands|equivalent|further|simplified) to)|[:,\n⇒]) $"
+    r"|(?:simplifies|reduces|leads|rearranges|expands|equivalent|further|simplified|simplify it|simplify this) to)|[:,\n⇒]) $"
 )
 _REWRITES = any_of(
     r"simplif|expand|rearrang|rewrit|distribut|isolat|factor(?:ing|s as|ed|s into| out| the| this)",
@@ -68,8 +69,8 @@ _FOLLOWS = any_of(
 )
 # With one of these, a rewriting may draw on more than the relation before it.
 _BRINGS_IN = any_of(
-    r"substitut|plug|us(?:e|ing)\b|equations\b|values?\b|(?:first|last|original|given) equation|roots?\b",
-    r"since|because|know|given|recall|replac|switch|swap|differentiat|derivative|integra|limit|sum(?:ming)? ",
+    r"substitut|plug|us(?:e|ing)\b|equations\b|values?\b|(?:first|last|original) equation|roots?\b",
+    r"since|because|know|given(?! equation)|recall|replac|switch|swap|differentiat|derivative|integra|limit|sum(?:ming)? ",
     r"conjugat|imaginary|coefficients|compar|equat(?:e|ing)|discriminant|mod(?:ulo)?\b|invers|approximat",
 )
 # Short of a word for rewriting, a sentence derives its relation only if it is all made of such words.
@@ -105,6 +106,8 @@ def role_of(passage: Passage, text: Mathematics, previous: Role | None) -> Role:
         return Role.TRIED
     if not gap.strip(" ,;.\n") and ("\n" in gap or not previous):
         return Role.NEXT_LINE
+    if gap == " , or " and previous in SAID_TO_FOLLOW and len(unknowns(passage.expr)) > 1:
+        return Role.REWRITTEN  # "2x + 2y = 4, or x + y = 2"
     if previous and _JOINS.fullmatch(gap):
         return _beside(previous, passage)
     clause = min(sentence, gap, key=len)
@@ -134,13 +137,25 @@ def _beside(previous: Role, passage: Passage) -> Role:
 
 
 def _derivation(sentence: str, gap: str) -> Role | None:
-    if not _LEADS_TO.search(sentence) or len(gap) > _MAX_GAP or _STARTS_AFRESH.search(gap):
+    """`gap` is the wording since the relation before."""
+    if (
+        len(gap) > _MAX_GAP
+        or _STARTS_AFRESH.search(gap)
+        or (sentence.strip() and not _LEADS_TO.search(sentence))
+    ):
         return None
     words = [word for word in sentence.split() if word[0].isalpha()]
     is_plain = all(word in _DERIVING_WORDS or _DERIVING_STEMS.match(word) for word in words)
-    stands_alone = RELATION not in sentence.rpartition(" , ")[2] and not _BRINGS_IN.search(gap)
-    # "I subtract 3 from both sides. That gives ..."
-    if stands_alone and _REWRITES.search(gap if is_plain else min(sentence, gap, key=len)):
+    # The rewriting may be announced a sentence earlier: "I subtract 3 from both sides. That gives ..."
+    sentences = [each for each in _SENTENCE_END.split(gap) if each.strip()]
+    lead = " ".join(sentences[-2:] if is_plain else sentences[-1:])
+    stands_alone = RELATION not in sentence.rpartition(" , ")[2] and not _BRINGS_IN.search(
+        f"{lead} {sentence}"
+    )
+    if stands_alone and _REWRITES.search(lead):
         return Role.REWRITTEN
     says_so = "⇒" in sentence or _FOLLOWS.search(sentence) or _REWRITES.search(sentence)
-    return Role.DERIVED if is_plain and says_so else None
+    return Role.DERIVED if is_plain and says_so and not _TURNS_ASIDE.search(gap) else None
+
+
+# ruff: noqa: E501

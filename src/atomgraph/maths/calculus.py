@@ -1,9 +1,8 @@
 """Derivatives and integrals of polynomials."""
 
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.polynomials import Polynomial, Ring, degrees
-from atomgraph.maths.tree import Call, Expr, Symbol, call, number, substitute, unknowns, with_children
-from atomgraph.maths.values import fraction
+from atomgraph.maths.polynomials import Polynomial, Ring
+from atomgraph.maths.tree import Call, Expr, Symbol, call, substitute, unknowns, with_children
 
 
 def without_calculus(expr: Expr) -> Expr:
@@ -14,7 +13,7 @@ def without_calculus(expr: Expr) -> Expr:
             return derivative(body, letter)
         case Call("integral", (body, letter, low, high)):
             ring, polynomial = _polynomial(body, letter)
-            area = _tree(ring, polynomial.integral(0))
+            area = ring.tree(polynomial.integral(0))
             return call("+", substitute(area, {letter: high}), call("-", substitute(area, {letter: low})))
         case Call("integral"):
             raise UnreadError
@@ -23,7 +22,7 @@ def without_calculus(expr: Expr) -> Expr:
 
 def derivative(body: Expr, letter: Expr) -> Expr:
     ring, polynomial = _polynomial(body, letter)
-    return _tree(ring, polynomial.derivative(0))
+    return ring.tree(polynomial.derivative(0))
 
 
 def _polynomial(body: Expr, letter: Expr) -> tuple[Ring, Polynomial]:
@@ -34,15 +33,3 @@ def _polynomial(body: Expr, letter: Expr) -> tuple[Ring, Polynomial]:
     if not isinstance(letter, Symbol) or not bottom.is_one() or any(map(unknowns, ring.parts[1:])):
         raise UnreadError
     return ring, top
-
-
-def _tree(ring: Ring, polynomial: Polynomial) -> Expr:
-    terms = [
-        call(
-            "implicit",
-            number(fraction(coefficient)),
-            *(call("^", ring.parts[v], number(int(powers[v]))) for v in degrees(polynomial) if powers[v]),
-        )
-        for powers, coefficient in polynomial.terms()
-    ]
-    return call("+", *terms) if terms else number(0)

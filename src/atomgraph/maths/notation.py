@@ -103,6 +103,7 @@ _SPELLINGS = {
         "overline": r"\overline \bar",
         "vector": r"\vec \mathbf \bold \boldsymbol \overrightarrow",
         "∠": r"∠ \angle \measuredangle",
+        "△": r"△ \triangle",
     },
 }
 _FUNCTION_SPELLINGS = {

@@ -464,8 +464,8 @@ class _Parser:
         return self._call("conjugate", token.start, inside)
 
     def _marked_name(self, token: Token) -> Expr:
-        """A vector or an angle. Its mark stays in its name, so that it is not taken for a plain letter."""
-        mark = "∠" if token.name == "∠" else "→"
+        """A vector, an angle or a triangle. Its mark stays in its name, so that it is not taken for a plain letter."""
+        mark = "→" if token.name == "vector" else token.name
         return Symbol(mark + self._name_of(self._argument()), span=Span(token.start, self.end))
 
 
@@ -481,4 +481,6 @@ _COMMANDS: dict[str, Callable[[_Parser, Token], Expr]] = {
     "overline": _Parser._overline,
     "vector": _Parser._marked_name,
     "∠": _Parser._marked_name,
+    "△": _Parser._marked_name,
 }
+# ruff: noqa: E501

@@ -1,10 +1,10 @@
 """Trees as exact ratios of polynomials. A part that is no polynomial, such as √2 or sin x, is a variable."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple, TypeAlias
 
-from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz
 
 from atomgraph.maths.evaluation import evaluate, value_of
 from atomgraph.maths.limits import MAX_BITS, MAX_DEGREE, MAX_TERMS, UnreadError
@@ -16,11 +16,13 @@ from atomgraph.maths.tree import (
     Number,
     Symbol,
     bare,
+    call,
     is_read,
+    number,
     unknowns,
     with_children,
 )
-from atomgraph.maths.values import Value, rational
+from atomgraph.maths.values import Value, fraction, rational
 
 Polynomial: TypeAlias = fmpq_mpoly
 
@@ -81,6 +83,18 @@ class Ring:
         """What is zero where the two are equal."""
         top, bottom = self.ratio(right)
         return _add(self.ratio(left), Ratio(-top, bottom)).top
+
+    def tree(self, polynomial: Polynomial) -> Expr:
+        terms = [self._term(powers, coefficient) for powers, coefficient in polynomial.terms()]
+        return call("+", *terms) if terms else number(0)
+
+    def _term(self, powers: Sequence[fmpz], coefficient: fmpq) -> Expr:
+        used = [(part, int(power)) for part, power in zip(self.parts, powers, strict=False) if power]
+        factors = [part if power == 1 else call("^", part, number(power)) for part, power in used]
+        if abs(coefficient) != 1 or not factors:
+            factors.insert(0, number(abs(fraction(coefficient))))
+        term = call("implicit", *factors)
+        return call("-", term) if coefficient < 0 else term
 
     def ties(self, variable: int) -> Iterator[Polynomial]:
         """What a root or an absolute value has to do with the unknowns inside it, but for its sign."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from atomgraph.maths.readings import signs_chosen
 from atomgraph.maths.tree import (
     Call,
     Expr,
@@ -61,7 +62,20 @@ def _is_worth(old: Expr, new: Expr) -> tuple[Expr, str, Expr]:
     return old, "=", new.sides[0] if isinstance(new, Relation) and is_closed(new) and is_closed(old) else new
 
 
+def _counted(*values: Expr) -> tuple[Expr, str, Expr]:
+    """±3 counts twice."""
+    return number(sum(len(signs_chosen(value)) for value in values[:-1])), "#", values[-1]
+
+
 _TEMPLATES: list[tuple[str, _Build]] = [
+    (
+        r"⊗(?:OPENS|(?<=factors ⊗)|(?<=factor ⊗)|(?<=polynomial ⊗)|(?<=quadratic ⊗))(?: (?:, )?(?:,|and) ⊗)* (?:(?:is|are) (?:all |both |each |already )?(?:monic )?(?:polynomials? with integer coefficients )?(?:and |that )?)?(?:(?:is |are )?irreducible|(?:cannot|can't) be (?:further )?factored|do(?:es)? not factor)(?! (?:as|into|out|using|by|in the same|with|from))",
+        lambda *polynomials: (Listing(polynomials, "{}"), "⊂", Call("irreducibles")),
+    ),
+    (
+        r"LIST (?:[.,] )?(?:\n )*(?:counting (?:these|them)(?: \w+)? , (?:we (?:find|see|get) (?:that )?)?there are|which is|that is|that makes|(?:so|thus|therefore) (?:, )?there are) ⊙ (?:of them|of these|in (?:all|total)|such \w+|numbers|values|terms)END",
+        _counted,
+    ),
     (
         r"(?:rewrite|write|factor|express|expand|simplify|rewriting|factoring) [⊙⊗] (?:as|into|to get) [⊙⊗]END",
         _is_worth,
@@ -158,7 +172,7 @@ def find_worded(text: Mathematics) -> Iterator[Passage]:
         for found in pattern.finditer(text.wording):
             parts = [by_place[at] for at in range(*found.span()) if at in by_place]
             left, sign, right = build(*(part.expr for part in parts))
-            if isinstance(right, Relation) or unknowns(left) != unknowns(right):
+            if isinstance(right, Relation) or (sign == "=" and unknowns(left) != unknowns(right)):
                 continue
             span = Span(parts[0].span.start, parts[-1].span.end)
             yield Passage(

@@ -9,13 +9,14 @@ from atomgraph.checks.rules.closed import closed_claim
 from atomgraph.checks.rules.congruence import derived_congruence
 from atomgraph.checks.rules.definitions import Definitions, function_value
 from atomgraph.checks.rules.derivation import consequence, false_derivation
+from atomgraph.checks.rules.factoring import irreducible
 from atomgraph.checks.rules.identity import asked_to_rewrite, false_identity, true_identity
 from atomgraph.checks.rules.inequality import bound_for_every_value, derived_inequality
-from atomgraph.checks.rules.integers import kind_of_number, list_of_divisors
+from atomgraph.checks.rules.integers import count_of_list, kind_of_number, list_of_divisors
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.rewriting import rewritten_side
 from atomgraph.checks.rules.roots import stated_roots
-from atomgraph.checks.rules.ruling import Link, Ruling
+from atomgraph.checks.rules.ruling import Link, Ruling, links_of
 from atomgraph.checks.rules.worked_out import calculus, sum_with_dots
 from atomgraph.linking.claims import Claim
 from atomgraph.maths.comparison import ORDERS
@@ -25,12 +26,21 @@ from atomgraph.parse.passages import Mathematics
 
 _UNREAD = Ruling(Outcome.UNREAD, "unread")
 # These need nothing but the link.
-_SELF_CONTAINED = (kind_of_number, list_of_divisors, sum_with_dots, calculus, array_equation, closed_claim)
+_SELF_CONTAINED = (
+    kind_of_number,
+    irreducible,
+    list_of_divisors,
+    count_of_list,
+    sum_with_dots,
+    calculus,
+    array_equation,
+    closed_claim,
+)
 
 
 def rule_on(problem: Mathematics, claims: Iterable[Claim]) -> Iterator[tuple[Link, Ruling | None]]:
     """In reading order. A link has no ruling if it only states something new."""
-    links = [Link(claim, place, part) for claim in claims for place, part in enumerate(claim.links)]
+    links = links_of(claims)
     reader = _Reader(problem)
     for link, following in zip_longest(links, links[1:]):
         yield link, reader.rule(link, following)

@@ -30,6 +30,7 @@ from atomgraph.maths.tree import (
     with_children,
 )
 from atomgraph.maths.values import integer, is_real, show, size
+from atomgraph.parse.passages import RELATION
 
 _ROUNDS = re.compile(
     r"\b(?:round\w*|nearest|approx\w*|about|roughly|estimat\w+|floor|ceiling|truncat\w+|whole|full|complete|integer part"
@@ -70,7 +71,7 @@ def is_two_numerals(link: Link) -> bool:
 def runs_on(link: Link) -> bool:
     """In 5 × 16 = 80 - 26 = 54, the result of one side starts the next."""
     right = bare(link.right)
-    if link.is_last and link.claim.after[:2] != " \n":
+    if link.is_last and not link.claim.after.startswith((f" \n {RELATION}", f" \n ; {RELATION}")):
         return False
     while isinstance(right, Call) and right.name in ("+", "*", "/") and link.sign == "=":
         right = bare(right.args[0])
@@ -102,9 +103,10 @@ def holds_for_a_modulus(link: Link) -> bool:
     moduli = link.claim.scope.moduli
     if link.sign not in "=≡" or link.relation.modulus:
         return False
-    return 0 in moduli or any(
-        truth(relation(link.left, "≡", link.right, number(m))) is Truth.EXACT for m in moduli
-    )
+    known = [modulus for modulus in moduli if modulus]
+    if not known and (0 in moduli or link.sign == "≡"):
+        return not has_call(link.relation, "mod")
+    return any(truth(relation(link.left, "≡", link.right, number(m))) is Truth.EXACT for m in known)
 
 
 def holds_in_a_base(link: Link) -> bool:

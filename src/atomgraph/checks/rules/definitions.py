@@ -64,6 +64,9 @@ class Definitions:
                 _Definition(head, body) if is_first and _is_definition(link, head) else None
             )
 
+    def is_defined_by(self, link: Link) -> bool:
+        return any(each and each.body is link.right for each in self._by_name.values())
+
     def expanded(self, expr: Expr) -> Expr:
         """With each function replaced by its formula, and each term by its recurrence."""
         return self._expand(expr) if self._by_name and has_kind(expr, Applied) else expr

@@ -1,54 +1,99 @@
-"""A final answer that fails the problem's own equation."""
+"""A final answer that fails the problem's own equations, or is not worth what the problem asks for."""
 
-import re
 from collections.abc import Sequence
 
+from atomgraph.checks.rules.definitions import Definitions
+from atomgraph.checks.rules.identity import truth_everywhere
+from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.ruling import Link, links_of
 from atomgraph.linking.claims import Claim
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.readings import signs_chosen
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Expr, Number, Relation, Symbol, has_call, unknowns, walk
-from atomgraph.parse.passages import Mathematics
-
-_ADJECTIVES = r"(?:(?:the|all|least|smallest|greatest|largest|positive|negative|nonzero|real|possible|only|whole|natural) )*"
-_ASKS_FOR_A_LETTER = re.compile(
-    rf"""\b(?: solve\ for | (?:find|compute|determine|what\ is|for\ what)\ {_ADJECTIVES.replace(" ", "[ ]")}
-          (?:(?:integer|number|value|solution)s?\ (?:of\ |for\ )?)* )\ ?(?P<letter>⊗)
-        (?=\ (?:[.?:\n]|if|such|with|for\ which|that|so\ that|satisf|when|given|in\ the\ equation|does|is)|\Z)
-      | \A(?:solve(?:\ the\ equation)?)\ (?::\ )?(?:\n\ )?⊜\ [.\n]""",
-    re.VERBOSE,
+from atomgraph.maths.tree import (
+    Applied,
+    Either,
+    Expr,
+    Listing,
+    Relation,
+    Symbol,
+    contents,
+    has_call,
+    has_kind,
+    is_closed,
+    is_read,
+    relation,
+    unknowns,
 )
-# The answer is then not the letter's own value, or the equation is not one to hold.
-_INDIRECT = re.compile(
-    r"\b(?:nearest|round\w*|decimal|approx\w*|percent|cents|sum|product|how many|digits?|base|not|no|never|instead|mistak\w+"
-    r"|meant|cop(?:y|ied)|misread|but|or|either|defin\w+|mod(?:ulo)?|field|degrees|exactly|one of)\b"
-)
+from atomgraph.maths.values import show
+from atomgraph.parse.asked import Asked
 
 
-def misfit_of_answer(problem: Mathematics, givens: Sequence[Claim], answer: Expr) -> str:
-    """Why the answer fails, or "". Only for a problem that asks for one letter, and whose relations hold no other."""
-    asked = _ASKS_FOR_A_LETTER.search(problem.wording)
-    if not asked or not givens or _INDIRECT.search(problem.wording) or givens[0].scope.own_signs:
-        return ""
-    letters = frozenset().union(*(unknowns(given.relation) for given in givens))
-    named = [passage.expr for passage in problem.passages if passage.at == asked.start("letter")]
-    if (
-        len(letters) != 1
-        or not isinstance(letter := next(iter(letters)), Symbol)
-        or named not in ([], [letter])
-    ):
-        return ""
-    if isinstance(answer, Relation) and answer.signs == ("=",) and answer.sides[0] == letter:
+def misfit_of_answer(asked: Asked, givens: Sequence[Claim], answer: Expr) -> str:
+    """Why the answer fails, or "" if that cannot be proved."""
+    if isinstance(answer, Relation) and answer.signs == ("=",) and answer.sides[0] == asked.expr:
         answer = answer.sides[1]
-    if (value := value_of(answer)) is None or has_call(answer, "°", "%") or _may_be_rounded(answer):
+    links = links_of(givens)
+    if not all(map(is_read, (answer, asked.expr, *(link.relation for link in links)))):
         return ""
-    links = (link for given in givens for link in given.links if unknowns(link))
-    failed = next((link for link in links if truth(link, {letter: value}) is Truth.FALSE), None)
-    return f"The answer {spell(answer)} does not fit the problem's {spell(failed)}." if failed else ""
+    if contents(answer).has_decimal and links:
+        return ""  # how far rounding moves an equation is not known
+    definitions = Definitions()
+    for link in links:
+        definitions.note(link)
+    wanted = definitions.expanded(asked.expr)
+    conditions = [link for link in links if not definitions.is_defined_by(link)]
+    if is_closed(wanted) or (asked.is_to_rewrite and not links):
+        return _other_value(asked.expr, wanted, answer)
+    if any(has_kind(link.relation, Applied) for link in conditions) or has_call(answer, "°", "%"):
+        return ""
+    if isinstance(wanted, Symbol) and all(unknowns(link.relation) == {wanted} for link in conditions):
+        return _fails_a_condition(wanted, conditions, answer)
+    return _value_at_no_solution(wanted, conditions, answer)
 
 
-def _may_be_rounded(answer: Expr) -> bool:
-    return any(isinstance(part, Number) and part.places for part in walk(answer))
+def _other_value(asked: Expr, wanted: Expr, answer: Expr) -> str:
+    """ "Evaluate 2⁵ - 3", "Expand (x + 5)²"."""
+    claim = relation(wanted, "=", answer)
+    if unknowns(answer) - unknowns(wanted) or (unknowns(wanted) and _has_branches(claim)):
+        return ""
+    if truth_everywhere(claim) is not Truth.FALSE:
+        return ""
+    value = value_of(wanted)
+    worth = f"{show(value)}, " if value is not None else ""
+    return f"The problem asks for {spell(asked)}, which is {worth}not {spell(answer)}."
 
 
-# ruff: noqa: E501
+def _has_branches(claim: Relation) -> bool:
+    return has_call(claim, "abs", "floor", "ceil", "sqrt", "root", "±") or has_kind(claim, Applied)
+
+
+def _fails_a_condition(letter: Symbol, conditions: Sequence[Link], answer: Expr) -> str:
+    """ "Solve 2^x = 96 - 2^(x+1)", "Find the least n with n ≡ 3 (mod 7)"."""
+    listed = answer.items if isinstance(answer, Listing) and answer.brackets in ("", "{}") else (answer,)
+    for root in (root for item in listed for root in signs_chosen(item)):
+        value = value_of(root)
+        for link in conditions if value is not None else ():
+            if truth(link.relation, {letter: value}) is Truth.FALSE:
+                return f"The answer {spell(root)} does not fit the problem's {spell(link.relation)}."
+    return ""
+
+
+def _value_at_no_solution(wanted: Expr, conditions: Sequence[Link], answer: Expr) -> str:
+    """ "If 3x = 21 and y = 4x - 9, find y". Any further condition could only leave fewer solutions."""
+    equations = [link for link in conditions if link.sign == "=" and not link.relation.modulus]
+    system = tuple(Equation(link, link.relation) for link in equations)
+    is_plain = not any(has_call(e.relation, "abs") or has_kind(e.relation, Either) for e in system)
+    if not system or not is_plain or not is_closed(answer):
+        return ""
+    try:
+        solutions = Known().solutions(system)
+    except UnreadError:
+        return ""
+    claim = relation(wanted, "=", answer)
+    if not solutions or any(s.is_sample or truth(claim, s.values) is not Truth.FALSE for s in solutions):
+        return ""
+    values = dict.fromkeys(show(v) for s in solutions if (v := value_of(wanted, s.values)) is not None)
+    return f"By the problem's equations {spell(wanted)} is {' or '.join(values)}, not {spell(answer)}."

@@ -46,6 +46,7 @@ _ANNOUNCES = any_of(
     r"expan[ds]|factor(?:ing|ed|s as|s into| the| this| out|i[sz])|complet\w+ the square|foil|identity",
     r"(?:simplif|rewrit)\w+ (?:the|this|each) (?:expression|numerator|denominator|term|fraction|product)",
     r"expression (?:becomes|simplifies|can be)|(?:combin|collect)\w* (?:the )?like terms|multiply\w* out",
+    r"can be (?:re)?(?:written|expressed) as|has the form|(?:notice|note|recall|observe) that $",
 )
 _FOR_ANY = re.compile(r" (?:, )?for (?:any|all|every) (?:real |angle |number )*⊗ [.,\n]")
 _EQUATES = any_of(
@@ -165,10 +166,13 @@ def _is_meant_as_identity(link: Link, known: Known) -> bool:
     claim, (left, right) = link.claim, map(bare, link.relation.sides)
     if isinstance(left, Symbol | Applied) or isinstance(right, Symbol | Applied) or claim.role is Role.GIVEN:
         return False
-    if unknowns(left) != unknowns(right) or not _are_alike(left, right):
+    if unknowns(left) != unknowns(right):
         return False
     if link.place > 0 or claim.passage.continues or claim.passage.in_words:
-        return True
+        is_worked_out = has_call(left, "()") and not has_call(right, "()", "frac")
+        return is_worked_out or _are_alike(left, right)
+    if not _are_alike(left, right):
+        return False
     if left in known.asked_to_rewrite:
         return True
     if _EQUATES.search(claim.sentence) or claim.role is Role.SUPPOSED or _is_side_of_equation(link, known):

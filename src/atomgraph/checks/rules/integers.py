@@ -1,4 +1,4 @@
-"""Primes, squares and lists of divisors."""
+"""Primes, squares, and lists of whole numbers."""
 
 from flint import fmpz
 
@@ -37,6 +37,18 @@ def list_of_divisors(link: Link) -> Ruling | None:
         is_meant_whole = {1, value} <= listed
         return fails_unless(GUARDS, link, "list of divisors", message) if is_meant_whole else None
     return Ruling(Outcome.EXACT, "list of divisors")
+
+
+def count_of_list(link: Link) -> Ruling | None:
+    """ "2, 3, 5, 7, so there are 5 of them". The left side is the true count."""
+    if link.sign != "#":
+        return None
+    count, claimed = _small(link.left), _small(link.right)
+    if count == claimed:
+        return Ruling(Outcome.EXACT, "count of list")
+    is_slip = abs(count - claimed) == 1 and count > 3  # a greater gap is a count of something else
+    message = f"The list has {count} numbers, not {claimed}."
+    return fails_unless(ALWAYS, link, "count of list", message) if is_slip else None
 
 
 def is_in_a_base(link: Link) -> bool:

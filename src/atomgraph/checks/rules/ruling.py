@@ -1,6 +1,6 @@
 """What a rule is given, and what it says."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from atomgraph.checks.equality import Outcome
@@ -42,6 +42,10 @@ class Ruling(NamedTuple):
 
 
 Guard = Callable[[Link], bool]
+
+
+def links_of(claims: Iterable[Claim]) -> list[Link]:
+    return [Link(claim, place, part) for claim in claims for place, part in enumerate(claim.links)]
 
 
 def holds(truth: Truth, rule: str) -> Ruling:

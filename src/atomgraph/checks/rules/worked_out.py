@@ -23,7 +23,7 @@ from atomgraph.maths.values import show
 
 
 def sum_with_dots(link: Link) -> Ruling | None:
-    if not has_call(link.relation, "…"):
+    if not has_call(link.relation, "…") or unknowns(link.relation):
         return None
     return _compared(link, without_dots(link.left), without_dots(link.right), "sum with dots")
 

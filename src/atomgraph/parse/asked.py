@@ -1,0 +1,72 @@
+"""What a problem asks for, where that is one expression and the rest is plain."""
+
+import re
+from typing import NamedTuple
+
+from atomgraph.maths.tree import Expr, call, number, unknowns
+from atomgraph.parse.document import Problem, once_per_problem
+from atomgraph.parse.passages import RELATION
+from atomgraph.parse.words import word_set
+
+
+class Asked(NamedTuple):
+    expr: Expr
+    is_to_rewrite: bool = False  # expand, factor or simplify it
+
+
+# Any other word may change what is asked, or how the symbols are meant.
+_PLAIN_WORDS = word_set(
+    """a all an and answer are as be by calculate commas common complex compute constant constants determine
+    does enter equation equations evaluate exact expand express expression factor find following for form
+    fraction fully function functions given greatest if in integer integers is largest least let negative
+    nonnegative nonzero number numbers of positive possible radical real satisfies satisfy satisfying
+    separated simplest simplified simplify smallest solution solutions solve such suppose system terms that
+    the then value values what when where which whole with your completely product sum quotient
+    remainder divided units ones digit divisor multiple"""
+)
+_VERB = (
+    r"\b(?P<verb>find|compute|evaluate|calculate|determine|what is|simplify|expand|factor|solve for|for what)"
+)
+_KIND = (
+    r"(?:(?:the|all|least|smallest|greatest|largest|positive|negative|real|possible|exact|whole|following"
+    r"|integers?|numbers?|values? of|expression|completely|fully|and simplify|[:\n]) )*"
+)
+_ENDS = r"(?= (?:[.?:\n]|, (?![⊙⊗])|if|when|such|with|for|that|satisf|given|where|in simplest|as a|does|completely|is))"
+_ASKS = re.compile(
+    rf"{_VERB} {_KIND}(?:the (?:sum|product|quotient) (?:: )?(?:\n )?)?(?P<wanted>[⊙⊗]){_ENDS}"
+)
+_ASKS_OF_INTEGERS = {
+    re.compile(rf"{_VERB} the {phrase}{_ENDS}"): build
+    for phrase, build in {
+        "remainder when ⊙ is divided by ⊙": lambda n, d: call("mod", n, d),
+        "(?:units|ones) digit of ⊙": lambda n: call("mod", call("abs", n), number(10)),
+        "greatest common (?:divisor|factor) of ⊙ and ⊙": lambda a, b: call("gcd", a, b),
+        "least common multiple of ⊙ and ⊙": lambda a, b: call("lcm", a, b),
+    }.items()
+}
+_SOLVE = re.compile(rf"solve (?:the equation )?(?:[:\n] )*{RELATION}[ .\n]*")
+_CHANGES_THE_ASK = re.compile(
+    r"\b(?:(?:sum|product) of|remainder|digit|divisor|multiple|the form|a factor|function of)\b"
+)
+
+
+@once_per_problem
+def find_asked(problem: Problem) -> Asked | None:
+    passages, wording = problem.mathematics
+    if not all(word in _PLAIN_WORDS for word in wording.split() if word[0].isalpha()):
+        return None
+    by_place = {passage.at: passage.expr for passage in passages}
+    if _SOLVE.fullmatch(wording) and len(letters := unknowns(passages[0].expr)) == 1:
+        return Asked(*letters)
+    if len(re.findall(_VERB, wording.replace("and simplify", ""))) != 1:
+        return None
+    for pattern, build in _ASKS_OF_INTEGERS.items():
+        if found := pattern.search(wording):
+            return Asked(build(*(by_place[at] for at in range(*found.span()) if at in by_place)))
+    found = _ASKS.search(wording)
+    if not found or _CHANGES_THE_ASK.search(wording):
+        return None
+    return Asked(by_place[found.start("wanted")], found["verb"] in ("simplify", "expand", "factor"))
+
+
+# ruff: noqa: E501
