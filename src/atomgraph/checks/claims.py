@@ -78,7 +78,7 @@ def check_final_answer(reasoning: Reasoning) -> Iterator[Finding]:
 
 
 def stands_in_its_scope(proof: Finding, reasoning: Reasoning, ruled: Sequence[Ruled]) -> bool:
-    """The prose's checks know only ordinary arithmetic, and take letters for units. Elsewhere the rules decide."""
+    """The prose's checks know only ordinary arithmetic, and take letters for units."""
     index = bisect_left(ruled, proof.span.end, key=lambda each: each.claim.span.start) - 1
     claim = ruled[index].claim if index >= 0 else None
     is_ordinary = (claim.scope if claim else scope_of(reasoning.document.problem)).is_ordinary
@@ -91,6 +91,8 @@ def stands_in_its_scope(proof: Finding, reasoning: Reasoning, ruled: Sequence[Ru
     ]
     if links and claim.passage.is_tex and _has_lone_letter(links[0][0]):
         return False
+    if claim.passage.is_tex and links and links[0][1] and links[0][1].outcome is Outcome.EXACT:
+        return False  # the prose's reader saw only a part of it
     return is_ordinary or any(ruling and ruling.outcome is Outcome.FAILS for _, ruling in links)
 
 
@@ -162,6 +164,3 @@ def _finding(link: Link, ruling: Ruling) -> Finding:
         )
     kind = FindingKind.FALSE_EQUATION if is_closed(link.relation) else FindingKind.FALSE_ALGEBRA
     return Finding(kind, claim.step, span, ruling.message, proved=True)
-
-
-# ruff: noqa: E501

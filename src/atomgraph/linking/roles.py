@@ -43,7 +43,8 @@ _TESTS = any_of(
     r"whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than|mistake|wrote",
     r"would (?:need|mean|require|imply|have|give|get|read|make|lead|say|force|then|result|yield|become)",
     r"(?:check|test|verify)\w* (?:if|that)|(?:see|determine|wonder)\w* if|(?:might|may) think|erroneous",
-    r"claims|claimed|incorrect|wrong|demand|require|must (?:have|be|satisfy)|needs? (?:that |to have )?[:\n ]*$",
+    r"claims|claimed|incorrect|wrong|demand|require|must (?:have|be|satisfy)",
+    r"needs? (?:that |to have )?[:\n ]*$",
 )
 _DEFINES = any_of(r"(?:let|define|denote|call|where|set|setting|put)\b")
 _SUPPOSES = any_of(r"(?:if|case|when|try|trying|test|for|at|say|take|guess)\b|suppos|assum|choos|pick")
@@ -55,11 +56,13 @@ _TURNS_ASIDE = any_of(r"(?:try|trying|other(?! side)|but)\b|however|check|verify
 _LEADS_TO = re.compile(
     r"(?:\b(?:get|got|gives|giving|have|obtain|find|yields?|yielding|becomes|implies|means|leaves|leaving"
     r"|so|thus|hence|therefore|then|that|as|us|me|is|are|results in|left with"
-    r"|(?:simplifies|reduces|leads|rearranges|expands|equivalent|further|simplified|simplify it|simplify this) to)|[:,\n⇒]) $"
+    r"|(?:simplifies|reduces|leads|rearranges|expands|equivalent|further) to"
+    r"|simplif(?:ied|y it|y this) to)|[:,\n⇒]) $"
 )
 _REWRITES = any_of(
     r"simplif|expand|rearrang|rewrit|distribut|isolat|factor(?:ing|s as|ed|s into| out| the| this)",
     r"(?:combin|collect|group)\w* (?:the )?(?:like |similar )?terms|complet\w+ the square|cross multipl",
+    r"(?:mov|bring)\w* (?:\S+ ){1,5}(?:across|over|to (?:the|one) (?:other|left|right|side))",
     r"(?:both|each) sides?|clear\w* (?:the )?(?:fraction|denominator)|(?:multiply|divid)\w* through",
 )
 _FOLLOWS = any_of(
@@ -70,7 +73,8 @@ _FOLLOWS = any_of(
 # With one of these, a rewriting may draw on more than the relation before it.
 _BRINGS_IN = any_of(
     r"substitut|plug|us(?:e|ing)\b|equations\b|values?\b|(?:first|last|original) equation|roots?\b",
-    r"since|because|know|given(?! equation)|recall|replac|switch|swap|differentiat|derivative|integra|limit|sum(?:ming)? ",
+    r"since|because|know|given(?! equation)|recall|replac|switch|swap",
+    r"differentiat|derivative|integra|limit|sum(?:ming)? ",
     r"conjugat|imaginary|coefficients|compar|equat(?:e|ing)|discriminant|mod(?:ulo)?\b|invers|approximat",
 )
 # Short of a word for rewriting, a sentence derives its relation only if it is all made of such words.
@@ -156,6 +160,3 @@ def _derivation(sentence: str, gap: str) -> Role | None:
         return Role.REWRITTEN
     says_so = "⇒" in sentence or _FOLLOWS.search(sentence) or _REWRITES.search(sentence)
     return Role.DERIVED if is_plain and says_so and not _TURNS_ASIDE.search(gap) else None
-
-
-# ruff: noqa: E501

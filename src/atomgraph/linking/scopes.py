@@ -1,4 +1,4 @@
-"""The arithmetic in force at a claim. With a modulus, a base or a sign of the problem's own, 5 + 4 need not be 9."""
+"""The arithmetic in force. With a modulus, a base or a sign of the problem's own, 5 + 4 need not be 9."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.tree import Call, Expr, Number, Relation, Symbol, walk
+from atomgraph.maths.tree import Call, Expr, Number, Relation, Symbol, unknowns, walk
 from atomgraph.maths.values import integer
 from atomgraph.parse.passages import Mathematics
+from atomgraph.parse.words import any_of
 
 
 class Scope(NamedTuple):
@@ -26,20 +27,16 @@ class Scope(NamedTuple):
 ORDINARY = Scope()
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MODULUS = re.compile(
-    r"\b(?:mod|modulo|modulus|(?:remainders?|residues?)\b[^.?]{0,80}?\b(?:divided|division|dividing [^.?]{0,30}?) ?by"
-    r"|field (?:with|of)) (?P<value>[⊙⊗]|\w+)|\b(?P<unnamed>modular|congruent to ⊙|(?:congruence|residue) class|clock arithmetic)"
+    r"\b(?:mod|modulo|modulus(?= ⊙)|field (?:with|of)"
+    r"|(?:remainder|residue)s?\b[^.?]{0,80}?\b(?:divided |division |divid(?:e|ing) [^.?]{0,30}?)by)"
+    r" (?P<value>[⊙⊗]|\w+)"
 )
-_LAST_DIGITS = re.compile(
-    r"\b(?:units?'?|ones?'?|tens|hundreds|last|final|rightmost) (?:(?:⊙|two|three|four) )?digits?\b"
-)
-_BASE = re.compile(
-    rf"\bbases? (?:⊗ )?(?P<value>[⊙⊗]|{'|'.join(_NUMBER_WORDS)})|\b(?P<named>binary|ternary|octal|hexadecimal)"
-)
+_SOME_MODULUS = any_of(r"modular|congruent to ⊙|(?:congruence|residue) class|clock arithmetic|parity")
+_LAST_DIGITS = any_of(r"(?:units?|ones?|tens|hundreds|last|final|rightmost) (?:(?:⊙|two|three|four) )?digit")
 _NAMED_BASES = {"binary": 2, "ternary": 3, "octal": 8, "hexadecimal": 16}
-_OF_NUMERALS = re.compile(
-    r"\b(?:digits?|numerals?|represent\w*|express\w*|convert\w*|written|integers?|numbers?|in base)\b"
-)
-_DEFINES_A_SIGN = re.compile(r"\b(?:defined?|means?|operation|operator|denotes?|represents?|stands? for)\b")
+_BASE = any_of(rf"bases? (?P<value>[⊙⊗]|{'|'.join(_NUMBER_WORDS)})", rf"(?P<named>{'|'.join(_NAMED_BASES)})")
+_OF_NUMERALS = any_of(r"digit|numeral|represent|express|convert|written|integer|number|in base")
+_DEFINES_A_SIGN = any_of(r"defined?\b|means?\b|operat(?:ion|or)|denote|represent|stands? for")
 _SIGNS = re.compile(r"[-+*∗×·÷/]|\\(?:ast|times|cdot|div)")
 _STARS = frozenset({"*", "∗", "\\ast"})  # between letters they are a problem's own, with no word to say so
 
@@ -54,8 +51,12 @@ def widenings(text: Mathematics) -> Iterator[tuple[int, Scope]]:
         return _whole(values.get(found.start("value")))
 
     for found in _MODULUS.finditer(text.wording):
-        if not found[0].startswith("modulus of"):
+        divisor = values.get(found.start("value"))
+        is_polynomial = isinstance(divisor, Call) and unknowns(divisor)
+        if not is_polynomial:
             yield found.start(), Scope(moduli=frozenset({named(found)}))
+    for found in _SOME_MODULUS.finditer(text.wording):
+        yield found.start(), Scope(moduli=frozenset({0}))
     for found in _LAST_DIGITS.finditer(text.wording):
         yield found.start(), Scope(moduli=frozenset({10}))
     if _OF_NUMERALS.search(text.wording):
@@ -90,6 +91,3 @@ def _whole(expr: Expr | None) -> int:
         return abs(integer(value)) if value is not None else 0
     except UnreadError:
         return 0
-
-
-# ruff: noqa: E501

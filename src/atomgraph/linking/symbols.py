@@ -12,7 +12,7 @@ from atomgraph.linking.reasoning import Origin, Use
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import MAX_BITS
-from atomgraph.maths.tree import Applied, Expr, Number, Symbol, bare, walk
+from atomgraph.maths.tree import Applied, Call, Expr, Number, Symbol, bare, walk
 from atomgraph.maths.values import fraction
 from atomgraph.span import Span
 
@@ -50,15 +50,20 @@ class SymbolLinks:
         for letter, span in reversed(letters.items()):
             if letter in self._definitions:
                 yield Use(span, None, Origin.SOURCE, (self._definitions[letter],))
-        result = bare(claim.relation.sides[-1])
+        is_worked_out = len(claim.relation.sides) > 2 or not isinstance(claim.relation.sides[0], Symbol)
+        result = bare(claim.relation.sides[-1]) if is_worked_out else None  # r = 3 names a given
         operands = (part for part in parts if isinstance(part, Number) and part is not result)
         for operand in islice(operands, 2 * _MAX_SOURCES):
-            source = None if operand.value in _COMMON else self._ledger.holder_of(float(operand.value))
+            source = (
+                None if result and operand.value in _COMMON else self._ledger.holder_of(float(operand.value))
+            )
             if source is not None:
                 yield Use(operand.span, None, Origin.SOURCE, (source,))
 
 
 def result_of_claim(claim: Claim) -> Fraction | None:
     """The rational number that an equation ends on."""
-    value = value_of(claim.relation.sides[-1]) if claim.relation.signs[-1] in "=≈≡" else None
+    last = bare(claim.relation.sides[-1])
+    last = last.args[0] if isinstance(last, Call) and last.name in ("°", "%") else last
+    value = value_of(last) if claim.relation.signs[-1] in "=≈≡" else None
     return fraction(value) if isinstance(value, fmpq) and value.height_bits() < MAX_BITS else None

@@ -1,4 +1,4 @@
-"""Vectors and matrices, written out as lists of expressions so that their entries are checked like any other."""
+"""Vectors and matrices, worked out entry by entry so that they are checked like any other expression."""
 
 from itertools import permutations
 from typing import TypeAlias
@@ -118,6 +118,3 @@ def _short(expr: Expr) -> Expr:
         raise UnreadError
     value = value_of(expr)
     return number(fraction(value)) if isinstance(value, fmpq) else expr
-
-
-# ruff: noqa: E501

@@ -8,8 +8,9 @@ from flint import fmpq
 
 from atomgraph.maths.functions import FUNCTIONS, add, multiply
 from atomgraph.maths.limits import MAX_SUMMED, UnreadError
+from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Applied, Call, Either, Expr, Number, Symbol, contents, has_call
-from atomgraph.maths.values import Value, integer, rational
+from atomgraph.maths.values import Value, integer, rational, show
 
 Point: TypeAlias = Mapping[Expr, Value]  # a value for each unknown
 
@@ -43,6 +44,12 @@ def value_of(expr: Expr, point: Point = NO_UNKNOWNS) -> Value | None:
         return evaluate(expr, point)
     except UnreadError:
         return None
+
+
+def show_point(point: Point) -> str:
+    return ", ".join(
+        f"{spell(part)} = {show(value)}".replace("= about", "≈") for part, value in point.items()
+    )
 
 
 def _terms(body: Expr, letter: Expr, low: int, high: int, point: Point) -> list[Value]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import reduce
 
-from flint import acb, arb, fmpq, fmpz
+from flint import acb, arb, fmpq
 
 from atomgraph.maths.limits import MAX_EXACT_BITS, MAX_FACTORIAL, UnreadError
 from atomgraph.maths.values import Value, bounded, integer, is_real, real, sign
@@ -34,7 +34,7 @@ def power(base: Value, exponent: Value) -> Value:
     if isinstance(base, fmpq) and isinstance(exponent, fmpq):
         if abs(base) == 1 or base == 0:
             return base ** (2 + int(exponent.p % 2))
-        if base.height_bits() * abs(exponent.p) <= 2 * MAX_EXACT_BITS:
+        if base.height_bits() * abs(int(exponent.p)) <= 2 * MAX_EXACT_BITS:
             return bounded(base ** int(exponent.p))
     return bounded(acb(base) ** acb(exponent))
 
@@ -84,7 +84,7 @@ def floor(operand: Value) -> Value:
 def _factorial(operand: Value) -> Value:
     if not 0 <= integer(operand) <= MAX_FACTORIAL:
         raise UnreadError
-    return fmpq(fmpz.fac_ui(integer(operand)))
+    return fmpq(math.factorial(integer(operand)))
 
 
 def _binomial(top: Value, bottom: Value) -> Value:

@@ -34,6 +34,7 @@ from atomgraph.maths.tree import (
     Words,
     bare,
     call,
+    has_call,
     number,
 )
 from atomgraph.span import Span
@@ -351,6 +352,8 @@ class _Parser:
                 return replace(inside, span=span)
             case "[]", [Symbol(name)] if name.isupper():
                 return Symbol(f"[{name}]", span=span)  # an area
+            case "[]", [inside] if not has_call(inside, "+", "()"):
+                return Either(Call("()", (inside,), span=span), (call("floor", inside),), span=span)
             case (("()" | "[]"), [inside]):
                 return Call("()", (inside,), span=span)
             case _, [inside] if opening.name in ("floor", "ceil"):
@@ -399,6 +402,12 @@ class _Parser:
             applied = self._call(name, token.start, *args, *base)
             if self._next.name == "°" and len(args) == 1:
                 applied = self._call(name, token.start, self._call(self._take().name, token.start, *args))
+            elif self._next.name == "(" and name in ("log", "ln"):
+                factor = self._power()
+                inside = call(name, call("*", args[0], factor), *base)
+                applied = Either(
+                    call("implicit", applied, factor), (inside,), span=Span(token.start, self.end)
+                )
             elif self._accept("^"):
                 power = self._argument()
                 inside = call(name, call("^", args[0], power), *base)
@@ -464,7 +473,7 @@ class _Parser:
         return self._call("conjugate", token.start, inside)
 
     def _marked_name(self, token: Token) -> Expr:
-        """A vector, an angle or a triangle. Its mark stays in its name, so that it is not taken for a plain letter."""
+        """A vector, an angle or a triangle. The mark stays in its name, which tells it from a letter."""
         mark = "→" if token.name == "vector" else token.name
         return Symbol(mark + self._name_of(self._argument()), span=Span(token.start, self.end))
 
@@ -483,4 +492,3 @@ _COMMANDS: dict[str, Callable[[_Parser, Token], Expr]] = {
     "∠": _Parser._marked_name,
     "△": _Parser._marked_name,
 }
-# ruff: noqa: E501

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple, TypeAlias
 
-from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from atomgraph.maths.evaluation import evaluate, value_of
 from atomgraph.maths.limits import MAX_BITS, MAX_DEGREE, MAX_TERMS, UnreadError
@@ -88,7 +88,7 @@ class Ring:
         terms = [self._term(powers, coefficient) for powers, coefficient in polynomial.terms()]
         return call("+", *terms) if terms else number(0)
 
-    def _term(self, powers: Sequence[fmpz], coefficient: fmpq) -> Expr:
+    def _term(self, powers: Sequence[int], coefficient: fmpq) -> Expr:
         used = [(part, int(power)) for part, power in zip(self.parts, powers, strict=False) if power]
         factors = [part if power == 1 else call("^", part, number(power)) for part, power in used]
         if abs(coefficient) != 1 or not factors:

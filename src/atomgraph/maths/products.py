@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from atomgraph.maths.limits import MAX_NESTING, UnreadError
-from atomgraph.maths.tree import Call, Either, Expr, Listing, Matrix, Number, bare, call
+from atomgraph.maths.notation import TRIGONOMETRIC
+from atomgraph.maths.tree import Call, Either, Expr, Listing, Matrix, Number, bare, call, has_call
 
+_TAKE_BARE_OPERANDS = frozenset({*TRIGONOMETRIC, "log", "ln"})
 _DIVISIONS = ("/", "÷")
 
 
@@ -31,9 +33,7 @@ def join(operands: list[Expr], operators: list[str]) -> Expr:
     if sum(operator not in "*×" for operator in operators) > MAX_NESTING:
         raise UnreadError
     usual = _left_to_right(operands, operators)
-    if "/" not in operators and "÷" not in operators:
-        return usual
-    groupings = (_slashes_first, _factors_after_slash, _all_below_slash)
+    groupings = (_slashes_first, _factors_after_slash, _all_below_slash, _all_in_operand) if operators else ()
     others = [other for grouping in groupings if (other := grouping(operands, operators))]
     return Either(usual, tuple(others), span=usual.span) if others else usual
 
@@ -85,6 +85,15 @@ def _factors_after_slash(operands: list[Expr], operators: list[str]) -> Expr | N
         flat += factors
         signs += [operator, *"*" * (len(factors) - 1)]
     return _left_to_right(flat, signs) if len(flat) > len(operands) else None
+
+
+def _all_in_operand(operands: list[Expr], operators: list[str]) -> Expr | None:
+    """sin 2 · 30° and sin π/6 may be the sine of it all."""
+    match operands:
+        case [Call(name, (inside, *base)) as first, second] if name in _TAKE_BARE_OPERANDS:
+            if inside.span.end == first.span.end and not has_call(second, *_TAKE_BARE_OPERANDS):
+                return call(name, _left_to_right([inside, second], operators), *base)
+    return None
 
 
 def _all_below_slash(operands: list[Expr], operators: list[str]) -> Expr | None:

@@ -6,7 +6,7 @@ An empty answer proves that there is none. Where there are endlessly many, a sam
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from flint import acb, fmpq, fmpq_poly
+from flint import acb, acb_poly, fmpq, fmpq_poly
 
 from atomgraph.maths.limits import MAX_BITS, MAX_DEGREE, MAX_TERMS, MAX_UNKNOWNS, UnreadError
 from atomgraph.maths.polynomials import Polynomial, Ring, degrees, monic
@@ -83,8 +83,11 @@ def roots(polynomial: list[Value]) -> list[Value]:
     exact = [coefficient for coefficient in polynomial if isinstance(coefficient, fmpq)]
     if len(exact) == len(polynomial) and max(c.height_bits() for c in exact) <= MAX_BITS // 4:
         return [root for factor, _ in fmpq_poly(exact).factor()[1] for root in _roots_of_factor(factor)]
-    if len(polynomial) != 3:
-        raise UnreadError
+    if len(polynomial) > 3:
+        try:
+            return [*acb_poly(polynomial).roots(tol=1e-12, maxprec=128)]
+        except ValueError:  # they are too close to tell apart
+            raise UnreadError from None
     c, b, a = polynomial
     discriminant = acb(b * b - 4 * a * c)
     if discriminant.contains(0):
@@ -94,7 +97,7 @@ def roots(polynomial: list[Value]) -> list[Value]:
 
 
 def _roots_of_factor(factor: fmpq_poly) -> list[Value]:
-    return [-factor[0] / factor[1]] if factor.degree() == 1 else [root for root, _ in factor.complex_roots()]
+    return [-factor[0] / factor[1]] if factor.degree() == 1 else [root for root, _ in factor.complex_roots()]  # type: ignore[misc, has-type]
 
 
 def _may_be_zero(value: Value) -> bool:
@@ -180,7 +183,7 @@ def _factors(equation: _Equation) -> list[_Equation]:
 def _resultant(a: _Equation, b: _Equation, variable: int) -> _Equation:
     """What must be zero for the two to share a root in the variable."""
     size = len(a.zero) ** b.degrees[variable] * len(b.zero) ** a.degrees[variable]
-    if size > MAX_TERMS**2 or a.zero.total_degree() * b.zero.total_degree() > 2 * MAX_DEGREE:
+    if size > MAX_TERMS**2 or a.zero.total_degree() * b.zero.total_degree() > MAX_DEGREE:
         raise UnreadError
     result = a.zero.resultant(b.zero, variable)
     if len(result) > MAX_TERMS:

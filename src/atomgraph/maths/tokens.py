@@ -20,7 +20,8 @@ class Token(NamedTuple):
 
 INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\ufe0e\ufe0f\ufeff"
 _LAYOUT = rf"""[\s~{INVISIBLE}✅✓✔☑]+ | \\[,;:!\ \n] | \\?\$ | \\(?:left|right)\.
-  | \\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|limits|boxed|fbox|nonumber|notag|checkmark|allowbreak)(?![A-Za-z])
+  | \\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|limits|boxed|fbox
+      |nonumber|notag|checkmark|allowbreak)(?![A-Za-z])
   | \\(?:tag\*?|label|[hv]space|[hv]?phantom)\{{[^{{}}]{{0,40}}\}}"""
 _THOUSANDS = r"(?:,\\!\ ?|\{,\}|\\,|,)[0-9]{3}"
 _WHOLE = rf"(?<![0-9],) [1-9][0-9]{{0,2}} (?:{_THOUSANDS})++ (?![0-9]|,[0-9]) | [0-9]++"
@@ -32,7 +33,7 @@ _PATTERNS = {
     "named": r"\\mathop\{\\text\{(?P<function>[a-z]+)\}\}",
     "words": r"\\(?:text[a-z]{0,6}|mathrm|mbox|operatorname)\ ?\{ (?P<text>[^{}]{0,200}) \}",
     "environment": r"""\\(?P<edge>begin|end)\{(?P<name>[A-Za-z]{1,20})\*?\}
-        (?:(?<=array\})\{[lcr|@{}\ ]{0,20}?\})?""",
+        (?:(?<=array\})\{(?:[lcr|\ ]|@\{[^{}]{0,12}\}){0,40}\})?""",
     "degree": r"\^\ ?(?:\\circ|\{\ ?\\circ\ ?\}|\{?°\}?)",
     "times": r"(?<=[0-9)!]\ )x(?=\ [0-9(]) | (?<=[0-9])x(?=[0-9])",
     "power": r"(?<=[\w)])\*\*(?=[\w(]) | (?<=[\w)]\ )\*\*(?=\ [\w(])",
@@ -175,6 +176,3 @@ def split(tokens: list[Token], kind: Kind, name: str = "") -> tuple[list[list[To
         depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
         runs[-1].append(token)
     return runs, cuts
-
-
-# ruff: noqa: E501

@@ -228,7 +228,7 @@ def _free(expr: Expr) -> frozenset[Symbol | Applied]:
     return found - {children(expr)[1]} if is_binder else found
 
 
-def unknowns(expr: Expr) -> frozenset[Symbol | Applied]:
+def unknowns(expr: Expr) -> frozenset[Expr]:
     return contents(expr).unknowns
 
 
@@ -252,8 +252,13 @@ def is_read(expr: Expr) -> bool:
 
 def substitute(expr: Expr, values: Mapping[Expr, Expr]) -> Expr:
     if isinstance(expr, Symbol | Applied) and expr in values:
-        return call("()", values[expr])
+        value = values[expr]
+        return value if isinstance(value, Symbol) else call("()", value)
     return with_children(expr, lambda child: substitute(child, values))
+
+
+def difference(left: Expr, right: Expr) -> Call:
+    return call("+", left, call("-", right))
 
 
 def relation(left: Expr, sign: str, right: Expr, modulus: Expr | None = None) -> Relation:

@@ -15,6 +15,7 @@ from atomgraph.maths.numerals import decimal_places, exact
 Value: TypeAlias = fmpq | acb
 
 _CLOSE = arb(1e-9)  # how narrow, for its size, a ball round zero must be to count as zero
+_TIMES_I = {"1": "i", "-1": "-i"}
 _HUGE = arb(2) ** 1_000_000
 
 
@@ -91,7 +92,11 @@ def show(value: Value) -> str:
         _digits(part) if near is None else str(near)
         for part, near in zip((ball.real, ball.imag), whole, strict=True)
     )
-    text = across if up == "0" else f"{across} + {up}i".removeprefix("0 + ").replace("+ -", "- ")
+    text = (
+        across
+        if up == "0"
+        else f"{across} + {_TIMES_I.get(up, up + 'i')}".removeprefix("0 + ").replace("+ -", "- ")
+    )
     return f"about {text}" if None in whole else text
 
 

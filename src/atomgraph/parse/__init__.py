@@ -11,9 +11,15 @@ from atomgraph.parse.alphabet import find_alphabet
 from atomgraph.parse.answer import find_answers
 from atomgraph.parse.document import Document, Problem, Sentence
 from atomgraph.parse.ending import half_written, is_still_thinking, stops_short
-from atomgraph.parse.passages import RELATION, Mathematics, read_mathematics
+from atomgraph.parse.passages import NO_MATHEMATICS, RELATION, Mathematics, read_mathematics
+from atomgraph.parse.runs import outside_drawings
 from atomgraph.parse.sentences import read_sentences
-from atomgraph.parse.symbolic import is_symbolic_problem, with_symbols_marked, without_symbols
+from atomgraph.parse.symbolic import (
+    is_symbolic_problem,
+    may_hold_symbols,
+    with_symbols_marked,
+    without_symbols,
+)
 from atomgraph.parse.words import word_set
 from atomgraph.sample import Solution
 from atomgraph.span import Span
@@ -101,6 +107,8 @@ def _read(text: str, regions: list[Span], ignored: list[Span], problem: str) -> 
 
 
 def _read_mathematics(text: str, ignored: list[Span], problem: Problem) -> Mathematics:
+    if not may_hold_symbols(text) and not may_hold_symbols(problem.text):
+        return NO_MATHEMATICS
     parts = layout.without(Span(0, len(text)), ignored)
     return with_symbols_marked(
         read_mathematics(text, parts, find_alphabet(problem.text, text)), problem.is_symbolic
@@ -112,7 +120,11 @@ def _read_problem(text: str) -> Problem:
     mathematics = read_mathematics(text, [whole], find_alphabet(text))
     if is_symbolic := is_symbolic_problem(mathematics):
         mathematics = with_symbols_marked(mathematics, is_symbolic)
-    sentences = tuple(without_symbols([*read_sentences(text, whole, 0)], mathematics))
+    sentences = tuple(
+        without_symbols(
+            [s for part in outside_drawings(text, whole) for s in read_sentences(text, part, 0)], mathematics
+        )
+    )
     asking = (s for s in reversed(sentences) if any(t.text in _ASKING or t.text == "?" for t in s.tokens))
     return Problem(
         text, sentences, next(asking, sentences[-1] if sentences else None), mathematics, is_symbolic

@@ -2,7 +2,7 @@
 
 import re
 
-from atomgraph.maths.parser import Alphabet
+from atomgraph.maths.grammar import Alphabet
 
 # p(x), q(x, y), or p(3) at the start of an equation.
 _FUNCTION = re.compile(
@@ -19,7 +19,7 @@ _E_IS_A_LETTER = re.compile(r"(?<![A-Za-z\\])(?:d(?:\^2)? ?[-+,] ?\$?e\b|e(?:\^2
 
 
 def find_alphabet(*texts: str) -> Alphabet:
-    """f, g and h name functions, and `e` and `i` are letters like any other, unless the text shows otherwise."""
+    """Unless the text shows otherwise, f, g and h name functions, and e and i are plain letters."""
     text = "\n".join(texts)
     functions = {letter for letter, alone in _USED_ALONE.items() if not alone.search(text)}
     constants = set[str]()
@@ -28,6 +28,3 @@ def find_alphabet(*texts: str) -> Alphabet:
     if _EULER.search(text) and not _E_IS_A_LETTER.search(text):
         constants.add("e")
     return Alphabet(frozenset({*functions, *_FUNCTION.findall(text)}), frozenset(constants))
-
-
-# ruff: noqa: E501

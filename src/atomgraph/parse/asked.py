@@ -1,6 +1,7 @@
 """What a problem asks for, where that is one expression and the rest is plain."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from atomgraph.maths.tree import Expr, call, number, unknowns
@@ -31,18 +32,18 @@ _KIND = (
     r"(?:(?:the|all|least|smallest|greatest|largest|positive|negative|real|possible|exact|whole|following"
     r"|integers?|numbers?|values? of|expression|completely|fully|and simplify|[:\n]) )*"
 )
-_ENDS = r"(?= (?:[.?:\n]|, (?![⊙⊗])|if|when|such|with|for|that|satisf|given|where|in simplest|as a|does|completely|is))"
+_ENDS = (
+    r"(?= (?:[.?:\n]|, (?![⊙⊗])|if|when|such|with|for|that|satisf|given|where|in simplest|as a|does|is"
+    r"|completely))"
+)
 _ASKS = re.compile(
     rf"{_VERB} {_KIND}(?:the (?:sum|product|quotient) (?:: )?(?:\n )?)?(?P<wanted>[⊙⊗]){_ENDS}"
 )
-_ASKS_OF_INTEGERS = {
-    re.compile(rf"{_VERB} the {phrase}{_ENDS}"): build
-    for phrase, build in {
-        "remainder when ⊙ is divided by ⊙": lambda n, d: call("mod", n, d),
-        "(?:units|ones) digit of ⊙": lambda n: call("mod", call("abs", n), number(10)),
-        "greatest common (?:divisor|factor) of ⊙ and ⊙": lambda a, b: call("gcd", a, b),
-        "least common multiple of ⊙ and ⊙": lambda a, b: call("lcm", a, b),
-    }.items()
+_OF_INTEGERS: dict[str, Callable[..., Expr]] = {
+    "remainder when ⊙ is divided by ⊙": lambda n, d: call("mod", n, d),
+    "(?:units|ones) digit of ⊙": lambda n: call("mod", call("abs", n), number(10)),
+    "greatest common (?:divisor|factor) of ⊙ and ⊙": lambda a, b: call("gcd", a, b),
+    "least common multiple of ⊙ and ⊙": lambda a, b: call("lcm", a, b),
 }
 _SOLVE = re.compile(rf"solve (?:the equation )?(?:[:\n] )*{RELATION}[ .\n]*")
 _CHANGES_THE_ASK = re.compile(
@@ -57,16 +58,13 @@ def find_asked(problem: Problem) -> Asked | None:
         return None
     by_place = {passage.at: passage.expr for passage in passages}
     if _SOLVE.fullmatch(wording) and len(letters := unknowns(passages[0].expr)) == 1:
-        return Asked(*letters)
+        return Asked(next(iter(letters)))
     if len(re.findall(_VERB, wording.replace("and simplify", ""))) != 1:
         return None
-    for pattern, build in _ASKS_OF_INTEGERS.items():
-        if found := pattern.search(wording):
+    for phrase, build in _OF_INTEGERS.items():
+        if found := re.search(f"{_VERB} the {phrase}{_ENDS}", wording):
             return Asked(build(*(by_place[at] for at in range(*found.span()) if at in by_place)))
     found = _ASKS.search(wording)
     if not found or _CHANGES_THE_ASK.search(wording):
         return None
     return Asked(by_place[found.start("wanted")], found["verb"] in ("simplify", "expand", "factor"))
-
-
-# ruff: noqa: E501

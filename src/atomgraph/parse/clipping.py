@@ -9,7 +9,9 @@ from atomgraph.parse.words import CLAUSE_WORDS, FUNCTION_WORDS, PREPOSITIONS, wo
 
 _MATHEMATICS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPERATOR, Kind.COMMAND, Kind.OPAQUE)
 _OPERATIONS = word_set("cubed divided halved less minus more multiplied plus squared times")
-_OPERATIONS_BEFORE = _OPERATIONS | word_set("add average cube difference digits mean square subtract")
+_OPERATIONS_BEFORE = _OPERATIONS | word_set(
+    "add average cube difference digits mean multiple square subtract"
+)
 _CHANGES = word_set("decrease discount higher increase less lower markup more off raise")
 _COMPARING = word_set(
     """than above below over under away apart short shy off from past beyond more less fewer extra greater

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from atomgraph.maths.grammar import Alphabet
 from atomgraph.maths.notation import Kind
-from atomgraph.maths.parser import Alphabet, read_tokens
+from atomgraph.maths.parser import read_tokens
 from atomgraph.maths.tokens import Token
 from atomgraph.maths.tree import Expr, Relation, Unread, is_closed
 from atomgraph.parse.runs import Run, find_runs
@@ -23,6 +24,7 @@ class Passage(NamedTuple):
     is_tex: bool
     at: int  # its place in the wording
     continues: bool = False
+    is_continued: bool = False
     in_words: bool = False
     is_symbolic: bool = False  # the reader of prose arithmetic leaves it alone
 
@@ -43,19 +45,16 @@ class Mathematics(NamedTuple):
 NO_MATHEMATICS = Mathematics()
 # Words that work on the expression beside them, which then is not the whole side.
 _WORKS_ON_NEXT = re.compile(
-    r"""\b(?: times | plus | minus | twice | double | half | negative | over | than | (?:multiplied|divided)\ by
-      | (?: digits? | root | square | cube | half | third | quarter | percent | reciprocal | inverse | power
-          | average | mean | log | logarithm | factors? | multiples? | magnitude | modulus | norm | derivative
-          | integral | coefficient | opposite | absolute\ value | conjugate | part | floor | ceiling | sine
-          | cosine | tangent | determinant | remainder | complement | supplement | degree | out | ⊙ )\ of
-      | (?:from|to|and)(?<=⊙\ ....)|⊙\ (?:from|to|by|choose|into) )\ $ | ⊙\ (?:of|by|choose|into)\ $""",
-    re.VERBOSE,
+    r"(?:\b(?:times|plus|minus|twice|double|half|negative|over|than|(?:multiplied|divided) by"
+    r"|(?:digits?|root|square|cube|half|third|quarter|percent|reciprocal|inverse|power|average|mean|log"
+    r"|logarithm|factors?|multiples?|magnitude|modulus|norm|derivative|integral|coefficient|opposite"
+    r"|absolute value|conjugate|part|floor|ceiling|sine|cosine|tangent|determinant|remainder|complement"
+    r"|supplement|degree|out) of)|⊙ (?:of|by|choose|into)) $"
 )
 _WORKS_ON_LAST = re.compile(
-    r"""\ (?: times\b(?!\ [,.]) | plus | minus | squared | cubed | divided | multiplied | factorial | choose | over\ ⊙
-      | percent | hundred | thousand | million | billion | dozen | to\ the\ (?:power|⊙|\w+\ power) | raised
-      | (?:more|less|greater|fewer)\ than | of\ [⊙⊗] | and\ (?:a\ half|⊙\ /) | out\ of | in\ base | base\ ⊙ )""",
-    re.VERBOSE,
+    r" (?:times\b(?! [,.])|plus|minus|squared|cubed|divided|multiplied|factorial|choose|over ⊙|percent"
+    r"|hundred|thousand|million|billion|dozen|to the (?:power|⊙|\w+ power)|raised|of [⊙⊗]|and a half|out of"
+    r"|(?:more|less|greater|fewer) than|in base|base ⊙)"
 )
 _MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
 
@@ -71,7 +70,11 @@ def read_mathematics(text: str, parts: Iterable[Span], alphabet: Alphabet) -> Ma
         pieces.append(item)
         length += len(item) + 1
     read = Mathematics(tuple(passages), " ".join(pieces))
-    return read._replace(passages=tuple(_in_context(read)))
+    passages = [*_in_context(read)]
+    for index, following in enumerate(passages[1:]):
+        if following.continues:
+            passages[index] = passages[index]._replace(is_continued=True)
+    return read._replace(passages=tuple(passages))
 
 
 def _passage(run: Run, at: int, alphabet: Alphabet) -> Passage:
@@ -132,6 +135,3 @@ def _with_side_unread(expr: Expr, index: int) -> Expr:
     sides = [*expr.sides]
     sides[index] = Unread(span=sides[index].span)
     return Relation(tuple(sides), expr.signs, expr.modulus, span=expr.span)
-
-
-# ruff: noqa: E501

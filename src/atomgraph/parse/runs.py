@@ -21,16 +21,21 @@ class Run(NamedTuple):
 
 
 # Plain text that is surely no mathematics. What lies between is tokenised.
+_LABEL = r"(?:[0-9]{1,3}|[a-h]|[iv]{1,4})"
+_NOT_MATHEMATICS = {
+    "markup": r"<<[^<\n]{0,400}> | </?[a-z]{2,12}> | `+",
+    "line": rf"""(?:\r?\n|\A) [ \t>]*+ (?:\#{{1,6}}[ ]|[*•-][ ])?+ [ ]*+ (?:\*\*)?+
+        (?: [Ss]tep[ ][0-9]{{1,4}}\b(?:\*\*)?[ ]?[:.)]? | {_LABEL}[.)](?=[ *]+(?:\S|\Z))
+          | \({_LABEL}\)(?=[ ]+[A-Za-z0-9]) )?""",
+    "stop": r"""(?<![0-9)])! | [?—"“”] | :(?=[\s*$]|\Z) | \#\#+
+        | (?<![\w)])\*\*+ | \*\*+(?![\w(]|[ ][0-9(])""",
+    # Letters that are words: "a number", "I get", "x-axis".
+    "words": r"""(?<![\w\\{]) (?: [Aa](?=[ ]+(?!(?:and|is|or|be|mod|to|in|as|by|from|has)\b)[a-z]{2})
+        | (?:gcd|GCD|GCF|HCF|lcm|LCM)(?=[ ]of|\)) | I(?=[ ][a-z]{2}) | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) )""",
+    "hyphen": r"(?<=[A-Za-z]{2})-(?=[A-Za-z]{2}) | (?<![-+=(*/ ])-(?=[a-z]{3})(?!sqrt|sin|cos|tan|log)",
+}
 _PROSE = re.compile(
-    r"""(?P<markup> <<[^<\n]{0,400}> | </?[a-z]{2,12}> | `+ )
-      | (?P<line> (?:\r?\n|\A) [ \t>]*+ (?:\#{1,6}[ ]|[*•][ ]|-[ ])?+ [ ]*+ (?:\*\*)?+
-          (?: [Ss]tep[ ][0-9]{1,4}\b(?:\*\*)?[ ]?[:.)]? | (?:[0-9]{1,3}|[a-h]|[iv]{1,4})[.)](?=[ *]+(?:\S|\Z))
-            | \((?:[0-9]{1,2}|[a-h]|[iv]{1,4})\)(?=[ ]+[A-Za-z0-9]) )? )
-      | (?P<stop> (?<![0-9)])[!] | [?] | :(?=[\s*$]|\Z) | [—"“”] | (?<![\w)])\*\*+ | \*\*+(?![\w(]|[ ][0-9(]) | \#\#+ )
-      | (?P<words> (?<![\w\\{]) (?: [AaI] (?=[ ]+(?!and\b|is\b|or\b|be\b|mod\b|to\b|in\b|as\b|by\b|from\b|has\b)[a-z]{2})
-            | I(?=[ ][a-z]{2}) | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) ) )
-      | (?P<hyphen> (?<=[A-Za-z]{2})-(?=[A-Za-z]{2}) | (?<![-+=(*/ ])-(?=[a-z]{3})(?!sqrt|sin|cos|tan|log) )""",
-    re.VERBOSE | re.DOTALL,
+    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _NOT_MATHEMATICS.items()), re.VERBOSE
 )
 _JOINING_WORDS = re.compile(
     r"(?i)\(|(?:or|and|so|for|if|where|since|when|because|with|which|but|then|thus|hence|therefore|is|are|as|by"
@@ -48,7 +53,7 @@ _BREAK_WORDS = {"line": "\n", "&": ";"}
 def find_runs(text: str, part: Span) -> list[Run | str]:
     """Runs, and the words and punctuation between them, in order."""
     seen, cutter = visible(text), _Cutter()
-    for position, end in _outside_drawings(seen.text, seen.from_original(part)):
+    for position, end in outside_drawings(seen.text, seen.from_original(part)):
         for region in find_regions(seen.text, Span(position, end)):
             cutter.add_plain(seen.text, Span(position, region.outer.start))
             cutter.add_tex(tokenize(seen.text, region.inner, is_tex=True), region.is_display)
@@ -67,7 +72,7 @@ def find_runs(text: str, part: Span) -> list[Run | str]:
     ]
 
 
-def _outside_drawings(text: str, part: Span) -> Iterator[Span]:
+def outside_drawings(text: str, part: Span) -> Iterator[Span]:
     """Competition problems carry their diagrams as Asymptote programs."""
     position = part.start
     while (start := text.find("[asy]", position, part.end)) >= 0:
@@ -186,6 +191,8 @@ class _Cutter:
         if not self._tokens:
             return False
         is_new_line = "line" in self._breaks
+        if self._breaks == ["edge"] and self._tokens[-1].end + 1 == token.start:
+            return True  # 216$\sqrt{6}$
         if self._tokens[-1].kind in _BINDS or (self._open and token.kind is Kind.CLOSE):
             return True
         if token.kind is Kind.RELATION:
@@ -206,7 +213,7 @@ class _Cutter:
         self.found += filter(None, words)
 
     def _joins_earlier_words(self) -> bool:
-        """Whether the run opens with an operator, as in "2 apples + 3 = 5". The run before it is cut short."""
+        """Whether the run opens with an operator, as in "2 apples + 3 = 5". That cuts the last short."""
         first, *rest = self._tokens
         if first.kind is Kind.NUMBER and first.start == self._comma_after:
             return True
@@ -282,6 +289,3 @@ def _without_asides(run: Run) -> Iterator[Run | str]:
         yield from ("(", run._replace(tokens=inside), ")")
     else:
         yield run
-
-
-# ruff: noqa: E501

@@ -1,5 +1,6 @@
 """Which passages are in symbols, and so are no business of the reader of prose arithmetic."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
@@ -22,6 +23,23 @@ from atomgraph.parse.passages import Mathematics, Passage
 from atomgraph.span import Span
 
 _ARITHMETIC = frozenset({"+", "-", "*", "implicit", "/", "frac", "^", "()", "%", "°", "unit", ":", "…"})
+_SIGNS_OF_SYMBOLS = (
+    r"[\\^_|√∛π≡≤≥±∈∣⌊⌈α-ω²³⁴₁₂…]|(?<![<>])[<>](?![<>])|[0-9)](?:!|:[0-9]| ?\+ ?\.\.\.)|\n *=",
+    # A letter alone that is no word, and no sign for times.
+    r"(?<![A-Za-z'’])(?:[B-HJ-WYZb-wyz]|[AIa](?! +[a-z$0-9]|['’])|[xX](?! ?[$(]?[0-9])|[A-Z]{2,3}"
+    r"|[a-z]{2}(?= ?[-+=)]))(?![A-Za-z])",
+)
+_SIGN_OF_SYMBOLS = re.compile("|".join(_SIGNS_OF_SYMBOLS))
+_WORDS_OF_SYMBOLS = (
+    "prime|divis|remainder|common|actor|multiple|perfect| odd| even|inclusive|mod |base|digit|binary|simplif"
+    "|root|solutions|sqrt|sin(|cos(|tan(|log|gcd|lcm|of these|their sum"
+)
+
+
+def may_hold_symbols(text: str) -> bool:
+    """A quick look. Most stories have nothing but words and arithmetic, and need no second reading."""
+    has_word = any(word in text for word in _WORDS_OF_SYMBOLS.split("|"))
+    return has_word or _SIGN_OF_SYMBOLS.search(text) is not None
 
 
 def is_symbolic_problem(problem: Mathematics) -> bool:

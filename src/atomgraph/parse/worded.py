@@ -1,7 +1,11 @@
-"""Relations that are written in words: "91 is prime", "the remainder when 58 is divided by 9 is 4"."""
+"""Relations that are written in words: "91 is prime", "the remainder when 58 is divided by 9 is 4".
+
+Each template is matched against the wording, in which ⊙ is a value, ⊗ an expression and ⊜ a relation.
+"""
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from atomgraph.maths.readings import signs_chosen
 from atomgraph.maths.tree import (
@@ -21,34 +25,60 @@ from atomgraph.maths.tree import (
 from atomgraph.parse.passages import Mathematics, Passage
 from atomgraph.span import Span
 
-_Build = Callable[..., tuple[Expr, str, Expr]]
+_Sides = tuple[Expr, str, Expr]
+_Build = Callable[..., _Sides]
 
-_OPENERS = ("so", "since", "that", "because", "thus", "but", "as", "hence", "therefore", "number", "then")
-_OPENS_CLAUSE = "|".join(
-    [
-        r"(?<=[.:;?!\n(] .)|(?<=[^⊙⊗⊜] , .)|(?<=[^⊙⊗] , and .)|(?<=\A.)",
-        *(rf"(?<=\b{word} .)" for word in _OPENERS),
-    ]
+
+def _after(words: str) -> str:
+    """Holds just past a mark that follows one of the words."""
+    return "|".join(rf"(?<=\b{word} .)" for word in words.split())
+
+
+_OPENS_CLAUSE = r"(?<=[.:;?!\n(] .)|(?<=[^⊙⊗⊜] , .)|(?<=[^⊙⊗] , and .)|(?<=\A.)|" + _after(
+    "so since that because thus but as hence therefore number then"
 )
-# Each part starts with a plain character, which lets a search skip ahead.
+# Parts of templates. Each starts with a plain character where it can, which lets a search skip ahead.
 _PARTS = {
-    # A number that is the subject of its clause, and not the end of "the digit sum of 18".
-    "SUBJECT": f"⊙(?:{_OPENS_CLAUSE})",
-    "OPENS": f"(?:{_OPENS_CLAUSE})",
-    "THE": r"the(?<!\wthe)(?<!\b(?:in|of|by) the)(?<!plus the)(?<!(?:times|minus) the)(?<![⊙⊗] and the)",
-    "LIST": r"⊙(?<![⊙⊗⊜] , ⊙)(?: (?:, )?(?:,|and) ⊙)++",
-    "IS": r"(?:is|equals|is\ equal\ to|gives|gives\ us|yields|is\ just|is\ also)(?:\ :)?(?:\ \n)?",
-    "ALSO": r"(?:(?:also|indeed|clearly|already|itself|evenly|exactly)\ )?",
+    # The subject of a clause, and not the end of "the digit sum of 18".
+    "<n>": f"⊙(?:{_OPENS_CLAUSE})",
+    "<subject>": f"[⊙⊗](?:{_OPENS_CLAUSE})",
+    "<result>": f"[⊙⊗](?:{_OPENS_CLAUSE}|{_after('is get have')})",
+    "<polynomials>": f"⊗(?:{_OPENS_CLAUSE}|{_after('factor factors polynomial quadratic')})(?:<and> ⊗)*",
+    "<the>": r"the(?<!\wthe)(?<!\b(?:in|of|by) the)(?<!plus the)(?<!(?:times|minus) the)(?<![⊙⊗] and the)",
+    "<list>": r"⊙(?<![⊙⊗⊜] , ⊙)(?:<and> ⊙)++",
+    "<and>": " (?:, )?(?:,|and)",
+    "<is>": r"(?:, which )?(?:is|equals|is equal to|gives|gives us|yields|is just|is also)<colon>",
+    "<colon>": r"(?: :)?(?: \n)*",
+    "<stop>": r"(?: [.,])?(?: \n)*",
+    "<also>": "(?:(?:also|indeed|clearly|already|itself|evenly|exactly) )?",
+    "<not>": "(?:is not|isn't)",
+    "<remainder>": "(?:a )?remainder(?: of)?",
+    "<short>": r"(?:\( \S+ \) )?",
+    "<full stop>": r"(?= [.\n]|\Z)",
     # Nothing follows that could change what was said: "is 3 more than ...".
-    "END": r"(?=\ (?:[.;:!)\n(]|,\ (?![⊙⊗]|and\ [⊙⊗]|or\ [⊙⊗])|(?:and|but|so|since|because|which|as)\ (?![⊙⊗]\ [.,]))|\Z)",
+    "<end>": r"(?= (?:[.;:!)\n(]|, (?!(?:and |or )?[⊙⊗])|(?:and|but|so|since|because|which|as) (?![⊙⊗] [.,]))|\Z)",
 }
 
 
-def _member(kind: str, sign: str) -> _Build:
+def _is_a(kind: str, sign: str = "∈") -> _Build:
     return lambda value: (value, sign, Call(kind))
 
 
-def _put_in(value: Expr, equation: Expr) -> tuple[Expr, str, Expr]:
+def _of_all(operation: str) -> _Build:
+    return lambda *values: (call(operation, *values[:-1]), "=", values[-1])
+
+
+def _is_worth(old: Expr, new: Expr) -> _Sides:
+    """`new` may go on as an equation: "..., which simplifies to √625 = 25"."""
+    return old, "=", new.sides[0] if isinstance(new, Relation) and is_closed(new) else new
+
+
+def _counted(*values: Expr) -> _Sides:
+    """±3 counts twice."""
+    return number(sum(len(signs_chosen(value)) for value in values[:-1])), "#", values[-1]
+
+
+def _put_in(value: Expr, equation: Expr) -> _Sides:
     """The equation, or the polynomial set to zero, with x = 3 put in."""
     sides = equation.sides if isinstance(equation, Relation) else (equation, number(0))
     letter, *_, root = children(value)
@@ -57,127 +87,112 @@ def _put_in(value: Expr, equation: Expr) -> tuple[Expr, str, Expr]:
     return substitute(sides[0], {letter: root}), "=", substitute(sides[1], {letter: root})
 
 
-def _is_worth(old: Expr, new: Expr) -> tuple[Expr, str, Expr]:
-    """`new` may go on as an equation: "..., which simplifies to √625 = 25"."""
-    return old, "=", new.sides[0] if isinstance(new, Relation) and is_closed(new) and is_closed(old) else new
+# By a few letters that the wording must hold for any of them to match.
+_TEMPLATES: dict[str, dict[str, _Build]] = {
+    "divisible|multiple of ⊙": {
+        "<n> is <also>(?:divisible by|a multiple of) ⊙<end>": lambda n, d: (d, "∣", n),
+        "<n> <not> <also>(?:divisible by|a multiple of) ⊙<end>": lambda n, d: (d, "∤", n),
+    },
+    "factor of ⊙|divisor of ⊙|divides ⊙|divide ⊙": {
+        "<n> (?:is <also>a (?:factor|divisor) of|<also>divides) ⊙<end>": lambda d, n: (d, "∣", n),
+        "<n> (?:<not> a (?:factor|divisor) of|does(?: not|n't) divide) ⊙<end>": lambda d, n: (d, "∤", n),
+    },
+    "prime": {
+        "<n> (?:, which )?is <also>(?:prime|a prime(?: number)?)<end>": _is_a("primes"),
+        "<n> <not> (?:prime|a prime(?: number)?)<end>": _is_a("primes", "∉"),
+        "<n> and ⊙ are (?:relatively |co)prime<end>": lambda a, b: (call("gcd", a, b), "=", number(1)),
+        "<the> prime factori[sz]ation of ⊙ <is> ⊙<end>": _is_worth,
+    },
+    "a perfect": {
+        "<n> is <also>a perfect square<end>": _is_a("squares"),
+        "<n> <not> a perfect square<end>": _is_a("squares", "∉"),
+        "<n> is <also>a perfect cube<end>": _is_a("cubes"),
+        "<n> <not> a perfect cube<end>": _is_a("cubes", "∉"),
+    },
+    " even| odd": {
+        "<n> is <also>(?:even|an even number)<end>": lambda n: (number(2), "∣", n),
+        "<n> is <also>(?:odd|an odd number)<end>": lambda n: (number(2), "∤", n),
+    },
+    "remainder": {
+        "<the> remainder (?:when|of) (?:(?:we |i )?divid(?:e|ing) )?⊙ (?:(?:when |is )?divided )?by ⊙ <is> ⊙"
+        "<end>": _of_all("mod"),
+        "(?:<n>|dividing ⊙) (?:(?:is )?divided )?by ⊙ (?:, the remainder is|(?:leaves|gives|has) <remainder>)"
+        " ⊙<end>": _of_all("mod"),
+        "<n> (?:leaves|gives|has) <remainder> ⊙ (?:when (?:it is )?divided by|upon division by|modulo) ⊙"
+        "<end>": lambda n, r, d: (call("mod", n, d), "=", r),
+        "(?:<n> divided|dividing ⊙) by ⊙ <is> (?:a quotient of )?⊙ (?:, )?(?:with |and )?<remainder> ⊙<end>": (
+            lambda n, d, q, r: (call("+", call("*", d, q), r), "=", n)
+        ),
+    },
+    "est common|ast common": {
+        "<the> (?:greatest|highest) common (?:divisor|factor) <short>of <list> <is> ⊙<end>": _of_all("gcd"),
+        "<the> (?:least|lowest) common multiple <short>of <list> <is> ⊙<end>": _of_all("lcm"),
+    },
+    "gcd of|gcf of|hcf of|lcm of": {
+        "<the> (?:gcd|gcf|hcf) of <list> <is> ⊙<end>": _of_all("gcd"),
+        "<the> lcm of <list> <is> ⊙<end>": _of_all("lcm"),
+    },
+    "divisors of ⊙|factors of ⊙": {
+        "<the> (?:positive )?(?:integer )?(?:divisors|factors) of ⊙ (?:, which )?are<colon> <list>"
+        "<full stop>": lambda n, *listed: (call("divisors", n), "=", Listing(listed, "{}")),
+    },
+    "inclusive": {
+        "there are ⊙ (?:positive |whole )?(?:integers|numbers) (?:from ⊙ to|between ⊙ and) ⊙ (?:[,(] )?"
+        "inclusive(?: [)])?<end>": lambda count, a, b: (call("+", b, call("-", a), number(1)), "=", count),
+    },
+    "sum of these|their sum": {
+        "<list><stop> (?:the sum of these (?:numbers|values|divisors|factors)|(?:and )?their sum) <is> ⊙"
+        "<end>": _of_all("+"),
+    },
+    "there are ⊙|is ⊙|makes ⊙": {
+        r"<list><stop> (?:counting (?:these|them)(?: \w+)? , (?:we (?:find|see|get) (?:that )?)?there are"
+        "|which is|that is|that makes|(?:so|thus|therefore) (?:, )?there are) ⊙"
+        r" (?:of them|of these|in (?:all|total)|such \w+|numbers|values|terms)<end>": _counted,
+    },
+    "root|solution|zero": {
+        "<the> (?:two |three )?(?:roots|solutions) (?:(?:of|to) (?:this|the) (?:quadratic|equation) )?are"
+        " <list><full stop>": lambda *roots: (Call("roots"), "∋", Listing(roots, "{}")),
+        "⊜ is <also>a (?:root|zero|solution) (?:of|to) (?:the (?:equation|polynomial) )?[⊗⊜]<end>": _put_in,
+    },
+    "irreducible|factored|not factor": {
+        "<polynomials> (?:(?:is|are) (?:all |both |each |already )?(?:monic )?"
+        "(?:polynomials? with integer coefficients )?(?:and |that )?)?"
+        "(?:(?:is |are )?irreducible|(?:cannot|can't) be (?:further )?factored|do(?:es)? not factor)"
+        "(?! (?:as|into|out|using|by|in the same|with|from))": (
+            lambda *polynomials: (Listing(polynomials, "{}"), "⊂", Call("irreducibles"))
+        ),
+    },
+    "⊙ as|⊗ as|⊙ into|⊗ into|to get": {
+        "(?:(?:re)?writ|factor|express|expand|simplify)(?:e|ing)? [⊙⊗] (?:as|into|to get) [⊙⊗]<end>": _is_worth,
+    },
+    "can be|factors|expands|simplifies|reduces|evaluates|equal|same as|which is": {
+        "<subject> (?:can be (?:re)?(?:written|factored|expressed|simplified) (?:as|into|to)"
+        "|factors (?:as|into)|(?:simplifies|expands|is equal) to|is the same as|equals) [⊙⊗]<end>": _is_worth,
+        "<result> (?:, )?which (?:equals|is equal to|is) [⊙⊜]<end>": _is_worth,
+        "<result><stop> (?:(?:combining like terms|simplifying) , )?(?:this|which) (?:further )?"
+        "(?:simplifies|reduces|evaluates) (?:further )?to<colon> [⊙⊗⊜]<end>": _is_worth,
+    },
+}
 
 
-def _counted(*values: Expr) -> tuple[Expr, str, Expr]:
-    """±3 counts twice."""
-    return number(sum(len(signs_chosen(value)) for value in values[:-1])), "#", values[-1]
+def find_worded(text: Mathematics) -> Iterator[Passage]:
+    """Each stands in the wording where its last word does."""
+    by_place = {passage.at: passage for passage in text.passages}
+    for cues, templates in _TEMPLATES.items() if by_place else ():
+        if not any(cue in text.wording for cue in cues.split("|")):
+            continue
+        for template, build in templates.items():
+            for found in _compiled(template).finditer(text.wording):
+                parts = [by_place[at] for at in range(*found.span()) if at in by_place]
+                left, sign, right = build(*(part.expr for part in parts))
+                if not isinstance(right, Relation) and (sign != "=" or unknowns(left) == unknowns(right)):
+                    span = Span(parts[0].span.start, parts[-1].span.end)
+                    relation = Relation((left, right), (sign,), span=span)
+                    yield Passage(relation, span, False, found.end() - 1, in_words=True)
 
 
-_TEMPLATES: list[tuple[str, _Build]] = [
-    (
-        r"⊗(?:OPENS|(?<=factors ⊗)|(?<=factor ⊗)|(?<=polynomial ⊗)|(?<=quadratic ⊗))(?: (?:, )?(?:,|and) ⊗)* (?:(?:is|are) (?:all |both |each |already )?(?:monic )?(?:polynomials? with integer coefficients )?(?:and |that )?)?(?:(?:is |are )?irreducible|(?:cannot|can't) be (?:further )?factored|do(?:es)? not factor)(?! (?:as|into|out|using|by|in the same|with|from))",
-        lambda *polynomials: (Listing(polynomials, "{}"), "⊂", Call("irreducibles")),
-    ),
-    (
-        r"LIST (?:[.,] )?(?:\n )*(?:counting (?:these|them)(?: \w+)? , (?:we (?:find|see|get) (?:that )?)?there are|which is|that is|that makes|(?:so|thus|therefore) (?:, )?there are) ⊙ (?:of them|of these|in (?:all|total)|such \w+|numbers|values|terms)END",
-        _counted,
-    ),
-    (
-        r"(?:rewrite|write|factor|express|expand|simplify|rewriting|factoring) [⊙⊗] (?:as|into|to get) [⊙⊗]END",
-        _is_worth,
-    ),
-    (
-        r"[⊙⊗]OPENS (?:can be (?:re)?(?:written|factored|expressed|simplified) (?:as|into|to)|factors (?:as|into)|simplifies to|expands to|is the same as|is equal to|equals) [⊙⊗]END",
-        _is_worth,
-    ),
-    (
-        r"⊙(?:OPENS|(?<=\bis ⊙)|(?<=\bget ⊙)|(?<=\bhave ⊙)) (?:, )?which (?:simplifies to|reduces to|equals|is equal to|evaluates to|is) [⊙⊜]END",
-        _is_worth,
-    ),
-    (r"SUBJECT is ALSO(?:divisible by|a multiple of) ⊙END", lambda n, d: (d, "∣", n)),
-    (r"SUBJECT (?:is not|isn't) ALSO(?:divisible by|a multiple of) ⊙END", lambda n, d: (d, "∤", n)),
-    (r"SUBJECT (?:is ALSOa (?:factor|divisor) of|ALSOdivides) ⊙END", lambda d, n: (d, "∣", n)),
-    (
-        r"SUBJECT (?:is not a (?:factor|divisor) of|does not divide|doesn't divide) ⊙END",
-        lambda d, n: (d, "∤", n),
-    ),
-    (r"SUBJECT (?:, which )?is ALSO(?:prime|a prime(?: number)?)END", _member("primes", "∈")),
-    (r"SUBJECT (?:is not|isn't) (?:prime|a prime(?: number)?)END", _member("primes", "∉")),
-    (r"SUBJECT is ALSOa perfect squareEND", _member("squares", "∈")),
-    (r"SUBJECT (?:is not|isn't) a perfect squareEND", _member("squares", "∉")),
-    (r"SUBJECT is ALSOa perfect cubeEND", _member("cubes", "∈")),
-    (r"SUBJECT (?:is not|isn't) a perfect cubeEND", _member("cubes", "∉")),
-    (r"SUBJECT is ALSO(?:even|an even number)END", lambda n: (number(2), "∣", n)),
-    (r"SUBJECT is ALSO(?:odd|an odd number)END", lambda n: (number(2), "∤", n)),
-    (r"SUBJECT and ⊙ are (?:relatively prime|coprime)END", lambda a, b: (call("gcd", a, b), "=", number(1))),
-    (
-        r"THE remainder (?:when|of) (?:(?:we |i )?divid(?:e|ing) )?⊙ (?:(?:when |is )?divided )?by ⊙ (?:, which )?IS ⊙END",
-        lambda n, d, r: (call("mod", n, d), "=", r),
-    ),
-    (
-        r"⊙(?:OPENS|(?<=dividing ⊙)) (?:(?:is )?divided )?by ⊙ (?:, the remainder is|(?:leaves|gives|has) (?:a )?remainder(?: of)?) ⊙END",
-        lambda n, d, r: (call("mod", n, d), "=", r),
-    ),
-    (
-        r"SUBJECT (?:leaves|gives|has) (?:a )?remainder (?:of )?⊙ (?:when (?:it is )?divided by|upon division by|modulo) ⊙END",
-        lambda n, r, d: (call("mod", n, d), "=", r),
-    ),
-    (
-        r"SUBJECT divided by ⊙ IS ⊙ (?:, )?(?:with )?(?:a )?remainder (?:of )?⊙END",
-        lambda n, d, q, r: (n, "=", call("+", call("*", d, q), r)),
-    ),
-    (
-        r"THE (?:greatest|highest) common (?:divisor|factor) (?:\( \S+ \) )?of LIST (?:, which )?IS ⊙END",
-        lambda *values: (call("gcd", *values[:-1]), "=", values[-1]),
-    ),
-    (
-        r"THE (?:least|lowest) common multiple (?:\( \S+ \) )?of LIST (?:, which )?IS ⊙END",
-        lambda *values: (call("lcm", *values[:-1]), "=", values[-1]),
-    ),
-    (r"THE prime factorization of ⊙ (?:, which )?IS ⊙END", lambda n, product: (n, "=", product)),
-    (
-        r"THE (?:positive )?(?:integer )?(?:divisors|factors) of ⊙ (?:, which )?are (?:: )?(?:\n )?LIST(?= [.\n]|\Z)",
-        lambda n, *listed: (call("divisors", n), "=", Listing(listed, "{}")),
-    ),
-    (
-        r"there are ⊙ (?:positive )?(?:integers|whole numbers|numbers) (?:from ⊙ to|between ⊙ and) ⊙ (?:[,(] )?inclusive(?: [)])?END",
-        lambda count, low, high: (call("+", high, call("-", low), number(1)), "=", count),
-    ),
-    (
-        r"LIST (?:[.,] )?(?:\n )?(?:the sum of these (?:numbers|values|divisors|factors)|their sum|and their sum) IS ⊙END",
-        lambda *values: (call("+", *values[:-1]), "=", values[-1]),
-    ),
-    (
-        r"THE (?:two |three )?(?:roots|solutions) (?:(?:of|to) (?:this|the) (?:quadratic )?(?:equation|quadratic) )?are LIST(?= [.\n]|\Z)",
-        lambda *roots: (Call("roots"), "∋", Listing(roots, "{}")),
-    ),
-    (
-        r"⊜ is (?:indeed )?a (?:root|zero|solution) (?:of|to) (?:the (?:equation|polynomial) )?[⊗⊜]END",
-        _put_in,
-    ),
-    (
-        r"[⊙⊗](?:(?<=[:\n] .)|(?<=\bis .)|(?<=\bget .)|(?<=\bhave .)) (?:[.,] )?(?:\n )*(?:(?:combining like terms|simplifying) , )?(?:(?:this|which) (?:further )?(?:simplifies|reduces|evaluates) (?:further )?to|we get)(?<!\n we get) (?:: )?(?:\n )*[⊙⊗]END",
-        lambda a, b: (a, "=", b),
-    ),
-]
-
-
+@cache
 def _compiled(template: str) -> re.Pattern[str]:
     for name, pattern in _PARTS.items():
         template = template.replace(name, pattern)
     return re.compile(template)
-
-
-_PATTERNS = [(_compiled(template), build) for template, build in _TEMPLATES]
-
-
-def find_worded(text: Mathematics) -> Iterator[Passage]:
-    """Each stands in the wording where its last part does."""
-    by_place = {passage.at: passage for passage in text.passages}
-    for pattern, build in _PATTERNS:
-        for found in pattern.finditer(text.wording):
-            parts = [by_place[at] for at in range(*found.span()) if at in by_place]
-            left, sign, right = build(*(part.expr for part in parts))
-            if isinstance(right, Relation) or (sign == "=" and unknowns(left) != unknowns(right)):
-                continue
-            span = Span(parts[0].span.start, parts[-1].span.end)
-            yield Passage(
-                Relation((left, right), (sign,), span=span), span, False, found.end() - 1, in_words=True
-            )
-
-
-# ruff: noqa: E501

@@ -17,7 +17,8 @@ from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.rewriting import rewritten_side
 from atomgraph.checks.rules.roots import stated_roots
 from atomgraph.checks.rules.ruling import Link, Ruling, links_of
-from atomgraph.checks.rules.worked_out import calculus, sum_with_dots
+from atomgraph.checks.rules.transcendental import lost_crossing, wrong_solution
+from atomgraph.checks.rules.worked_out import calculus, derivative_of_function, sum_with_dots
 from atomgraph.linking.claims import Claim
 from atomgraph.maths.comparison import ORDERS
 from atomgraph.maths.limits import UnreadError
@@ -44,6 +45,13 @@ def rule_on(problem: Mathematics, claims: Iterable[Claim]) -> Iterator[tuple[Lin
     reader = _Reader(problem)
     for link, following in zip_longest(links, links[1:]):
         yield link, reader.rule(link, following)
+
+
+def _beyond_polynomials(equation: Equation, known: Known) -> Ruling | None:
+    try:
+        return wrong_solution(equation, known) or lost_crossing(equation, known)
+    except UnreadError:
+        return None
 
 
 class _Reader:
@@ -87,7 +95,10 @@ class _Reader:
                 link, earlier, self.known.previous
             )
         if link.sign in "=≈":
-            return function_value(link, self.definitions) or self._rule_on_equation(link, following)
+            by_formula = function_value(link, self.definitions) or derivative_of_function(
+                link, self.definitions
+            )
+            return by_formula or self._rule_on_equation(link, following)
         return None
 
     def _rule_on_equation(self, link: Link, following: Link | None) -> Ruling | None:
@@ -102,6 +113,7 @@ class _Reader:
                 rewritten_side(link, self.above, known)
                 or false_identity(equation, known, following)
                 or false_derivation(equation, known)
+                or _beyond_polynomials(equation, known)
             )
             known.add_fact(equation)
         known.remember(equation)

@@ -1,13 +1,24 @@
 """Equations between vectors, matrices and points."""
 
-from atomgraph.checks.rules.guards import ALWAYS, is_in_other_arithmetic
-from atomgraph.checks.rules.identity import truth_everywhere
+from atomgraph.checks.rules.guards import ALWAYS, may_be_modular
+from atomgraph.checks.rules.identity import explain_identity, truth_everywhere
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.maths.arrays import has_array, worked_out
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Call, Listing, Matrix, bare, children, is_closed, relation, walk
+from atomgraph.maths.tree import (
+    Call,
+    Listing,
+    Matrix,
+    bare,
+    children,
+    has_call,
+    is_closed,
+    relation,
+    unknowns,
+    walk,
+)
 from atomgraph.maths.values import show
 
 
@@ -28,12 +39,17 @@ def array_equation(link: Link) -> Ruling | None:
             entry = f"An entry of {spell(link.left)}" if shapes[0] else spell(link.left)
             message = f"{entry} is {show(evaluate(a))}, not {show(evaluate(b))}."
             return fails_unless(GUARDS, link, "arrays", message)
+    is_expanded = (
+        not shapes[0] and (link.place or link.claim.passage.continues) and unknowns(left) == unknowns(right)
+    )
+    if is_expanded and Truth.FALSE in truths.values() and has_call(link.left, "det"):
+        return fails_unless(GUARDS, link, "arrays", explain_identity(link, relation(left, "=", right)))
     worst = max(truths.values())
     return None if worst is Truth.FALSE else holds(worst, "arrays")
 
 
 def may_be_no_vector(link: Link) -> bool:
-    """Round brackets also write cycles, intervals and a gcd, and two bare tuples are only set side by side."""
+    """Round brackets also write cycles, intervals and a gcd. Two bare tuples are only paired off."""
     is_bare = all(
         isinstance(bare(side), Listing | Matrix)
         and all(len([*walk(item)]) <= 2 for item in children(bare(side)))
@@ -48,5 +64,4 @@ def may_be_no_vector(link: Link) -> bool:
     return is_bare or tuples_multiplied
 
 
-GUARDS = (*ALWAYS, is_in_other_arithmetic, may_be_no_vector)
-# ruff: noqa: E501
+GUARDS = (*ALWAYS, may_be_modular, may_be_no_vector)

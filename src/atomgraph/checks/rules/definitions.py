@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from atomgraph.checks.rules.closed import GUARDS
+from atomgraph.checks.rules.excuses import EXCUSES
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.linking.roles import Role
+from atomgraph.maths.calculus import derivative
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import MAX_TOKENS
@@ -33,7 +34,8 @@ _SETS_A_CONDITION = re.compile(
     r"\b(?:for which|solv\w+|solutions?|values? of|equation|when|whenever|find all|if [^,]*\b(?:odd|even))\b"
 )
 _HOLDS_IN_PART = re.compile(
-    r" (?:[,;] )?(?:\( )?(?:for(?! (?:all|every|each|any|some) (?:real|positive integer|integer|⊗))|if|when|whenever|unless|on|provided|otherwise)\b"
+    r" (?:[,;] )?(?:\( )?(?:if|when|whenever|unless|on|provided|otherwise"
+    r"|for(?! (?:all|every|each|any|some) (?:real|positive integer|integer|⊗)))\b"
 )
 _FROM_SOME_TERM = re.compile(r" (?:[,;] )?for (?:all |every |each |any )?(?:(?:positive )?integers? )?⊜")
 
@@ -63,6 +65,16 @@ class Definitions:
             self._by_name[head.name] = (
                 _Definition(head, body) if is_first and _is_definition(link, head) else None
             )
+
+    def derivative_of(self, use: Expr) -> Expr | None:
+        """What f'(x) or f'(2) is, where f is a polynomial."""
+        definition = (
+            self._by_name.get(use.name[:-1]) if isinstance(use, Applied) and use.name.endswith("'") else None
+        )
+        if not definition or not isinstance(use, Applied) or len(use.args) != 1:
+            return None
+        letter = definition.head.args[0]
+        return substitute(derivative(definition.body, letter), {letter: use.args[0]})
 
     def is_defined_by(self, link: Link) -> bool:
         return any(each and each.body is link.right for each in self._by_name.values())
@@ -107,15 +119,16 @@ def function_value(link: Link, definitions: Definitions) -> Ruling | None:
     claimed = spell(link.right) + (
         "" if spell(link.right) == show(values[1]) else f", which is {show(values[1])}"
     )
-    message = f"With {definitions.formula_for(link.relation)}, {spell(link.left)} is {show(values[0])}, not {claimed}."
-    return fails_unless((*GUARDS, is_wanted_value), link, "function value", message)
+    formula = definitions.formula_for(link.relation)
+    message = f"With {formula}, {spell(link.left)} is {show(values[0])}, not {claimed}."
+    return fails_unless((*EXCUSES, is_wanted_value), link, "function value", message)
 
 
 def is_wanted_value(link: Link) -> bool:
     """ "If f(3) = 0, then 3 is a root" claims nothing of f(3)."""
     return (
         re.search(
-            r"\b(?:if|whether|want|need\w*|must|should|such that|suppose|assume) (?:\w+ ){0,3}$",
+            r"\b(?:if|whether|want|need\w*|must|should|such that|suppose|assume|satisf\w+) (?:\w+ ){0,3}$",
             link.claim.sentence,
         )
         is not None
@@ -154,6 +167,3 @@ def _numbered(term: Applied) -> Applied:
         number(fraction(v)) if isinstance(v, fmpq) else arg for arg, v in zip(term.args, values, strict=True)
     )
     return Applied(term.name, tuple(args))
-
-
-# ruff: noqa: E501

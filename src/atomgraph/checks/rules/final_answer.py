@@ -74,8 +74,9 @@ def _fails_a_condition(letter: Symbol, conditions: Sequence[Link], answer: Expr)
     """ "Solve 2^x = 96 - 2^(x+1)", "Find the least n with n ≡ 3 (mod 7)"."""
     listed = answer.items if isinstance(answer, Listing) and answer.brackets in ("", "{}") else (answer,)
     for root in (root for item in listed for root in signs_chosen(item)):
-        value = value_of(root)
-        for link in conditions if value is not None else ():
+        if (value := value_of(root)) is None:
+            continue
+        for link in conditions:
             if truth(link.relation, {letter: value}) is Truth.FALSE:
                 return f"The answer {spell(root)} does not fit the problem's {spell(link.relation)}."
     return ""

@@ -4,7 +4,10 @@ import re
 
 from atomgraph.checks.rules.ruling import Link
 from atomgraph.linking.roles import Role
-from atomgraph.maths.tree import Symbol, walk
+from atomgraph.maths.tree import Call, Symbol, walk
+
+_OR_BEFORE = re.compile(r"\b(?:or|either)[ ,;\n]*$")
+_OR_AFTER = re.compile(r"[ ,;\n]*or\b| (?:,|and) ⊙")
 
 
 def is_tried_or_withdrawn(link: Link) -> bool:
@@ -16,8 +19,17 @@ def uses_own_sign(link: Link) -> bool:
     return any(sign in link.claim.written for sign in link.claim.scope.own_signs)
 
 
-def is_in_other_arithmetic(link: Link) -> bool:
-    return bool(link.claim.scope.moduli or link.claim.scope.bases)
+def may_be_modular(link: Link) -> bool:
+    return bool(link.claim.scope.moduli)
+
+
+def may_be_digits(link: Link) -> bool:
+    """Where digits are spoken of, ab may be 10a + b."""
+    products = (part for part in walk(link.relation) if isinstance(part, Call) and part.name == "implicit")
+    has_letters_together = any(
+        sum(isinstance(arg, Symbol) for arg in product.args) > 1 for product in products
+    )
+    return "digit" in link.claim.before and has_letters_together
 
 
 def has_vectors(link: Link) -> bool:
@@ -32,6 +44,16 @@ def is_one_of_a_list(link: Link) -> bool:
         and re.search(r"[⊙⊗] , $", link.claim.before) is not None
         and link.claim.after[:3] == " , "
     )
+
+
+def is_an_alternative(link: Link) -> bool:
+    """One of several possibilities: "x = 3 or 9", "x = 1, 2"."""
+    return bool(_OR_BEFORE.search(link.claim.before) or _OR_AFTER.match(link.claim.after))
+
+
+def names_another(link: Link) -> bool:
+    """Whether it is said to come from some equation other than the last."""
+    return re.search(r"\b(?:first|original|former)\b(?! ,)|equation [(⊙]", link.claim.sentence) is not None
 
 
 def may_hold_a_constant(link: Link) -> bool:

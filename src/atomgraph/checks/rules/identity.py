@@ -1,18 +1,18 @@
-"""Equations that hold, or are meant to hold, whatever their letters are: expanding, factoring, simplifying."""
+"""Equations that are meant to hold whatever their letters are: expanding, factoring, simplifying."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from flint import fmpq
 
-from atomgraph.checks.rules.derivation import follows_from_elsewhere
-from atomgraph.checks.rules.guards import ALWAYS, has_vectors, is_in_other_arithmetic
+from atomgraph.checks.rules.guards import ALWAYS, has_vectors, may_be_modular
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
-from atomgraph.maths.evaluation import Point, value_of
+from atomgraph.maths.evaluation import Point, show_point, value_of
 from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.solving import ARBITRARY, SMALL
 from atomgraph.maths.spelling import spell
@@ -47,6 +47,7 @@ _ANNOUNCES = any_of(
     r"(?:simplif|rewrit)\w+ (?:the|this|each) (?:expression|numerator|denominator|term|fraction|product)",
     r"expression (?:becomes|simplifies|can be)|(?:combin|collect)\w* (?:the )?like terms|multiply\w* out",
     r"can be (?:re)?(?:written|expressed) as|has the form|(?:notice|note|recall|observe) that $",
+    r"formula $|(?:perfect square|(?:difference|sum) of (?:two )?(?:squares|cubes))(?: , since| :) (?:\n )?$",
 )
 _FOR_ANY = re.compile(r" (?:, )?for (?:any|all|every) (?:real |angle |number )*⊗ [.,\n]")
 _EQUATES = any_of(
@@ -70,7 +71,7 @@ def false_identity(equation: Equation, known: Known, following: Link | None) -> 
         return None
     if rests_on_conditions(equation, known) or is_solved_next(equation, known, following):
         return None
-    return fails_unless(GUARDS, link, "identity", _explain(link))
+    return fails_unless(GUARDS, link, "identity", explain_identity(link, link.relation))
 
 
 def asked_to_rewrite(problem: Mathematics) -> list[Expr]:
@@ -94,10 +95,10 @@ def truth_everywhere(link: Relation) -> Truth:
 def rests_on_conditions(equation: Equation, known: Known) -> bool:
     """Earlier equations tie its letters, and either bear it out or cannot be solved here."""
     ties = tuple(fact for fact in known.stated if fact.unknowns <= equation.unknowns)
-    if ties and follows_from_elsewhere(equation, known):
+    if ties and known.follows_from_elsewhere(equation):
         return True
     try:
-        is_plain = all(known.parts(each) <= each.unknowns for each in (*ties, equation))
+        is_plain = all(map(known.is_polynomial, (*ties, equation)))
     except UnreadError:
         is_plain = False
     return bool(ties) and (
@@ -136,6 +137,11 @@ def has_own_function(link: Link) -> bool:
     return any(not part.name.endswith("_") or not all(map(is_closed, part.args)) for part in applied)
 
 
+def has_angles_of_a_figure(link: Link) -> bool:
+    """Three angles are most often a triangle's, and then add up to 180°."""
+    return has_call(link.relation, *TRIGONOMETRIC) and len(unknowns(link.relation)) >= 3
+
+
 def has_free_constant(link: Link) -> bool:
     """A constant of integration absorbs any number."""
     return Symbol("C") in unknowns(link.left) & unknowns(link.right)
@@ -143,11 +149,12 @@ def has_free_constant(link: Link) -> bool:
 
 GUARDS = (
     *ALWAYS,
-    is_in_other_arithmetic,
+    may_be_modular,
     has_vectors,
     is_piecewise,
     has_loose_parts,
     has_own_function,
+    has_angles_of_a_figure,
     has_free_constant,
 )
 
@@ -219,14 +226,11 @@ def _are_alike(left: Expr, right: Expr) -> bool:
     return has_same_terms and a.top.total_degree() == b.top.total_degree()
 
 
-def _explain(link: Link) -> str:
-    left, right = spell(link.left), spell(link.right)
-    for point in _points(link.relation, (SMALL, SMALL[1:], SMALL[3:], *_PROBES)):
-        a, b = value_of(link.left, point), value_of(link.right, point)
-        if a is not None and b is not None and truth(link.relation, point) is Truth.FALSE:
-            place = ", ".join(f"{spell(letter)} = {show(value)}" for letter, value in point.items())
-            return f"{left} is not {right}: at {place} they are {show(a)} and {show(b)}."
-    return f"{left} is not {right}."
-
-
-# ruff: noqa: E501
+def explain_identity(link: Link, worked: Relation) -> str:
+    """With the simplest witness. `worked` is the link in a form that has values."""
+    denial = f"{spell(link.left)} is not {spell(link.right)}"
+    for point in _points(worked, (SMALL, SMALL[1:], SMALL[3:], *_PROBES)):
+        a, b = (value_of(side, point) for side in worked.sides)
+        if a is not None and b is not None and truth(worked, point) is Truth.FALSE:
+            return f"{denial}: at {show_point(point)} they are {show(a)} and {show(b)}."
+    return f"{denial}."

@@ -6,11 +6,11 @@ from itertools import pairwise
 from flint import fmpq
 
 from atomgraph.checks.equality import Outcome
-from atomgraph.checks.rules.guards import ALWAYS, has_vectors
+from atomgraph.checks.rules.guards import ALWAYS, has_vectors, is_an_alternative
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
-from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.evaluation import show_point, value_of
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.solving import solve
@@ -54,7 +54,7 @@ def derived_inequality(link: Link, earlier: list[Link], previous: Link | None) -
         f"{spell(link.relation)} does not follow from {spell(source[0].relation)}: "
         f"at {spell(letter)} = {show(witness)} that holds and this does not."
     )
-    return fails_unless((*ALWAYS, has_vectors), link, "inequality", message)
+    return fails_unless((*ALWAYS, has_vectors, is_an_alternative), link, "inequality", message)
 
 
 def bound_for_every_value(link: Link, following: Link | None) -> Ruling | None:
@@ -72,7 +72,9 @@ def bound_for_every_value(link: Link, following: Link | None) -> Ruling | None:
             sides = " and ".join(
                 show(v) for side in link.relation.sides if (v := value_of(side, {letter: value})) is not None
             )
-            message = f"{spell(link.relation)} is false at {spell(letter)} = {show(value)}, where its sides are {sides}."
+            message = (
+                f"{spell(link.relation)} is false at {show_point({letter: value})}: its sides are {sides}."
+            )
             return fails_unless(ALWAYS, link, "bound for every value", message)
     return None
 
@@ -120,6 +122,3 @@ def _is_rounded(link: Link) -> bool:
 
 def _plainness(value: fmpq) -> tuple[int, fmpq]:
     return int(value.q), abs(value)
-
-
-# ruff: noqa: E501

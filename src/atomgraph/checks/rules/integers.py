@@ -1,9 +1,11 @@
 """Primes, squares, and lists of whole numbers."""
 
+from collections.abc import Callable
+
 from flint import fmpz
 
 from atomgraph.checks.equality import Outcome
-from atomgraph.checks.rules.closed import is_tested_condition
+from atomgraph.checks.rules.excuses import is_tested_condition
 from atomgraph.checks.rules.guards import ALWAYS
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.maths.evaluation import evaluate
@@ -89,7 +91,7 @@ def _divisors(value: int) -> set[int]:
     return found
 
 
-_KINDS = {
+_KINDS: dict[str, Callable[[int], tuple[bool, str]]] = {
     "primes": _prime,
     "squares": lambda value: _power(value, 2, "square"),
     "cubes": lambda value: _power(value, 3, "cube"),

@@ -1,11 +1,11 @@
 """What a solution has said about its unknowns so far."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from flint import fmpq
 
+from atomgraph.checks.rules.guards import is_an_alternative
 from atomgraph.checks.rules.ruling import Link
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
@@ -13,11 +13,21 @@ from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.polynomials import Polynomial, Ring, RingFullError, degrees, monic
 from atomgraph.maths.readings import signs_chosen
 from atomgraph.maths.solving import ARBITRARY, Solution, solve, value_at
-from atomgraph.maths.tree import Expr, Relation, children, relation, unknowns
+from atomgraph.maths.tree import (
+    Applied,
+    Expr,
+    Relation,
+    Symbol,
+    bare,
+    children,
+    has_call,
+    is_closed,
+    relation,
+    unknowns,
+)
 from atomgraph.maths.values import equal
+from atomgraph.parse.passages import RELATION
 
-_OR_BEFORE = re.compile(r"\b(?:or|either)[ ,;\n]*$")
-_OR_AFTER = re.compile(r"[ ,;\n]*or\b| (?:,|and) ⊙")
 _MAX_SYSTEM = 8  # equations solved together
 _MAX_KEPT = 40  # equations remembered
 
@@ -32,25 +42,39 @@ class Equation:
     def __post_init__(self) -> None:
         self.unknowns = unknowns(self.relation)
 
+    @property
+    def solved_value(self) -> Expr | None:
+        """The 5 of x = 5."""
+        left, right = map(bare, self.relation.sides)
+        pairs = ((left, right), (right, left))
+        return next((b for a, b in pairs if isinstance(a, Symbol | Applied) and is_closed(b)), None)
+
+
+System = tuple[Equation, ...]
+
 
 class Known:
     def __init__(self, asked_to_rewrite: Sequence[Expr] = ()) -> None:
         self.asked_to_rewrite = asked_to_rewrite  # what the problem asks to expand, factor or simplify
         self.facts: list[Equation] = []  # they can all be true, and none follows from those before it
         self.stated: list[Equation] = []  # in any case or role
-        self.past_systems: list[tuple[Equation, ...]] = []  # facts that later ones displaced
+        self.past_systems: list[System] = []  # facts that later ones displaced
         self.previous: Link | None = None  # the last link with an unknown, or that was not read
         self.has_rounded = False
+        self._case: list[Equation] = []  # since the last supposition
         self._ring = Ring()
         self._polynomials: dict[Equation, Polynomial] = {}
-        self._solutions: dict[tuple[Equation, ...], list[Solution]] = {}
+        self._solutions: dict[System, list[Solution]] = {}
 
     @property
-    def previous_equation(self) -> tuple[Equation, ...]:
+    def previous_equation(self) -> System:
         """The last equation, as a system of one, unless another kind of link has come since."""
         return (self.stated[-1],) if self.stated and self.stated[-1].link is self.previous else ()
 
-    def system_for(self, equation: Equation, among: Sequence[Equation] | None = None) -> tuple[Equation, ...]:
+    def previous_in_same_unknowns(self, equation: Equation) -> System:
+        return tuple(each for each in self.previous_equation if each.unknowns == equation.unknowns)
+
+    def system_for(self, equation: Equation, among: Sequence[Equation] | None = None) -> System:
         """The latest facts that bear on the equation's unknowns, directly or through each other."""
         reached, pool = set(equation.unknowns), [*reversed(self.facts if among is None else among)]
         system: list[Equation] = []
@@ -60,7 +84,7 @@ class Known:
             reached |= fact.unknowns
         return tuple(fact for fact in (self.facts if among is None else among) if fact in system)
 
-    def solutions(self, system: tuple[Equation, ...], free: Sequence[fmpq] = ARBITRARY) -> list[Solution]:
+    def solutions(self, system: System, free: Sequence[fmpq] = ARBITRARY) -> list[Solution]:
         """Raises `UnreadError` where they cannot be found."""
         if free is not ARBITRARY:
             return self._solve(system, free)
@@ -68,18 +92,33 @@ class Known:
             self._solutions[system] = self._solve(system, free)
         return self._solutions[system]
 
-    def follows(self, equation: Equation, system: tuple[Equation, ...]) -> Truth:
+    def follows(self, equation: Equation, system: System) -> Truth:
         """Whether it is true at some solution, as a solver may keep one root and drop the others."""
         if not _covers(system, equation):
             return Truth.FALSE
         try:
             if any(self._is_multiple(equation, fact) for fact in system):
                 return Truth.EXACT
-            return min((self._truth_at(equation, s) for s in self.solutions(system)), default=Truth.UNKNOWN)
+            return min(
+                (self._truth_at(equation, s) for s in self._proper_solutions(system)), default=Truth.UNKNOWN
+            )
         except UnreadError:
             return Truth.UNKNOWN
 
-    def clashes(self, equation: Equation, system: tuple[Equation, ...]) -> bool:
+    def follows_from_elsewhere(self, equation: Equation) -> bool:
+        """The writer may have gone back to any earlier equation, or to an earlier case."""
+        recent = [e for e in self.stated[-_MAX_SYSTEM:-1] if len(e.unknowns | equation.unknowns) > 1]
+        systems = [
+            *((earlier,) for earlier in self.stated),
+            *((earlier, *self.previous_equation) for earlier in recent),
+            *self.past_systems,
+        ]
+        return any(self.follows(equation, system) <= Truth.ROUNDED for system in systems)
+
+    def is_polynomial(self, equation: Equation) -> bool:
+        return self.parts(equation) <= equation.unknowns
+
+    def clashes(self, equation: Equation, system: System) -> bool:
         """Whether it is proved that the system can be true, but not together with the equation."""
         try:
             return bool(self.solutions(system)) and not self.solutions((*system, equation))
@@ -87,6 +126,13 @@ class Known:
             return False
 
     def remember(self, equation: Equation) -> None:
+        """A supposition also ends the case that the one before it began."""
+        if equation.link.claim.role is Role.SUPPOSED and not _adds_to_a_case(equation.link):
+            for earlier in self._case:
+                earlier.is_shaky = True
+            self._case = [equation]
+        elif self._case:
+            self._case = [*self._case[-_MAX_KEPT:], equation]
         self.stated = [*self.stated[-_MAX_KEPT:], equation]
 
     def add_fact(self, equation: Equation) -> None:
@@ -127,6 +173,16 @@ class Known:
         variables = degrees(self.polynomial(equation))
         return {self._ring.parts[v] for v in variables if v not in self._ring.constants}
 
+    def _proper_solutions(self, system: System) -> list[Solution]:
+        """Clearing a fraction brings in solutions that make it 0/0. They count only if there is no other."""
+        found = self.solutions(system)
+        fractions = (
+            [fact.relation for fact in system if has_call(fact.relation, "frac", "/")] if found[1:] else []
+        )
+        return [
+            s for s in found if all(truth(each, s.values) is not Truth.UNKNOWN for each in fractions)
+        ] or found
+
     def _is_multiple(self, equation: Equation, other: Equation) -> bool:
         """Most lines of working only move terms about, and then nothing needs solving."""
         try:
@@ -151,7 +207,7 @@ class Known:
         found = truth(relation(left, sign, right), solution.values)
         return (
             found
-            if found <= Truth.ROUNDED or self.parts(equation) <= equation.unknowns
+            if found <= Truth.ROUNDED or self.is_polynomial(equation)
             else self._by_parts(equation, solution, found)
         )
 
@@ -165,13 +221,12 @@ class Known:
         return Truth.EXACT if equal(value_at(polynomial, known), fmpq(0)) else Truth.FALSE
 
 
-def _covers(system: tuple[Equation, ...], equation: Equation) -> bool:
+def _covers(system: System, equation: Equation) -> bool:
     return equation.unknowns <= {unknown for fact in system for unknown in fact.unknowns}
 
 
-def is_an_alternative(link: Link) -> bool:
-    """One of several possibilities: "x = 3 or 9", "x = 1, 2"."""
-    return bool(_OR_BEFORE.search(link.claim.before) or _OR_AFTER.match(link.claim.after))
+def _adds_to_a_case(link: Link) -> bool:
+    return link.place > 0 or link.claim.before.endswith((f"{RELATION} and ", f"{RELATION} , "))
 
 
 def _weakness(fact: Equation) -> int:

@@ -1,10 +1,12 @@
 """An equation written again with one side kept and the other worked on."""
 
 from atomgraph.checks.equality import Outcome
-from atomgraph.checks.rules.closed import closed_claim, numeral_of
-from atomgraph.checks.rules.derivation import consequence, follows_from_elsewhere
+from atomgraph.checks.rules.closed import closed_claim
+from atomgraph.checks.rules.derivation import consequence
+from atomgraph.checks.rules.excuses import numeral_of
+from atomgraph.checks.rules.guards import is_an_alternative
 from atomgraph.checks.rules.identity import false_identity, truth_everywhere
-from atomgraph.checks.rules.known import Equation, Known, is_an_alternative
+from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.ruling import Link, Ruling, holds
 from atomgraph.linking.claims import Claim
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
@@ -33,7 +35,7 @@ def rewritten_side(link: Link, above: Claim | None, known: Known) -> Ruling | No
         return holds(found, "rewritten side")
     if link.claim.role not in SAID_TO_FOLLOW or is_an_alternative(link) or not _is_worked_on(change, link):
         return None
-    if is_read(link.relation) and follows_from_elsewhere(Equation(link, link.relation), known):
+    if is_read(link.relation) and known.follows_from_elsewhere(Equation(link, link.relation)):
         return None
     implied = Link(link.claim, 1, change)
     if is_closed(change):
@@ -87,10 +89,6 @@ def _may_be_rounded(change: Relation) -> bool:
     """ "n = 100/7, so n = 15"."""
     old, new = map(value_of, change.sides)
     written = numeral_of(change.sides[1])
-    return (
-        old is not None
-        and new is not None
-        and bool(written)
-        and not written.places
-        and bool(size(old - new) < 1)
-    )
+    if old is None or new is None or not written:
+        return False
+    return not written.places and bool(size(old - new) < 1)

@@ -1,7 +1,7 @@
 """Roots that are listed in words: "The solutions are 4 and 6." """
 
 from atomgraph.checks.equality import Outcome
-from atomgraph.checks.rules.derivation import GUARDS, follows_from_elsewhere
+from atomgraph.checks.rules.derivation import GUARDS
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.maths.comparison import Truth
@@ -18,7 +18,7 @@ def stated_roots(link: Link, known: Known) -> Ruling | None:
     for root in children(link.right):
         claimed = Equation(link, relation(letter, "=", root))
         found = known.follows(claimed, previous)
-        if found is Truth.FALSE and not follows_from_elsewhere(claimed, known):
+        if found is Truth.FALSE and not known.follows_from_elsewhere(claimed):
             message = f"{spell(root)} is not a root of {spell(previous[0].link.relation)}."
             return fails_unless(GUARDS, link, "stated roots", message)
         if found > Truth.ROUNDED:

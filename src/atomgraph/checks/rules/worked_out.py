@@ -1,8 +1,10 @@
 """Equations with a derivative, an integral or dots in a sum: worked out first, then compared."""
 
-from atomgraph.checks.rules.closed import GUARDS
+from atomgraph.checks.rules.definitions import Definitions
+from atomgraph.checks.rules.excuses import EXCUSES
 from atomgraph.checks.rules.identity import truth_everywhere
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
+from atomgraph.linking.roles import Role
 from atomgraph.maths.calculus import derivative, without_calculus
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.evaluation import value_of
@@ -29,7 +31,7 @@ def sum_with_dots(link: Link) -> Ruling | None:
 
 
 def calculus(link: Link) -> Ruling | None:
-    """Of polynomials. An antiderivative is checked by its derivative, so that its constant does not matter."""
+    """Of polynomials. An antiderivative is checked by its derivative, so its constant does not matter."""
     if not has_call(link.relation, "derivative", "integral"):
         return None
     match bare(link.left):
@@ -40,6 +42,14 @@ def calculus(link: Link) -> Ruling | None:
             message = f"The derivative of {spell(link.right)} is {spell(slope)}, not {spell(body)}."
             return _compared(link, slope, body, "calculus", message)
     return _compared(link, without_calculus(link.left), without_calculus(link.right), "calculus")
+
+
+def derivative_of_function(link: Link, definitions: Definitions) -> Ruling | None:
+    """f'(x) = 6x - 5, where f has a formula. f'(2) = 0 may be a condition, so a number cannot fail."""
+    slope = definitions.derivative_of(link.left)
+    if not slope or not unknowns(slope) or link.claim.role in (Role.GIVEN, Role.SUPPOSED, Role.DEFINED):
+        return None
+    return _compared(link, slope, link.right, "calculus")
 
 
 def _compared(link: Link, left: Expr, right: Expr, rule: str, message: str = "") -> Ruling | None:
@@ -53,7 +63,4 @@ def _compared(link: Link, left: Expr, right: Expr, rule: str, message: str = "")
         message
         or f"{spell(link.left)} is {spell(left) if value is None else show(value)}, not {spell(link.right)}."
     )
-    return fails_unless(GUARDS, link, rule, message)
-
-
-# ruff: noqa: E501
+    return fails_unless(EXCUSES, link, rule, message)
