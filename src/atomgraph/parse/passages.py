@@ -25,8 +25,12 @@ class Passage(NamedTuple):
     at: int  # its place in the wording
     continues: bool = False
     is_continued: bool = False
-    in_words: bool = False
+    words: int = 0  # for a relation in words, how far before `at` they start
     is_symbolic: bool = False  # the reader of prose arithmetic leaves it alone
+
+    @property
+    def in_words(self) -> bool:
+        return self.words > 0
 
 
 class Mathematics(NamedTuple):
@@ -36,7 +40,8 @@ class Mathematics(NamedTuple):
     wording: str = ""
 
     def before(self, passage: Passage, reach: int = 200) -> str:
-        return self.wording[max(0, passage.at - reach) : passage.at]
+        start = passage.at - passage.words
+        return self.wording[max(0, start - reach) : start]
 
     def after(self, passage: Passage, reach: int = 200) -> str:
         return self.wording[passage.at + 1 : passage.at + 1 + reach]

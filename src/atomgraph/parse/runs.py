@@ -31,7 +31,8 @@ _NOT_MATHEMATICS = {
         | (?<![\w)])\*\*+ | \*\*+(?![\w(]|[ ][0-9(])""",
     # Letters that are words: "a number", "I get", "x-axis".
     "words": r"""(?<![\w\\{]) (?: [Aa](?=[ ]+(?!(?:and|is|or|be|mod|to|in|as|by|from|has)\b)[a-z]{2})
-        | (?:gcd|GCD|GCF|HCF|lcm|LCM)(?=[ ]of|\)) | I(?=[ ][a-z]{2}) | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) )""",
+        | (?:gcd|GCD|GCF|HCF|lcm|LCM)(?=[ ]of|\)) | I(?=[ ][a-z]{2})
+        | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) )""",
     "hyphen": r"(?<=[A-Za-z]{2})-(?=[A-Za-z]{2}) | (?<![-+=(*/ ])-(?=[a-z]{3})(?!sqrt|sin|cos|tan|log)",
 }
 _PROSE = re.compile(

@@ -18,9 +18,10 @@ from functools import lru_cache
 from flint import fmpq
 
 from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.grammar import USUAL
 from atomgraph.maths.limits import MAX_BITS, LimitError
 from atomgraph.maths.notation import Kind
-from atomgraph.maths.parser import USUAL, read_tokens
+from atomgraph.maths.parser import read_tokens
 from atomgraph.maths.tokens import Token, split, tokenize
 from atomgraph.maths.tree import (
     Call,

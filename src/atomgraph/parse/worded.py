@@ -56,7 +56,8 @@ _PARTS = {
     "<short>": r"(?:\( \S+ \) )?",
     "<full stop>": r"(?= [.\n]|\Z)",
     # Nothing follows that could change what was said: "is 3 more than ...".
-    "<end>": r"(?= (?:[.;:!)\n(]|, (?!(?:and |or )?[⊙⊗])|(?:and|but|so|since|because|which|as) (?![⊙⊗] [.,]))|\Z)",
+    "<end>": r"(?= (?:[.;:!)\n(]|, (?!(?:and |or )?[⊙⊗])"
+    r"|(?:and|but|so|since|because|which|as) (?![⊙⊗] [.,]))|\Z)",
 }
 
 
@@ -120,9 +121,8 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
         " ⊙<end>": _of_all("mod"),
         "<n> (?:leaves|gives|has) <remainder> ⊙ (?:when (?:it is )?divided by|upon division by|modulo) ⊙"
         "<end>": lambda n, r, d: (call("mod", n, d), "=", r),
-        "(?:<n> divided|dividing ⊙) by ⊙ <is> (?:a quotient of )?⊙ (?:, )?(?:with |and )?<remainder> ⊙<end>": (
-            lambda n, d, q, r: (call("+", call("*", d, q), r), "=", n)
-        ),
+        "(?:<n> divided|dividing ⊙) by ⊙ <is> (?:a quotient of )?⊙ (?:, )?(?:with |and )?<remainder> ⊙"
+        "<end>": (lambda n, d, q, r: (call("+", call("*", d, q), r), "=", n)),
     },
     "est common|ast common": {
         "<the> (?:greatest|highest) common (?:divisor|factor) <short>of <list> <is> ⊙<end>": _of_all("gcd"),
@@ -163,7 +163,8 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
         ),
     },
     "⊙ as|⊗ as|⊙ into|⊗ into|to get": {
-        "(?:(?:re)?writ|factor|express|expand|simplify)(?:e|ing)? [⊙⊗] (?:as|into|to get) [⊙⊗]<end>": _is_worth,
+        "(?:(?:re)?writ|factor|express|expand|simplify)(?:e|ing)? [⊙⊗] (?:as|into|to get) [⊙⊗]"
+        "<end>": _is_worth,
     },
     "can be|factors|expands|simplifies|reduces|evaluates|equal|same as|which is": {
         "<subject> (?:can be (?:re)?(?:written|factored|expressed|simplified) (?:as|into|to)"
@@ -188,7 +189,7 @@ def find_worded(text: Mathematics) -> Iterator[Passage]:
                 if not isinstance(right, Relation) and (sign != "=" or unknowns(left) == unknowns(right)):
                     span = Span(parts[0].span.start, parts[-1].span.end)
                     relation = Relation((left, right), (sign,), span=span)
-                    yield Passage(relation, span, False, found.end() - 1, in_words=True)
+                    yield Passage(relation, span, False, found.end() - 1, words=len(found[0]) - 1)
 
 
 @cache

@@ -34,7 +34,7 @@ def false_derivation(equation: Equation, known: Known) -> Ruling | None:
                 continue
             if known.follows(equation, premises) is not Truth.FALSE or known.follows_from_elsewhere(equation):
                 return None
-            if any(restates_a_value(equation, premise) for premise in premises):
+            if any(restates_a_value(equation, each) or may_be_digits(each.link) for each in premises):
                 return None
             return fails_unless(GUARDS, equation.link, rule.__name__, _explain(equation, premises, known))
     except UnreadError:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from atomgraph.maths.grammar import USUAL
 from atomgraph.maths.notation import Kind
-from atomgraph.maths.parser import USUAL, read_tokens
+from atomgraph.maths.parser import read_tokens
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tokens import Token, tokenize
 from atomgraph.maths.tree import Call

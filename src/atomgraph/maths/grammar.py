@@ -1,0 +1,445 @@
+"""The grammar of one side of a relation.
+
+side      = sum {(":" | "∪" | "∩") sum}
+sum       = [sign] term {sign term}
+term      = product {("*" | "×" | "/" | "÷" | "mod") [sign] product}
+product   = power {power} [unit]
+power     = primary {"^" argument | "!" | "%" | "°"}
+primary   = number | letter | constant | brackets | bars | function | command
+"""
+
+import re
+from collections.abc import Callable, Set
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from atomgraph.maths import products
+from atomgraph.maths.limits import MAX_DIGITS, MAX_NESTING, MAX_TOKENS, UnreadError
+from atomgraph.maths.notation import TRIGONOMETRIC, Kind
+from atomgraph.maths.tokens import Token
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Either,
+    Expr,
+    Listing,
+    Matrix,
+    Number,
+    Symbol,
+    Words,
+    bare,
+    call,
+    has_call,
+    number,
+)
+from atomgraph.span import Span
+
+
+class Alphabet(NamedTuple):
+    """What letters mean in one text."""
+
+    functions: Set[str] = frozenset("fgh")  # so that f(x + 1) is no product
+    constants: Set[str] = frozenset("ei")
+
+
+USUAL = Alphabet()
+_END = Token(Kind.SEPARATOR, "end", 0, 0)
+_SIGNS = ("+", "-", "±", "∓")
+_TIMES_OR_OVER = ("*", "×", "/", "÷", "mod")
+_PRIMARIES = (Kind.NUMBER, Kind.LETTER, Kind.CONSTANT, Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.BAR)
+_CLOSERS = {"(": ")]", "[": "])", "{": "}", "⟨": "⟩"}
+_DECIMAL = re.compile(r"([0-9]*)(?:\.([0-9]*)(?:\\(?:overline|bar)\W*([0-9]+))?)?")
+
+
+def _number(token: Token) -> Number:
+    digits = _DECIMAL.match(re.sub(r"\\[,!]|\{,\}|[, ]", "", token.name))
+    if not digits or len(digits[0]) > MAX_DIGITS:
+        raise UnreadError
+    whole, decimals, recurring = digits.groups("")
+    value = Fraction(int(whole + decimals or 0), 10 ** len(decimals))
+    if recurring:
+        value += Fraction(int(recurring), (10 ** len(recurring) - 1) * 10 ** len(decimals))
+    return Number(value, 0 if recurring else len(decimals), span=Span(token.start, token.end))
+
+
+class SideParser:
+    """Reads one side, or raises `UnreadError`."""
+
+    def __init__(self, tokens: list[Token], alphabet: Alphabet) -> None:
+        if len(tokens) > MAX_TOKENS:
+            raise UnreadError
+        self.ahead = [_END, *reversed(tokens)]  # the next token is the last
+        self.alphabet = alphabet
+        self.depth = 0
+        self.end = 0  # of the last token taken
+        self.open_bars = 0
+
+    def whole(self) -> Expr:
+        expr = self._side()
+        if self._next is not _END:
+            raise UnreadError
+        return expr
+
+    # Moving along the tokens.
+
+    @property
+    def _next(self) -> Token:
+        return self.ahead[-1]
+
+    def _take(self) -> Token:
+        if self._next is _END:
+            raise UnreadError
+        self.end = self._next.end
+        return self.ahead.pop()
+
+    def _accept(self, name: str) -> bool:
+        return self._next.name == name and self._next.kind is not Kind.WORDS and bool(self._take())
+
+    def _call(self, name: str, start: int, *args: Expr) -> Call:
+        return Call(name, args, span=Span(start, self.end))
+
+    def _nested(self, rule: Callable[[], Expr]) -> Expr:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise UnreadError
+        expr = rule()
+        self.depth -= 1
+        return expr
+
+    # Operators, from the loosest to the tightest.
+
+    def _side(self) -> Expr:
+        parts, name = [self._sum()], self._next.name
+        if name not in (":", "∪", "∩", "choose", "over"):
+            return parts[0]
+        while self._accept(name):
+            parts.append(self._sum())
+        if name in ("choose", "over") and len(parts) > 2:
+            raise UnreadError
+        return call({"choose": "binom", "over": "frac"}.get(name, name), *parts)
+
+    def _sum(self) -> Expr:
+        terms = [self._signed(self._term)]
+        while self._next.name in _SIGNS:
+            terms.append(self._signed(self._term))
+        return call("+", *terms) if len(terms) > 1 else terms[0]
+
+    def _signed(self, rule: Callable[[], Expr]) -> Expr:
+        if self._next.name not in _SIGNS:
+            return rule()
+        sign = self._take()
+        operand = self._nested(lambda: self._signed(rule))
+        return operand if sign.name == "+" else self._call(sign.name, sign.start, operand)
+
+    def _term(self) -> Expr:
+        operands, operators = [self._product()], []
+        while self._next.name in _TIMES_OR_OVER:
+            operators.append(self._take().name)
+            operands.append(self._signed(self._product))
+        return products.join(operands, operators)
+
+    def _product(self, is_operand: bool = False) -> Expr:
+        """A function's operand ends at the next function or bracket: cos 5x (cos 2x + 1)."""
+        factors = [self._power()]
+        while self._starts_factor():
+            is_bracket = self._next.name in "([" and not isinstance(factors[-1], Number)
+            if is_operand and (is_bracket or self._next.kind is Kind.FUNCTION):
+                break
+            factors.append(self._power())
+        product = products.side_by_side(factors)
+        return call("unit", product, self._unit()) if self._next.kind is Kind.WORDS else product
+
+    def _starts_factor(self) -> bool:
+        token = self._next
+        if token.kind is Kind.BAR:
+            return not self.open_bars
+        return token.kind in _PRIMARIES
+
+    def _unit(self) -> Words:
+        start, text = self._next.start, ""
+        while self._next.kind is Kind.WORDS:
+            text += " " + self._take().name
+            if self._accept("^"):
+                text += f"^{self._name_of(self._argument())}"
+            if self._next.name == "/" and self.ahead[-2].kind is Kind.WORDS:
+                text += " " + self._take().name
+        return Words(text.strip(), span=Span(start, self.end))
+
+    def _power(self) -> Expr:
+        start, expr = self._next.start, self._nested(self._primary)
+        if self._accept("!"):
+            expr = self._call("!", start, expr)
+        if self._accept("^"):
+            expr = self._raised(expr, start)
+        if self._next.name in ("%", "°"):
+            expr = self._call(self._take().name, start, expr)
+        return expr
+
+    def _raised(self, base: Expr, start: int) -> Expr:
+        """TeX takes one digit of `2^35` for the exponent, while whoever typed it may have meant both."""
+        token = self._next
+        if token.kind is not Kind.NUMBER or len(token.name) == 1 or self.ahead[-2].name == "^":
+            return self._call("^", start, base, self._signed(self._argument))
+        power = self._call("^", start, base, _number(self._take()))
+        if not token.name.isdigit() or token.name[1] in "01":
+            return power
+        first, rest = number(int(token.name[0])), number(int(token.name[1:]))
+        return Either(power, (call("*", call("^", base, first), rest),), span=power.span)
+
+    def _argument(self) -> Expr:
+        """As TeX reads one: a group, or a single character."""
+        token = self._next
+        if token.kind is Kind.NUMBER and len(token.name) > 1 and token.name.isdigit():
+            self.ahead[-1] = token._replace(name=token.name[1:], start=token.start + 1)
+            self.ahead.append(token._replace(name=token.name[0], end=token.start + 1))
+        if token.kind is Kind.NUMBER:
+            return _number(self._take())
+        if token.kind is Kind.LETTER:
+            return self._letter_alone(self._take())
+        return self._nested(self._primary)
+
+    # Primaries.
+
+    def _primary(self) -> Expr:
+        token = self._take()
+        match token.kind:
+            case Kind.NUMBER:
+                return self._in_base(token) if self._accept("_") else _number(token)
+            case Kind.LETTER | Kind.WORDS:
+                return self._letter(token)
+            case Kind.CONSTANT:
+                return self._call(token.name, token.start)
+            case Kind.OPEN:
+                return self._brackets(token)
+            case Kind.BAR:
+                return self._bars(token)
+            case Kind.FUNCTION:
+                return self._function(token)
+            case Kind.COMMAND:
+                return _COMMANDS[token.name](self, token)
+        raise UnreadError
+
+    def _in_base(self, digits: Token) -> Number:
+        try:
+            base = int(self._name_of(self._subscript()))
+            value = int(str(_number(digits).value), base)
+        except ValueError:
+            raise UnreadError from None
+        return Number(Fraction(value), base=base, span=Span(digits.start, self.end))
+
+    def _subscript(self) -> Expr:
+        return _number(self._take()) if self._next.kind is Kind.NUMBER else self._argument()
+
+    def _letter_alone(self, token: Token) -> Expr:
+        span = Span(token.start, token.end)
+        return (
+            Call(token.name, span=span)
+            if token.name in self.alphabet.constants
+            else Symbol(token.name, span=span)
+        )
+
+    def _letter(self, token: Token) -> Expr:
+        name = token.name
+        if self._accept("_"):
+            index = bare(self._subscript())
+            if not isinstance(index, Symbol) or len(index.name) == 1:
+                indices = index.items if isinstance(index, Listing) else (index,)
+                if self._next.name != "(" or name not in self.alphabet.functions:
+                    return Applied(f"{name}_", indices, span=Span(token.start, self.end))
+            name += f"_{self._name_of(index)}"
+        while self._accept("'"):
+            name += "'"
+        if name in self.alphabet.functions and [t.name for t in self.ahead[-5:]] == ["}", "1", "-", "{", "^"]:
+            del self.ahead[-5:]
+            name += "⁻¹"
+        if self._next.name == "(" and self._is_function(name, token):
+            return self._applied(name, token.start)
+        if self._next.kind is Kind.NUMBER and self._next.start == self.end:
+            raise UnreadError  # x2, or the digits of A3
+        return self._letter_alone(token._replace(name=name, end=self.end))
+
+    def _is_function(self, name: str, token: Token) -> bool:
+        if name.rstrip("'⁻¹").partition("_")[0] in self.alphabet.functions or name.endswith("'"):
+            return True
+        return token.kind is Kind.WORDS or (name[0].isupper() and len(name) == 1) or len(name) > 3
+
+    def _applied(self, name: str, start: int) -> Expr:
+        args = self._arguments()
+        match name, args:
+            case "C", (Number(top), Number(bottom)) if top >= bottom:
+                return self._call("binom", start, *args)
+        return Applied(name, args, span=Span(start, self.end))
+
+    def _arguments(self) -> tuple[Expr, ...]:
+        inside = bare(self._nested(self._primary))
+        return inside.items if isinstance(inside, Listing) else (inside,)
+
+    @staticmethod
+    def _name_of(expr: Expr) -> str:
+        match bare(expr):
+            case Symbol(name) | Call(name, ()):
+                return name
+            case Number(value):
+                return str(value)
+        raise UnreadError
+
+    def _brackets(self, opening: Token) -> Expr:
+        if opening.name.endswith("matrix"):
+            return self._matrix(opening)
+        bars, self.open_bars = self.open_bars, 0
+        items = [] if opening.name == "set" == self._next.name else [self._side()]
+        while self._accept(","):
+            items.append(self._side())
+        closing, self.open_bars = self._take(), bars
+        span = Span(opening.start, closing.end)
+        if closing.kind is not Kind.CLOSE or closing.name not in _CLOSERS.get(opening.name, opening.name):
+            raise UnreadError
+        brackets = "{}" if opening.name == "set" else opening.name + closing.name
+        if opening.name == "set" or (len(items) > 1 and len(brackets) == 2):
+            return Listing(tuple(items), brackets, span=span)
+        match brackets, items:
+            case "{}", [inside]:
+                return replace(inside, span=span)
+            case "[]", [Symbol(name)] if name.isupper():
+                return Symbol(f"[{name}]", span=span)  # an area
+            case "[]", [inside] if not has_call(inside, "+", "()"):
+                return Either(Call("()", (inside,), span=span), (call("floor", inside),), span=span)
+            case (("()" | "[]"), [inside]):
+                return Call("()", (inside,), span=span)
+            case _, [inside] if opening.name in ("floor", "ceil"):
+                return Call(opening.name, (inside,), span=span)
+        raise UnreadError
+
+    def _matrix(self, opening: Token) -> Expr:
+        rows = [[self._side()]]
+        while not self._accept(opening.name):
+            if self._accept("&"):
+                rows[-1].append(self._side())
+            elif not self._accept("line"):
+                raise UnreadError
+            elif self._next.kind is not Kind.CLOSE:
+                rows.append([self._side()])
+        if len({len(row) for row in rows}) > 1:
+            raise UnreadError
+        matrix = Matrix(tuple(map(tuple, rows)), span=Span(opening.start, self.end))
+        return call("det", matrix) if opening.name == "vmatrix" else matrix
+
+    def _bars(self, opening: Token) -> Expr:
+        self.open_bars += 1
+        inside = self._sum()
+        self.open_bars -= 1
+        if not self._accept("|"):
+            raise UnreadError
+        return self._call("abs", opening.start, inside)
+
+    def _function(self, token: Token) -> Expr:
+        name, base, exponent = token.name, [], None
+        if name == "log" and self._accept("_"):
+            # \log_10 100 has the base 10, while \log_232 has the base 2.
+            has_operand = self.ahead[-2:][0].kind in (Kind.NUMBER, Kind.LETTER, Kind.COMMAND, Kind.OPEN)
+            base = [self._subscript() if has_operand else self._argument()]
+        if self._accept("^"):
+            exponent = self._argument()
+        if name in TRIGONOMETRIC and exponent == call("-", number(1)):
+            name, exponent = "arc" + name, None
+        if name in ("gcd", "lcm", "min", "max") and self._next.name not in ("(", "[", "set"):
+            raise UnreadError
+        if self._next.name not in ("(", "[", "set"):
+            operand = self._signed(lambda: self._product(is_operand=True))
+            applied: Expr = self._call(name, token.start, operand, *base)
+        else:
+            args = self._arguments()
+            applied = self._call(name, token.start, *args, *base)
+            if self._next.name == "°" and len(args) == 1:
+                applied = self._call(name, token.start, self._call(self._take().name, token.start, *args))
+            elif self._next.name == "(" and name in ("log", "ln"):
+                factor = self._power()
+                inside = call(name, call("*", args[0], factor), *base)
+                applied = Either(
+                    call("implicit", applied, factor), (inside,), span=Span(token.start, self.end)
+                )
+            elif self._accept("^"):
+                power = self._argument()
+                inside = call(name, call("^", args[0], power), *base)
+                applied = Either(call("^", applied, power), (inside,), span=Span(token.start, self.end))
+        return self._call("^", token.start, applied, exponent) if exponent else applied
+
+    # Commands.
+
+    def _fraction(self, token: Token) -> Expr:
+        top, bottom = self._argument(), self._argument()
+        match top, bottom:
+            case Symbol("d"), Call("implicit", (Symbol("d"), Symbol() as letter)):
+                return self._call("derivative", token.start, self._nested(self._product), letter)
+            case Call("implicit", (Symbol("d"), Symbol(of))), Call("implicit", (Symbol("d"), Symbol(by))):
+                return Symbol(f"d{of}/d{by}", span=Span(token.start, self.end))
+        return self._call("frac", token.start, top, bottom)
+
+    def _binomial(self, token: Token) -> Expr:
+        return self._call("binom", token.start, self._argument(), self._argument())
+
+    def _root(self, token: Token) -> Expr:
+        index = [bare(self._nested(self._primary))] if self._next.name == "[" else []
+        return self._call("root" if index else "sqrt", token.start, self._argument(), *index)
+
+    def _root_sign(self, token: Token) -> Expr:
+        operand = bare(self._signed(lambda: self._nested(self._primary)))
+        index = [number(3)] if token.name == "∛" else []
+        return self._call("root" if index else "sqrt", token.start, operand, *index)
+
+    def _series(self, token: Token) -> Expr:
+        if not (self._accept("_") and self._accept("{")):
+            raise UnreadError
+        letter = self._take()
+        if letter.kind is not Kind.LETTER or not self._accept("="):
+            raise UnreadError
+        low = self._sum()
+        if not (self._accept("}") and self._accept("^")):
+            raise UnreadError
+        high, outside = self._subscript(), self.alphabet
+        self.alphabet = outside._replace(constants=outside.constants - {letter.name})
+        body, self.alphabet = self._nested(self._term), outside
+        return self._call(token.name, token.start, body, Symbol(letter.name), low, high)
+
+    def _integral(self, token: Token) -> Expr:
+        bounds = [self._argument() for sign in "_^" if self._accept(sign)]
+        names = [each.name for each in self.ahead]
+        if "d" not in names[2:] or len(bounds) == 1:
+            raise UnreadError
+        differential = len(names) - 1 - names[::-1].index("d")
+        self.ahead[differential] = self.ahead[differential]._replace(kind=Kind.SEPARATOR)
+        body = self._nested(self._sum)
+        if not self._accept("d"):
+            raise UnreadError
+        return self._call("integral", token.start, body, Symbol(self._take().name), *bounds)
+
+    def _overline(self, token: Token) -> Expr:
+        inside = self._argument()
+        match inside:
+            case Symbol(name) if name.isupper():
+                return replace(inside, span=Span(token.start, self.end))
+            case Call("implicit") | Number():
+                raise UnreadError  # the digits of a number
+        return self._call("conjugate", token.start, inside)
+
+    def _marked_name(self, token: Token) -> Expr:
+        """A vector, an angle or a triangle. The mark stays in its name, which tells it from a letter."""
+        mark = "→" if token.name == "vector" else token.name
+        return Symbol(mark + self._name_of(self._argument()), span=Span(token.start, self.end))
+
+
+_COMMANDS: dict[str, Callable[[SideParser, Token], Expr]] = {
+    "frac": SideParser._fraction,
+    "binom": SideParser._binomial,
+    "sqrt": SideParser._root,
+    "√": SideParser._root_sign,
+    "∛": SideParser._root_sign,
+    "sum": SideParser._series,
+    "product": SideParser._series,
+    "integral": SideParser._integral,
+    "overline": SideParser._overline,
+    "vector": SideParser._marked_name,
+    "∠": SideParser._marked_name,
+    "△": SideParser._marked_name,
+}

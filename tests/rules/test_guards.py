@@ -1,0 +1,99 @@
+"""Right work that is false as written, each kind saved by the guard of that name."""
+
+import pytest
+
+from atomgraph import Verifier
+
+verify = Verifier(checks_only=True).verify
+ANY = "Find the value of $x^2 + y$ in the figure."
+
+GUARDED = [
+    ("is_tried_or_withdrawn", ANY, r"Then $\sqrt{4} + 1 = 5$, which is false."),
+    ("is_tried_or_withdrawn", ANY, r"So $2^5 = 25$. Wait, that is a mistake."),
+    ("is_tried_or_withdrawn", ANY, r"We would need $3^2 + 4^2 = 6^2$."),
+    ("uses_own_sign", "Let $a*b$ mean $ab + a + b$. Find $3*5$.", "$3*5 = 23$"),
+    ("is_one_of_a_list", ANY, r"So $1 + 1, 2 + 2 = 2, 4$."),
+    ("may_hold_a_constant", ANY, r"$z = (t + i)^2 = t^2 + 2ti - 1$, for $i = 1$ to $3$."),
+    ("is_two_numerals", ANY, "That leaves $8 = 13$."),
+    ("is_no_ratio", ANY, "It is $15:30 = 3:30$ in the afternoon."),
+    ("is_tested_condition", ANY, "For $n = 4$ we get $3^4 > 200$. For five it is more."),
+    ("runs_on", ANY, r"$5 \cdot 16 = 80 - 26 = 54$"),
+    ("ends_in_exclamation", ANY, "108 - 35 = 73!"),
+    ("changes_unit", ANY, r"$2 \cdot 3 = 360 \text{ minutes}$"),
+    ("holds_for_a_modulus", r"Find the last digit of $7^3 \cdot 9$.", "$7^3 = 3$"),
+    ("holds_in_a_base", "Add the numbers $5$ and $4$ in base 8.", "$5 + 4 = 11$"),
+    ("is_same_direction", ANY, r"$300^\circ + 90^\circ = 30^\circ$"),
+    ("has_several_values", ANY, r"$\theta = \arctan(-\sqrt{3}) = \frac{2\pi}{3}$"),
+    ("has_several_values", "Find a complex root.", r"$\sqrt{3 + 4i} = -2 - i$"),
+    ("is_legendre_symbol", "Is 2 a square modulo 23?", r"$\left(\frac{2}{23}\right) = (-1)^{66}$"),
+    ("is_in_a_base", "Which numbers are prime in base 4?", "So 21 is a perfect square."),
+    ("may_be_no_vector", ANY, "$(1, 2)(2, 3) = 7$"),
+    ("is_wanted_value", "Let $f(x) = x^2 + 1$. Is it odd?", "Every odd function satisfies $f(0) = 0$."),
+    ("is_piecewise", ANY, "$d = |t - 50| + 1 = 51 + t$"),
+    ("has_loose_parts", ANY, r"$r = \frac{m \pm \sqrt{m^2 - 4}}{2} = \frac{m}{2}$"),
+    ("has_own_function", ANY, "$S = f(t) + f(-t) = 2f(t) + 0f(-t)$"),
+    ("has_angles_of_a_figure", ANY, r"$S = \sin(A + B) \cos C = \sin C \cos(A + B)$"),
+    ("has_free_constant", ANY, "$F = t^2 + 10t + C = (t + 5)^2 + C$"),
+    ("may_be_modular", "Work modulo 2 with the $x^2$ term.", "$p = (t + 1)^2 = t^2 + 1$"),
+    ("has_vectors", ANY, r"$w = \mathbf{a} \times \mathbf{b} = -\mathbf{b} \times \mathbf{a}$"),
+    ("may_be_digits", ANY, "Its digits give $9a = b$. This simplifies to $ab = 19a$."),
+    ("is_an_alternative", ANY, "So $b > 13$ or $b < -13$."),
+]
+
+
+@pytest.mark.parametrize(("guard", "problem", "work"), GUARDED, ids=[case[0] for case in GUARDED])
+def test_a_guard_saves_it(ruled_by, guard, problem, work):
+    assert guard in ruled_by(problem, work)
+    assert verify(problem, work).verdict != "refuted"
+
+
+RIGHT = {
+    "an equation to solve is no identity": "Expanding, $(t + 1)^2 = t^2 + 2t + 1 = 3t + 13$.",
+    "it is solved next": "Simplifying, $2(t + 3) = 5t + 3$. So $t = 1$.",
+    "true under an earlier equation": "We know $a^2 = a + 1$. Then $S = a(a + 2) = 3a + 1$.",
+    "a new case": "If $t = 1$, then $2t = 2$. If $t = 4$, then $2t = 8$.",
+    "a case has ended": "Let $a + b = 5$. If $a = 1$, then $b = 4$. If $b = 2$, then $a = 3$.",
+    "a system": "\\[ a + b = 5 \\]\n\\[ a - b = 1 \\]",
+    "two lines": "\\[ v = 1 + u \\]\n\\[ v = 1 - u \\]",
+    "an earlier equation again": "$(t - 2)(t - 3) = 0$\n$t - 2 = 0$\n$t - 3 = 0$",
+    "the first equation": "So $2t = 6$ or $t + 1 = 9$. The first equation gives $t = 3$.",
+    "one root kept": "We get $w^2 + 5w - 84 = 0$, so $w = 7$.",
+    "a root of the squared equation": r"We have $\sqrt{t + 2} = t$, so $t = 2$ or $t = -1$.",
+    "a value restated": "So $t = 0.25$. Thus $t = 25$.",
+    "a rounded root": "We have $t^2 = 7$, so $t = 2.65$.",
+    "rounded up to a whole": r"So $n = \frac{100}{7}$. Therefore $n = 15$.",
+    "a whole number's bound": "We have $2n > 9$, so $n \\ge 5$.",
+    "a weaker inequality": r"$3t - 1 > 14 \Rightarrow t > 5 \Rightarrow t > 2$",
+    "parallel lines": "The lines are $v = 8u + 2$ and $v = 2cu - 4$. Thus $8 = 2c$.",
+    "words work on the first side": "The units digit of $7^2 = 9$.",
+    "words work on the last side": r"So $2 \cdot 6 = 3$ times four.",
+    "a side starts in words": "The area + 2t = 3 + 2t + 1, as before.",
+    "a decimal comma": "2t = 5\nt = 2,5",
+    "the end of a longer subject": "The digit count of 2736 is a perfect square.",
+    "some of the divisors": "Above 6, the divisors of 40 are 8, 10, 20, 40.",
+    "a table": r"\[\begin{array}{r@{}l} 3/11 &= 0 \end{array}\]",
+    "letters as digits": "Its digits give $ab = 2a + 2b$. This simplifies to $8a = b$.",
+    "a drawing": "[asy] real a = 2; a = a + 1; draw(2*3 = 7); [/asy]",
+    "a function's operand ends at a bracket": r"$S = \cos 5t (1 + t) = \cos 5t + t \cos 5t$",
+    "square brackets for the floor": r"$[\pi] = 3$",
+}
+
+
+@pytest.mark.parametrize("work", RIGHT.values(), ids=RIGHT)
+def test_right_work_is_not_refuted(work):
+    report = verify(ANY, work)
+    assert report.verdict != "refuted", report.reason
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer"),
+    [
+        ("If $4x + 7 = 39$, what is $x$ tripled?", "24"),
+        ("Solve $x^3 = 50$.", "3.68"),
+        (r"Find $\frac{1}{3}$ to the nearest whole number.", "0"),
+        ("Find the sum of all $x$ such that $x^2 = 3x - 2$.", "3"),
+        ("Let $f(x) = x + 8$ for $x < 0$. Find $f(10)$.", "20"),
+    ],
+)
+def test_an_answer_to_another_question_is_left_alone(problem, answer):
+    assert verify(problem, rf"The answer is $\boxed{{{answer}}}$.").verdict != "refuted"
