@@ -5,6 +5,7 @@ Each file has several labelled solutions of each problem, and each counts the sa
 
 import json
 import sys
+from collections import defaultdict
 from hashlib import sha256
 from random import Random
 
@@ -14,22 +15,29 @@ from atomgraph import Verifier
 from atomgraph.decide.consensus.graph import merge
 from atomgraph.decide.consensus.score import WEIGHTS_FILE, measures
 from atomgraph.decide.consensus.votes import tally
+from atomgraph.evaluation.labels import labelled
 from atomgraph.records import read_rows
-from atomgraph.training.questions import gather
 
 SIZES = (2, 4, 8, 16)
 HELD_OUT, FEWEST = 0.05, 120
 
 
+def problems(file):
+    """For some of the file's problems, some of the labelled solutions."""
+    groups, random = defaultdict(list), Random(0)
+    for example in labelled(read_rows(file, labelled=True), print):
+        groups[example.sample.problem].append(example)
+    # Training holds out the lowest hashes. On the others, the model's own score is better than it will be.
+    ordered = sorted(groups, key=lambda problem: sha256(problem.encode()).digest())
+    chosen = (groups[problem] for problem in ordered[: max(FEWEST, round(HELD_OUT * len(groups)))])
+    return [random.sample(group, min(len(group), max(SIZES))) for group in chosen]
+
+
 def examples(file):
     """The measures of each solution in groups of each size, and whether it is right."""
-    questions = gather(read_rows(file, labelled=True), [], print)
-    # Training holds out the lowest hashes. On the others, the model's own score is better than it will be.
-    questions.sort(key=lambda question: sha256(question.problem.encode()).digest())
-    verifier, random = Verifier(), Random(0)
-    for problem, attempts in questions[: max(FEWEST, round(HELD_OUT * len(questions)))]:
-        drawn = random.sample(attempts, min(len(attempts), max(SIZES)))
-        reports = [*verifier.verify_many((problem, attempt.solution) for attempt in drawn)]
+    verifier = Verifier()
+    for drawn in problems(file):
+        reports = [*verifier.verify_many(example.sample for example in drawn)]
         for size in SIZES:
             for start in range(0, len(drawn) - size + 1, size):
                 group = reports[start : start + size]

@@ -8,6 +8,8 @@ from atomgraph.decide.consensus.graph import SharedResult
 from atomgraph.decide.reference.alignment import weigh_atoms
 from atomgraph.linking.reasoning import Reasoning
 
+_EXTREME = 1e200  # the odds along a long chain can leave the range of a float
+
 
 def blame_atoms(
     reasoning: Reasoning, others: Sequence[Reasoning], prior: Mapping[int, float]
@@ -19,7 +21,7 @@ def blame_atoms(
     logs: dict[int, float] = defaultdict(float)
     for other in others:
         for atom, weight in weigh_atoms(reasoning, other, prior).items():
-            logs[atom] += math.log(weight) / len(others)
+            logs[atom] += math.log(min(max(weight, 1 / _EXTREME), _EXTREME)) / len(others)
     total = sum(map(math.exp, logs.values()))
     return {atom: math.exp(log) / total for atom, log in logs.items()}
 
