@@ -73,6 +73,8 @@ RIGHT = {
     "some of the divisors": "Above 6, the divisors of 40 are 8, 10, 20, 40.",
     "a table": r"\[\begin{array}{r@{}l} 3/11 &= 0 \end{array}\]",
     "letters as digits": "Its digits give $ab = 2a + 2b$. This simplifies to $8a = b$.",
+    "a dash between formulas": r"Then \(b + c = 200\) – \(\binom{201}{1} = 201\) ways.",
+    "a function of number theory": r"So $\varphi(12) = 4$, and thus $\varphi(8) = 4$.",
     "a drawing": "[asy] real a = 2; a = a + 1; draw(2*3 = 7); [/asy]",
     "a function's operand ends at a bracket": r"$S = \cos 5t (1 + t) = \cos 5t + t \cos 5t$",
     "square brackets for the floor": r"$[\pi] = 3$",

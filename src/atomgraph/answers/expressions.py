@@ -9,6 +9,7 @@ from atomgraph.answers.outcomes import Same
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.functions import divide
 from atomgraph.maths.limits import MAX_UNKNOWNS, UnreadError
+from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
     Call,
@@ -41,7 +42,7 @@ def same_expression(a: Expr, b: Expr) -> Same:
     if not _agree(renamed(a, {old: new}), b):
         return same
     is_free = {old, new} <= _COUNTERS and has_call(a, "π")
-    return True if is_free or old.name.lower() == new.name.lower() else None
+    return True if is_free or spell(old).lower() == spell(new).lower() else None
 
 
 def proportion(a: Expr, b: Expr) -> int | None:

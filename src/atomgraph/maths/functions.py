@@ -7,7 +7,7 @@ from functools import reduce
 from flint import acb, arb, fmpq
 
 from atomgraph.maths.limits import MAX_EXACT_BITS, MAX_FACTORIAL, UnreadError
-from atomgraph.maths.values import Value, bounded, integer, is_real, real, sign
+from atomgraph.maths.values import Value, bounded, integer, is_real, real, sign, size
 
 _MAX_INDEX = 1_000  # of a root that is tried exactly
 
@@ -34,7 +34,7 @@ def power(base: Value, exponent: Value) -> Value:
     if isinstance(base, fmpq) and isinstance(exponent, fmpq):
         if abs(base) == 1 or base == 0:
             return base ** (2 + int(exponent.p % 2))
-        if base.height_bits() * abs(int(exponent.p)) <= 2 * MAX_EXACT_BITS:
+        if int(base.height_bits()) * abs(int(exponent.p)) <= 2 * MAX_EXACT_BITS:
             return bounded(base ** int(exponent.p))
     return bounded(acb(base) ** acb(exponent))
 
@@ -59,7 +59,7 @@ def log(operand: Value, base: Value | None = None) -> Value:
     """To base 10 unless one is written."""
     base = fmpq(10) if base is None else base
     result = divide(_ln(operand), _ln(base))
-    if isinstance(base, fmpq) and isinstance(operand, fmpq) and abs(result) < MAX_EXACT_BITS:
+    if isinstance(base, fmpq) and isinstance(operand, fmpq) and size(result) < MAX_EXACT_BITS:
         whole = real(result).unique_fmpz()
         if whole is not None and power(base, fmpq(whole)) == operand:
             return fmpq(whole)

@@ -10,6 +10,7 @@ _FUNCTION = re.compile(
 )
 _LETTER_ALONE = r"(?<![A-Za-z\\'’.]){0}(?![A-Za-z'’.(^_]|\\left|\ ?\\circ)"
 _USED_ALONE = {letter: re.compile(_LETTER_ALONE.format(letter) + r"\ ?[-+=)}]") for letter in "fgh"}
+_OF_INTEGERS = {"φ", "σ", "τ", "μ"}  # φ(12), σ(n)
 _COMPLEX = re.compile(
     r"complex|imaginary|unity|i\^\{?2\}? ?= ?-1|\\sqrt\{-|[-+] ?[0-9a-z]?[0-9]*i\b|\be\^\{[^{}]*i|cis"
 )
@@ -22,6 +23,7 @@ def find_alphabet(*texts: str) -> Alphabet:
     """Unless the text shows otherwise, f, g and h name functions, and e and i are plain letters."""
     text = "\n".join(texts)
     functions = {letter for letter, alone in _USED_ALONE.items() if not alone.search(text)}
+    functions |= _OF_INTEGERS
     constants = set[str]()
     if _COMPLEX.search(text) and not _I_COUNTS.search(text):
         constants.add("i")

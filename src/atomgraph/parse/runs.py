@@ -46,6 +46,7 @@ _WORDING = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|[().,:;?!]")
 _UNIT_LETTERS = frozenset("mgshlLCF")
 _MAX_UNIT_WORDS = 4
 _ORNAMENT = re.compile(rf"{DECORATION}|[^\W\d_]")
+_DASH = re.compile(" [-–] ")
 _BINDS = (Kind.OPERATOR, Kind.RELATION)
 _SOFT_BREAKS = ("line", "&", ";", "edge")
 _BREAK_WORDS = {"line": "\n", "&": ";"}
@@ -94,6 +95,9 @@ class _Cutter:
 
     def add_plain(self, text: str, span: Span) -> None:
         position = span.start
+        if self._tokens and _DASH.fullmatch(text, *span):
+            self.cut("minus")  # or only a dash, so that neither side of it is sure
+            return
         for prose in _PROSE.finditer(text, *span):
             self._add_plain_tokens(tokenize(text, Span(position, prose.start()), is_tex=False))
             position = prose.end()

@@ -102,7 +102,7 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
         "<n> (?:, which )?is <also>(?:prime|a prime(?: number)?)<end>": _is_a("primes"),
         "<n> <not> (?:prime|a prime(?: number)?)<end>": _is_a("primes", "∉"),
         "<n> and ⊙ are (?:relatively |co)prime<end>": lambda a, b: (call("gcd", a, b), "=", number(1)),
-        "<the> prime factori[sz]ation of ⊙ <is> ⊙<end>": _is_worth,
+        "<the> prime factori[sz]ation of ⊙ <is> ⊙<end>": lambda n, product: (n, "=", product),
     },
     "a perfect": {
         "<n> is <also>a perfect square<end>": _is_a("squares"),

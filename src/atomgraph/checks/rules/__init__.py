@@ -20,12 +20,15 @@ from atomgraph.checks.rules.ruling import Link, Ruling, links_of
 from atomgraph.checks.rules.transcendental import lost_crossing, wrong_solution
 from atomgraph.checks.rules.worked_out import calculus, derivative_of_function, sum_with_dots
 from atomgraph.linking.claims import Claim
+from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import ORDERS
-from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.tree import Relation, is_closed, is_read
+from atomgraph.maths.limits import MAX_COSTLY, UnreadError
+from atomgraph.maths.tree import Relation, has_call, is_closed, is_read
 from atomgraph.parse.passages import Mathematics
 
 _UNREAD = Ruling(Outcome.UNREAD, "unread")
+_TRUE_IDENTITY = Ruling(Outcome.EXACT, "identity")
+_RECENT = 8  # inequalities or congruences that a later one may follow from
 # These need nothing but the link.
 _SELF_CONTAINED = (
     kind_of_number,
@@ -41,17 +44,11 @@ _SELF_CONTAINED = (
 
 def rule_on(problem: Mathematics, claims: Iterable[Claim]) -> Iterator[tuple[Link, Ruling | None]]:
     """In reading order. A link has no ruling if it only states something new."""
-    links = links_of(claims)
-    reader = _Reader(problem)
+    links, reader = links_of(claims), _Reader(problem)
     for link, following in zip_longest(links, links[1:]):
-        yield link, reader.rule(link, following)
-
-
-def _beyond_polynomials(equation: Equation, known: Known) -> Ruling | None:
-    try:
-        return wrong_solution(equation, known) or lost_crossing(equation, known)
-    except UnreadError:
-        return None
+        ruling = reader.rule(link, following)
+        reader.note(link, ruling)
+        yield link, ruling
 
 
 class _Reader:
@@ -64,42 +61,47 @@ class _Reader:
         self.above: Claim | None = None  # the last claim that was not just arithmetic
 
     def rule(self, link: Link, following: Link | None) -> Ruling | None:
+        has_sum = has_call(link.relation, "sum", "product")
+        self.known.costly += has_sum
+        if self.known.costly > MAX_COSTLY and (has_sum or not is_closed(link.relation)):
+            return _UNREAD
         try:
-            ruling = self._rule(link, following)
+            return self._rule(link, following)
         except UnreadError:
-            ruling = _UNREAD
-        if not is_closed(link.relation) and not (
-            ruling and ruling.by == "identity" and ruling.outcome is Outcome.EXACT
-        ):
-            self.known.previous = link
-        self.known.has_rounded |= ruling is not None and ruling.outcome is Outcome.ROUNDED
+            return _UNREAD
+
+    def note(self, link: Link, ruling: Ruling | None) -> None:
+        outcome = ruling and ruling.outcome
+        self.known.has_rounded |= outcome is Outcome.ROUNDED
         self.definitions.note(link)
         if link.is_last and not is_closed(link.claim.relation):
             self.above = link.claim
-        return ruling
+        if is_closed(link.relation) or ruling == _TRUE_IDENTITY:
+            return
+        self.known.previous = link
+        if is_read(link.relation) and link.relation.modulus:
+            self.congruences = [*self.congruences[-_RECENT:], link]
+        elif is_read(link.relation) and link.sign in ORDERS:
+            self.inequalities = [*self.inequalities[-_RECENT:], link]
 
     def _rule(self, link: Link, following: Link | None) -> Ruling | None:
+        known, definitions = self.known, self.definitions
         if not is_read(link.relation):
-            return rewritten_side(link, self.above, self.known) or _UNREAD
+            return rewritten_side(link, self.above, known) or _UNREAD
         if link.sign == "∋":
-            return stated_roots(link, self.known)
+            return stated_roots(link, known)
         for rule in _SELF_CONTAINED:
             if ruling := rule(link):
                 return ruling
         if link.relation.modulus:
-            earlier, self.congruences = self.congruences, [*self.congruences[-8:], link]
-            return derived_congruence(link, earlier, self.known.previous) if link.sign in "=≡" else None
+            return derived_congruence(link, self.congruences, known.previous)
         if link.sign in ORDERS:
-            earlier, self.inequalities = self.inequalities, [*self.inequalities[-8:], link]
-            return bound_for_every_value(link, following) or derived_inequality(
-                link, earlier, self.known.previous
-            )
-        if link.sign in "=≈":
-            by_formula = function_value(link, self.definitions) or derivative_of_function(
-                link, self.definitions
-            )
-            return by_formula or self._rule_on_equation(link, following)
-        return None
+            bound = bound_for_every_value(link, following)
+            return bound or derived_inequality(link, self.inequalities, known.previous)
+        if link.sign not in "=≈":
+            return None
+        by_formula = function_value(link, definitions) or derivative_of_function(link, definitions)
+        return by_formula or self._rule_on_equation(link, following)
 
     def _rule_on_equation(self, link: Link, following: Link | None) -> Ruling | None:
         expanded, known = self.definitions.expanded(link.relation), self.known
@@ -113,8 +115,19 @@ class _Reader:
                 rewritten_side(link, self.above, known)
                 or false_identity(equation, known, following)
                 or false_derivation(equation, known)
-                or _beyond_polynomials(equation, known)
+                or self._beyond_polynomials(equation)
             )
             known.add_fact(equation)
         known.remember(equation)
         return ruling
+
+    def _beyond_polynomials(self, equation: Equation) -> Ruling | None:
+        known = self.known
+        try:
+            previous = known.previous_in_same_unknowns(equation)
+            if not previous or all(map(known.is_polynomial, (*previous, equation))):
+                return None
+            self.known.costly += equation.link.claim.role is Role.REWRITTEN
+            return wrong_solution(equation, known) or lost_crossing(equation, known)
+        except UnreadError:
+            return None

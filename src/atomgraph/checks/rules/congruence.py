@@ -1,30 +1,32 @@
 """Congruences in one unknown, each said to follow from the one before."""
 
-from flint import fmpq
+from flint import fmpq, fmpz_poly
 
 from atomgraph.checks.equality import Outcome
 from atomgraph.checks.rules.guards import ALWAYS
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.linking.roles import Role
-from atomgraph.maths.congruences import residue
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.limits import MAX_RESIDUES, UnreadError
 from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import unknowns
+from atomgraph.maths.tree import difference, unknowns
 from atomgraph.maths.values import integer
 
 
 def derived_congruence(link: Link, earlier: list[Link], previous: Link | None) -> Ruling | None:
     """`earlier` are the congruences so far, and `previous` the last link of any kind."""
     letters = unknowns(link.relation)
-    if len(letters) != 1 or not link.relation.modulus or unknowns(link.relation.modulus):
+    if (
+        link.sign not in "=≡"
+        or len(letters) != 1
+        or not link.relation.modulus
+        or unknowns(link.relation.modulus)
+    ):
         return None
     modulus = integer(evaluate(link.relation.modulus))
     alike = [
-        e
-        for e in earlier[-8:]
-        if unknowns(e.relation) == letters and e.relation.modulus == link.relation.modulus
+        e for e in earlier if unknowns(e.relation) == letters and e.relation.modulus == link.relation.modulus
     ]
     if not 1 < modulus <= MAX_RESIDUES:
         return None
@@ -55,10 +57,14 @@ def _is_narrowed(earlier: set[int], later: set[int]) -> bool:
 
 def _fitting(link: Link, modulus: int) -> set[int]:
     """The remainders that make it true. Only a polynomial's values repeat with them."""
-    ring, (letter,) = Ring(), unknowns(link.relation)
-    if not all(ring.ratio(side).bottom.is_one() for side in link.relation.sides) or ring.parts != [letter]:
+    ring = Ring()
+    top, bottom = ring.ratio(difference(link.left, link.right))
+    terms = {powers[0]: coefficient for powers, coefficient in top.terms()}
+    if (
+        not bottom.is_one()
+        or {*ring.parts} != unknowns(link.relation)
+        or any(c.q != 1 for c in terms.values())
+    ):
         raise UnreadError
-    points = ((value, {letter: fmpq(value)}) for value in range(modulus))
-    return {
-        value for value, at in points if residue(link.left, modulus, at) == residue(link.right, modulus, at)
-    }
+    polynomial = fmpz_poly([terms.get(power, fmpq(0)).p for power in range(max(terms, default=0) + 1)])
+    return {value for value in range(modulus) if polynomial(value) % modulus == 0}

@@ -27,9 +27,7 @@ _FOR_EVERY = re.compile(
 def derived_inequality(link: Link, earlier: list[Link], previous: Link | None) -> Ruling | None:
     """`earlier` are the inequalities so far, and `previous` the last link of any kind."""
     letters = unknowns(link.relation)
-    alike = [
-        each for each in earlier[-8:] if unknowns(each.relation) == letters and each.claim is not link.claim
-    ]
+    alike = [each for each in earlier if unknowns(each.relation) == letters and each.claim is not link.claim]
     if len(letters) != 1 or not alike:
         return None
     (letter,) = letters

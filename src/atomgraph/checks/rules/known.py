@@ -61,6 +61,7 @@ class Known:
         self.past_systems: list[System] = []  # facts that later ones displaced
         self.previous: Link | None = None  # the last link with an unknown, or that was not read
         self.has_rounded = False
+        self.costly = 0  # searches, sums and bisections so far
         self._case: list[Equation] = []  # since the last supposition
         self._ring = Ring()
         self._polynomials: dict[Equation, Polynomial] = {}
@@ -107,6 +108,7 @@ class Known:
 
     def follows_from_elsewhere(self, equation: Equation) -> bool:
         """The writer may have gone back to any earlier equation, or to an earlier case."""
+        self.costly += 1
         recent = [e for e in self.stated[-_MAX_SYSTEM:-1] if len(e.unknowns | equation.unknowns) > 1]
         systems = [
             *((earlier,) for earlier in self.stated),

@@ -55,8 +55,6 @@ def lost_crossing(equation: Equation, known: Known) -> Ruling | None:
         or not all(map(_is_exact, (old, new)))
     ):
         return None
-    if known.is_polynomial(equation) and known.is_polynomial(previous[0]):
-        return None
     letter, *rest = sorted(equation.unknowns, key=spell)
     others = dict(zip(rest, ARBITRARY, strict=False))
     points = [{letter: value, **others} for value in crossings(difference(*old.sides), letter, others)]
