@@ -1,18 +1,22 @@
 """Consensus beside a plain vote and a stored PRM score: python benchmarks/consensus.py FILE...
 
 Each file has several labelled rows of each problem, with a `solution`. `answer` and `prm_score` are used
-where there are any. With no file, it times groups of 8, 64 and 640.
+where there are any. `FILE --among OTHERS` measures first errors in FILE, with more samples from OTHERS.
+With no file, it times groups of 8, 64 and 640.
 """
 
+import re
 import sys
 import time
 from collections import Counter, defaultdict
+from itertools import compress
 from statistics import fmean
 
 from atomgraph import Verifier
 from atomgraph.decide.consensus.graph import answer_names
 from atomgraph.evaluation.labels import labelled
-from atomgraph.evaluation.metrics import auc, calibration_error
+from atomgraph.evaluation.metrics import auc, calibration_error, first_error_f1
+from atomgraph.evaluation.predictions import Prediction
 from atomgraph.records import Columns, read_rows
 from atomgraph.rerank import rank
 
@@ -55,13 +59,37 @@ def compare(file):
     for method in results[0]:
         problems = [(own, *result[method]) for own, result in zip(labels, results, strict=True)]
         scores = [score for _, own, _ in problems for score in own]
-        figures = (
+        print_row(
+            method,
             auc(right, scores),
             fmean(auc(own, given) for own, given, _ in problems if len({*own}) == 2),
             calibration_error(right, scores),
             fmean(fmean(own[i] for i in chosen) for own, _, chosen in problems),
         )
-        print(f"| {method} | {' | '.join(f'{100 * figure:.1f}' for figure in figures)} |")
+
+
+def place_errors(file, others):
+    groups = defaultdict(lambda: ([], []))
+    for side, path in enumerate((file, others)):
+        for example in labelled(read_rows(path, labelled=True), print):
+            groups[re.sub(r"\W", "", example.sample.problem)][side].append(example)
+    examples, alone, together = [], [], []
+    for own, more in groups.values():
+        if own and more:
+            problem, solutions = more[0].sample.problem, [example.sample.solution for example in own + more]
+            examples += own
+            alone += (Prediction.of(VERIFIER.verify(problem, steps)) for steps in solutions[: len(own)])
+            together += map(Prediction.of, VERIFIER.verify_group(problem, solutions)[: len(own)])
+    right, steps = [e.right for e in examples], [e.first_error for e in examples]
+    print(f"\n{file}: {len(examples):,} solutions\n")
+    print("| Method | First-error F1 | Right solutions flagged | AUC |\n|---|--:|--:|--:|")
+    for method, predictions in (("Alone", alone), ("Consensus", together)):
+        scores, flagged, named = zip(*predictions, strict=True)
+        print_row(method, first_error_f1(steps, named), fmean(compress(flagged, right)), auc(right, scores))
+
+
+def print_row(method, *figures):
+    print(f"| {method} | {' | '.join(f'{100 * figure:.1f}' for figure in figures)} |")
 
 
 def solution(number, wrong_every):
@@ -91,7 +119,11 @@ def time_groups():
 
 
 if __name__ == "__main__":
-    for path in sys.argv[1:]:
-        compare(path)
-    if not sys.argv[1:]:
-        time_groups()
+    match sys.argv[1:]:
+        case []:
+            time_groups()
+        case [file, "--among", others]:
+            place_errors(file, others)
+        case files:
+            for file in files:
+                compare(file)
