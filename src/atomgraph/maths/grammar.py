@@ -107,6 +107,13 @@ class SideParser:
         self.depth -= 1
         return expr
 
+    def _with_letters(self, letters: Set[str], rule: Callable[[], Expr]) -> Expr:
+        """Read with these as plain letters: the i of an index is not the number."""
+        outside = self.alphabet
+        self.alphabet = outside._replace(constants=outside.constants - letters)
+        expr, self.alphabet = rule(), outside
+        return expr
+
     # Operators, from the loosest to the tightest.
 
     def _side(self) -> Expr:
@@ -242,7 +249,7 @@ class SideParser:
     def _letter(self, token: Token) -> Expr:
         name = token.name
         if self._accept("_"):
-            index = bare(self._subscript())
+            index = bare(self._with_letters(self.alphabet.constants, self._subscript))
             if not isinstance(index, Symbol) or len(index.name) == 1:
                 indices = index.items if isinstance(index, Listing) else (index,)
                 if self._next.name != "(" or name not in self.alphabet.functions:
@@ -397,9 +404,8 @@ class SideParser:
         low = self._sum()
         if not (self._accept("}") and self._accept("^")):
             raise UnreadError
-        high, outside = self._subscript(), self.alphabet
-        self.alphabet = outside._replace(constants=outside.constants - {letter.name})
-        body, self.alphabet = self._nested(self._term), outside
+        high = self._subscript()
+        body = self._with_letters({letter.name}, lambda: self._nested(self._term))
         return self._call(token.name, token.start, body, Symbol(letter.name), low, high)
 
     def _integral(self, token: Token) -> Expr:

@@ -14,7 +14,7 @@ _OF_INTEGERS = {"φ", "σ", "τ", "μ"}  # φ(12), σ(n)
 _COMPLEX = re.compile(
     r"complex|imaginary|unity|i\^\{?2\}? ?= ?-1|\\sqrt\{-|[-+] ?[0-9a-z]?[0-9]*i\b|\be\^\{[^{}]*i|cis"
 )
-_I_COUNTS = re.compile(r"(?:\$|\\\(|[a-z] ) ?i ?(?:=(?! ?\\sqrt)|\\[lg]eq?|<)")
+
 _EULER = re.compile(r"\be\^|\\?\bln\b")
 _E_IS_A_LETTER = re.compile(r"(?<![A-Za-z\\])(?:d(?:\^2)? ?[-+,] ?\$?e\b|e(?:\^2)? ?=)|eccentric")
 
@@ -25,7 +25,7 @@ def find_alphabet(*texts: str) -> Alphabet:
     functions = {letter for letter, alone in _USED_ALONE.items() if not alone.search(text)}
     functions |= _OF_INTEGERS
     constants = set[str]()
-    if _COMPLEX.search(text) and not _I_COUNTS.search(text):
+    if _COMPLEX.search(text):
         constants.add("i")
     if _EULER.search(text) and not _E_IS_A_LETTER.search(text):
         constants.add("e")

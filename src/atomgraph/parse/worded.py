@@ -15,6 +15,7 @@ from atomgraph.maths.tree import (
     Relation,
     Symbol,
     Unread,
+    bare,
     call,
     children,
     is_closed,
@@ -54,6 +55,8 @@ _PARTS = {
     "<not>": "(?:is not|isn't)",
     "<remainder>": "(?:a )?remainder(?: of)?",
     "<short>": r"(?:\( \S+ \) )?",
+    "<unfactorable>": "(?:irreducible|(?:cannot|can't) be (?:further )?factored|do(?:es)? not factor)"
+    "(?! (?:as|into|out|using|by|in the same|with|from))",
     "<full stop>": r"(?= [.\n]|\Z)",
     # Nothing follows that could change what was said: "is 3 more than ...".
     "<end>": r"(?= (?:[.;:!)\n(]|, (?!(?:and |or )?[⊙⊗])"
@@ -72,6 +75,17 @@ def _of_all(operation: str) -> _Build:
 def _is_worth(old: Expr, new: Expr) -> _Sides:
     """`new` may go on as an equation: "..., which simplifies to √625 = 25"."""
     return old, "=", new.sides[0] if isinstance(new, Relation) and is_closed(new) else new
+
+
+def _are_coprime(*values: Expr) -> _Sides:
+    return call("gcd", *values), "=", number(1)
+
+
+def _are_irreducible(first: Expr, *rest: Expr) -> _Sides:
+    """Of the polynomials listed, or of the factors that an equation ends on."""
+    product = first.sides[-1] if isinstance(first, Relation) else None
+    factors = map(bare, children(product)) if isinstance(product, Call) and product.name == "implicit" else ()
+    return Listing(tuple(factors) if product else (first, *rest), "{}"), "⊂", Call("irreducibles")
 
 
 def _counted(*values: Expr) -> _Sides:
@@ -101,8 +115,8 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
     "prime": {
         "<n> (?:, which )?is <also>(?:prime|a prime(?: number)?)<end>": _is_a("primes"),
         "<n> <not> (?:prime|a prime(?: number)?)<end>": _is_a("primes", "∉"),
-        "<n> and ⊙ are (?:relatively |co)prime<end>": lambda a, b: (call("gcd", a, b), "=", number(1)),
-        "<the> prime factori[sz]ation of ⊙ <is> ⊙<end>": lambda n, product: (n, "=", product),
+        "<n> and ⊙ are (?:relatively |co)prime<end>": _are_coprime,
+        "<the> prime factori[sz]ation of ⊙ <is> ⊙<end>": _is_worth,
     },
     "a perfect": {
         "<n> is <also>a perfect square<end>": _is_a("squares"),
@@ -155,12 +169,11 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
         "⊜ is <also>a (?:root|zero|solution) (?:of|to) (?:the (?:equation|polynomial) )?[⊗⊜]<end>": _put_in,
     },
     "irreducible|factored|not factor": {
+        r"[⊗⊜](?:<and> ⊗)*<stop> (?:each of )?these (?:factors|polynomials)(?: [\w ]{0,60} and)?"
+        " (?:is |are )?(?:all )?<unfactorable>": _are_irreducible,
         "<polynomials> (?:(?:is|are) (?:all |both |each |already )?(?:monic )?"
         "(?:polynomials? with integer coefficients )?(?:and |that )?)?"
-        "(?:(?:is |are )?irreducible|(?:cannot|can't) be (?:further )?factored|do(?:es)? not factor)"
-        "(?! (?:as|into|out|using|by|in the same|with|from))": (
-            lambda *polynomials: (Listing(polynomials, "{}"), "⊂", Call("irreducibles"))
-        ),
+        "(?:is |are )?<unfactorable>": _are_irreducible,
     },
     "⊙ as|⊗ as|⊙ into|⊗ into|to get": {
         "(?:(?:re)?writ|factor|express|expand|simplify)(?:e|ing)? [⊙⊗] (?:as|into|to get) [⊙⊗]"

@@ -4,7 +4,7 @@ import re
 
 from atomgraph.checks.rules.ruling import Link
 from atomgraph.linking.roles import Role
-from atomgraph.maths.tree import Call, Symbol, walk
+from atomgraph.maths.tree import Call, Symbol, unknowns, walk
 
 _OR_BEFORE = re.compile(r"\b(?:or|either)[ ,;\n]*$")
 _OR_AFTER = re.compile(r"[ ,;\n]*or\b| (?:,|and) ⊙")
@@ -56,9 +56,10 @@ def names_another(link: Link) -> bool:
     return re.search(r"\b(?:first|original|former)\b(?! ,)|equation [(⊙]", link.claim.sentence) is not None
 
 
-def may_hold_a_constant(link: Link) -> bool:
-    """`i` or `e` was read as a letter, but may be the number."""
-    return any(part in (Symbol("i"), Symbol("e")) for part in walk(link.relation) if isinstance(part, Symbol))
+def mistakes_a_constant(link: Link) -> bool:
+    """`i` or `e` was read as a letter and may be the number, or as the number where it counts: i = 1."""
+    is_counter = not {Call("i"), Call("e")}.isdisjoint(link.relation.sides[: 1 if link.place == 0 else 0])
+    return is_counter or not unknowns(link.relation).isdisjoint({Symbol("i"), Symbol("e")})
 
 
-ALWAYS = (is_tried_or_withdrawn, may_hold_a_constant, uses_own_sign, is_one_of_a_list)
+ALWAYS = (is_tried_or_withdrawn, mistakes_a_constant, uses_own_sign, is_one_of_a_list)
