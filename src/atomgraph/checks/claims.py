@@ -1,19 +1,20 @@
 """What became of each claim of a solution, in prose arithmetic or in symbols."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from atomgraph.checks.equality import Outcome
-from atomgraph.checks.rules import rule_on
+from atomgraph.checks.rules import rule_on, substitution
 from atomgraph.checks.rules.final_answer import misfit_of_answer
 from atomgraph.checks.rules.ruling import Link, Ruling
 from atomgraph.linking.claims import Claim, given_claims, scope_of
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.linking.roles import Role
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Applied, Call, Symbol, Unread, bare, has_call, is_closed, walk
+from atomgraph.maths.tree import Applied, Call, Number, Symbol, Unread, bare, has_call, is_closed, walk
 from atomgraph.parse.asked import find_asked
 from atomgraph.parse.symbolic import is_arithmetic
 from atomgraph.report import Finding, FindingKind
@@ -134,8 +135,14 @@ def _own_rulings(ruled: Ruled) -> Iterator[tuple[Link, Ruling | None]]:
         is_plain = (
             link.sign in "=≈" and is_arithmetic(link.relation) and not has_call(link.relation, ":", "…")
         )
-        if not (ruled.is_prose and is_plain):
+        if not (ruled.is_prose and is_plain) or _is_in_powers(link):
             yield link, ruling
+
+
+def _is_in_powers(link: Link) -> bool:
+    """84 = 2² × 3 × 7. In prose, a number before "=" is often only a label, but not before powers."""
+    opens_clause = re.search(r"(?:\A|[.:,\n] |\b(?:so|since|that|as|and) )\Z", link.claim.before) is not None
+    return opens_clause and link.place == 0 and isinstance(link.left, Number) and has_call(link.right, "^")
 
 
 def _outcome(ruled: Ruled) -> Outcome | None:
@@ -163,4 +170,5 @@ def _finding(link: Link, ruling: Ruling) -> Finding:
             FindingKind.ROUNDED, claim.step, span, f"{spell(link.relation)} was allowed as rounding."
         )
     kind = FindingKind.FALSE_EQUATION if is_closed(link.relation) else FindingKind.FALSE_ALGEBRA
+    kind = FindingKind.CHANGED_VALUE if ruling.by == substitution.RULE else kind
     return Finding(kind, claim.step, span, ruling.message, proved=True)

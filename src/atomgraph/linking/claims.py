@@ -2,13 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 from atomgraph.linking.roles import Role, role_of, this_sentence
 from atomgraph.linking.scopes import Scope, joined, own_signs, widenings
-from atomgraph.maths.tree import Relation, relation
+from atomgraph.maths.tree import NOWHERE, Relation, relation
+from atomgraph.parse.asked import find_asked
 from atomgraph.parse.document import Document, Problem, once_per_problem
 from atomgraph.parse.passages import Mathematics, Passage
 from atomgraph.parse.worded import find_worded
@@ -60,6 +62,8 @@ def made_claims(document: Document) -> Iterator[Claim]:
     text, scope, role = document.mathematics, scope_of(document.problem), None
     worded = [passage._replace(is_symbolic=document.problem.is_symbolic) for passage in find_worded(text)]
     passages = sorted([*_relations(text), *worded], key=lambda passage: passage.at)
+    if passages and not text.before(passages[0]).strip():
+        passages[0] = _carried_on_from(document.problem, passages[0])
     pending = sorted(widenings(text), key=lambda widening: -widening[0]) if passages else []
     for passage in passages:
         # A scope named at the end of a sentence covers that sentence: "3 + 4 = 2 modulo 5".
@@ -69,6 +73,15 @@ def made_claims(document: Document) -> Iterator[Claim]:
         role = role_of(passage, text, role)
         step = max(0, bisect_right(document.steps, passage.span.end - 1, key=lambda span: span.start) - 1)
         yield _claim(passage, text, document.text, step, role, scope)
+
+
+def _carried_on_from(problem: Problem, first: Passage) -> Passage:
+    """After "Simplify 3(2a - 4)", a solution may open with "= 6a - 12"."""
+    asked, chain = find_asked(problem), first.expr
+    if not asked or not isinstance(chain, Relation) or chain.sides[0].span != NOWHERE:
+        return first
+    sides = (replace(asked.expr, span=NOWHERE), *chain.sides[1:])
+    return first._replace(expr=replace(chain, sides=sides), continues=True)
 
 
 def _relations(text: Mathematics) -> list[Passage]:

@@ -68,7 +68,7 @@ _REWRITES = any_of(
 _FOLLOWS = any_of(
     r"(?:so|thus|hence|therefore|then|get|find|gives|giving|becomes|implies|means|leads|follows|leaves)\b",
     r"solv|substitut|plug|obtain|yield|leaving|divid|multiply|add|subtract|combin|cancel|factor|reduc",
-    r"(?:roots|solutions) are|(?:root|solution) is",
+    r"(?:roots|solutions) are|(?:root|solution) is|quadratic formula",
 )
 # With one of these, a rewriting may draw on more than the relation before it.
 _BRINGS_IN = any_of(
@@ -113,13 +113,18 @@ def role_of(passage: Passage, text: Mathematics, previous: Role | None) -> Role:
     if gap == " , or " and previous in SAID_TO_FOLLOW and len(unknowns(passage.expr)) > 1:
         return Role.REWRITTEN  # "2x + 2y = 4, or x + y = 2"
     if previous and _JOINS.fullmatch(gap):
-        return _beside(previous, passage)
+        return _beside(previous, passage, gap)
     clause = min(sentence, gap, key=len)
     if role := _derivation(clause if "⇒" in clause else sentence, gap):
         return role
     if _DEFINES.search(clause):
         return Role.DEFINED
     return Role.SUPPOSED if _SUPPOSES.search(clause) else Role.STATED
+
+
+def starts_afresh(wording: str) -> bool:
+    """Whether it may turn to another case or another object."""
+    return bool(_STARTS_AFRESH.search(wording) or _TURNS_ASIDE.search(wording) or " for the " in wording)
 
 
 def this_sentence(before: str) -> str:
@@ -132,12 +137,12 @@ def _remark(after: str) -> str:
     return after.removeprefix(f" or {RELATION}").partition(RELATION)[0]
 
 
-def _beside(previous: Role, passage: Passage) -> Role:
+def _beside(previous: Role, passage: Passage, gap: str) -> Role:
     """In "so x = 2 and y = 3", the second value is derived as the first is."""
     if previous not in SAID_TO_FOLLOW:
         return previous
     is_value = isinstance(passage.expr, Relation) and isinstance(passage.expr.sides[0], Symbol | Applied)
-    return Role.DERIVED if is_value and previous is not Role.NEXT_LINE else Role.STATED
+    return Role.DERIVED if is_value and (previous is not Role.NEXT_LINE or "or" in gap) else Role.STATED
 
 
 def _derivation(sentence: str, gap: str) -> Role | None:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from functools import reduce
 
-from flint import acb, arb, fmpq
+from flint import acb, arb, fmpq, fmpz
 
-from atomgraph.maths.limits import MAX_EXACT_BITS, MAX_FACTORIAL, UnreadError
+from atomgraph.maths.limits import MAX_EXACT_BITS, MAX_FACTORED, MAX_FACTORIAL, UnreadError
 from atomgraph.maths.values import Value, bounded, integer, is_real, real, sign, size
 
 _MAX_INDEX = 1_000  # of a root that is tried exactly
@@ -107,6 +107,16 @@ def _of_integers(combine: Callable[[int, int], int]) -> Callable[..., Value]:
     return function
 
 
+def _digit_sum(value: Value) -> Value:
+    return fmpq(sum(map(int, str(abs(integer(value))))))
+
+
+def _divisor_count(value: Value) -> Value:
+    if not 0 < integer(value) <= MAX_FACTORED:
+        raise UnreadError
+    return fmpq(math.prod(times + 1 for _, times in fmpz(integer(value)).factor()))
+
+
 def _least(first: Value, second: Value, *rest: Value) -> Value:
     return reduce(lambda a, b: a if sign(a - b) <= 0 else b, (second, *rest), first)
 
@@ -132,6 +142,9 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "mod": _remainder,
     "gcd": _of_integers(math.gcd),
     "lcm": _of_integers(math.lcm),
+    "the digit sum": _digit_sum,
+    "the number of divisors": _divisor_count,
+    "the mean": lambda *values: add(*values) / len(values),
     "min": _least,
     "max": lambda *values: -_least(*(-value for value in values)),
     "abs": lambda x: abs(x) if isinstance(x, fmpq) else acb(abs(x)),

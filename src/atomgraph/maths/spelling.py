@@ -95,6 +95,8 @@ def _call(expr: Call) -> str:
             return f"d/d{spell(letter)} {_within(body, _ATOM)}"
         case name, (inside,) if name in _ROUND:
             return _ROUND[name][0] + spell(inside) + _ROUND[name][1]
+        case name, operands if name.startswith("the "):
+            return f"{name} of {_listed(operands)}"
         case name, operands if name in _BETWEEN:
             return _BETWEEN[name].join(_within(operand, _PRODUCT) for operand in operands)
     return f"{'C' if expr.name == 'binom' else expr.name}({_listed(tuple(map(bare, expr.args)))})"

@@ -32,7 +32,7 @@ _SIGNS_OF_SYMBOLS = (
 _SIGN_OF_SYMBOLS = re.compile("|".join(_SIGNS_OF_SYMBOLS))
 _WORDS_OF_SYMBOLS = (
     "prime|divis|remainder|common|actor|multiple|perfect| odd| even|inclusive|mod |base|digit|binary|simplif"
-    "|root|solutions|sqrt|sin(|cos(|tan(|log|gcd|lcm|of these|their sum"
+    "|root|solutions|sqrt|sin(|cos(|tan(|log|gcd|lcm|of these|their sum|sum of|mean of|average of|elements"
 )
 
 

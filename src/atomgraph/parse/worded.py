@@ -12,6 +12,7 @@ from atomgraph.maths.tree import (
     Call,
     Expr,
     Listing,
+    Number,
     Relation,
     Symbol,
     Unread,
@@ -88,6 +89,16 @@ def _are_irreducible(first: Expr, *rest: Expr) -> _Sides:
     return Listing(tuple(factors) if product else (first, *rest), "{}"), "⊂", Call("irreducibles")
 
 
+def _with_remainder(division: Expr, remainder: Expr) -> _Sides:
+    """100 ÷ 7 = 14 remainder 2."""
+    match tuple(map(bare, children(division))):
+        case Call("/" | "frac", (dividend, divisor)), Number(places=0) as quotient if isinstance(
+            remainder, Number
+        ):
+            return call("+", call("*", divisor, quotient), remainder), "=", dividend
+    return Unread(), "=", Unread()
+
+
 def _counted(*values: Expr) -> _Sides:
     """±3 counts twice."""
     return number(sum(len(signs_chosen(value)) for value in values[:-1])), "#", values[-1]
@@ -150,6 +161,28 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
         "<the> (?:positive )?(?:integer )?(?:divisors|factors) of ⊙ (?:, which )?are<colon> <list>"
         "<full stop>": lambda n, *listed: (call("divisors", n), "=", Listing(listed, "{}")),
     },
+    "divisors|factors": {
+        "<n> has (?:exactly )?⊙ (?:positive (?:integer )?(?:divisors|factors))<end>": _of_all(
+            "the number of divisors"
+        ),
+    },
+    "prime factors of|primes less than|primes below|prime numbers less": {
+        "<the> (?:distinct )?prime factors of ⊙ are<colon> <list><full stop>": (
+            lambda n, *listed: (call("some divisors", n), "=", Listing(listed, "{}"))
+        ),
+        "<the> prime(?:s| numbers) (?:less than|below) ⊙ are<colon> <list><full stop>": (
+            lambda _, *listed: (Listing(listed, "{}"), "∈", Call("primes"))
+        ),
+    },
+    "sum of|mean of|average of": {
+        "<the> (?:sum of (?:the|its) digits|digit sum) of ⊙ <is> ⊙<end>": _of_all("the digit sum"),
+        "<the> sum of (?=⊙ , )<list> <is> ⊙<end>": _of_all("+"),
+        "<the> (?:mean|average) of <list> <is> ⊙<end>": _of_all("the mean"),
+    },
+    " elements": {
+        "<the> set ⊙ has ⊙ elements<end>": lambda listed, count: _counted(*{*children(listed)}, count)
+    },
+    "⊜ r|⊜ with|⊜ , with": {"⊜ (?:, )?(?:r|(?:with )?<remainder>) ⊙<end>": _with_remainder},
     "inclusive": {
         "there are ⊙ (?:positive |whole )?(?:integers|numbers) (?:from ⊙ to|between ⊙ and) ⊙ (?:[,(] )?"
         "inclusive(?: [)])?<end>": lambda count, a, b: (call("+", b, call("-", a), number(1)), "=", count),
@@ -199,7 +232,9 @@ def find_worded(text: Mathematics) -> Iterator[Passage]:
             for found in _compiled(template).finditer(text.wording):
                 parts = [by_place[at] for at in range(*found.span()) if at in by_place]
                 left, sign, right = build(*(part.expr for part in parts))
-                if not isinstance(right, Relation) and (sign != "=" or unknowns(left) == unknowns(right)):
+                if not isinstance(right, Relation | Unread) and (
+                    sign != "=" or unknowns(left) == unknowns(right)
+                ):
                     span = Span(parts[0].span.start, parts[-1].span.end)
                     relation = Relation((left, right), (sign,), span=span)
                     yield Passage(relation, span, False, found.end() - 1, words=len(found[0]) - 1)

@@ -17,8 +17,9 @@ from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.rewriting import rewritten_side
 from atomgraph.checks.rules.roots import stated_roots
 from atomgraph.checks.rules.ruling import Link, Ruling, links_of
+from atomgraph.checks.rules.substitution import values_put_in
 from atomgraph.checks.rules.transcendental import lost_crossing, wrong_solution
-from atomgraph.checks.rules.worked_out import calculus, derivative_of_function, sum_with_dots
+from atomgraph.checks.rules.worked_out import calculus, composed, derivative_of_function, sum_with_dots
 from atomgraph.linking.claims import Claim
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import ORDERS
@@ -100,7 +101,11 @@ class _Reader:
             return bound or derived_inequality(link, self.inequalities, known.previous)
         if link.sign not in "=≈":
             return None
-        by_formula = function_value(link, definitions) or derivative_of_function(link, definitions)
+        by_formula = (
+            function_value(link, definitions)
+            or derivative_of_function(link, definitions)
+            or composed(link, definitions)
+        )
         return by_formula or self._rule_on_equation(link, following)
 
     def _rule_on_equation(self, link: Link, following: Link | None) -> Ruling | None:
@@ -114,7 +119,8 @@ class _Reader:
             ruling = (
                 rewritten_side(link, self.above, known)
                 or false_identity(equation, known, following)
-                or false_derivation(equation, known)
+                or values_put_in(equation, known, following)
+                or false_derivation(equation, known, following)
                 or self._beyond_polynomials(equation)
             )
             known.add_fact(equation)

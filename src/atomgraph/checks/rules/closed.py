@@ -1,7 +1,7 @@
 """Claims with no unknown: equations, inequalities, congruences and divisibility."""
 
 from atomgraph.checks.equality import Outcome
-from atomgraph.checks.rules.excuses import EXCUSES, numeral_of
+from atomgraph.checks.rules.excuses import EXCUSES, numeral_of, speaks_of_rounding
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.maths.comparison import ORDERS, Truth, truth
 from atomgraph.maths.congruences import residue
@@ -11,13 +11,8 @@ from atomgraph.maths.readings import signs_chosen
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, call, difference, has_call, is_closed, number
 from atomgraph.maths.values import integer, show, size
-from atomgraph.parse.words import any_of
 
-_ROUNDS = any_of(
-    r"round|nearest|approx|about|roughly|estimat|floor|ceiling|truncat|whole|full\b|complete\b|ignor|discard",
-    r"integer (?:part|division)|quotient|remainder|rem\b|r\b|left ?over|multiples|divisible",
-    r"at (?:least|most)",
-)
+_PI_AS_TAUGHT = 0.0006  # how far 3.14 and 22/7 are from π, for its size
 
 
 def closed_claim(link: Link) -> Ruling | None:
@@ -26,18 +21,33 @@ def closed_claim(link: Link) -> Ruling | None:
     found = truth(link.relation)
     if found is not Truth.FALSE:
         return holds(found, "closed claim")
-    if _is_rounded_to_whole(link):
+    if _is_rounded_to_whole(link) or _rounds_pi(link):
         return Ruling(Outcome.ROUNDED, "closed claim")
     return fails_unless(EXCUSES, link, "closed claim", _explain(link))
 
 
 def _is_rounded_to_whole(link: Link) -> bool:
     """103 ÷ 12 = 8, where the words round it speak of rounding or of what is left over."""
-    claimed, claim = numeral_of(link.right), link.claim
+    claimed = numeral_of(link.right)
     if link.sign != "=" or link.relation.modulus or not claimed or claimed.places or numeral_of(link.left):
         return False
     is_near = size(evaluate(link.left) - evaluate(link.right)) < 1
-    return bool(is_near) and _ROUNDS.search(claim.before[-120:] + claim.after[:80]) is not None
+    return bool(is_near) and speaks_of_rounding(link)
+
+
+def _rounds_pi(link: Link) -> bool:
+    """49π = 154, with π as 22/7 or 3.14, or to the nearest whole number."""
+    if (
+        link.sign != "="
+        or has_call(link.left, "π") == has_call(link.right, "π")
+        or has_call(link.relation, "±", "°")
+    ):
+        return False
+    found, claimed = map(evaluate, link.relation.sides)
+    gap = size(found - claimed)
+    return bool(
+        gap < _PI_AS_TAUGHT * size(found) or (gap < 0.5 and size(found) > 10 and numeral_of(link.right))
+    )
 
 
 def _explain(link: Link) -> str:

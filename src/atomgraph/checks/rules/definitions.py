@@ -50,10 +50,13 @@ class Definitions:
 
     def __init__(self) -> None:
         self._by_name: dict[str, _Definition | None] = {}
+        self._curves: set[Expr] = set()  # what y was said to be
         self._values: dict[Expr, Expr] = {}  # of the terms stated so far
 
     def note(self, link: Link) -> None:
         head, body = bare(link.left), link.right
+        if head == Symbol("y") and link.sign == "=" and unknowns(body):
+            self._curves.add(body)
         if link.sign != "=" or link.relation.modulus or not isinstance(head, Applied):
             return
         if all(map(is_closed, head.args)):
@@ -67,14 +70,16 @@ class Definitions:
             )
 
     def derivative_of(self, use: Expr) -> Expr | None:
-        """What f'(x) or f'(2) is, where f is a polynomial."""
-        definition = (
-            self._by_name.get(use.name[:-1]) if isinstance(use, Applied) and use.name.endswith("'") else None
-        )
-        if not definition or not isinstance(use, Applied) or len(use.args) != 1:
-            return None
-        letter = definition.head.args[0]
-        return substitute(derivative(definition.body, letter), {letter: use.args[0]})
+        """What f'(x) or dy/dx is, where f or y has a formula."""
+        match use:
+            case Applied(name, (place,)) if name.endswith("'") and (
+                definition := self._by_name.get(name[:-1])
+            ):
+                letter = definition.head.args[0]
+                return substitute(derivative(definition.body, letter), {letter: place})
+            case _ if len(self._curves) == 1 and spell(use) in ("dy/dx", "dy/(dx)", "y'"):
+                return derivative(next(iter(self._curves)), Symbol("x"))
+        return None
 
     def is_defined_by(self, link: Link) -> bool:
         return any(each and each.body is link.right for each in self._by_name.values())

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from atomgraph.checks.rules.excuses import has_unit, is_in_another_unit, numeral_of, speaks_of_rounding
 from atomgraph.checks.rules.guards import ALWAYS, has_vectors, may_be_digits, may_be_modular, names_another
 from atomgraph.checks.rules.known import Equation, Known, System
-from atomgraph.checks.rules.ruling import Ruling, fails_unless, holds
+from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.comparison import Truth, truth
-from atomgraph.maths.evaluation import Point, show_point
+from atomgraph.maths.evaluation import Point, evaluate, show_point
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import has_call
+from atomgraph.maths.tree import Symbol, contents, has_call
+from atomgraph.maths.values import size
 
 GUARDS = (*ALWAYS, may_be_modular, has_vectors, may_be_digits)
 
@@ -24,17 +26,20 @@ def consequence(equation: Equation, known: Known) -> Ruling | None:
     return None
 
 
-def false_derivation(equation: Equation, known: Known) -> Ruling | None:
+def false_derivation(equation: Equation, known: Known, following: Link | None) -> Ruling | None:
     """For an equation that is no consequence. Each rule gives the premises that it fails to follow from."""
     if not is_said_to_follow(equation):
         return None
     try:
         for rule in (clash_with_previous, false_rewrite, clash_with_facts):
-            if not (premises := rule(equation, known)):
+            premises = rule(equation, known)
+            if not premises or any(restates_a_value(equation, each) for each in premises):
                 continue
             if known.follows(equation, premises) is not Truth.FALSE or known.follows_from_elsewhere(equation):
                 return None
-            if any(restates_a_value(equation, each) or may_be_digits(each.link) for each in premises):
+            if any(may_be_digits(each.link) for each in premises):
+                return None
+            if starts_a_new_task(equation, known, following) or is_adjusted(equation, premises, known):
                 return None
             return fails_unless(GUARDS, equation.link, rule.__name__, _explain(equation, premises, known))
     except UnreadError:
@@ -53,6 +58,9 @@ def clash_with_previous(equation: Equation, known: Known) -> System:
     may_be_a_system = equation.link.claim.role is Role.NEXT_LINE and len(equation.unknowns) > 1
     if not previous or may_be_a_system or names_another(equation.link):
         return ()
+    has_same_name = equation.link.left == previous[0].link.left and isinstance(equation.link.left, Symbol)
+    if has_same_name and len(equation.unknowns) > 1 and equation.link.claim.role is Role.DERIVED:
+        return ()  # "Adding 3 gives y = x² + 3" moves a graph
     return previous if known.clashes(equation, previous) else ()
 
 
@@ -85,6 +93,31 @@ def clash_with_facts(equation: Equation, known: Known) -> System:
 def restates_a_value(equation: Equation, premise: Equation) -> bool:
     """x = 2 after x = 3 is another root, another unit or a rounding."""
     return bool(equation.solved_value and premise.solved_value) and premise.unknowns == equation.unknowns
+
+
+def starts_a_new_task(equation: Equation, known: Known, following: Link | None) -> bool:
+    """Once x is found, the letter may serve again: "x = 2. Then 5x = 20, so x = 4"."""
+    previous = known.previous_in_same_unknowns(equation)
+    if not previous or not previous[0].solved_value or equation.solved_value:
+        return False
+    return equation.link.claim.role is Role.NEXT_LINE or known.is_solved_by(equation, following)
+
+
+def is_adjusted(equation: Equation, premises: System, known: Known) -> bool:
+    """The value found is then put in another unit, or made whole as a count must be."""
+    link, value = equation.link, equation.solved_value
+    if not value or not numeral_of(value):
+        return False
+    (letter,) = equation.unknowns
+    roots = [root for s in known.solutions(premises) if (root := s.values.get(letter)) is not None]
+    may_round = not link.claim.passage.is_symbolic or speaks_of_rounding(link)
+    if (
+        may_round
+        and not contents(value).has_decimal
+        and any(size(root - evaluate(value)) < 1 for root in roots)
+    ):
+        return True
+    return has_unit(link) and any(is_in_another_unit(letter, value, {letter: root}) for root in roots)
 
 
 def does_not_follow(equation: Equation, premises: Sequence[Equation], witness: Point | None = None) -> str:

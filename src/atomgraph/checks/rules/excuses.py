@@ -10,7 +10,7 @@ from atomgraph.checks.rules.guards import ALWAYS
 from atomgraph.checks.rules.ruling import Link
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
-from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.evaluation import NO_UNKNOWNS, Point, value_of
 from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
@@ -19,6 +19,7 @@ from atomgraph.maths.tree import (
     Number,
     bare,
     call,
+    contents,
     difference,
     has_call,
     number,
@@ -32,13 +33,18 @@ from atomgraph.parse.words import any_of
 _UNIT_FACTORS = (3, 7, 10, 12, 16, 24, 36, 60, 100, 144, 1000, 3600, 5280, 10**4, 10**6)
 _UNIT_NEXT = re.compile(
     r" (?:\( )?(?:cents?|dollars?|minutes?|hours?|seconds?|days?|months?|inch\w*|feet|foot|yards?"
-    r"|\w*met(?:er|re)s?|[ckm]?m|\w*grams?|ounces?)\b"
+    r"|\w*met(?:er|re)s?|[ckm]?m|\w*grams?|ounces?|pence|pounds?|[mk]?[gl]|lit(?:er|re)s?|weeks?|years?|miles?|mins?)\b"
 )
 _SCALES = re.compile(r"illion|thousand|hundred|dozen|percent|ths?$|base")
 _TRIES = any_of(r"(?:if|try|case)\b|check|test|want|need")
 _SETS_A_TEST = any_of(
     r"(?:when|for|must|should|such that|becomes)\b|verify|substitut|plug|satisf|condition|inequality",
     r"assum|suppos",
+)
+_ROUNDS = any_of(
+    r"round|nearest|approx|about|roughly|estimat|floor|ceiling|truncat|whole|full\b|complete\b|ignor|discard",
+    r"integer (?:part|division)|quotient|remainder|rem\b|r\b|left ?over|multiples|divisible",
+    r"at (?:least|most)",
 )
 _TURNS = any_of(r"angle|argument|period|coterminal|rotat|radian")
 _INVERSES = ("arctan", "arcsin", "arccos")
@@ -52,6 +58,26 @@ def numeral_of(side: Expr) -> Number | None:
         case Call("-" | "unit" | "°" | "%", (inside, *_)):
             return numeral_of(inside)
     return None
+
+
+def speaks_of_rounding(link: Link) -> bool:
+    return _ROUNDS.search(link.claim.before[-120:] + link.claim.after[:80]) is not None
+
+
+def has_unit(link: Link) -> bool:
+    return has_call(link.relation, "unit") or _UNIT_NEXT.match(link.claim.after) is not None
+
+
+def is_in_another_unit(found: Expr, claimed: Expr, point: Point = NO_UNKNOWNS) -> bool:
+    converted = (call(by, claimed, number(factor)) for factor in _UNIT_FACTORS for by in "*/")
+    return any(truth(relation(found, "=", each), point) <= Truth.ROUNDED for each in converted)
+
+
+def is_an_estimate(link: Link) -> bool:
+    """14 × 26 ≈ 10 × 30, and 3846 ≈ 4000."""
+    numeral = numeral_of(link.right)
+    is_round = not numeral or numeral.value % 10 == 0
+    return link.sign == "≈" and is_round and not contents(link.right).has_decimal
 
 
 def is_two_numerals(link: Link) -> bool:
@@ -103,10 +129,7 @@ def changes_unit(link: Link) -> bool:
     units = {spell(p.args[1]) for p in walk(link.relation) if isinstance(p, Call) and p.name == "unit"}
     if len(units) > 1 or any(map(_SCALES.search, units)):
         return True
-    if not numeral_of(link.right) or not (units or _UNIT_NEXT.match(link.claim.after)):
-        return False
-    converted = (call(by, link.right, number(factor)) for factor in _UNIT_FACTORS for by in "*/")
-    return any(_is_true(link.left, right) for right in converted)
+    return bool(numeral_of(link.right)) and has_unit(link) and is_in_another_unit(link.left, link.right)
 
 
 def holds_for_a_modulus(link: Link) -> bool:
@@ -161,6 +184,7 @@ def is_legendre_symbol(link: Link) -> bool:
 EXCUSES = (
     *ALWAYS,
     is_two_numerals,
+    is_an_estimate,
     is_no_ratio,
     is_tested_condition,
     runs_on,

@@ -25,7 +25,6 @@ from atomgraph.maths.tree import (
     contents,
     has_call,
     is_closed,
-    is_read,
     relation,
     unknowns,
     walk,
@@ -50,9 +49,7 @@ _ANNOUNCES = any_of(
     r"formula $|(?:perfect square|(?:difference|sum) of (?:two )?(?:squares|cubes))(?: , since| :) (?:\n )?$",
 )
 _FOR_ANY = re.compile(r" (?:, )?for (?:any|all|every) (?:real |angle |number )*⊗ [.,\n]")
-_EQUATES = any_of(
-    r"equat|(?:set|setting|if|when|sides?|such that)\b|solv|must|want|need|equal|condition|hand"
-)
+EQUATES = any_of(r"equat|(?:set|setting|if|when|sides?|such that)\b|solv|must|want|need|equal|condition|hand")
 
 
 def true_identity(equation: Relation) -> Ruling | None:
@@ -69,7 +66,7 @@ def false_identity(equation: Equation, known: Known, following: Link | None) -> 
         or truth_everywhere(link.relation) is not Truth.FALSE
     ):
         return None
-    if rests_on_conditions(equation, known) or is_solved_next(equation, known, following):
+    if rests_on_conditions(equation, known) or known.is_solved_by(equation, following):
         return None
     return fails_unless(GUARDS, link, "identity", explain_identity(link, link.relation))
 
@@ -78,7 +75,7 @@ def asked_to_rewrite(problem: Mathematics) -> list[Expr]:
     """The expressions of a problem that says to expand, factor or simplify, and sets no condition."""
     if (
         not _REWRITES.search(problem.wording)
-        or _EQUATES.search(problem.wording)
+        or EQUATES.search(problem.wording)
         or RELATION in problem.wording
     ):
         return []
@@ -104,21 +101,6 @@ def rests_on_conditions(equation: Equation, known: Known) -> bool:
     return bool(ties) and (
         not is_plain or known.follows(equation, known.system_for(equation)) is Truth.UNKNOWN
     )
-
-
-def is_solved_next(equation: Equation, known: Known, following: Link | None) -> bool:
-    """The next claim follows from it as from an equation, so that is what it is."""
-    if (
-        not following
-        or following.claim is equation.link.claim
-        or following.sign != "="
-        or not is_read(following.relation)
-    ):
-        return False
-    if is_closed(following.relation):
-        return truth(following.relation) is Truth.FALSE  # 8 = 13
-    is_consequence = known.follows(Equation(following, following.relation), (equation,)) is Truth.EXACT
-    return is_consequence and not following.claim.passage.continues and not true_identity(following.relation)
 
 
 def has_loose_parts(link: Link) -> bool:
@@ -173,16 +155,16 @@ def _is_meant_as_identity(link: Link, known: Known) -> bool:
     claim, (left, right) = link.claim, map(bare, link.relation.sides)
     if isinstance(left, Symbol | Applied) or isinstance(right, Symbol | Applied) or claim.role is Role.GIVEN:
         return False
+    if left in known.asked_to_rewrite and unknowns(right) <= unknowns(left):
+        return True
     if unknowns(left) != unknowns(right):
         return False
     if link.place > 0 or claim.passage.continues or claim.passage.in_words:
         is_worked_out = has_call(left, "()") and not has_call(right, "()", "frac")
-        return is_worked_out or _are_alike(left, right)
-    if not _are_alike(left, right):
+        return is_worked_out or are_alike(left, right)
+    if not are_alike(left, right):
         return False
-    if left in known.asked_to_rewrite:
-        return True
-    if _EQUATES.search(claim.sentence) or claim.role is Role.SUPPOSED or _is_side_of_equation(link, known):
+    if EQUATES.search(claim.sentence) or claim.role is Role.SUPPOSED or _is_side_of_equation(link, known):
         return False
     return bool(_ANNOUNCES.search(claim.sentence) or _FOR_ANY.match(claim.after)) or _collects_terms(
         left, right
@@ -210,7 +192,7 @@ def _is_side_of_equation(link: Link, known: Known) -> bool:
     return False
 
 
-def _are_alike(left: Expr, right: Expr) -> bool:
+def are_alike(left: Expr, right: Expr) -> bool:
     """Whether one may be a slip for the other: multiplied out, they have much the same terms."""
     ring = Ring()
     try:

@@ -46,7 +46,7 @@ def derived_inequality(link: Link, earlier: list[Link], previous: Link | None) -
     if any(_agrees(link, each, letter) for each in alike[:-1]):
         return None
     witness = next((value for value in sorted(lost, key=_plainness) if value.q == 1), None)
-    if witness is None or (link.claim.role is Role.NEXT_LINE and len(lost) < len(before)):
+    if witness is None or (link.claim.role is Role.NEXT_LINE and letter in source[0].relation.sides):
         return None
     message = (
         f"{spell(link.relation)} does not follow from {spell(source[0].relation)}: "

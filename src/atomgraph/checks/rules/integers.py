@@ -19,21 +19,24 @@ def kind_of_number(link: Link) -> Ruling | None:
     """ "91 is prime", "1000 is not a perfect cube"."""
     if not isinstance(link.right, Call) or link.right.name not in _KINDS:
         return None
-    is_one, reason = _KINDS[link.right.name](_small(link.left))
-    if is_one == (link.sign == "∈"):
-        return Ruling(Outcome.EXACT, "kind of number")
-    return fails_unless(GUARDS, link, "kind of number", f"{spell(link.left)} {reason}.")
+    for each in link.left.items if isinstance(link.left, Listing) else (link.left,):
+        is_one, reason = _KINDS[link.right.name](_small(each))
+        if is_one != (link.sign == "∈"):
+            return fails_unless(GUARDS, link, "kind of number", f"{spell(each)} {reason}.")
+    return Ruling(Outcome.EXACT, "kind of number")
 
 
 def list_of_divisors(link: Link) -> Ruling | None:
     """ "The divisors of 54 are 1, 2, 3, 6, 9, 27, 54." """
     match link.left, link.right:
-        case Call("divisors", (whole,)), Listing(items):
+        case Call("divisors" | "some divisors" as name, (whole,)), Listing(items):
             value, listed = _small(whole), {*map(_small, items)}
         case _:
             return None
     if strangers := sorted(each for each in listed if value % each):
         return fails_unless(GUARDS, link, "list of divisors", f"{strangers[0]} does not divide {value}.")
+    if name == "some divisors":
+        return None
     if missing := sorted(_divisors(value) - listed):
         message = f"The list of the divisors of {value} leaves out {missing[0]}."
         is_meant_whole = {1, value} <= listed

@@ -13,15 +13,18 @@ from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.polynomials import Polynomial, Ring, RingFullError, degrees, monic
 from atomgraph.maths.readings import signs_chosen
 from atomgraph.maths.solving import ARBITRARY, Solution, solve, value_at
+from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
     Expr,
+    Number,
     Relation,
     Symbol,
     bare,
     children,
     has_call,
     is_closed,
+    is_read,
     relation,
     unknowns,
 )
@@ -117,6 +120,21 @@ class Known:
         ]
         return any(self.follows(equation, system) <= Truth.ROUNDED for system in systems)
 
+    def is_solved_by(self, equation: Equation, following: Link | None) -> bool:
+        """Whether the next claim works on from it, so that it is an equation to solve."""
+        if not following or following.claim is equation.link.claim or following.claim.passage.continues:
+            return False
+        if following.sign != "=" or not is_read(following.relation):
+            return False
+        if is_closed(following.relation):
+            return truth(following.relation) is Truth.FALSE  # 8 = 13
+        step = Equation(following, following.relation)
+        is_new = (
+            truth(step.relation, dict(zip(sorted(step.unknowns, key=spell), ARBITRARY, strict=False)))
+            is Truth.FALSE
+        )
+        return is_new and self.follows(step, (equation,)) <= Truth.ROUNDED
+
     def is_polynomial(self, equation: Equation) -> bool:
         return self.parts(equation) <= equation.unknowns
 
@@ -135,6 +153,8 @@ class Known:
             self._case = [equation]
         elif self._case:
             self._case = [*self._case[-_MAX_KEPT:], equation]
+        value = equation.solved_value
+        self.has_rounded |= isinstance(value, Number) and value.places > 2  # x = 0.333
         self.stated = [*self.stated[-_MAX_KEPT:], equation]
 
     def add_fact(self, equation: Equation) -> None:

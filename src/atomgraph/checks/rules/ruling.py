@@ -59,4 +59,4 @@ def fails_unless(guards: tuple[Guard, ...], link: Link, rule: str, message: str)
     for guard in guards:
         if guard(link):
             return Ruling(Outcome.UNREAD, guard.__name__)
-    return Ruling(Outcome.FAILS, rule, message)
+    return Ruling(Outcome.FAILS, rule, message.replace("the ", "The ", message.startswith("the ")))

@@ -1,6 +1,9 @@
 """Steps from an equation with roots, logarithms, exponents or sines, which cannot be solved exactly here."""
 
+from fractions import Fraction
+
 from atomgraph.checks.rules.derivation import GUARDS, does_not_follow, is_said_to_follow
+from atomgraph.checks.rules.excuses import numeral_of, speaks_of_rounding
 from atomgraph.checks.rules.guards import names_another
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.ruling import Ruling, fails_unless
@@ -13,11 +16,15 @@ from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
     Either,
+    Expr,
     Relation,
+    call,
     contents,
     difference,
     has_call,
     has_kind,
+    number,
+    relation,
     substitute,
 )
 from atomgraph.maths.values import size
@@ -34,7 +41,11 @@ def wrong_solution(equation: Equation, known: Known) -> Ruling | None:
         return None
     tried = substitute(previous[0].relation, dict.fromkeys(equation.unknowns, value))
     assert isinstance(tried, Relation)
-    if truth(tried) is not Truth.FALSE or known.follows_from_elsewhere(equation):
+    if (
+        truth(tried) is not Truth.FALSE
+        or _is_rounded(equation, previous[0])
+        or known.follows_from_elsewhere(equation)
+    ):
         return None
     message = f"{spell(link.relation)} does not fit {spell(previous[0].link.relation)}."
     return fails_unless(GUARDS, link, "wrong solution", message)
@@ -64,6 +75,24 @@ def lost_crossing(equation: Equation, known: Known) -> Ruling | None:
     return fails_unless(
         GUARDS, equation.link, "lost crossing", does_not_follow(equation, previous, witness) + "."
     )
+
+
+def _is_rounded(equation: Equation, premise: Equation) -> bool:
+    """x = 37° after tan x = 3/4: the premise's sides change order within one of the value's last place."""
+    value = equation.solved_value
+    numeral = value and numeral_of(value)
+    if (
+        not value
+        or not numeral
+        or not (numeral.places or has_call(value, "°") or speaks_of_rounding(equation.link))
+    ):
+        return False
+    place: Expr = number(Fraction(1, 10**numeral.places))
+    place = call("°", place) if has_call(value, "°") else place
+    left, right = premise.relation.sides
+    ends = (difference(value, place), call("+", value, place))
+    orders = [substitute(relation(left, "<", right), dict.fromkeys(equation.unknowns, end)) for end in ends]
+    return len({truth(order) for order in orders if isinstance(order, Relation)}) > 1
 
 
 def _is_exact(equation: Relation) -> bool:

@@ -2,20 +2,22 @@
 
 from atomgraph.checks.rules.definitions import Definitions
 from atomgraph.checks.rules.excuses import EXCUSES
-from atomgraph.checks.rules.identity import truth_everywhere
+from atomgraph.checks.rules.identity import EQUATES, are_alike, explain_identity, truth_everywhere
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
-from atomgraph.linking.roles import Role
+from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.calculus import derivative, without_calculus
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.series import without_dots
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
+    Applied,
     Call,
     Expr,
     Symbol,
     bare,
     has_call,
+    has_kind,
     number,
     relation,
     substitute,
@@ -50,6 +52,23 @@ def derivative_of_function(link: Link, definitions: Definitions) -> Ruling | Non
     if not slope or not unknowns(slope) or link.claim.role in (Role.GIVEN, Role.SUPPOSED, Role.DEFINED):
         return None
     return _compared(link, slope, link.right, "calculus")
+
+
+def composed(link: Link, definitions: Definitions) -> Ruling | None:
+    """f(g(x)) = 4x² + 1, where both have formulas. It is no equation to solve if the two sides are alike."""
+    left = definitions.expanded(link.left)
+    if not isinstance(link.left, Applied) or all(isinstance(arg, Symbol) for arg in link.left.args):
+        return None
+    if (
+        has_kind(left, Applied)
+        or link.claim.role not in (Role.STATED, *SAID_TO_FOLLOW)
+        or EQUATES.search(link.claim.sentence)
+    ):
+        return None
+    worked = relation(left, link.sign, link.right)
+    if not unknowns(left) or has_kind(link.right, Applied) or not are_alike(left, link.right):
+        return None
+    return _compared(link, left, link.right, "composed", explain_identity(link, worked))
 
 
 def _compared(link: Link, left: Expr, right: Expr, rule: str, message: str = "") -> Ruling | None:

@@ -1,0 +1,50 @@
+"""Letters that were each given one value, and are then put into a formula."""
+
+from atomgraph.checks.rules.derivation import GUARDS
+from atomgraph.checks.rules.excuses import has_unit
+from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
+from atomgraph.linking.roles import Role, starts_afresh
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import Applied, Expr, Relation, has_kind, is_closed, substitute
+from atomgraph.maths.values import show
+
+RULE = "values put in"
+_RECENT = 4  # equations within which a value still holds, unless the problem gave it
+
+
+def values_put_in(equation: Equation, known: Known, following: Link | None) -> Ruling | None:
+    """a = 3 and b = -2, then a² - b² = 9 + 4. One letter alone may be in a new equation of its own."""
+    link = equation.link
+    if len(equation.unknowns) < 2 or link.sign != "=" or not is_closed(link.right) or known.has_rounded:
+        return None
+    if link.claim.role in (Role.GIVEN, Role.DEFINED, Role.SUPPOSED) or has_kind(link.relation, Applied):
+        return None
+    sources = [_only_value(letter, known) for letter in sorted(equation.unknowns, key=spell)]
+    values = {next(iter(each.unknowns)): each.solved_value for each in sources if each and each.solved_value}
+    if (
+        len(values) < len(sources)
+        or starts_afresh(link.claim.before)
+        or known.is_solved_by(equation, following)
+    ):
+        return None
+    worked = substitute(link.relation, values)
+    assert isinstance(worked, Relation)
+    found = value_of(worked.sides[0])
+    if found is None or truth(worked) is not Truth.FALSE or known.follows_from_elsewhere(equation):
+        return None
+    given = " and ".join(f"{spell(letter)} = {spell(value)}" for letter, value in values.items())
+    message = f"With {given}, {spell(link.left)} is {show(found)}, not {spell(link.right)}."
+    return fails_unless(GUARDS, link, RULE, message)
+
+
+def _only_value(letter: Expr, known: Known) -> Equation | None:
+    """The equation that set the letter, if it is the only one, in force, and in no particular unit."""
+    settings = [each for each in known.stated if each.unknowns == {letter} and each.solved_value]
+    if len({each.solved_value for each in settings}) != 1:
+        return None
+    last = settings[-1]
+    is_in_force = last.link.claim.role is Role.GIVEN or last in known.stated[-_RECENT:]
+    return last if is_in_force and not last.is_shaky and not has_unit(last.link) else None
