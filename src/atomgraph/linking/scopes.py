@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.tree import Call, Expr, Number, Relation, Symbol, unknowns, walk
+from atomgraph.maths.tree import Call, Expr, Number, Relation, Symbol, contents, unknowns, walk
 from atomgraph.maths.values import integer
 from atomgraph.parse.passages import Mathematics
 from atomgraph.parse.words import any_of
@@ -63,12 +63,17 @@ def widenings(text: Mathematics) -> Iterator[tuple[int, Scope]]:
         for found in _BASE.finditer(text.wording):
             yield found.start(), Scope(bases=frozenset({_NAMED_BASES.get(found["named"]) or named(found)}))
     for passage in text.passages:
-        for part in walk(passage.expr):
+        for part in walk(passage.expr) if _may_widen(passage.expr) else ():
             match part:
                 case Relation(modulus=modulus) | Call("mod", (_, modulus)) if modulus:
                     yield passage.at, Scope(moduli=frozenset({_whole(modulus)}))
                 case Number(base=base) if base != 10:
                     yield passage.at, Scope(bases=frozenset({base}))
+
+
+def _may_widen(expr: Expr) -> bool:
+    held = contents(expr)
+    return held.has_base or "mod" in held.calls or (isinstance(expr, Relation) and expr.modulus is not None)
 
 
 def own_signs(problem: Mathematics, text: str) -> frozenset[str]:

@@ -12,6 +12,7 @@ import re
 from collections.abc import Callable, Set
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from atomgraph.maths import products
@@ -47,20 +48,27 @@ USUAL = Alphabet()
 _END = Token(Kind.SEPARATOR, "end", 0, 0)
 _SIGNS = ("+", "-", "±", "∓")
 _TIMES_OR_OVER = ("*", "×", "/", "÷", "mod")
-_PRIMARIES = (Kind.NUMBER, Kind.LETTER, Kind.CONSTANT, Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.BAR)
+_PRIMARIES = {Kind.NUMBER, Kind.LETTER, Kind.CONSTANT, Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.BAR}
+_AFTER_A_PRIMARY = ("!", "^", "%", "°")
 _CLOSERS = {"(": ")]", "[": "])", "{": "}", "⟨": "⟩"}
 _DECIMAL = re.compile(r"([0-9]*)(?:\.([0-9]*)(?:\\(?:overline|bar)\W*([0-9]+))?)?")
 
 
 def _number(token: Token) -> Number:
-    digits = _DECIMAL.match(re.sub(r"\\[,!]|\{,\}|[, ]", "", token.name))
+    value, places = _value_and_places(token.name)
+    return Number(value, places, span=Span(token.start, token.end))
+
+
+@lru_cache(maxsize=4096)
+def _value_and_places(written: str) -> tuple[Fraction, int]:
+    digits = _DECIMAL.match(re.sub(r"\\[,!]|\{,\}|[, ]", "", written))
     if not digits or len(digits[0]) > MAX_DIGITS:
         raise UnreadError
     whole, decimals, recurring = digits.groups("")
     value = Fraction(int(whole + decimals or 0), 10 ** len(decimals))
     if recurring:
         value += Fraction(int(recurring), (10 ** len(recurring) - 1) * 10 ** len(decimals))
-    return Number(value, 0 if recurring else len(decimals), span=Span(token.start, token.end))
+    return value, 0 if recurring else len(decimals)
 
 
 class SideParser:
@@ -69,7 +77,8 @@ class SideParser:
     def __init__(self, tokens: list[Token], alphabet: Alphabet) -> None:
         if len(tokens) > MAX_TOKENS:
             raise UnreadError
-        self.ahead = [_END, *reversed(tokens)]  # the next token is the last
+        self.ahead = [_END, *reversed(tokens)]
+        self._next = self.ahead[-1]
         self.alphabet = alphabet
         self.depth = 0
         self.end = 0  # of the last token taken
@@ -83,15 +92,12 @@ class SideParser:
 
     # Moving along the tokens.
 
-    @property
-    def _next(self) -> Token:
-        return self.ahead[-1]
-
     def _take(self) -> Token:
         if self._next is _END:
             raise UnreadError
-        self.end = self._next.end
-        return self.ahead.pop()
+        token = self.ahead.pop()
+        self.end, self._next = token.end, self.ahead[-1]
+        return token
 
     def _accept(self, name: str) -> bool:
         return self._next.name == name and self._next.kind is not Kind.WORDS and bool(self._take())
@@ -127,7 +133,7 @@ class SideParser:
         return call({"choose": "binom", "over": "frac"}.get(name, name), *parts)
 
     def _sum(self) -> Expr:
-        terms = [self._signed(self._term)]
+        terms = [] if self._next.name in _SIGNS else [self._term()]
         while self._next.name in _SIGNS:
             terms.append(self._signed(self._term))
         return call("+", *terms) if len(terms) > 1 else terms[0]
@@ -144,24 +150,18 @@ class SideParser:
         while self._next.name in _TIMES_OR_OVER:
             operators.append(self._take().name)
             operands.append(self._signed(self._product))
-        return products.join(operands, operators)
+        return products.join(operands, operators) if operators else operands[0]
 
     def _product(self, is_operand: bool = False) -> Expr:
         """A function's operand ends at the next function or bracket: cos 5x (cos 2x + 1)."""
         factors = [self._power()]
-        while self._starts_factor():
+        while self._next.kind in _PRIMARIES and not (self.open_bars and self._next.kind is Kind.BAR):
             is_bracket = self._next.name in "([" and not isinstance(factors[-1], Number)
             if is_operand and (is_bracket or self._next.kind is Kind.FUNCTION):
                 break
             factors.append(self._power())
-        product = products.side_by_side(factors)
+        product = products.side_by_side(factors) if len(factors) > 1 else factors[0]
         return call("unit", product, self._unit()) if self._next.kind is Kind.WORDS else product
-
-    def _starts_factor(self) -> bool:
-        token = self._next
-        if token.kind is Kind.BAR:
-            return not self.open_bars
-        return token.kind in _PRIMARIES
 
     def _unit(self) -> Words:
         start, text = self._next.start, ""
@@ -175,6 +175,8 @@ class SideParser:
 
     def _power(self) -> Expr:
         start, expr = self._next.start, self._nested(self._primary)
+        if self._next.name not in _AFTER_A_PRIMARY:
+            return expr
         if self._accept("!"):
             expr = self._call("!", start, expr)
         if self._accept("^"):
@@ -198,12 +200,12 @@ class SideParser:
         """As TeX reads one: a group, or a single character."""
         token = self._next
         if token.kind is Kind.NUMBER and len(token.name) > 1 and token.name.isdigit():
-            self.ahead[-1] = token._replace(name=token.name[1:], start=token.start + 1)
-            self.ahead.append(token._replace(name=token.name[0], end=token.start + 1))
+            self._next = Token(Kind.NUMBER, token.name[0], token.start, token.start + 1)
+            self.ahead[-1:] = Token(Kind.NUMBER, token.name[1:], token.start + 1, token.end), self._next
         if token.kind is Kind.NUMBER:
             return _number(self._take())
         if token.kind is Kind.LETTER:
-            return self._letter_alone(self._take())
+            return self._letter_alone(self._take().name, token.start)
         return self._nested(self._primary)
 
     # Primaries.
@@ -238,13 +240,9 @@ class SideParser:
     def _subscript(self) -> Expr:
         return _number(self._take()) if self._next.kind is Kind.NUMBER else self._argument()
 
-    def _letter_alone(self, token: Token) -> Expr:
-        span = Span(token.start, token.end)
-        return (
-            Call(token.name, span=span)
-            if token.name in self.alphabet.constants
-            else Symbol(token.name, span=span)
-        )
+    def _letter_alone(self, name: str, start: int) -> Expr:
+        span = Span(start, self.end)
+        return Call(name, span=span) if name in self.alphabet.constants else Symbol(name, span=span)
 
     def _letter(self, token: Token) -> Expr:
         name = token.name
@@ -259,12 +257,13 @@ class SideParser:
             name += "'"
         if name in self.alphabet.functions and [t.name for t in self.ahead[-5:]] == ["}", "1", "-", "{", "^"]:
             del self.ahead[-5:]
+            self._next = self.ahead[-1]
             name += "⁻¹"
         if self._next.name == "(" and self._is_function(name, token):
             return self._applied(name, token.start)
         if self._next.kind is Kind.NUMBER and self._next.start == self.end:
             raise UnreadError  # x2, or the digits of A3
-        return self._letter_alone(token._replace(name=name, end=self.end))
+        return self._letter_alone(name, token.start)
 
     def _is_function(self, name: str, token: Token) -> bool:
         if name.rstrip("'⁻¹").partition("_")[0] in self.alphabet.functions or name.endswith("'"):
@@ -307,7 +306,8 @@ class SideParser:
             return Listing(tuple(items), brackets, span=span)
         match brackets, items:
             case "{}", [inside]:
-                return replace(inside, span=span)
+                inside.span = span  # it is not yet part of any tree
+                return inside
             case "[]", [Symbol(name)] if name.isupper():
                 return Symbol(f"[{name}]", span=span)  # an area
             case "[]", [inside] if not has_call(inside, "+", "()"):
@@ -414,7 +414,8 @@ class SideParser:
         if "d" not in names[2:] or len(bounds) == 1:
             raise UnreadError
         differential = len(names) - 1 - names[::-1].index("d")
-        self.ahead[differential] = self.ahead[differential]._replace(kind=Kind.SEPARATOR)
+        self.ahead[differential] = replace(self.ahead[differential], kind=Kind.SEPARATOR)
+        self._next = self.ahead[-1]
         body = self._nested(self._sum)
         if not self._accept("d"):
             raise UnreadError

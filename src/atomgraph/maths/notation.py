@@ -1,9 +1,9 @@
 """How mathematics is spelled: each way to write a sign, and the one name that it has in the tree."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     """What a token is."""
 
     NUMBER = auto()
@@ -21,6 +21,8 @@ class Kind(Enum):
     SEPARATOR = auto()
     UNKNOWN = auto()
 
+
+NESTING = {Kind.OPEN: 1, Kind.CLOSE: -1}  # what a token adds to the depth of brackets
 
 _SPELLINGS = {
     Kind.OPERATOR: {

@@ -27,9 +27,9 @@ def read_tokens(tokens: list[Token], alphabet: Alphabet) -> Expr:
     runs, signs = split(tokens, Kind.RELATION)
     if not signs:
         return _read_side(tokens, alphabet)
-    modulus = None
-    is_congruence = any(sign.name in "≡≢" for sign in signs)
-    for index, run in enumerate(runs):
+    modulus, has_modulus = None, not {"mod", "pmod"}.isdisjoint([token.name for token in tokens])
+    is_congruence = has_modulus and any(sign.name in "≡≢" for sign in signs)
+    for index, run in enumerate(runs if has_modulus else ()):
         runs[index], written = _without_modulus(run, is_congruence)
         if written:
             found = bare(_read_side(written, alphabet))

@@ -12,9 +12,7 @@ _DIVISIONS = ("/", "÷")
 
 
 def side_by_side(factors: list[Expr]) -> Expr:
-    """Factors with no sign between them. A whole number before a fraction may also be a mixed number."""
-    if len(factors) == 1:
-        return factors[0]
+    """Factors with no sign between. A whole number before a fraction may also be a mixed number."""
     match factors:
         case [Number(places=0) as whole, Call("frac", (Number(top), Number(bottom))) as part, *rest]:
             mixed, product = call("+", whole, part), call("implicit", *factors)
@@ -33,7 +31,7 @@ def join(operands: list[Expr], operators: list[str]) -> Expr:
     if sum(operator not in "*×" for operator in operators) > MAX_NESTING:
         raise UnreadError
     usual = _left_to_right(operands, operators)
-    groupings = (_slashes_first, _factors_after_slash, _all_below_slash, _all_in_operand) if operators else ()
+    groupings = (_slashes_first, _factors_after_slash, _all_below_slash, _all_in_operand)
     others = [other for grouping in groupings if (other := grouping(operands, operators))]
     return Either(usual, tuple(others), span=usual.span) if others else usual
 

@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
-from atomgraph.maths.notation import SIGNS, Kind
+from atomgraph.maths.notation import NESTING, SIGNS, Kind
 from atomgraph.span import Span
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     """`name` is the sign's name in `notation.SIGNS`, or else the text."""
 
     kind: Kind
@@ -19,33 +21,35 @@ class Token(NamedTuple):
 
 
 INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\ufe0e\ufe0f\ufeff"
-_LAYOUT = rf"""[\s~{INVISIBLE}✅✓✔☑]+ | \\[,;:!\ \n] | \\?\$ | \\(?:left|right)\.
+_LAYOUT = rf"""[~{INVISIBLE}✅✓✔☑]+ | \Z | \\[,;:!\ \n] | \\?\$ | \\(?:left|right)\.
   | \\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|limits|boxed|fbox
       |nonumber|notag|checkmark|allowbreak)(?![A-Za-z])
   | \\(?:tag\*?|label|[hv]space|[hv]?phantom)\{{[^{{}}]{{0,40}}\}}"""
 _THOUSANDS = r"(?:,\\!\ ?|\{,\}|\\,|,)[0-9]{3}"
 _WHOLE = rf"(?<![0-9],) [1-9][0-9]{{0,2}} (?:{_THOUSANDS})++ (?![0-9]|,[0-9]) | [0-9]++"
 _DECIMALS = r"\.[0-9]*+\\(?:overline|bar)(?:\{[0-9]+\}|\ ?[0-9]) | \.[0-9]++ (?:\.\.\.|…|\\l?dots\b)?"
-# The first that matches wins.
+# The first that matches wins, and the commonest come first.
 _PATTERNS = {
-    "layout": _LAYOUT,
+    "single": r"[(){}\[\],_] | [-+=](?![>=?/]) | \^(?![\ {]{0,3}[\\°])",
+    "times": r"x (?: (?<=[0-9)!]\ x)(?=\ [0-9(]) | (?<=[0-9]x)(?=[0-9]) )",
+    "letters": "[A-Za-z]+(?:['’](?:s|t|ll|ve|re|d|m)\\b)?",
     "number": rf"(?:{_WHOLE}) (?:{_DECIMALS})? | {_DECIMALS}",
+    "layout": _LAYOUT,
     "named": r"\\mathop\{\\text\{(?P<function>[a-z]+)\}\}",
     "words": r"\\(?:text[a-z]{0,6}|mathrm|mbox|operatorname)\ ?\{ (?P<text>[^{}]{0,200}) \}",
     "environment": r"""\\(?P<edge>begin|end)\{(?P<name>[A-Za-z]{1,20})\*?\}
         (?:(?<=array\})\{(?:[lcr|\ ]|@\{[^{}]{0,12}\}){0,40}\})?""",
     "degree": r"\^\ ?(?:\\circ|\{\ ?\\circ\ ?\}|\{?°\}?)",
-    "times": r"(?<=[0-9)!]\ )x(?=\ [0-9(]) | (?<=[0-9])x(?=[0-9])",
     "power": r"(?<=[\w)])\*\*(?=[\w(]) | (?<=[\w)]\ )\*\*(?=\ [\w(])",
     "digits": r"(?<=[0-9])\.(?=[a-z]|\\(?:over|under)line)",
     "raised": "⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+",
     "lowered": "[₀-₉]+",
     "fraction": "[¼-¾⅐-⅞]",
-    "letters": "[A-Za-z]+(?:['’](?:s|t|ll|ve|re|d|m)\\b)?",
     "sign": r"""\\mathbb\{R\} | \\not\ ?(?:=|\\equiv) | \\[A-Za-z]+ | \\\\(?:\[[0-9.]+[a-z]{2}\])? | \\.
         | <=> | \+/- | [=-]> | [<>=:?]= | =\? | (?<=\ )!= | \*\* | \.\.\. | .""",
 }
-_TOKEN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()), re.X | re.S)
+_ANY_PATTERN = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items())
+_TOKEN = re.compile(rf"\s*+(?:{_ANY_PATTERN})", re.X | re.S)
 _MATRICES = frozenset({"matrix", "pmatrix", "bmatrix", "vmatrix"})
 _ROWS = frozenset(
     {"align", "aligned", "alignat", "equation", "eqnarray", "gather", "gathered", "split", "multline"}
@@ -62,62 +66,65 @@ def tokenize(text: str, span: Span, is_tex: bool) -> list[Token]:
     """In TeX, letters side by side are a product. In plain text most are a word."""
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text, *span):
-        group, written, (start, end) = match.lastgroup, match[0], match.span()
-        if group == "sign":
-            tokens.append(_sign(written, start, end))
-        elif group == "number":
-            tokens += _numbers(text, written, start, end)
+        group = match.lastgroup or ""
+        written, (start, end) = match[group], match.span(group)
+        if group in ("single", "sign"):
+            kind, name = SIGNS.get(written) or _sign(written)
+            tokens.append(Token(kind, name, start, end))
         elif group == "letters":
-            tokens += _letters(written, start, is_tex)
+            if whole := _as_one_token(written, is_tex):
+                tokens.append(Token(whole[0], whole[1], start, end))
+            else:
+                tokens += [Token(Kind.LETTER, letter, at, at + 1) for at, letter in enumerate(written, start)]
+        elif group == "number":
+            if "," in written and _is_pair(text, start, end):
+                tokens += _parts_of_pair(written, start)
+            else:
+                tokens.append(Token(Kind.NUMBER, written, start, end))
         elif group != "layout":
-            tokens += _special(match)
+            tokens += _special(match, written, start, end)
     return tokens
 
 
-def _sign(written: str, start: int, end: int) -> Token:
+def _sign(written: str) -> tuple[Kind, str]:
     spelling = "≠" if written == "!=" else written[:2] if written[:2] == "\\\\" else written.replace(" ", "")
-    kind, name = SIGNS.get(spelling, (Kind.UNKNOWN, written))
-    return Token(kind, name, start, end)
+    return SIGNS.get(spelling, (Kind.UNKNOWN, written))
 
 
-def _numbers(text: str, written: str, start: int, end: int) -> Iterator[Token]:
-    """One number, but for a pair in brackets that looks like one: (126,294)."""
-    is_pair = (
-        "," in written
-        and _PAIR.fullmatch(written)
+def _is_pair(text: str, start: int, end: int) -> bool:
+    """Whether what looks like one number is a pair in brackets: (126,294)."""
+    return (
+        _PAIR.fullmatch(text, start, end) is not None
         and text[max(0, start - 2) : start].rstrip("-").endswith(("(", "[", "\\{"))
         and text.startswith((")", "]", "\\}", "\\right", "^"), end)
     )
-    if not is_pair:
-        yield Token(Kind.NUMBER, written, start, end)
-        return
+
+
+def _parts_of_pair(written: str, start: int) -> Iterator[Token]:
     for part in re.finditer("[0-9]+|,", written):
         kind = Kind.SEPARATOR if part[0] == "," else Kind.NUMBER
         yield Token(kind, part[0], start + part.start(), start + part.end())
 
 
-def _letters(written: str, start: int, is_tex: bool) -> Iterator[Token]:
-    end = start + len(written)
-    if written in SIGNS:
-        yield Token(*SIGNS[written], start, end)
-    elif written.isupper():
-        yield Token(Kind.LETTER, written, start, end)  # a length such as AB is one name
-    elif _is_product(written, is_tex):
-        yield from (Token(Kind.LETTER, letter, at, at + 1) for at, letter in enumerate(written, start))
-    else:
-        yield Token(Kind.LETTER if is_tex else Kind.WORDS, written, start, end)
+@lru_cache(maxsize=4096)
+def _as_one_token(letters: str, is_tex: bool) -> tuple[Kind, str] | None:
+    """Their kind and name, or None for a product."""
+    if letters in SIGNS:
+        return SIGNS[letters]
+    if len(letters) == 1 or letters.isupper():
+        return Kind.LETTER, letters  # a length such as AB is one name
+    return None if _is_product(letters, is_tex) else (Kind.LETTER if is_tex else Kind.WORDS, letters)
 
 
 def _is_product(letters: str, is_tex: bool) -> bool:
-    if len(letters) == 1 or letters in "abcde pqrs wxyz":
+    if letters in "abcde pqrs wxyz":
         return True
     if is_tex:
         return len(letters) <= _MAX_PRODUCT and letters.isalpha()
     return len(letters) == 2 and not _SHORT_WORD.fullmatch(letters.lower())
 
 
-def _special(match: re.Match[str]) -> Iterator[Token]:
-    written, (start, end) = match[0], match.span()
+def _special(match: re.Match[str], written: str, start: int, end: int) -> Iterator[Token]:
     match match.lastgroup:
         case "named":
             yield from _words(match["function"], start, end)
@@ -144,7 +151,7 @@ def _special(match: re.Match[str]) -> Iterator[Token]:
 def _spelled_out(written: str, start: int, end: int) -> Iterator[Token]:
     """The tokens that ², ₁ or ½ stand for, each with the span of the whole."""
     plain = "{" + unicodedata.normalize("NFKC", written).replace("⁄", "}{") + "}"
-    return (token._replace(start=start, end=end) for token in tokenize(plain, Span(0, len(plain)), True))
+    return (Token(token.kind, token.name, start, end) for token in tokenize(plain, Span(0, len(plain)), True))
 
 
 def _words(words: str, start: int, end: int) -> Iterator[Token]:
@@ -166,13 +173,12 @@ def _environment(edge: str, name: str, start: int, end: int) -> Iterator[Token]:
 
 def split(tokens: list[Token], kind: Kind, name: str = "") -> tuple[list[list[Token]], list[Token]]:
     """The runs between tokens of one kind that stand outside all brackets, and those tokens."""
-    runs: list[list[Token]] = [[]]
-    cuts, depth = [], 0
-    for token in tokens:
+    runs, cuts, start, depth = [], [], 0, 0
+    for index, token in enumerate(tokens):
         if token.kind is kind and depth <= 0 and name in ("", token.name):
+            runs.append(tokens[start:index])
             cuts.append(token)
-            runs.append([])
-            continue
-        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
-        runs[-1].append(token)
-    return runs, cuts
+            start = index + 1
+        elif token.kind in NESTING:
+            depth += NESTING[token.kind]
+    return [*runs, tokens[start:]], cuts

@@ -23,6 +23,7 @@ class Contents(NamedTuple):
     calls: frozenset[str]
     kinds: frozenset[type]
     has_decimal: bool
+    has_base: bool  # a number is written in a base other than ten
     size: int
 
 
@@ -129,6 +130,7 @@ Expr: TypeAlias = Number | Symbol | Call | Applied | Relation | Listing | Matrix
 BINDERS = frozenset({"sum", "product", "integral"})
 _LEAVES = (Number, Symbol, Words, Unread)
 _WITH_ARGUMENTS = (Call, Applied)
+_BARE_RELATION = Contents(frozenset(), frozenset(), frozenset({Relation}), False, False, 1)
 
 
 def number(value: int | Fraction) -> Number:
@@ -145,9 +147,9 @@ def children(expr: Expr) -> tuple[Expr, ...]:
         return ()
     if isinstance(expr, _WITH_ARGUMENTS):
         return expr.args
+    if isinstance(expr, Relation):
+        return (*expr.sides, expr.modulus) if expr.modulus else expr.sides
     match expr:
-        case Relation(sides, _, modulus):
-            return (*sides, modulus) if modulus else sides
         case Listing(items):
             return items
         case Matrix(rows):
@@ -160,33 +162,35 @@ def walk(expr: Expr) -> Iterator[Expr]:
     pending = [expr]
     while pending:
         yield (part := pending.pop())
-        pending += children(part)[::-1]
+        if not isinstance(part, _LEAVES):
+            pending += children(part)[::-1]
 
 
 def with_children(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
     """A copy with each child changed. An `Either` gives way to its usual reading."""
+    if isinstance(expr, _LEAVES):
+        return expr
+    if isinstance(expr, _WITH_ARGUMENTS):
+        return type(expr)(expr.name, tuple(map(change, expr.args)), span=expr.span)
     match expr:
-        case Call(name, args) | Applied(name, args):
-            return type(expr)(name, tuple(map(change, args)), span=expr.span)
-        case Relation(sides, _, modulus):
-            return replace(expr, sides=tuple(map(change, sides)), modulus=modulus and change(modulus))
+        case Relation(sides, signs, modulus):
+            return Relation(tuple(map(change, sides)), signs, modulus and change(modulus), span=expr.span)
         case Listing(items):
             return replace(expr, items=tuple(map(change, items)))
         case Matrix(rows):
             return replace(expr, rows=tuple(tuple(map(change, row)) for row in rows))
-        case Either(usual):
-            return change(usual)
-    return expr
+    return change(expr.usual)
 
 
 def bare(expr: Expr) -> Expr:
     """Without the brackets round it, in its usual reading."""
     while True:
-        match expr:
-            case Call("()", (inside,)) | Either(inside):
-                expr = inside
-            case _:
-                return expr
+        if isinstance(expr, Call) and expr.name == "()":
+            expr = expr.args[0]
+        elif isinstance(expr, Either):
+            expr = expr.usual
+        else:
+            return expr
 
 
 def contents(expr: Expr) -> Contents:
@@ -197,27 +201,33 @@ def contents(expr: Expr) -> Contents:
 
 
 def _gathered(expr: Expr) -> Contents:
-    parts = [expr]
+    parts, letters, calls, has_decimal, has_base = [expr], [], set(), False, False
     for part in parts:  # grows as it is read
-        parts += children(part)
+        if type(part) is Call:
+            calls.add(part.name)
+            parts += part.args
+        elif type(part) is Number:
+            has_decimal |= part.places > 0
+            has_base |= part.base != 10
+        elif type(part) is Symbol:
+            letters.append(part)
+        else:
+            parts += children(part)
     kinds = frozenset(map(type, parts))
-    calls = frozenset(part.name for part in parts if type(part) is Call)
-    is_nested = Applied in kinds or not calls.isdisjoint(BINDERS)
-    free = _free(expr) if is_nested else frozenset(part for part in parts if type(part) is Symbol)
-    return Contents(
-        free, calls, kinds, any(type(part) is Number and part.places for part in parts), len(parts)
-    )
+    free = _free(expr) if Applied in kinds or not calls.isdisjoint(BINDERS) else frozenset(letters)
+    return Contents(free, frozenset(calls), kinds, has_decimal, has_base, len(parts))
 
 
 def _joined(chain: Relation) -> Contents:
-    free, calls, kinds, decimals, sizes = zip(*map(contents, children(chain)), strict=True)
-    return Contents(
-        frozenset().union(*free),
-        frozenset().union(*calls),
-        frozenset({Relation}).union(*kinds),
-        any(decimals),
-        sum(sizes) + 1,
-    )
+    free, calls, kinds, has_decimal, has_base, size = _BARE_RELATION
+    for side in map(contents, children(chain)):
+        free, calls, kinds = free | side.unknowns, calls | side.calls, kinds | side.kinds
+        has_decimal, has_base, size = (
+            has_decimal | side.has_decimal,
+            has_base | side.has_base,
+            size + side.size,
+        )
+    return Contents(free, calls, kinds, has_decimal, has_base, size)
 
 
 def _free(expr: Expr) -> frozenset[Symbol | Applied]:

@@ -64,8 +64,7 @@ def _read_solution(posed: Problem, solution: Solution, thinking: Thinking, cut_o
     sentences = _read(text, regions, ignored, problem)
     mathematics = _read_mathematics(text, ignored, posed)
     answers = find_answers(text, [*layout.without(Span(0, len(text)), ignored)], sentences, posed)
-    shows_working = RELATION in mathematics.wording or any(s.equations or s.annotations for s in sentences)
-    if thinking.blocks and not cut_off and not shows_working:
+    if thinking.blocks and not cut_off and not _shows_working(sentences, mathematics):
         # All the working is in the thinking, so that is what there is to judge.
         start = layout.last_of(text, Span(0, reply), _MAX_JUDGED_THINKING).start
         ignored = [*layout.hidden_before(start, thinking), *tail]
@@ -85,6 +84,10 @@ def _read_solution(posed: Problem, solution: Solution, thinking: Thinking, cut_o
     return Document(
         posed, text, tuple(regions), tuple(sentences), answers, tuple(ignored), cut_off, thinking, mathematics
     )
+
+
+def _shows_working(sentences: list[Sentence], mathematics: Mathematics) -> bool:
+    return RELATION in mathematics.wording or any(s.equations or s.annotations for s in sentences)
 
 
 def unread(problem: str, solution: Solution) -> Document:

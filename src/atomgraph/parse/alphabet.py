@@ -4,18 +4,19 @@ import re
 
 from atomgraph.maths.grammar import Alphabet
 
+# A search can skip ahead only to a plain character, so these look behind after their first.
 # p(x), q(x, y), or p(3) at the start of an equation.
 _FUNCTION = re.compile(
     r"(?<![A-Za-z\\])([a-z])(?:\\left)?\((?:[a-z](?:, ?[a-z])*(?:\\right)?\)|-?[0-9]+\) ?&?=)"
 )
-_LETTER_ALONE = r"(?<![A-Za-z\\'’.]){0}(?![A-Za-z'’.(^_]|\\left|\ ?\\circ)"
+_LETTER_ALONE = r"{0}(?<![A-Za-z\\'’.].)(?![A-Za-z'’.(^_]|\\left|\ ?\\circ)"
 _USED_ALONE = {letter: re.compile(_LETTER_ALONE.format(letter) + r"\ ?[-+=)}]") for letter in "fgh"}
 _OF_INTEGERS = {"φ", "σ", "τ", "μ"}  # φ(12), σ(n)
 _COMPLEX = re.compile(
-    r"complex|imaginary|unity|i\^\{?2\}? ?= ?-1|\\sqrt\{-|[-+] ?[0-9a-z]?[0-9]*i\b|\be\^\{[^{}]*i|cis"
+    r"complex|imaginary|unity|i\^\{?2\}? ?= ?-1|\\sqrt\{-|[-+] ?[0-9a-z]?[0-9]*i\b|e(?<!\we)\^\{[^{}]*i|cis"
 )
 
-_EULER = re.compile(r"\be\^|\\?\bln\b")
+_EULER = re.compile(r"e\^(?<!\w..)|ln\b(?<!\w..)")
 _E_IS_A_LETTER = re.compile(r"(?<![A-Za-z\\])(?:d(?:\^2)? ?[-+,] ?\$?e\b|e(?:\^2)? ?=)|eccentric")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from fractions import Fraction
@@ -69,7 +69,8 @@ class Kind(IntEnum):
     BREAK = auto()
 
 
-class Token(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)  # quicker to make and to read than a tuple, or a frozen class
+class Token:
     """`text` is canonical: words are in lower case, and every sign for times is "*"."""
 
     kind: Kind
@@ -144,7 +145,7 @@ class Sentence(NamedTuple):
     step: int
     tokens: tuple[Token, ...]
     quantities: tuple[Quantity, ...]
-    equations: tuple[Equation, ...]
+    equations: Sequence[Equation]
     annotations: tuple[Annotation, ...] = ()
 
 

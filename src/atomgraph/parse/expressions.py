@@ -43,7 +43,7 @@ class ExpressionParser:
         """The index after the unit at `index` ("km/h", "for tea", "(in total)"), if mathematics follows."""
         tokens, end = self.tokens, index
         while end - index <= _MAX_UNIT_WORDS:
-            kind, text = tokens[end][:2]
+            kind, text = tokens[end].kind, tokens[end].text
             if kind is Kind.WORD:
                 if text in CLAUSE_WORDS or (text in OPERATOR_STARTS and self._phrase(end)[0]):
                     return end if text != "and" else index

@@ -19,7 +19,7 @@ _NUMBERED_LINE = re.compile(rf"^{LIST_MARKER}", re.M)
 
 def run_on(text: str, start: int) -> list[Span]:
     """A further question that the generator made up after giving its answer."""
-    marker = MARKER.search(text, start)
+    marker = _NEXT_QUESTION.search(text, start) and MARKER.search(text, start)  # the quicker search first
     question = marker and _NEXT_QUESTION.search(text, marker.end())
     return [Span(question.start(), len(text))] if question else []
 

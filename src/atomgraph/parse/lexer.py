@@ -28,8 +28,10 @@ _MARKUP = (
 )
 _CURRENCY_CODES = r"Rs\.?|USD|EUR|GBP|INR"
 _CURRENCY = rf"(?P<currency>(?:R|US|AU|CA|NZ|HK)?\\?\$|[{CURRENCIES}]|{_CURRENCY_CODES})?\ ? (?=\.?[0-9])"
-# The first that matches wins. `_READERS` has a method for each, except for words and markup.
+# The first that matches wins. `_READERS` has a method for each, except for words, signs and markup.
 _PATTERNS = {
+    "sign": r"[(+,] | =(?![=>])",  # the commonest symbols that mean the same everywhere
+    "brace": "[{}]",
     "word": rf"(?!(?:{_CURRENCY_CODES}|(?:US|AU|CA|NZ|HK)\$)\ ?[0-9])"
     r"[^\W\d_²³¹½⅓⅔¼¾⁰-₉⅕-⅞①-⓿❶-➓]{2,}+ (?:['’][a-z]+)? (?!_[\w{])"
     r"| [A-Za-z]['’][a-z]+ | [ap]\.m\b | [à-öø-ÿ\u0400-\u04ff\u3040-\ud7af]",
@@ -116,10 +118,10 @@ def read_tokens(text: str, region: Span, decimal_comma: bool = False) -> tuple[l
     def restored(span: Span) -> Span:
         return Span(*(min(position, region.end) for position in seen.to_original(span)))
 
-    return [
-        Token(kind, word, *restored(Span(start, end)), number and number._replace(span=restored(number.span)))
-        for kind, word, start, end, number in tokens
-    ], [*map(restored, lexer.notes)]
+    for token in tokens:
+        token.start, token.end = restored(Span(token.start, token.end))
+        token.quantity = token.quantity and token.quantity._replace(span=restored(token.quantity.span))
+    return tokens, [*map(restored, lexer.notes)]
 
 
 class _Lexer:
@@ -148,6 +150,9 @@ class _Lexer:
                     position = self._special_word(word, start, position)
                 else:
                     tokens.append(Token(plain, word, start, position))
+            elif group == "sign":
+                kind, name = _SYMBOLS[match[group]]
+                tokens.append(Token(kind, name, start, position))
             elif group != "markup":
                 position = _READERS[group](self, match, start, position) or position
         return tokens
@@ -187,12 +192,10 @@ class _Lexer:
         return follows_number and is_unspaced(word) and bool(_UNSPACED_MATHEMATICS.search(word))
 
     def _number(self, match: re.Match[str], start: int, end: int) -> int:
-        sign = (match["currency"] or self._currency).lower().rstrip(".")
-        currency = "$" if sign.endswith("$") else sign
-        self._currency = ""
-        last = self._last()
+        sign, self._currency = match["currency"] or self._currency, ""
+        currency = sign and ("$" if sign.endswith("$") else sign.lower().rstrip("."))
         # After these, "3/4" may be read in two ways, and so stays three tokens.
-        if last.text not in ("/", "÷", "^") and (
+        if self._last().text not in ("/", "÷", "^") and (
             fraction := numbers.read_fraction(self.text, match.start("digits"), self.limit)
         ):
             return self._add_number(fraction[0], start, fraction[1], currency)
@@ -327,11 +330,6 @@ class _Lexer:
             self._add(Kind.OPERATOR, "÷", start, end)
         elif symbol in _SYMBOLS:
             self._add(*_SYMBOLS[symbol], start, end)
-        elif symbol == "{":
-            self._braces.append(True)
-            self._add(Kind.OPEN, "{", start, end)
-        elif symbol == "}":
-            self._close_brace(start, end)
         elif symbol == ".":
             self._period(start, end)
         else:
@@ -348,6 +346,13 @@ class _Lexer:
         last, is_part_of_ratio = self._last(), self._last(2).text == ":"
         is_dividend = last.kind is Kind.CLOSE or (last.quantity is not None and not last.quantity.is_label)
         return is_dividend and not is_part_of_ratio and bool(_DIVISION.match(self.text, colon, self.limit))
+
+    def _brace(self, match: re.Match[str], start: int, end: int) -> None:
+        if match["brace"] == "{":
+            self._braces.append(True)
+            self._add(Kind.OPEN, "{", start, end)
+        else:
+            self._close_brace(start, end)
 
     def _close_brace(self, start: int, end: int) -> None:
         if self._braces and self._braces.pop():
@@ -377,6 +382,7 @@ class _Lexer:
 
 # Each adds tokens for a match, and may return where to go on from.
 _READERS: dict[str, Callable[[_Lexer, re.Match[str], int, int], int | None]] = {
+    "brace": _Lexer._brace,
     "clock": _Lexer._clock,
     "unclear": _Lexer._unclear,
     "note": _Lexer._note,

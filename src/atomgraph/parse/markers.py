@@ -8,11 +8,12 @@ from atomgraph.parse.stated import MAX_ANSWER
 from atomgraph.span import Span
 
 MARKER = re.compile(
-    r"""(?P<box> \\(?:boxed|fbox|framebox)\ ?\{ ) | (?P<bare_box> \\boxed\ (?=[0-9]) ) | (?P<tag> <answer> )
+    r"""(?=[\\<\#AaFR])  # what they start with, to speed the search
+    (?: (?P<box> \\(?:boxed|fbox|framebox)\ ?\{ ) | (?P<bare_box> \\boxed\ (?=[0-9]) ) | (?P<tag> <answer> )
       | \#\#\#\#(?=[ \t]*[-−\\$€£]{0,3}\.?[0-9](?![0-9]?[.)]\ +[A-Z*]) | [^\n\#:*]{1,80}+\s*+\Z)
       | (?:[Aa]nswers?|ANSWER)\b(?:\ to\ th[a-z ]{1,24}?)?(?:\*\*)?(?:\ is\b|(?<=s)\ are\b|\ ?[:=])
       | Final\ [Aa]nswer\**(?=\r?\n) | \b(?:Ans|Antwort|Respuesta|Réponse)\ ?:
-      | ^A:(?=[^\n]{0,24}$)""",
+      | ^A:(?=[^\n]{0,24}$) )""",
     re.VERBOSE | re.MULTILINE,
 )
 _BRACE = re.compile(r"\\.|[{}]")

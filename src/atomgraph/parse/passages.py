@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from atomgraph.maths.grammar import Alphabet
-from atomgraph.maths.notation import Kind
+from atomgraph.maths.notation import NESTING, Kind
 from atomgraph.maths.parser import read_tokens
 from atomgraph.maths.tokens import Token
 from atomgraph.maths.tree import Expr, Relation, Unread, is_closed
@@ -96,12 +97,10 @@ def _passage(run: Run, at: int, alphabet: Alphabet) -> Passage:
 
 def _unwrapped(tokens: list[Token]) -> list[Token]:
     """Without braces that only box a whole relation: \\boxed{x = 5}."""
-    depth = 0
-    for token in tokens[:-1]:
-        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
-        if depth == 0:
-            return tokens
-    return tokens[1:-1] if tokens[0].name == "{" and len(tokens) > 2 else tokens
+    if tokens[0].name != "{" or len(tokens) < 3:
+        return tokens
+    depths = accumulate(NESTING.get(token.kind, 0) for token in tokens[:-1])
+    return tokens[1:-1] if all(depths) else tokens
 
 
 def _mark(expr: Expr) -> str:
@@ -124,7 +123,7 @@ def _in_context(read: Mathematics) -> Iterator[Passage]:
                 expr = _with_side_unread(expr, 0)
             if _WORKS_ON_LAST.match(read.after(passage, 30)):
                 expr = _with_side_unread(expr, -1)
-        yield (passage := passage._replace(expr=expr))
+        yield (passage := passage if expr is passage.expr else passage._replace(expr=expr))
         if isinstance(expr, Relation) or read.after(passage, 2) == " \n":
             above = passage
 

@@ -1,6 +1,7 @@
 """Arithmetic in words: operators, relations, and sentences such as "the sum of 14 and 19 is 33"."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from atomgraph.parse.document import Kind, Quantity, Token
@@ -77,7 +78,7 @@ _ACT_ON_A_RESULT = PREPOSITIONS - {"after"} | word_set("plus minus times and squ
 
 def phrase_at(table: Phrases, tokens: Sequence[Token], index: int) -> tuple[str, int]:
     """The meaning of the longest phrase at `index` ("" for none), and the index after it."""
-    words = tuple(token.text for token in tokens[index : index + _LONGEST])
+    words = tuple([token.text for token in tokens[index : index + _LONGEST]])
     for length in range(len(words), 0, -1):
         if meaning := table.get(words[:length]):
             return meaning, index + length
@@ -113,8 +114,8 @@ def _calculation_at(tokens: Sequence[Token], start: int) -> tuple[list[Token], i
         return None
     if operator == "difference":
         operator = "minus" if left[0] >= right[0] or _text(tokens, result) == "-" else "from"
-    words = [joiner._replace(text=word) for word in _SPELLING[operator].split()]
-    before = tokens[first]._replace(start=tokens[start].start)  # so that a quotation includes the verb
+    words = [replace(joiner, text=word) for word in _SPELLING[operator].split()]
+    before = replace(tokens[first], start=tokens[start].start)  # so that a quotation includes the verb
     pause = Token(Kind.PAUSE, ",", before.start, before.start)
     return [pause, before, *words, tokens[left[1] + 1]], after_comma
 

@@ -29,8 +29,8 @@ def rate_before(tokens: Sequence[Token], each_follows: bool) -> str:
         return ""
     subject, last = "", len(tokens) - 1
     for index in range(last, max(-1, last - _REACH), -1):
-        kind, word, _, _, quantity = tokens[index]
-        if kind is Kind.WORD:
+        word, quantity = tokens[index].text, tokens[index].quantity
+        if tokens[index].kind is Kind.WORD:
             if word not in _CUES:
                 continue
             if word in _ADVERBS:
@@ -51,5 +51,5 @@ def rate_before(tokens: Sequence[Token], each_follows: bool) -> str:
 
 
 def _noun(tokens: Sequence[Token], index: int) -> str:
-    kind, word = tokens[index][:2]
+    kind, word = tokens[index].kind, tokens[index].text
     return singular(word) if index >= 0 and kind is Kind.WORD and word not in FUNCTION_WORDS else ""

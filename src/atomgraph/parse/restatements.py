@@ -1,6 +1,7 @@
 """A fraction that is put in other terms: "6/8 can be simplified to 3/4", or "convert 6/8 to 30/40"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from atomgraph.parse.document import Form, Kind, Token
@@ -27,7 +28,7 @@ class _Fraction(NamedTuple):
 
 
 def with_restatements_as_equations(tokens: Sequence[Token]) -> Sequence[Token]:
-    if sum(token.text == "/" or bool(token.quantity and token.quantity.parts) for token in tokens) < 2:
+    if len([token for token in tokens if token.text == "/" or (token.quantity and token.quantity.parts)]) < 2:
         return tokens
     rewritten, index = list[Token](), 0
     while index < len(tokens):
@@ -91,4 +92,4 @@ def _without_false_unit(token: Token) -> Token:
     """The lexer takes the verb of "6/8 simplifies to" for a unit."""
     number = token.quantity
     is_verb = number and number.after in ("simplifies", "reduces")
-    return token._replace(quantity=number._replace(unit="")) if number and is_verb else token
+    return replace(token, quantity=number._replace(unit="")) if number and is_verb else token

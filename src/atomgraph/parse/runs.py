@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from atomgraph.maths.notation import Kind
+from atomgraph.maths.notation import NESTING, Kind
 from atomgraph.maths.tokens import Token, tokenize
 from atomgraph.parse.characters import DECORATION, visible
 from atomgraph.parse.regions import find_regions
@@ -35,9 +36,9 @@ _NOT_MATHEMATICS = {
         | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) )""",
     "hyphen": r"(?<=[A-Za-z]{2})-(?=[A-Za-z]{2}) | (?<![-+=(*/ ])-(?=[a-z]{3})(?!sqrt|sin|cos|tan|log)",
 }
-_PROSE = re.compile(
-    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _NOT_MATHEMATICS.items()), re.VERBOSE
-)
+_ANY_PROSE = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _NOT_MATHEMATICS.items())
+# None starts at a space or inside a word, and saying so first makes the search much quicker.
+_PROSE = re.compile(rf"(?:\A|(?![ ]|\B\w))(?:{_ANY_PROSE})", re.VERBOSE)
 _JOINING_WORDS = re.compile(
     r"(?i)\(|(?:or|and|so|for|if|where|since|when|because|with|which|but|then|thus|hence|therefore|is|are|as|by"
     r"|gives?|yields?|implies|not|no|does|has|to|from|in|at|i\.e|let|now|remainder|rem|r)\b|[.,;]|.*[:.]$"
@@ -48,6 +49,7 @@ _MAX_UNIT_WORDS = 4
 _ORNAMENT = re.compile(rf"{DECORATION}|[^\W\d_]")
 _DASH = re.compile(" [-–] ")
 _BINDS = (Kind.OPERATOR, Kind.RELATION)
+_SHAPE_A_RUN = {Kind.SEPARATOR, Kind.WORDS, Kind.OPEN, Kind.CLOSE}
 _SOFT_BREAKS = ("line", "&", ";", "edge")
 _BREAK_WORDS = {"line": "\n", "&": ";"}
 
@@ -117,27 +119,25 @@ class _Cutter:
 
     def _add_plain_tokens(self, tokens: list[Token]) -> None:
         for token in tokens:
-            if token.kind is Kind.WORDS or self._is_unit_letter(token):
+            if token.kind is Kind.WORDS or (token.name in _UNIT_LETTERS and self._is_a_unit(token)):
                 self.cut(token.name.lower().replace("’", "'"))
             elif token.name == ".":
                 self.cut(".")
             else:
                 self._add(token, is_tex=False)
 
-    def _is_unit_letter(self, token: Token) -> bool:
-        last = self._tokens[-1] if self._tokens else token
-        return (
-            token.name in _UNIT_LETTERS
-            and last.kind is Kind.NUMBER
-            and last.end < token.start
-            and not self._breaks
-        )
+    def _is_a_unit(self, letter: Token) -> bool:
+        last = self._tokens[-1] if self._tokens else letter
+        return last.kind is Kind.NUMBER and last.end < letter.start and not self._breaks
 
     def add_tex(self, tokens: list[Token], is_display: bool) -> None:
         edge = "line" if is_display else "edge"
         self._breaks.append(edge)
         for token, following in zip(tokens, [*tokens[1:], None], strict=False):
-            if token.kind is Kind.WORDS and self._joins(token, following):
+            if token.kind not in _SHAPE_A_RUN and not self._breaks and token.start != self._comma_after:
+                self._tokens.append(token)  # most tokens only go on with the run
+                self._is_tex = True
+            elif token.kind is Kind.WORDS and self._joins(token, following):
                 self.cut(*_WORDING.findall(token.name.lower()))
             elif (
                 token.name == "cases" and not self._open and (token.kind is Kind.CLOSE or self._is_at_start())
@@ -165,17 +165,18 @@ class _Cutter:
                 )
                 self.cut(token.name)
             return
-        if token.kind is Kind.NUMBER and token.start == self._comma_after:
+        if token.start == self._comma_after and token.kind is Kind.NUMBER:
             self._cut_short_last_run()  # 2,5 may be one number
-        if self._breaks and not self._carries_on(token):
-            self.cut()
-        self._breaks.clear()
-        if token.kind is Kind.CLOSE and not self._open:
-            self.cut(")")
-            return
+        if self._breaks:
+            if not self._carries_on(token):
+                self.cut()
+            self._breaks.clear()
         if token.kind is Kind.OPEN:
             self._open.append(len(self._tokens))
         elif token.kind is Kind.CLOSE:
+            if not self._open:
+                self.cut(")")
+                return
             self._open.pop()
         self._tokens.append(token)
         self._is_tex |= is_tex
@@ -211,36 +212,31 @@ class _Cutter:
         if self._tokens:
             self._end_run()
         if self._breaks:
-            self.found += dict.fromkeys(
-                _BREAK_WORDS.get(name, name) for name in self._breaks if name != "edge"
-            )
+            self.found += {_BREAK_WORDS.get(name, name): None for name in self._breaks if name != "edge"}
             self._breaks.clear()
         self.found += filter(None, words)
 
     def _joins_earlier_words(self) -> bool:
         """Whether the run opens with an operator, as in "2 apples + 3 = 5". That cuts the last short."""
-        first, *rest = self._tokens
+        first, *rest = self._tokens[:2]
         if first.kind is Kind.NUMBER and first.start == self._comma_after:
             return True
+        if first.kind not in (Kind.OPERATOR, Kind.POSTFIX):
+            return False
         is_sign = first.name in "-±" and (self._is_tex or not rest or first.end == rest[0].start)
         follows_word = bool(self.found) and isinstance(self.found[-1], str) and self.found[-1].isalpha()
-        if (
-            first.kind not in (Kind.OPERATOR, Kind.POSTFIX)
-            or is_sign
-            or not (follows_word or first.name == "+")
-        ):
+        if is_sign or not (follows_word or first.name == "+"):
             return False
         self._cut_short_last_run()
         return True
 
     def _end_run(self) -> None:
         """A bracket that is still open belongs to the prose, as in "x = 3 (since ...)"."""
-        tokens, starts = self._tokens, [0, *(index + 1 for index in self._open)]
-        starts_late = self._joins_earlier_words()
-        for start, end in zip(starts, [*self._open, len(tokens)], strict=True):
-            if start:
+        tokens, starts_late = self._tokens, self._joins_earlier_words()
+        for bracket, stop in pairwise([-1, *self._open, len(tokens)]):
+            if bracket >= 0:
                 self.found.append("(")
-            start, end = _without_ornaments(tokens, start, end)
+            start, end = _without_ornaments(tokens, bracket + 1, stop)
             if start < end:
                 touches = end in self._open and (self._is_tex or tokens[end - 1].end == tokens[end].start)
                 self.found += _without_asides(
@@ -254,15 +250,11 @@ def _without_ornaments(tokens: list[Token], start: int, end: int) -> tuple[int, 
 
     def is_spare(index: int, inner: int) -> bool:
         is_operand = start <= inner < end and tokens[inner].kind in _BINDS and tokens[inner].name != "-"
-        return (
-            tokens[index].kind is Kind.UNKNOWN
-            and not is_operand
-            and bool(_ORNAMENT.match(tokens[index].name))
-        )
+        return not is_operand and bool(_ORNAMENT.match(tokens[index].name))
 
-    while start < end and is_spare(start, start + 1):
+    while start < end and tokens[start].kind is Kind.UNKNOWN and is_spare(start, start + 1):
         start += 1
-    while start < end and is_spare(end - 1, end - 2):
+    while start < end and tokens[end - 1].kind is Kind.UNKNOWN and is_spare(end - 1, end - 2):
         end -= 1
     return start, end
 
@@ -270,8 +262,11 @@ def _without_ornaments(tokens: list[Token], start: int, end: int) -> tuple[int, 
 def _without_asides(run: Run) -> Iterator[Run | str]:
     """Split off a last bracket that holds a label or a relation: "x + y = 5 (1)", "10 (2 × 5 = 10)"."""
     tokens, depth = run.tokens, 0
+    if tokens[-1].kind not in NESTING:
+        yield run
+        return
     for start in range(len(tokens) - 1, -1, -1):
-        depth += (tokens[start].kind is Kind.CLOSE) - (tokens[start].kind is Kind.OPEN)
+        depth += NESTING.get(tokens[start].kind, 0)
         if not depth:
             break
     before, inside = tokens[:start], tokens[start + 1 : -1]

@@ -1,9 +1,11 @@
 """A region of text to sentences. A formula stays with the words that lead into it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
 
-from atomgraph.parse.document import Annotation, Kind, Sentence, Token
+from atomgraph.parse.document import Annotation, Equation, Kind, Sentence, Token
 from atomgraph.parse.equations import find_equations
 from atomgraph.parse.language import uses_decimal_comma
 from atomgraph.parse.lexer import read_tokens
@@ -19,16 +21,35 @@ def read_sentences(text: str, region: Span, step: int, problem: str = "") -> Ite
     for tokens in groups:
         last_note = len(notes) if tokens is groups[-1] else bisect_left(notes, (tokens[-1].end + 2,))
         own_notes, next_note = notes[next_note:last_note], last_note
-        edges = [*own_notes, *(Span(token.start, token.end) for token in tokens[:1] + tokens[-1:])]
-        quantities = tuple(token.quantity for token in tokens if token.quantity)
+        edges = [*own_notes, *[(token.start, token.end) for token in tokens[:1] + tokens[-1:]]]
         yield Sentence(
-            Span(min(edges).start, max(edges).end),
+            Span(min(edges)[0], max(edges)[1]),
             step,
             tuple(tokens),
-            quantities,
-            tuple(find_equations(tokens)),
-            tuple(_annotation(text, note, tokens) for note in own_notes),
+            tuple([token.quantity for token in tokens if token.quantity]),
+            _Equations(tokens),
+            tuple([_annotation(text, note, tokens) for note in own_notes]),
         )
+
+
+class _Equations(Sequence[Equation]):
+    """Found when first looked at. Most of those in a symbolic solution never are."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self._tokens = tokens
+
+    @cached_property
+    def _found(self) -> list[Equation]:
+        return [*find_equations(self._tokens)]
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._found[index]
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def __iter__(self) -> Iterator[Equation]:
+        return iter(self._found)
 
 
 def _group(tokens: list[Token], text: str) -> Iterator[list[Token]]:

@@ -162,7 +162,7 @@ def _single_words(token: Token) -> list[Token]:
     if token.kind is not Kind.WORDS and not (token.name.isupper() and len(token.name) > 2):
         return [token]
     return [
-        token._replace(kind=Kind.SEPARATOR if word in ("and", "or") else Kind.WORDS, name=word)
+        Token(Kind.SEPARATOR if word in ("and", "or") else Kind.WORDS, word, token.start, token.end)
         for word in token.name.lower().split()
     ]
 

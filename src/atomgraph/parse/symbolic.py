@@ -9,7 +9,6 @@ from atomgraph.maths.tree import (
     Call,
     Expr,
     Matrix,
-    Number,
     Relation,
     Symbol,
     Unread,
@@ -18,7 +17,7 @@ from atomgraph.maths.tree import (
     has_kind,
     walk,
 )
-from atomgraph.parse.document import Sentence
+from atomgraph.parse.document import Kind, Sentence, Token
 from atomgraph.parse.passages import Mathematics, Passage
 from atomgraph.span import Span
 
@@ -38,8 +37,7 @@ _WORDS_OF_SYMBOLS = (
 
 def may_hold_symbols(text: str) -> bool:
     """A quick look. Most stories have nothing but words and arithmetic, and need no second reading."""
-    has_word = any(word in text for word in _WORDS_OF_SYMBOLS.split("|"))
-    return has_word or _SIGN_OF_SYMBOLS.search(text) is not None
+    return any(word in text for word in _WORDS_OF_SYMBOLS) or _SIGN_OF_SYMBOLS.search(text) is not None
 
 
 def is_symbolic_problem(problem: Mathematics) -> bool:
@@ -76,19 +74,19 @@ def without_symbols(sentences: Sequence[Sentence], text: Mathematics) -> list[Se
     symbolic = [passage for passage in text.passages if passage.is_symbolic]
     ends = [passage.span.end for passage in symbolic]
 
-    def is_prose(span: Span) -> bool:
+    def is_prose(span: Span | Token) -> bool:
         index = bisect_right(ends, span.start)
         return index == len(ends) or span.end <= symbolic[index].span.start
 
-    return [
-        sentence
-        if is_prose(sentence.span)
-        else sentence._replace(
-            quantities=tuple(quantity for quantity in sentence.quantities if is_prose(quantity.span)),
-            equations=tuple(equation for equation in sentence.equations if is_prose(equation.span)),
-        )
-        for sentence in sentences
-    ]
+    def in_prose(sentence: Sentence) -> Sentence:
+        if is_prose(sentence.span):
+            return sentence._replace(equations=tuple(sentence.equations))
+        quantities = tuple([quantity for quantity in sentence.quantities if is_prose(quantity.span)])
+        has_operand = quantities or any(is_prose(t) for t in sentence.tokens if t.kind is Kind.VARIABLE)
+        equations = tuple([e for e in sentence.equations if is_prose(e.span)]) if has_operand else ()
+        return sentence._replace(quantities=quantities, equations=equations)
+
+    return [*map(in_prose, sentences)]
 
 
 def _is_formula(passage: Passage) -> bool:
@@ -105,7 +103,5 @@ def _has_letters(expr: Expr) -> bool:
 
 
 def _is_advanced(expr: Expr) -> bool:
-    if not contents(expr).calls <= _ARITHMETIC or has_kind(expr, Matrix):
-        return True
-    has_modulus = isinstance(expr, Relation) and expr.modulus is not None
-    return has_modulus or any(isinstance(part, Number) and part.base != 10 for part in walk(expr))
+    held, has_modulus = contents(expr), isinstance(expr, Relation) and expr.modulus is not None
+    return not held.calls <= _ARITHMETIC or Matrix in held.kinds or held.has_base or has_modulus

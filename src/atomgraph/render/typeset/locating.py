@@ -53,7 +53,7 @@ def _runs(text: str, line: Span) -> Iterator[Span]:
     for token in tokenize(text, line, is_tex=False):
         gap, end = text[end : token.start], token.end
         if "\\" in gap:  # commands such as \boxed and \left make no token
-            token = token._replace(start=token.start - len(gap) + gap.index("\\"))
+            token = Token(token.kind, token.name, token.start - len(gap) + gap.index("\\"), token.end)
         brackets = max(0, brackets + (token.name == "(") - (token.name == ")"))
         if not depth and _is_prose(text, token) and not (brackets and token.name == ","):
             runs.append([])
