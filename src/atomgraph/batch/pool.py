@@ -4,6 +4,7 @@ Each worker has a pipe of its own, so its death fails only the task that it had.
 `concurrent.futures` and loky share one pipe, and hang for ever if a worker is killed while it sends.
 """
 
+import gc
 import math
 import multiprocessing
 import os
@@ -27,6 +28,7 @@ Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 _TASKS_AHEAD = 8  # how many each worker may be given while an earlier one is still running
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _OUT_OF_MEMORY = 12  # a worker's exit status
 _CAUSES = {-9: "was killed, perhaps for want of memory", _OUT_OF_MEMORY: "ran out of memory"}
 
@@ -46,6 +48,11 @@ def usable_cores() -> int:
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         return min(cores, math.ceil(quota / period))
     return cores
+
+
+def collect_garbage_rarely() -> None:
+    """For our own processes. Verifying makes many objects and few cycles, so most collections are in vain."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class Pool(Generic[Shared]):
@@ -142,6 +149,7 @@ class _Worker:
 
 def _work(shared: object, pipe: Connection, parents_end: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    collect_garbage_rarely()
     parents_end.close()  # so that the pipe closes, and this process ends, if the parent is killed
     try:
         while True:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from atomgraph import __version__
+from atomgraph.batch.pool import collect_garbage_rarely
 from atomgraph.cli.failures import ending_clearly
 
 _COMMANDS = ("verify", "filter", "rerank", "evaluate", "calibrate", "serve", "train", "paper")
@@ -21,6 +22,7 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        collect_garbage_rarely()
         with ending_clearly():
             return super().invoke(ctx)
 

@@ -37,7 +37,10 @@ _WORDS_OF_SYMBOLS = (
 
 def may_hold_symbols(text: str) -> bool:
     """A quick look. Most stories have nothing but words and arithmetic, and need no second reading."""
-    return any(word in text for word in _WORDS_OF_SYMBOLS) or _SIGN_OF_SYMBOLS.search(text) is not None
+    return (
+        any(word in text for word in _WORDS_OF_SYMBOLS.split("|"))
+        or _SIGN_OF_SYMBOLS.search(text) is not None
+    )
 
 
 def is_symbolic_problem(problem: Mathematics) -> bool:
