@@ -50,6 +50,36 @@ SLIPS = {
         "Here $a = 7$. Substituting it into $b = 4a - 9$ gives $b = «21|19»$.",
         "b = 21 does not follow from a = 7 and b = 4a - 9, which give b = 19.",
     ),
+    "values put in": (
+        "If $a = 3$ and $b = -2$, what is $a^2 - b^2$ halved?",
+        "$a^2 - b^2 = 9 «+|-» 4$",
+        "With a = 3 and b = -2, a² - b² is 5, not 9 + 4.",
+    ),
+    "carried on from the problem": (
+        "Simplify 3(2a - 4).",
+        "= 6a - «4|12»",
+        "3(2a - 4) is not 6a - 4: at a = 1 they are -6 and 2.",
+    ),
+    "one of two roots": (
+        "Solve x^2 - 5x + 6 = 0.",
+        "x = 2 or x = «4|3»",
+        "x = 4 does not follow from x² - 5x + 6 = 0, which gives x = 3 or x = 2.",
+    ),
+    "composed": (
+        "Let $g(x) = 2x + 1$ and $f(x) = x^2$. Where do they meet?",
+        "$f(g(x)) = 4x^2 + «|4x + »1$",
+        "f(g(x)) is not 4x² + 1: at x = 1 they are 9 and 5.",
+    ),
+    "slope of a curve": ("Differentiate y = x^3.", "dy/dx = 3x«|^2»", "dy/(dx) is 3x², not 3x."),
+    "prime factors": (ANY, "84 = 2^2 × 3 × «5|7»", "2² × 3 × 5 is 60, not 84."),
+    "quotient and remainder": (ANY, r"$100 \div 7 = 14 \text{ R } «3|2»$.", "7 × 14 + 3 is 101, not 100."),
+    "digit sum": (ANY, "The sum of the digits of 2736 is «17|18».", "The digit sum of 2736 is 18, not 17."),
+    "divisor count": (
+        ANY,
+        "72 has «10|12» positive divisors.",
+        "The number of divisors of 72 is 12, not 10.",
+    ),
+    "list of primes": (ANY, "The primes below 12 are 2, 3, 5, «9|7», 11.", "9 is not prime: it is 3 × 3."),
     "side rewritten": (ANY, "\\[ S = 3 \\cdot 4 + 1 \\]\n\\[ S = «15|13» \\]", "3 × 4 + 1 is 13, not 15."),
     "wrong solution": (ANY, "We have $2^n = 32$, so $n = «6|5»$.", "n = 6 does not fit 2ⁿ = 32."),
     "lost crossing": (

@@ -92,7 +92,12 @@ def stands_in_its_scope(proof: Finding, reasoning: Reasoning, ruled: Sequence[Ru
     ]
     if links and claim.passage.is_tex and _has_lone_letter(links[0][0]):
         return False
-    if claim.passage.is_tex and links and links[0][1] and links[0][1].outcome is Outcome.EXACT:
+    if (
+        links
+        and links[0][1]
+        and (claim.passage.is_tex or reasoning.document.problem.is_symbolic)
+        and links[0][1].outcome is Outcome.EXACT
+    ):
         return False  # the prose's reader saw only a part of it
     return is_ordinary or any(ruling and ruling.outcome is Outcome.FAILS for _, ruling in links)
 

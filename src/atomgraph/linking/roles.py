@@ -73,7 +73,7 @@ _FOLLOWS = any_of(
 # With one of these, a rewriting may draw on more than the relation before it.
 _BRINGS_IN = any_of(
     r"substitut|plug|us(?:e|ing)\b|equations\b|values?\b|(?:first|last|original) equation|roots?\b",
-    r"since|because|know|given(?! equation)|recall|replac|switch|swap",
+    r"since|because|know|given(?! equation)|setting|the other\b(?! side)|recall|replac|switch|swap",
     r"differentiat|derivative|integra|limit|sum(?:ming)? ",
     r"conjugat|imaginary|coefficients|compar|equat(?:e|ing)|discriminant|mod(?:ulo)?\b|invers|approximat",
 )

@@ -86,8 +86,11 @@ def _factors_after_slash(operands: list[Expr], operators: list[str]) -> Expr | N
 
 
 def _all_in_operand(operands: list[Expr], operators: list[str]) -> Expr | None:
-    """sin 2 · 30° and sin π/6 may be the sine of it all."""
+    """sin 2 · 30° may be the sine of it all, and 8^2/3 a power of two thirds."""
     match operands:
+        case [Call("^", (base, Number() as top)), Number() as bottom] if operators == ["/"]:
+            if top.span.end - top.span.start == len(str(top.value)) and top.span.end + 1 == bottom.span.start:
+                return call("^", base, call("/", top, bottom))
         case [Call(name, (inside, *base)) as first, second] if name in _TAKE_BARE_OPERANDS:
             if inside.span.end == first.span.end and not has_call(second, *_TAKE_BARE_OPERANDS):
                 return call(name, _left_to_right([inside, second], operators), *base)

@@ -9,7 +9,7 @@ from atomgraph.maths.grammar import Alphabet
 from atomgraph.maths.notation import NESTING, Kind
 from atomgraph.maths.parser import read_tokens
 from atomgraph.maths.tokens import Token
-from atomgraph.maths.tree import Expr, Relation, Unread, is_closed
+from atomgraph.maths.tree import Expr, Number, Relation, Unread, is_closed
 from atomgraph.parse.runs import Run, find_runs
 from atomgraph.span import Span
 
@@ -62,6 +62,15 @@ _WORKS_ON_LAST = re.compile(
     r"|hundred|thousand|million|billion|dozen|to the (?:power|⊙|\w+ power)|raised|of [⊙⊗]|and a half|out of"
     r"|(?:more|less|greater|fewer) than|in base|base ⊙)"
 )
+_NUMBERS_NEXT = re.compile(
+    r"\b(?:case|term|step|day|row|column|figure|part|option|equation|group|level|round) $"
+)
+_CLAUSE_END = re.compile(r"[.,;:?!(\n⊜⇒] ")
+_NOUN_PHRASE = re.compile(
+    r"(?:(?:so|thus|then|and|the|total) )*(?:number|ways|probability|chance|exponent|power|count|distance"
+    r"|radius|length|area|volume|sum|divisors|factors|\w+ zeros) (?:\w+ )?(?:of|in|to|for|from|that|with) "
+)
+_VERB = re.compile(r"\b(?:is|are|was|were|be|equals|gives|yields|becomes|has|have|we|i|as|by|equal)\b")
 _MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
 
 
@@ -119,13 +128,21 @@ def _in_context(read: Mathematics) -> Iterator[Passage]:
             else:
                 passage = passage._replace(continues=False)
         if isinstance(expr, Relation):
-            if not passage.continues and _WORKS_ON_NEXT.search(read.before(passage, 30)):
+            if not passage.continues and _ends_a_phrase(expr.sides[0], read.before(passage, _MAX_GAP)):
                 expr = _with_side_unread(expr, 0)
             if _WORKS_ON_LAST.match(read.after(passage, 30)):
                 expr = _with_side_unread(expr, -1)
         yield (passage := passage if expr is passage.expr else passage._replace(expr=expr))
         if isinstance(expr, Relation) or read.after(passage, 2) == " \n":
             above = passage
+
+
+def _ends_a_phrase(first: Expr, before: str) -> bool:
+    """Whether the first side only ends a phrase: "half of 8 = 4", "Term 2 = 3²", "Divisors of 24 = 8"."""
+    clause = _CLAUSE_END.split(before)[-1]
+    if _WORKS_ON_NEXT.search(clause) or (isinstance(first, Number) and _NUMBERS_NEXT.search(clause)):
+        return True
+    return _NOUN_PHRASE.match(clause) is not None and not _VERB.search(clause) and is_closed(first)
 
 
 def _carries_on(gap: str) -> bool:

@@ -19,6 +19,7 @@ from atomgraph.maths.tree import (
     bare,
     call,
     children,
+    has_call,
     is_closed,
     number,
     substitute,
@@ -75,6 +76,8 @@ def _of_all(operation: str) -> _Build:
 
 def _is_worth(old: Expr, new: Expr) -> _Sides:
     """`new` may go on as an equation: "..., which simplifies to √625 = 25"."""
+    if isinstance(old, Number) and has_call(new, "%"):
+        return Unread(), "=", Unread()  # "4, which is 25%"
     return old, "=", new.sides[0] if isinstance(new, Relation) and is_closed(new) else new
 
 

@@ -83,6 +83,7 @@ class _Reader:
         if is_read(link.relation) and link.relation.modulus:
             self.congruences = [*self.congruences[-_RECENT:], link]
         elif is_read(link.relation) and link.sign in ORDERS:
+            self.known.has_bounds = True
             self.inequalities = [*self.inequalities[-_RECENT:], link]
 
     def _rule(self, link: Link, following: Link | None) -> Ruling | None:

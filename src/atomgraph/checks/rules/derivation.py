@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from atomgraph.checks.rules.excuses import has_unit, is_in_another_unit, numeral_of, speaks_of_rounding
+from atomgraph.checks.rules.adjustments import is_adjusted
 from atomgraph.checks.rules.guards import ALWAYS, has_vectors, may_be_digits, may_be_modular, names_another
 from atomgraph.checks.rules.known import Equation, Known, System
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.comparison import Truth, truth
-from atomgraph.maths.evaluation import Point, evaluate, show_point
+from atomgraph.maths.evaluation import Point, show_point
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Symbol, contents, has_call
-from atomgraph.maths.values import size
+from atomgraph.maths.tree import Symbol, has_call
 
 GUARDS = (*ALWAYS, may_be_modular, has_vectors, may_be_digits)
 
@@ -101,23 +100,6 @@ def starts_a_new_task(equation: Equation, known: Known, following: Link | None) 
     if not previous or not previous[0].solved_value or equation.solved_value:
         return False
     return equation.link.claim.role is Role.NEXT_LINE or known.is_solved_by(equation, following)
-
-
-def is_adjusted(equation: Equation, premises: System, known: Known) -> bool:
-    """The value found is then put in another unit, or made whole as a count must be."""
-    link, value = equation.link, equation.solved_value
-    if not value or not numeral_of(value):
-        return False
-    (letter,) = equation.unknowns
-    roots = [root for s in known.solutions(premises) if (root := s.values.get(letter)) is not None]
-    may_round = not link.claim.passage.is_symbolic or speaks_of_rounding(link)
-    if (
-        may_round
-        and not contents(value).has_decimal
-        and any(size(root - evaluate(value)) < 1 for root in roots)
-    ):
-        return True
-    return has_unit(link) and any(is_in_another_unit(letter, value, {letter: root}) for root in roots)
 
 
 def does_not_follow(equation: Equation, premises: Sequence[Equation], witness: Point | None = None) -> str:

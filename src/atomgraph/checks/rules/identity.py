@@ -33,11 +33,14 @@ from atomgraph.maths.values import show
 from atomgraph.parse.passages import RELATION, Mathematics
 from atomgraph.parse.words import any_of
 
-# Fractions first, as few false identities hold there. The rest suit roots, factorials and arcsines.
+# Fractions first, as few false identities hold there. The rest suit conditions that words may set:
+# whole, small, even and large, or negative.
 _PROBES = (
     ARBITRARY,
     tuple(map(fmpq, (29, 17, 11, 7, 13, 5, 19, 23, 6, 9, 14, 10))),
     tuple(1 / (value + 1) for value in ARBITRARY),
+    tuple(map(fmpq, (1002, 204, 36, 48, 10, 14, 22, 26, 34, 38, 46, 58))),
+    tuple(-value for value in ARBITRARY),
     tuple(map(fmpq, (7, 13, 29, 41, 53, 67, 71, 83, 97, 101, 103, 107))),
 )
 _REWRITES = any_of(r"expan[ds]|factor|simplif|distribut|combin|collect|complet\w+ the square|rewrit|foil")
@@ -48,6 +51,7 @@ _ANNOUNCES = any_of(
     r"can be (?:re)?(?:written|expressed) as|has the form|(?:notice|note|recall|observe) that $",
     r"formula $|(?:perfect square|(?:difference|sum) of (?:two )?(?:squares|cubes))(?: , since| :) (?:\n )?$",
 )
+_LIMIT = any_of(r"limit|grows|large ⊗|approaches|tends|infinity|negligib|ignor|leading order")
 _FOR_ANY = re.compile(r" (?:, )?for (?:any|all|every) (?:real |angle |number )*⊗ [.,\n]")
 EQUATES = any_of(r"equat|(?:set|setting|if|when|sides?|such that)\b|solv|must|want|need|equal|condition|hand")
 
@@ -124,6 +128,14 @@ def has_angles_of_a_figure(link: Link) -> bool:
     return has_call(link.relation, *TRIGONOMETRIC) and len(unknowns(link.relation)) >= 3
 
 
+def has_root_of_unity(link: Link) -> bool:
+    return not unknowns(link.relation).isdisjoint({Symbol("ω"), Symbol("ζ")}) or "unity" in link.claim.before
+
+
+def takes_a_limit(link: Link) -> bool:
+    return _LIMIT.search(link.claim.sentence + link.claim.after.partition(".")[0]) is not None
+
+
 def has_free_constant(link: Link) -> bool:
     """A constant of integration absorbs any number."""
     return Symbol("C") in unknowns(link.left) & unknowns(link.right)
@@ -137,6 +149,8 @@ GUARDS = (
     has_loose_parts,
     has_own_function,
     has_angles_of_a_figure,
+    has_root_of_unity,
+    takes_a_limit,
     has_free_constant,
 )
 

@@ -64,6 +64,7 @@ class Known:
         self.past_systems: list[System] = []  # facts that later ones displaced
         self.previous: Link | None = None  # the last link with an unknown, or that was not read
         self.has_rounded = False
+        self.has_bounds = False  # an inequality was seen, so an equation may only mark its edge
         self.costly = 0  # searches, sums and bisections so far
         self._case: list[Equation] = []  # since the last supposition
         self._ring = Ring()

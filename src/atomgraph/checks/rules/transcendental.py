@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
+from atomgraph.checks.rules.adjustments import may_be_made_whole
 from atomgraph.checks.rules.derivation import GUARDS, does_not_follow, is_said_to_follow
-from atomgraph.checks.rules.excuses import numeral_of, speaks_of_rounding
+from atomgraph.checks.rules.excuses import numeral_of
 from atomgraph.checks.rules.guards import names_another
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.ruling import Ruling, fails_unless
@@ -43,7 +44,7 @@ def wrong_solution(equation: Equation, known: Known) -> Ruling | None:
     assert isinstance(tried, Relation)
     if (
         truth(tried) is not Truth.FALSE
-        or _is_rounded(equation, previous[0])
+        or _is_rounded(equation, previous[0], known)
         or known.follows_from_elsewhere(equation)
     ):
         return None
@@ -77,14 +78,14 @@ def lost_crossing(equation: Equation, known: Known) -> Ruling | None:
     )
 
 
-def _is_rounded(equation: Equation, premise: Equation) -> bool:
+def _is_rounded(equation: Equation, premise: Equation, known: Known) -> bool:
     """x = 37° after tan x = 3/4: the premise's sides change order within one of the value's last place."""
     value = equation.solved_value
     numeral = value and numeral_of(value)
     if (
         not value
         or not numeral
-        or not (numeral.places or has_call(value, "°") or speaks_of_rounding(equation.link))
+        or not (numeral.places or has_call(value, "°") or may_be_made_whole(equation.link, known))
     ):
         return False
     place: Expr = number(Fraction(1, 10**numeral.places))
