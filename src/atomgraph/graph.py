@@ -42,7 +42,7 @@ class Atom:
     def to_dict(self) -> dict[str, Any]:
         return {
             "id": self.id,
-            "kind": self.kind.value,
+            "kind": str(self.kind),
             "step": self.step,
             "span": [*self.span],
             "label": self.label,
@@ -82,7 +82,7 @@ class Edge:
         return {
             "source": self.source,
             "target": self.target,
-            "kind": self.kind.value,
+            "kind": str(self.kind),
             "span": self.span and [*self.span],
             "attention": self.attention,
         }

@@ -1,6 +1,7 @@
 """The value of a tree."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import TypeAlias
 
@@ -9,7 +10,7 @@ from flint import fmpq
 from atomgraph.maths.functions import FUNCTIONS, add, multiply
 from atomgraph.maths.limits import MAX_SUMMED, UnreadError
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Applied, Call, Either, Expr, Number, Symbol, contents, has_call
+from atomgraph.maths.tree import Applied, Call, Either, Expr, Number, Symbol, contents, has_call, unknowns
 from atomgraph.maths.values import Value, integer, rational, show
 
 Point: TypeAlias = Mapping[Expr, Value]  # a value for each unknown
@@ -27,14 +28,13 @@ def evaluate(expr: Expr, point: Point = NO_UNKNOWNS) -> Value:
             return FUNCTIONS[expr.name](*values)
         except TypeError:  # the wrong number of arguments
             raise UnreadError from None
+    if isinstance(expr, Symbol | Applied) and (value := point.get(expr)) is not None:
+        return value
     match expr:
-        case Symbol() | Applied() if (value := point.get(expr)) is not None:
-            return value
         case Either(inside) | Call("unit", (inside, _)):
             return evaluate(inside, point)
-        case Call("sum" | "product" as name, (body, letter, low, high)):
-            terms = _terms(body, letter, integer(evaluate(low, point)), integer(evaluate(high, point)), point)
-            return add(*terms) if name == "sum" else multiply(*terms)
+        case Call("sum" | "product", (_, _, _, _)):
+            return _series(expr, point) if unknowns(expr) else _closed_series(expr)
     raise UnreadError
 
 
@@ -52,8 +52,15 @@ def show_point(point: Point) -> str:
     )
 
 
-def _terms(body: Expr, letter: Expr, low: int, high: int, point: Point) -> list[Value]:
+def _series(series: Call, point: Point = NO_UNKNOWNS) -> Value:
+    body, letter, *bounds = series.args
+    low, high = (integer(evaluate(bound, point)) for bound in bounds)
     work = (high - low + 1) * max(1, contents(body).size // 10)
     if not 0 < work <= MAX_SUMMED or has_call(body, "sum", "product"):
         raise UnreadError
-    return [evaluate(body, {**point, letter: fmpq(index)}) for index in range(low, high + 1)]
+    terms = [evaluate(body, {**point, letter: fmpq(index)}) for index in range(low, high + 1)]
+    return add(*terms) if series.name == "sum" else multiply(*terms)
+
+
+# One rule after another asks for the same sum.
+_closed_series = lru_cache(maxsize=32)(_series)

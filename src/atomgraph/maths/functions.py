@@ -12,12 +12,16 @@ from atomgraph.maths.values import Value, bounded, integer, is_real, real, sign,
 _MAX_INDEX = 1_000  # of a root that is tried exactly
 
 
-def add(*terms: Value) -> Value:
-    return reduce(lambda total, term: bounded(total + term), terms)
+def add(total: Value, *terms: Value) -> Value:
+    for term in terms:
+        total = bounded(total + term)
+    return total
 
 
-def multiply(*factors: Value) -> Value:
-    return reduce(lambda total, factor: bounded(total * factor), factors)
+def multiply(product: Value, *factors: Value) -> Value:
+    for factor in factors:
+        product = bounded(product * factor)
+    return product
 
 
 def divide(top: Value, bottom: Value) -> Value:

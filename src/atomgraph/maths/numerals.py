@@ -17,8 +17,7 @@ def decimal_places(value: Fraction) -> int | None:
 
 def exact(value: Fraction) -> str:
     """A decimal where one is exact, else `p/q`. `Fraction` reads both back."""
-    places = decimal_places(value)
-    if not places:
+    if value.denominator == 1 or not (places := decimal_places(value)):
         return str(value)
     digits = str(abs(value.numerator) * 10**places // value.denominator).rjust(places + 1, "0")
     return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"

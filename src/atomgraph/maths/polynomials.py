@@ -53,31 +53,36 @@ class Ring:
     def ratio(self, expr: Expr) -> Ratio:
         if isinstance(expr, Number):
             return Ratio(_CONTEXT.constant(rational(expr.value)))
-        match expr:
-            case Symbol() | Applied():
-                return self._variable(expr)
-            case Either(inside) | Call("()" | "unit" | "°", (inside, *_)):
+        if isinstance(expr, Call):
+            return self._call(expr)
+        if isinstance(expr, Symbol | Applied):
+            return self._variable(expr)
+        if isinstance(expr, Either):
+            return self.ratio(expr.usual)
+        raise UnreadError
+
+    def _call(self, expr: Call) -> Ratio:
+        match expr.name, expr.args:
+            case "()" | "unit" | "°", (inside, *_):
                 return self.ratio(inside)
-            case Call("-", (operand,)):
+            case "-", (operand,):
                 top, bottom = self.ratio(operand)
                 return Ratio(-top, bottom)
-            case Call("%", (operand,)):
+            case "%", (operand,):
                 top, bottom = self.ratio(operand)
                 return Ratio(top / 100, bottom)
-            case Call("+", terms):
+            case "+", terms:
                 return reduce(_add, map(self.ratio, terms))
-            case Call("*" | "implicit", factors):
+            case "*" | "implicit", factors:
                 return reduce(_multiply, map(self.ratio, factors))
-            case Call("/" | "frac", (top, bottom)):
-                return _multiply(self.ratio(top), _inverse(self.ratio(bottom)))
-            case Call("^", (base, exponent)) if (
-                unknowns(base) and (times := _small_integer(exponent)) is not None
-            ):
+            case "/" | "frac", (above, below):
+                return _multiply(self.ratio(above), _inverse(self.ratio(below)))
+            case "^", (base, exponent) if unknowns(base) and (times := _small_integer(exponent)) is not None:
                 factor = self.ratio(base) if times >= 0 else _inverse(self.ratio(base))
                 return reduce(_multiply, [factor] * abs(times), Ratio(_ONE))
-            case Call(name) if name not in _NO_SINGLE_VALUE and is_read(expr):
-                return self._other(expr)
-        raise UnreadError
+        if expr.name in _NO_SINGLE_VALUE or not is_read(expr):
+            raise UnreadError
+        return self._other(expr)
 
     def difference(self, left: Expr, right: Expr) -> Polynomial:
         """What is zero where the two are equal."""
@@ -98,12 +103,11 @@ class Ring:
 
     def ties(self, variable: int) -> Iterator[Polynomial]:
         """What a root or an absolute value has to do with the unknowns inside it, but for its sign."""
-        square = _GENERATORS[variable] ** 2
         match self.parts[variable]:
             case Call("sqrt" | "abs" as name, (operand,)) if variable not in self.constants:
                 inside = self.ratio(operand)
                 top, bottom = inside if name == "sqrt" else _multiply(inside, inside)
-                yield square * bottom - top
+                yield _GENERATORS[variable] ** 2 * bottom - top
 
     def _other(self, expr: Call) -> Ratio:
         if unknowns(expr):
@@ -116,12 +120,12 @@ class Ring:
         return constant
 
     def _variable(self, part: Expr) -> Ratio:
-        if part not in self._variables:
+        if (variable := self._variables.get(part)) is None:
             if len(self.parts) == _VARIABLES:
                 raise RingFullError
-            self._variables[part] = len(self.parts)
+            variable = self._variables[part] = len(self.parts)
             self.parts.append(part)
-        return Ratio(_GENERATORS[self._variables[part]])
+        return Ratio(_GENERATORS[variable])
 
 
 def degrees(polynomial: Polynomial) -> dict[int, int]:
@@ -142,7 +146,7 @@ def _small_integer(expr: Expr) -> int | None:
 
 
 def _add(a: Ratio, b: Ratio) -> Ratio:
-    if a.bottom == b.bottom:
+    if a.bottom is b.bottom or a.bottom == b.bottom:
         return Ratio(_within_limits(a.top + b.top), a.bottom)
     shared = a.bottom.gcd(b.bottom)
     for_a, for_b = b.bottom / shared, a.bottom / shared

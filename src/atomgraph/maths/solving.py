@@ -4,6 +4,8 @@ An empty answer proves that there is none. Where there are endlessly many, a sam
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from flint import acb, acb_poly, fmpq, fmpq_poly
@@ -18,6 +20,7 @@ ARBITRARY = tuple(fmpq(top, 101) for top in (233, 379, 163, 541, 307, 127, 439, 
 SMALL = tuple(map(fmpq, (1, 2, 3, 5, 7, 4, 6, 8, 9, 10, 11, 12)))
 _MAX_STEPS = 120
 _MAX_SOLUTIONS = 24
+_MAX_CACHED = 500  # characters of a polynomial
 
 
 class Solution(NamedTuple):
@@ -25,29 +28,60 @@ class Solution(NamedTuple):
     is_sample: bool  # some unknown was free, and was given a value
 
 
-class _Equation(NamedTuple):
-    zero: Polynomial
-    degrees: dict[int, int]
+@dataclass(unsafe_hash=True)
+class _Equation:
+    """A solution comes back to the same polynomials line after line, so each keeps what is found of it."""
+
+    text: str
+    zero: Polynomial = field(compare=False)
 
     @classmethod
     def of(cls, zero: Polynomial) -> "_Equation":
-        return cls(zero, degrees(zero))
+        new = cls(str(zero), zero)
+        return _met_before(new) if len(new.text) <= _MAX_CACHED else new
+
+    @cached_property
+    def degrees(self) -> dict[int, int]:
+        return degrees(self.zero)
+
+    @cached_property
+    def total_degree(self) -> int:
+        return int(self.zero.total_degree())
+
+    @cached_property
+    def terms(self) -> list[tuple[fmpq, dict[int, int]]]:
+        """Each coefficient, and the power of each variable that is in its term."""
+        return [
+            (coefficient, {variable: int(powers[variable]) for variable in self.degrees if powers[variable]})
+            for powers, coefficient in self.zero.terms()
+        ]
+
+    @cached_property
+    def factors(self) -> list["_Equation"]:
+        """Each once. There are none if it has only itself."""
+        found = self.zero.factor()[1] if self.total_degree > 1 else []
+        return [_Equation.of(factor) for factor, _ in found] if sum(times for _, times in found) > 1 else []
 
     def coefficients(self, variable: int | None, values: Mapping[int, Value]) -> list[Value]:
         """Of each power of one variable, from the lowest, with values put in for all the others."""
-        others = [other for other in self.degrees if other != variable]
         found: list[Value] = [fmpq(0)] * (1 if variable is None else self.degrees[variable] + 1)
-        for exponents, coefficient in self.zero.terms():
+        for coefficient, powers in self.terms:
             term: Value = coefficient
-            for other in others:
-                if exponents[other]:
-                    term = term * values[other] ** int(exponents[other])
-            power = 0 if variable is None else int(exponents[variable])
+            for other, times in powers.items():
+                if other != variable:
+                    term = term * values[other] ** times
+            power = 0 if variable is None else powers.get(variable, 0)
             found[power] = found[power] + term
         return found
 
     def may_hold(self, values: Mapping[int, Value]) -> bool:
         return _may_be_zero(self.coefficients(None, values)[0])
+
+
+@lru_cache(maxsize=1024)
+def _met_before(equation: _Equation) -> _Equation:
+    """The first that was equal to it."""
+    return equation
 
 
 class _Partial(NamedTuple):
@@ -101,7 +135,7 @@ def _roots_of_factor(factor: fmpq_poly) -> list[Value]:
 
 
 def _may_be_zero(value: Value) -> bool:
-    return bool(value == 0) if isinstance(value, fmpq) else value.contains(0)
+    return not value if isinstance(value, fmpq) else value.contains(0)
 
 
 class _Solver:
@@ -110,7 +144,8 @@ class _Solver:
         self.steps = 0
 
     def fill(self, partial: _Partial, variables: set[int]) -> _Partial:
-        missing = sorted(variables - partial.values.keys())
+        if not (missing := sorted(variables - partial.values.keys())):
+            return partial
         chosen = dict(zip(missing, self.free[partial.chosen :], strict=False))
         return _Partial({**partial.values, **chosen}, partial.chosen + len(missing))
 
@@ -118,33 +153,29 @@ class _Solver:
         self.steps += 1
         if self.steps > _MAX_STEPS:
             raise UnreadError
-        unsolved = [
-            equation for equation in equations if not equation.degrees.keys() <= self.constants.keys()
-        ]
-        if not all(equation.may_hold(self.constants) for equation in equations if equation not in unsolved):
-            return []
+        unsolved = []
+        for equation in equations:
+            if not equation.degrees.keys() <= self.constants.keys():
+                unsolved.append(equation)
+            elif not equation.may_hold(self.constants):
+                return []
         if not unsolved:
             return [_Partial(dict(self.constants))]
-        first, *others = sorted(unsolved, key=self._difficulty)
-        factors = _factors(first)
-        if factors == [first]:
-            found = [*self._eliminate(first, self._easiest_unknown(first), others)]
+        first, *others = sorted(unsolved, key=self._difficulty) if unsolved[1:] else unsolved
+        if first.factors:
+            found = [partial for factor in first.factors for partial in self.solve([factor, *others])]
         else:
-            found = [partial for factor in factors for partial in self.solve([factor, *others])]
+            found = [*self._eliminate(first, self._easiest_unknown(first), others)]
         if len(found) > _MAX_SOLUTIONS:
             raise UnreadError
         return found
 
     def _easiest_unknown(self, equation: _Equation) -> int:
-        unknowns = (variable for variable in reversed(equation.degrees) if variable not in self.constants)
+        unknowns = [variable for variable in reversed(equation.degrees) if variable not in self.constants]
         return min(unknowns, key=equation.degrees.__getitem__)
 
     def _difficulty(self, equation: _Equation) -> tuple[int, ...]:
-        return (
-            equation.degrees[self._easiest_unknown(equation)],
-            int(equation.zero.total_degree()),
-            len(equation.degrees),
-        )
+        return equation.degrees[self._easiest_unknown(equation)], equation.total_degree, len(equation.degrees)
 
     def _eliminate(self, equation: _Equation, variable: int, others: list[_Equation]) -> Iterator[_Partial]:
         sharing = [other for other in others if variable in other.degrees]
@@ -173,17 +204,11 @@ class _Solver:
         yield self.fill(partial, {variable})
 
 
-def _factors(equation: _Equation) -> list[_Equation]:
-    """Each once. An equation that has none but itself is given back."""
-    found = equation.zero.factor()[1] if equation.zero.total_degree() > 1 else []
-    is_prime = sum(times for _, times in found) <= 1
-    return [equation] if is_prime else [_Equation.of(factor) for factor, _ in found]
-
-
+@lru_cache(maxsize=64)
 def _resultant(a: _Equation, b: _Equation, variable: int) -> _Equation:
     """What must be zero for the two to share a root in the variable."""
     size = len(a.zero) ** b.degrees[variable] * len(b.zero) ** a.degrees[variable]
-    if size > MAX_TERMS**2 or a.zero.total_degree() * b.zero.total_degree() > MAX_DEGREE:
+    if size > MAX_TERMS**2 or a.total_degree * b.total_degree > MAX_DEGREE:
         raise UnreadError
     result = a.zero.resultant(b.zero, variable)
     if len(result) > MAX_TERMS:

@@ -34,14 +34,16 @@ def spell(expr: Expr) -> str:
     match expr:
         case Number():
             return _number(expr)
-        case Symbol(name) | Words(name) | Call(name, ()):
-            return name
+        case Call():
+            return _call(expr) if expr.args else expr.name
+        case Symbol():
+            return expr.name
+        case Words(text):
+            return text
         case Applied(name, args) if name.endswith("_"):
             return name[:-1] + _script(_listed(args), _LOWERED, "_")
         case Applied(name, args):
             return f"{name}({_listed(args)})"
-        case Call():
-            return _call(expr)
         case Relation((first, *rest), signs, modulus):
             chain = spell(first) + "".join(
                 f" {sign} {spell(side)}" for sign, side in zip(signs, rest, strict=True)
