@@ -83,6 +83,7 @@ def test_ambiguous_notation_keeps_each_reading(text, values):
         r"\tan 90^\circ",
         r"\log(-1)",
         "0^0",
+        "1100_0",
         "(" * 100 + "1" + ")" * 100,
         "1+" * 1000 + "1",
         "9" * 200,

@@ -88,5 +88,5 @@ def check(reasoning: Reasoning) -> Evidence:
                 proofs.append(finding)
             elif id(each.claim) in atoms:
                 allowances.append((atoms[id(each.claim)], finding))
-    proofs = sorted([*proofs, *check_final_answer(reasoning)], key=lambda proof: proof.span)
+    proofs = sorted(proofs or check_final_answer(reasoning), key=lambda proof: proof.span)
     return Evidence(tuple(proofs), (*find_signs(reasoning), *allowances), outcomes, over_limit, tuple(claims))

@@ -232,7 +232,7 @@ class SideParser:
     def _in_base(self, digits: Token) -> Number:
         try:
             base = int(self._name_of(self._subscript()))
-            value = int(str(_number(digits).value), base)
+            value = int(str(_number(digits).value), base or 1)  # to `int`, base 0 means "guess"
         except ValueError:
             raise UnreadError from None
         return Number(Fraction(value), base=base, span=Span(digits.start, self.end))

@@ -81,10 +81,6 @@ def _is_worth(old: Expr, new: Expr) -> _Sides:
     return old, "=", new.sides[0] if isinstance(new, Relation) and is_closed(new) else new
 
 
-def _are_coprime(*values: Expr) -> _Sides:
-    return call("gcd", *values), "=", number(1)
-
-
 def _are_irreducible(first: Expr, *rest: Expr) -> _Sides:
     """Of the polynomials listed, or of the factors that an equation ends on."""
     product = first.sides[-1] if isinstance(first, Relation) else None
@@ -129,7 +125,9 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
     "prime": {
         "<n> (?:, which )?is <also>(?:prime|a prime(?: number)?)<end>": _is_a("primes"),
         "<n> <not> (?:prime|a prime(?: number)?)<end>": _is_a("primes", "∉"),
-        "<n> and ⊙ are (?:relatively |co)prime<end>": _are_coprime,
+        "<n> and ⊙ are (?:relatively |co)prime<end>": lambda a, b: _of_all("gcd")(a, b, number(1)),
+    },
+    "prime factori": {
         "<the> prime factori[sz]ation of ⊙ <is> ⊙<end>": _is_worth,
     },
     "a perfect": {
