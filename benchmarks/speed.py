@@ -1,95 +1,112 @@
-"""AtomGraph's speed beside that of its rivals, in one run. Prints the tables of docs/speed.md.
+"""AtomGraph's speed beside Math-Verify's, in one run. Prints the tables of docs/speed.md.
 
-    python benchmarks/speed.py ROWS.jsonl
+    python benchmarks/speed.py MATH500.jsonl STORIES.jsonl
 
-Each row needs `problem`, `solution` and `gold`. The rivals need the `train` extra and `math-verify`.
+Each row needs `problem`, `solution` and `gold`. It needs `math-verify`, and --paper needs the `train` extra.
 """
 
+import compileall
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
 from importlib.metadata import version
+from itertools import chain, count, islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from timeit import repeat, timeit
 from typing import Any
 
 import click
 from processes import ATOMGRAPH, machine, median_run, print_table, run
 
-from atomgraph import Verifier
-from atomgraph.batch.pool import usable_cores
+import atomgraph
 
 RIVALS = Path(__file__).with_name("rivals.py")
-CANDIDATES = 16
-TIMINGS = 50
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+COLD_STARTS = 7
+SAMPLE = 160  # rows, evenly spaced, for latency and the paper's pipeline
+JAR = "A jar holds 5 marbles. Each day, Ada adds 3 more. How many marbles are in the jar at the end?"
+
+Row = dict[str, Any]
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--sample", default=320, help="Rows, evenly spaced, for the two slow rivals.")
-@click.option("--repeats", default=3, help="Runs of each AtomGraph command, of which the median counts.")
-def main(path: Path, sample: int, repeats: int) -> None:
-    lines = path.read_bytes().splitlines()
-    rows = [json.loads(line) for line in lines]
-    cores = usable_cores()
+@click.argument("competition", type=FILE)
+@click.argument("stories", type=FILE)
+@click.option("--rows", default=500_000, help="Rows for peak memory, which takes longest. 0 leaves it out.")
+@click.option("--repeats", default=1, help="Runs over each file, of which the median counts.")
+@click.option("--paper", is_flag=True, help="Also time the paper's pipeline.")
+def main(competition: Path, stories: Path, rows: int, repeats: int, paper: bool) -> None:
+    # pip compiles what it installs, as it did Math-Verify, but not a checkout.
+    compileall.compile_dir(Path(atomgraph.__file__).parent, quiet=2)
+    story_rows = _read(stories)
+    sample = story_rows[:: max(1, len(story_rows) // SAMPLE)][:SAMPLE]
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        gold = ("--reference-column", "gold")
+        lines = [
+            ("Competition maths with the gold answer, rows a second", *_rates(competition, repeats, *gold)),
+            ("Story problems, rows a second", *_rates(stories, repeats)),
+            ("Cold start to a verdict, or to the end of the import, ms", *_cold_starts(sample[0])),
+        ]
+        if rows:
+            many = _write(folder / "many.jsonl", islice(chain(_read(competition), story_rows, _sums()), rows))
+            peak = run(ATOMGRAPH, "verify", many, "-o", folder / "out.jsonl").megabytes
+            lines.append((f"Peak memory at {rows:,} rows, MB a process", f"{peak:,.0f}", "", ""))
+        verifier = atomgraph.Verifier()  # not earlier, as a child's peak starts from its parent's size
+        print(f"{machine()}; model {verifier.model_id}; Math-Verify {version('math-verify')}.\n")
+        print_table(("", "AtomGraph", "Math-Verify", "Ratio"), *lines)
+        print_table(("One solution", "ms"), *_latencies(verifier, sample))
+        if paper:
+            few = _write(folder / "few.jsonl", iter(sample))
+            seconds = float(run(sys.executable, RIVALS, "paper", few).printed.split()[-1])
+            print(f"The paper's pipeline: {len(sample) / seconds:,.1f} story problems a second.")
+
+
+def _rates(path: Path, repeats: int, *options: str) -> tuple[str, ...]:
     with TemporaryDirectory() as folder:
-        few = lines[:: max(1, len(lines) // sample)][:sample]
-        sampled = Path(folder, "sample.jsonl")
-        sampled.write_bytes(b"\n".join(few))
-
-        def ours(*options: str) -> tuple[int, float, float]:
-            done = median_run(repeats, ATOMGRAPH, "verify", path, "-o", Path(folder, "out.jsonl"), *options)
-            return len(rows), len(rows) / done.seconds, done.megabytes
-
-        def rival(method: str, file: Path, count: int, cores: int) -> tuple[int, float, float]:
-            done = run(sys.executable, RIVALS, method, file, str(cores))
-            return count, count / float(done.printed.split()[-1]), done.megabytes
-
-        results = {
-            f"`atomgraph verify`, {cores} cores": ours(),
-            "`atomgraph verify`, 1 core": ours("--workers", "1"),
-            f"`atomgraph verify --checks-only`, {cores} cores": ours("--checks-only"),
-            f"Math-Verify, final answer only, {cores} cores": rival("math_verify", path, len(rows), cores),
-            "Math-Verify, final answer only, 1 core": rival("math_verify", path, len(rows), 1),
-            f"The paper's pipeline, {cores} cores": rival("paper", sampled, len(few), cores),
-            f"MiniLM, encoding only, {cores} cores": rival("minilm", sampled, len(few), cores),
-        }
-    slow = [*results.values()][-1][1]
-    print(f"{machine()}; model {Verifier().model_id}; Math-Verify {version('math-verify')}.\n")
-    print_table(
-        ("Method", "Rows", "Rows a second", "Times MiniLM", "Peak MB a process"),
-        *(
-            (name, f"{count:,}", f"{rate:,.0f}", f"{rate / slow:.1f}", f"{megabytes:,.0f}")
-            for name, (count, rate, megabytes) in results.items()
-        ),
-    )
-    _print_latencies(rows, 2 * repeats - 1)
+        options += ("-o", f"{folder}/out.jsonl", "--workers", "1", "--solution-column", "solution")
+        ours = median_run(repeats, ATOMGRAPH, "verify", path, *options)
+    theirs, rows = median_run(repeats, sys.executable, RIVALS, "math_verify", path), len(_read(path))
+    return _side_by_side(rows / ours.seconds, rows / theirs.seconds)
 
 
-def _print_latencies(rows: list[dict[str, Any]], repeats: int) -> None:
-    verifier = Verifier()
-    pairs = [(row["problem"], row["solution"]) for row in rows]
+def _cold_starts(row: Row) -> tuple[str, ...]:
+    ours = median_run(COLD_STARTS, ATOMGRAPH, "verify", "-p", row["problem"], "-s", row["solution"])
+    theirs = median_run(COLD_STARTS, sys.executable, "-c", "import math_verify")
+    return _side_by_side(1000 * ours.seconds, 1000 * theirs.seconds)
 
-    def timed(name: str, size: int, work: Callable[[list[tuple[str, str]]], object]) -> tuple[str, ...]:
-        times = []
-        for first in range(0, len(pairs) - size, max(1, len(pairs) * size // TIMINGS // CANDIDATES)):
-            start = perf_counter()
-            work(pairs[first : first + size])
-            times.append(1000 * (perf_counter() - start))
-        return name, f"{median(times):.1f}", f"{quantiles(times, n=20)[-1]:.1f}"
 
-    def cold(name: str, *command: str | Path) -> tuple[str, ...]:
-        return name, f"{1000 * median_run(repeats, *command).seconds:,.0f}", ""
+def _side_by_side(ours: float, theirs: float) -> tuple[str, ...]:
+    return f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}"
 
-    print_table(
-        ("Latency", "Median ms", "95th percentile ms"),
-        timed("One solution", 1, lambda batch: verifier.verify(*batch[0])),
-        timed(f"{CANDIDATES} solutions", CANDIDATES, lambda batch: list(verifier.verify_many(batch))),
-        cold("Cold start to a printed verdict", ATOMGRAPH, "verify", "-p", pairs[0][0], "-s", pairs[0][1]),
-        cold('`python -c "import math_verify"`', sys.executable, "-c", "import math_verify"),
-    )
+
+def _latencies(verifier: atomgraph.Verifier, stories: list[Row]) -> Iterator[tuple[str, str]]:
+    seconds = [timeit(partial(verifier.verify, row["problem"], row["solution"]), number=1) for row in stories]
+    yield "A story problem, median", f"{1000 * median(seconds):.1f}"
+    yield "A story problem, 95th percentile", f"{1000 * quantiles(seconds, n=20)[-1]:.1f}"
+    for steps in (4, 40, 400):
+        days = [f"The next day, the jar holds {5 + 3 * i} + 3 = {8 + 3 * i} marbles." for i in range(steps)]
+        verify = partial(verifier.verify, JAR, "\n".join([*days, f"The answer is {5 + 3 * steps}."]))
+        # A solution that the model declines is quick for the wrong reason, which its verdict shows.
+        yield f"{steps} steps ({verify().verdict})", f"{1000 * min(repeat(verify, number=1, repeat=5)):.1f}"
+
+
+def _sums() -> Iterator[Row]:
+    """Each is new, so that anything which is kept for a row or a problem adds up."""
+    return ({"problem": f"What is {n} + 3?", "solution": f"{n} + 3 = {n + 3}"} for n in count())
+
+
+def _read(path: Path) -> list[Row]:
+    return [*map(json.loads, path.read_bytes().splitlines())]
+
+
+def _write(path: Path, rows: Iterator[Row]) -> Path:
+    with path.open("w") as file:
+        file.writelines(json.dumps({key: row[key] for key in ("problem", "solution")}) + "\n" for row in rows)
+    return path
 
 
 if __name__ == "__main__":

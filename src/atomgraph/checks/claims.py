@@ -146,8 +146,9 @@ def _own_rulings(ruled: Ruled) -> Iterator[tuple[Link, Ruling | None]]:
 
 def _is_in_powers(link: Link) -> bool:
     """84 = 2² × 3 × 7. In prose, a number before "=" is often only a label, but not before powers."""
-    opens_clause = re.search(r"(?:\A|[.:,\n] |\b(?:so|since|that|as|and) )\Z", link.claim.before) is not None
-    return opens_clause and link.place == 0 and isinstance(link.left, Number) and has_call(link.right, "^")
+    if link.place or not isinstance(link.left, Number) or not has_call(link.right, "^"):
+        return False
+    return re.search(r"(?:\A|[.:,\n] |\b(?:so|since|that|as|and) )\Z", link.claim.before) is not None
 
 
 def _outcome(ruled: Ruled) -> Outcome | None:

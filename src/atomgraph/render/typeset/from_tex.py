@@ -8,8 +8,6 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from latex2mathml.converter import convert_to_element
-
 from atomgraph.maths.notation import FUNCTIONS
 from atomgraph.render.typeset.mathml import OVERLINED, TIGHT, Tag, TypesetError, operator, row
 from atomgraph.span import Span
@@ -53,6 +51,8 @@ _OPENS_OPERAND = frozenset("=≈≠<≤>≥≡∈→⇒+−±×·⋅÷/,([{")
 
 def from_tex(text: str, span: Span) -> Tag:
     """Raises `TypesetError` if the TeX is malformed or over a limit."""
+    from latex2mathml.converter import convert_to_element  # slow to import, and most formulas need none of it
+
     source = span.of(text)
     if len(source) > _MAX_CHARACTERS or _DEFINITION.search(source):
         raise TypesetError
