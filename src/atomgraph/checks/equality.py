@@ -36,8 +36,6 @@ def compare(
     Where rounding `is_announced`, the last digit may go either way. Elsewhere it must go without saying.
     """
     outcome = Outcome.FAILS
-    slack = sum(Fraction(1, 10**quantity.places) / quantity.value for quantity in rounded)
-    slack += _ROUGHLY * (right.relation == "≈") + _FLOAT_ERROR * any(q.places > 10 for q in right.quantities)
     try:
         for reading in readings(left.expression, right.expression):
             try:
@@ -49,7 +47,7 @@ def compare(
                 continue
             if is_equal(found, claimed):
                 return Outcome.REREAD if reading else Outcome.EXACT
-            gap, step = claimed - found, _last_place(right.expression, reading)
+            gap, step, slack = claimed - found, _last_place(right.expression, reading), _slack(right, rounded)
             is_rough = right.relation == "≈" and _is_round_figure(found, claimed)
             is_near = absolute(gap) < step + slack * absolute(found)
             if is_rough or (
@@ -70,6 +68,13 @@ def is_equal(a: Value, b: Value) -> bool:
     if isinstance(a, float) or isinstance(b, float):
         return math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12)
     return a == b
+
+
+def _slack(claimed: Side, rounded: Set[Quantity]) -> Fraction:
+    """How far off a result may be, for its size."""
+    noise = _FLOAT_ERROR * any(quantity.places > 10 for quantity in claimed.quantities)
+    carried = sum(Fraction(1, 10**quantity.places) / quantity.value for quantity in rounded)
+    return noise + carried + _ROUGHLY * (claimed.relation == "≈")
 
 
 def _last_place(claimed: Expression, reading: Reading) -> Value:

@@ -22,7 +22,7 @@ class _Holder(NamedTuple):
 
 
 def _key(value: float) -> float:
-    return round(abs(value), 7)
+    return round(abs(value), 7) if value % 1 else abs(value)  # rounding is slow
 
 
 class Ledger:

@@ -14,6 +14,7 @@ _THINKS_ALOUD = re.compile(r"\s*(?:Okay|Alright|Hmm),")
 _SECOND_THOUGHT = re.compile(
     r"\b(?:[Ww]ait[,.!]|Hmm\b|Alternatively,|[Ll]et me (?:double.check|check|think|verify))"
 )
+_THOUGHT_CUES = ("ait", "Hmm", "Alternatively", "et me ")  # far quicker to look for
 _MANY_THOUGHTS = 3
 _FINISHED = re.compile(r"[.!?](?:\*\*)?\s*\Z")
 _LAST_SIDE = re.compile(
@@ -24,7 +25,7 @@ _REACH = 300  # characters at the end
 
 def is_still_thinking(text: str) -> bool:
     """Whether a text with no tags is thinking that never came to an end: the prompt held the opening tag."""
-    thoughts = [*_SECOND_THOUGHT.finditer(text)]
+    thoughts = [*_SECOND_THOUGHT.finditer(text)] if any(cue in text for cue in _THOUGHT_CUES) else []
     if len(thoughts) < (1 if _THINKS_ALOUD.match(text) else _MANY_THOUGHTS):
         return False
     if MARKER.search(text, max(thoughts[-1].end(), len(text) - _REACH)) and len(thoughts) < _MANY_THOUGHTS:

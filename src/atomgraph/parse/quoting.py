@@ -1,6 +1,7 @@
 """Short quotations of the user's mathematics, without its markup."""
 
 import re
+from functools import lru_cache
 
 from atomgraph.maths.parser import read
 from atomgraph.maths.spelling import spell
@@ -20,7 +21,12 @@ _SIMPLE = re.compile(
 
 def without_markup(text: str) -> str:
     """For labels and messages only. TeX that cannot be read stays as written, for a page to typeset."""
-    text = text[: 6 * _MAX_QUOTE].replace(" * ", " × ")
+    return _without_markup(text[: 6 * _MAX_QUOTE])
+
+
+@lru_cache(maxsize=1024)  # each sample of a problem has its question and givens
+def _without_markup(text: str) -> str:
+    text = text.replace(" * ", " × ")
     if _PLAIN.fullmatch(text):
         return shortened(text)
     if text.startswith("<<") and text.endswith(">>"):

@@ -9,8 +9,9 @@ from atomgraph.span import Span
 MAX_REGION = 8_000  # characters; a delimiter that is not closed by then is only a character
 
 _ENVIRONMENTS = "align|alignat|aligned|equation|eqnarray|gather|multline|array|cases|[pbv]?matrix"
-_OPENING = re.compile(rf"\\[\\$]|(\\\(|\\\[|\$\$?|\\begin\{{(?:{_ENVIRONMENTS})\*?\}})")
-_DOLLAR = re.compile(r"\\.|(\$)|(\n[ \t\r]*\n)", re.S)
+_OPENING = re.compile(rf"\\[\\$(\[]|\$\$?|\\begin\{{(?:{_ENVIRONMENTS})\*?\}}")
+_ESCAPED = ("\\\\", "\\$")
+_DOLLAR = re.compile(r"\\.|\$|\n[ \t\r]*\n", re.S)
 _PROSE = re.compile(r"\s(?!sin|cos|tan|log|mod)[A-Za-z]{2,}[.,:]?\s+[A-Za-z]|[0-9] [a-z]{4}|[-+*/×÷(]\s*$")
 _AMOUNT = re.compile(r" ?-?\.?[0-9]|<<")
 
@@ -27,8 +28,8 @@ def find_regions(text: str, within: Span | None = None) -> Iterator[Region]:
     position, limit = within or (0, len(text))
     unclosed: dict[str, int] = {}  # how far each closer was looked for in vain, to keep the time linear
     while opening := _OPENING.search(text, position, limit):
-        position, opener = opening.end(), opening[1]
-        if not opener:
+        position, opener = opening.end(), opening[0]
+        if opener in _ESCAPED:
             continue
         reach = min(limit, position + MAX_REGION)
         closer = {"\\(": "\\)", "\\[": "\\]"}.get(opener, opener.replace("begin", "end"))
@@ -48,8 +49,8 @@ def _closing_dollar(text: str, start: int, reach: int) -> int:
     """Where the mathematics that begins at `start` ends, or -1 if the dollar sign before it is money."""
     if text[max(0, start - 2) : start - 1].isdigit():
         return -1  # 20$
-    stop = next((found for found in _DOLLAR.finditer(text, start, reach) if found.lastindex), None)
-    if not stop or not stop[1]:
+    stop = next((found for found in _DOLLAR.finditer(text, start, reach) if found[0][0] != "\\"), None)
+    if not stop or stop[0] != "$":
         return -1
     inside = text[start : stop.start()]
     return -1 if not inside.strip() or "<<" in inside or _is_money(inside, text, stop.end()) else stop.start()

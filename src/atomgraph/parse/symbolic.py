@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 
 from atomgraph.maths.tree import (
     Applied,
@@ -22,24 +23,28 @@ from atomgraph.parse.passages import Mathematics, Passage
 from atomgraph.span import Span
 
 _ARITHMETIC = frozenset({"+", "-", "*", "implicit", "/", "frac", "^", "()", "%", "°", "unit", ":", "…"})
+# Each starts on one class of characters, to which a search can skip.
 _SIGNS_OF_SYMBOLS = (
-    r"[\\^_|√∛π≡≤≥±∈∣⌊⌈α-ω²³⁴₁₂…]|(?<![<>])[<>](?![<>])|[0-9)](?:!|:[0-9]| ?\+ ?\.\.\.)|\n *=",
+    r"[\\^_|√∛π≡≤≥±∈∣⌊⌈α-ω²³⁴₁₂…]",
+    r"[<>](?<![<>].)(?![<>])",
+    r"[0-9)](?:!|:[0-9]| ?\+ ?\.\.\.)",
+    r"\n *=",
     # A letter alone that is no word, and no sign for times.
-    r"(?<![A-Za-z'’])(?:[B-HJ-WYZb-wyz]|[AIa](?! +[a-z$0-9]|['’])|[xX](?! ?[$(]?[0-9])|[A-Z]{2,3}"
+    r"[^A-Za-z'’](?![a-z]{3})(?:[B-HJ-WYZb-wyz]|[AIa](?! +[a-z$0-9]|['’])|[xX](?! ?[$(]?[0-9])|[A-Z]{2,3}"
     r"|[a-z]{2}(?= ?[-+=)]))(?![A-Za-z])",
 )
-_SIGN_OF_SYMBOLS = re.compile("|".join(_SIGNS_OF_SYMBOLS))
+_SEARCHES = [re.compile(sign).search for sign in _SIGNS_OF_SYMBOLS]
 _WORDS_OF_SYMBOLS = (
     "prime|divis|remainder|common|actor|multiple|perfect| odd| even|inclusive|mod |base|digit|binary|simplif"
     "|root|solutions|sqrt|sin(|cos(|tan(|log|gcd|lcm|of these|their sum|sum of|mean of|average of|elements"
 )
 
 
+@lru_cache(maxsize=2)  # the problem is asked about again for each solution
 def may_hold_symbols(text: str) -> bool:
     """A quick look. Most stories have nothing but words and arithmetic, and need no second reading."""
-    return (
-        any(word in text for word in _WORDS_OF_SYMBOLS.split("|"))
-        or _SIGN_OF_SYMBOLS.search(text) is not None
+    return any(word in text for word in _WORDS_OF_SYMBOLS.split("|")) or any(
+        search(" " + text) for search in _SEARCHES
     )
 
 
