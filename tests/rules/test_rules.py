@@ -79,7 +79,13 @@ SLIPS = {
         "72 has «10|12» positive divisors.",
         "The number of divisors of 72 is 12, not 10.",
     ),
-    "list of primes": (ANY, "The primes below 12 are 2, 3, 5, «9|7», 11.", "9 is not prime: it is 3 × 3."),
+    "list of primes": (ANY, "The primes below 12 are 2, 3, 5, «9|7», 11.", "9 is not a prime from 1 to 12."),
+    "list of multiples": (
+        ANY,
+        "The multiples of 8 between 10 and 45 are 16, 24, «|32, »40.",
+        "The list leaves out 32, which is a multiple of 8.",
+    ),
+    "several subjects": (ANY, "So 13 and «51|53» are both prime.", "51 is not prime: it is 3 × 17."),
     "side rewritten": (ANY, "\\[ S = 3 \\cdot 4 + 1 \\]\n\\[ S = «15|13» \\]", "3 × 4 + 1 is 13, not 15."),
     "wrong solution": (ANY, "We have $2^n = 32$, so $n = «6|5»$.", "n = 6 does not fit 2ⁿ = 32."),
     "lost crossing": (

@@ -44,8 +44,10 @@ _OPENS_CLAUSE = r"(?<=[.:;?!\n(] .)|(?<=[^⊙⊗⊜] , .)|(?<=[^⊙⊗] , and .)
 _PARTS = {
     # The subject of a clause, and not the end of "the digit sum of 18".
     "<n>": f"⊙(?:{_OPENS_CLAUSE})",
-    "<subject>": f"[⊙⊗](?:{_OPENS_CLAUSE})",
-    "<result>": f"[⊙⊗](?:{_OPENS_CLAUSE}|{_after('is get have')})",
+    "<subject>": f"[⊙⊗](?:{_OPENS_CLAUSE}|{_after('expression polynomial quadratic numerator denominator')})",
+    "<subjects>": f"⊙(?:{_OPENS_CLAUSE})(?:<and> ⊙)++ are (?:both |all )?",
+    "<range>": "(?:between ⊙ and|from ⊙ to) ⊙(?: , inclusive ,| inclusive)?",
+    "<result>": f"[⊙⊗](?:{_OPENS_CLAUSE}|{_after('is get have gives')}|(?<=divisible by .))",
     "<polynomials>": f"⊗(?:{_OPENS_CLAUSE}|{_after('factor factors polynomial quadratic')})(?:<and> ⊗)*",
     "<the>": r"the(?<!\wthe)(?<!\b(?:in|of|by) the)(?<!plus the)(?<!(?:times|minus) the)(?<![⊙⊗] and the)",
     "<list>": r"⊙(?<![⊙⊗⊜] , ⊙)(?:<and> ⊙)++",
@@ -98,6 +100,12 @@ def _with_remainder(division: Expr, remainder: Expr) -> _Sides:
     return Unread(), "=", Unread()
 
 
+def _is_product(whole: Expr, product: Expr) -> _Sides:
+    """ "12 is 2² × 3". With any other right side, "is" may only describe."""
+    is_factored = isinstance(whole, Number) and isinstance(product, Call) and product.name in ("*", "^")
+    return (whole, "=", product) if is_factored else (Unread(), "=", Unread())
+
+
 def _counted(*values: Expr) -> _Sides:
     """±3 counts twice."""
     return number(sum(len(signs_chosen(value)) for value in values[:-1])), "#", values[-1]
@@ -114,8 +122,9 @@ def _put_in(value: Expr, equation: Expr) -> _Sides:
 
 # By a few letters that the wording must hold for any of them to match.
 _TEMPLATES: dict[str, dict[str, _Build]] = {
-    "divisible|multiple of ⊙": {
+    "divisible|multiple of ⊙|multiples of ⊙": {
         "<n> is <also>(?:divisible by|a multiple of) ⊙<end>": lambda n, d: (d, "∣", n),
+        "<subjects>(?:divisible by|multiples of) ⊙<end>": lambda *n: (n[-1], "∣", call("gcd", *n[:-1])),
         "<n> <not> <also>(?:divisible by|a multiple of) ⊙<end>": lambda n, d: (d, "∤", n),
     },
     "factor of ⊙|divisor of ⊙|divides ⊙|divide ⊙": {
@@ -124,6 +133,7 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
     },
     "prime": {
         "<n> (?:, which )?is <also>(?:prime|a prime(?: number)?)<end>": _is_a("primes"),
+        "<subjects>(?:primes?|prime numbers)<end>": lambda *n: (Listing(n, "{}"), "∈", Call("primes")),
         "<n> <not> (?:prime|a prime(?: number)?)<end>": _is_a("primes", "∉"),
         "<n> and ⊙ are (?:relatively |co)prime<end>": lambda a, b: _of_all("gcd")(a, b, number(1)),
     },
@@ -172,7 +182,7 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
             lambda n, *listed: (call("some divisors", n), "=", Listing(listed, "{}"))
         ),
         "<the> prime(?:s| numbers) (?:less than|below) ⊙ are<colon> <list><full stop>": (
-            lambda _, *listed: (Listing(listed, "{}"), "∈", Call("primes"))
+            lambda n, *listed: (call("primes between", number(1), n), "=", Listing(listed, "{}"))
         ),
     },
     "sum of|mean of|average of": {
@@ -184,6 +194,14 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
         "<the> set ⊙ has ⊙ elements<end>": lambda listed, count: _counted(*{*children(listed)}, count)
     },
     "⊜ r|⊜ with|⊜ , with": {"⊜ (?:, )?(?:r|(?:with )?<remainder>) ⊙<end>": _with_remainder},
+    "between ⊙|from ⊙": {
+        "<the> (?:possible |positive )?multiples of ⊙ <range> are<colon> <list><full stop>": (
+            lambda n, a, b, *listed: (call("multiples between", a, b, n), "=", Listing(listed, "{}"))
+        ),
+        r"(?:<the>|there are (?:only )?\w+) prime(?:s| numbers) <range> (?:are|:)<colon> <list><full stop>": (
+            lambda a, b, *listed: (call("primes between", a, b), "=", Listing(listed, "{}"))
+        ),
+    },
     "inclusive": {
         "there are ⊙ (?:positive |whole )?(?:integers|numbers) (?:from ⊙ to|between ⊙ and) ⊙ (?:[,(] )?"
         "inclusive(?: [)])?<end>": lambda count, a, b: (call("+", b, call("-", a), number(1)), "=", count),
@@ -213,6 +231,7 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
         "(?:(?:re)?writ|factor|express|expand|simplify)(?:e|ing)? [⊙⊗] (?:as|into|to get) [⊙⊗]"
         "<end>": _is_worth,
     },
+    "⊙ is ⊙": {"<n> is ⊙<end>": _is_product},
     "can be|factors|expands|simplifies|reduces|evaluates|equal|same as|which is": {
         "<subject> (?:can be (?:re)?(?:written|factored|expressed|simplified) (?:as|into|to)"
         "|factors (?:as|into)|(?:simplifies|expands|is equal) to|is the same as|equals) [⊙⊗]<end>": _is_worth,

@@ -12,7 +12,7 @@ from atomgraph.checks.rules.derivation import consequence, false_derivation
 from atomgraph.checks.rules.factoring import irreducible
 from atomgraph.checks.rules.identity import asked_to_rewrite, false_identity, true_identity
 from atomgraph.checks.rules.inequality import bound_for_every_value, derived_inequality
-from atomgraph.checks.rules.integers import count_of_list, kind_of_number, list_of_divisors
+from atomgraph.checks.rules.integers import count_of_list, kind_of_number, list_in_range, list_of_divisors
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.rewriting import rewritten_side
 from atomgraph.checks.rules.roots import stated_roots
@@ -35,6 +35,7 @@ _SELF_CONTAINED = (
     kind_of_number,
     irreducible,
     list_of_divisors,
+    list_in_range,
     count_of_list,
     sum_with_dots,
     calculus,

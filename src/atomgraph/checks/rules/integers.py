@@ -9,7 +9,7 @@ from atomgraph.checks.rules.excuses import is_tested_condition
 from atomgraph.checks.rules.guards import ALWAYS
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.maths.evaluation import evaluate
-from atomgraph.maths.limits import MAX_FACTORED, UnreadError
+from atomgraph.maths.limits import MAX_FACTORED, MAX_SUMMED, UnreadError
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Call, Expr, Listing
 from atomgraph.maths.values import integer
@@ -42,6 +42,29 @@ def list_of_divisors(link: Link) -> Ruling | None:
         is_meant_whole = {1, value} <= listed
         return fails_unless(GUARDS, link, "list of divisors", message) if is_meant_whole else None
     return Ruling(Outcome.EXACT, "list of divisors")
+
+
+def list_in_range(link: Link) -> Ruling | None:
+    """ "The primes between 40 and 60 are 41, 43, 47, 53." Either end may count or not."""
+    match link.left, link.right:
+        case Call("primes between" | "multiples between", (low, high, *step)), Listing(items):
+            first, last, listed = _small(low), _small(high), {*map(_small, items)}
+        case _:
+            return None
+    if last - first > MAX_SUMMED:
+        raise UnreadError
+    kind = f"a multiple of {spell(step[0])}" if step else "a prime"
+    divisor = _small(step[0]) if step else 0
+    fitting = {n for n in range(first, last + 1) if (n % divisor == 0 if divisor else _prime(n)[0])}
+    if strangers := sorted(listed - fitting):
+        return fails_unless(
+            GUARDS, link, "list in range", f"{strangers[0]} is not {kind} from {first} to {last}."
+        )
+    if missing := sorted(fitting - listed - {first, last}):
+        return fails_unless(
+            GUARDS, link, "list in range", f"The list leaves out {missing[0]}, which is {kind}."
+        )
+    return Ruling(Outcome.EXACT, "list in range")
 
 
 def count_of_list(link: Link) -> Ruling | None:
