@@ -47,7 +47,7 @@ _TESTS = any_of(
     r"needs? (?:that |to have )?[:\n ]*$",
 )
 _DEFINES = any_of(r"(?:let|define|denote|call|where|set|setting|put)\b")
-_SUPPOSES = any_of(r"(?:if|case|when|try|trying|test|for|at|say|take|guess)\b|suppos|assum|choos|pick")
+_SUPPOSES = any_of(r"(?:if|case|when|try|trying|test|for|say|take|guess)\b|at $|suppos|assum|choos|pick")
 _STARTS_AFRESH = any_of(
     r"(?:if|cases?|when|let(?!'s| us)|another|second|third|wait|next , for)\b",
     r"suppos|assum|similarly|likewise|instead|alternatively|otherwise|guess",
@@ -110,7 +110,7 @@ def role_of(passage: Passage, text: Mathematics, previous: Role | None) -> Role:
         return Role.TRIED
     if not gap.strip(" ,;.\n") and ("\n" in gap or not previous):
         return Role.NEXT_LINE
-    if gap == " , or " and previous in SAID_TO_FOLLOW and len(unknowns(passage.expr)) > 1:
+    if gap == " , or " and previous in (*SAID_TO_FOLLOW, Role.STATED) and len(unknowns(passage.expr)) > 1:
         return Role.REWRITTEN  # "2x + 2y = 4, or x + y = 2"
     if previous and _JOINS.fullmatch(gap):
         return _beside(previous, passage, gap)
@@ -147,21 +147,26 @@ def _beside(previous: Role, passage: Passage, gap: str) -> Role:
 
 def _derivation(sentence: str, gap: str) -> Role | None:
     """`gap` is the wording since the relation before."""
-    if (
-        len(gap) > _MAX_GAP
-        or _STARTS_AFRESH.search(gap)
-        or (sentence.strip() and not _LEADS_TO.search(sentence))
-    ):
+    if _STARTS_AFRESH.search(gap) or (sentence.strip() and not _LEADS_TO.search(sentence)):
         return None
     words = [word for word in sentence.split() if word[0].isalpha()]
     is_plain = all(word in _DERIVING_WORDS or _DERIVING_STEMS.match(word) for word in words)
-    # The rewriting may be announced a sentence earlier: "I subtract 3 from both sides. That gives ..."
-    sentences = [each for each in _SENTENCE_END.split(gap) if each.strip()]
-    lead = " ".join(sentences[-2:] if is_plain else sentences[-1:])
-    stands_alone = RELATION not in sentence.rpartition(" , ")[2] and not _BRINGS_IN.search(
-        f"{lead} {sentence}"
-    )
-    if stands_alone and _REWRITES.search(lead):
+    if _rewrites(sentence, gap, is_plain):
         return Role.REWRITTEN
-    says_so = "⇒" in sentence or _FOLLOWS.search(sentence) or _REWRITES.search(sentence)
-    return Role.DERIVED if is_plain and says_so and not _TURNS_ASIDE.search(gap) else None
+    if not is_plain or len(gap) > _MAX_GAP or _TURNS_ASIDE.search(gap):
+        return None
+    return (
+        Role.DERIVED if "⇒" in sentence or _FOLLOWS.search(sentence) or _REWRITES.search(sentence) else None
+    )
+
+
+def _rewrites(sentence: str, gap: str, is_plain: bool) -> bool:
+    """It may be announced a sentence earlier: "I subtract 3 from both sides. That gives ..."."""
+    sentences = [each for each in _SENTENCE_END.split(gap) if each.strip()]
+    lead = sentences[-1] if sentences else ""
+    if is_plain and not _REWRITES.search(lead):
+        lead = " ".join(sentences[-2:])
+    if not _REWRITES.search(lead) or _BRINGS_IN.search(lead):
+        return False
+    is_of_the_last = gap.startswith(" , which")
+    return is_of_the_last or not (RELATION in sentence.rpartition(" , ")[2] or _BRINGS_IN.search(sentence))

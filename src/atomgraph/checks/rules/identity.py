@@ -48,7 +48,7 @@ _ANNOUNCES = any_of(
     r"expan[ds]|factor(?:ing|ed|s as|s into| the| this| out|i[sz])|complet\w+ the square|foil|identity",
     r"(?:simplif|rewrit)\w+ (?:the|this|each) (?:expression|numerator|denominator|term|fraction|product)",
     r"expression (?:becomes|simplifies|can be)|(?:combin|collect)\w* (?:the )?like terms|multiply\w* out",
-    r"can be (?:re)?(?:written|expressed) as|has the form|(?:notice|note|recall|observe) that $",
+    r"can be (?:re)?(?:written|expressed) as|has the form|(?:notice|note|recall|observe|know) that $",
     r"formula $|(?:perfect square|(?:difference|sum) of (?:two )?(?:squares|cubes))(?: , since| :) (?:\n )?$",
 )
 _LIMIT = any_of(r"limit|grows|large ⊗|approaches|tends|infinity|negligib|ignor|leading order")
