@@ -40,7 +40,6 @@ GUARDED = [
     ("has_free_constant", ANY, "$F = t^2 + 10t + C = (t + 5)^2 + C$"),
     ("may_be_modular", "Work modulo 2 with the $x^2$ term.", "$p = (t + 1)^2 = t^2 + 1$"),
     ("has_vectors", ANY, r"$w = \mathbf{a} \times \mathbf{b} = -\mathbf{b} \times \mathbf{a}$"),
-    ("may_be_digits", ANY, "Its digits give $9a = b$. This simplifies to $ab = 19a$."),
     ("is_an_alternative", ANY, "So $b > 13$ or $b < -13$."),
 ]
 
@@ -94,6 +93,8 @@ RIGHT = {
     "the end of a noun phrase": r"Number of divisors of $2^3 \cdot 3 = 8$.",
     "a numbered thing": r"Term $2 = \binom{5}{2}$.",
     "a typed fractional power": "So m = 8^2/3 = 4.",
+    "a list of conditions": "\\[ n + 7 > 5 \\]\n\\[ 5 + 7 > n \\]",
+    "i as a letter": "Let $i$ be the cost of the ink.\n$p + i = 11$\n$p = 1 + i$",
     "a drawing": "[asy] real a = 2; a = a + 1; draw(2*3 = 7); [/asy]",
     "a function's operand ends at a bracket": r"$S = \cos 5t (1 + t) = \cos 5t + t \cos 5t$",
     "square brackets for the floor": r"$[\pi] = 3$",

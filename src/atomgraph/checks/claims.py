@@ -44,9 +44,7 @@ class Ruled(NamedTuple):
 
 def rule_on_claims(reasoning: Reasoning) -> list[Ruled]:
     problem = reasoning.document.problem
-    rulings = rule_on(
-        problem.mathematics, (*given_claims(problem), *reasoning.claims) if reasoning.claims else ()
-    )
+    rulings = rule_on(problem, (*given_claims(problem), *reasoning.claims) if reasoning.claims else ())
     by_claim = ([*group] for _, group in groupby(rulings, key=lambda pair: id(pair[0].claim)))
     ruled: list[Ruled] = []
     for group in by_claim:

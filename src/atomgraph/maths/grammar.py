@@ -156,7 +156,9 @@ class SideParser:
         """A function's operand ends at the next function or bracket: cos 5x (cos 2x + 1)."""
         factors = [self._power()]
         while self._next.kind in _PRIMARIES and not (self.open_bars and self._next.kind is Kind.BAR):
-            is_bracket = self._next.name in "([" and not isinstance(factors[-1], Number)
+            is_bracket = self._next.name.endswith(("(", "[", "matrix")) and not isinstance(
+                factors[-1], Number
+            )
             if is_operand and (is_bracket or self._next.kind is Kind.FUNCTION):
                 break
             factors.append(self._power())

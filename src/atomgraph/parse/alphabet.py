@@ -12,10 +12,9 @@ _FUNCTION = re.compile(
 _LETTER_ALONE = r"{0}(?<![A-Za-z\\'’.].)(?![A-Za-z'’.(^_]|\\left|\ ?\\circ)"
 _USED_ALONE = {letter: re.compile(_LETTER_ALONE.format(letter) + r"\ ?[-+=)}]") for letter in "fgh"}
 _OF_INTEGERS = {"φ", "σ", "τ", "μ"}  # φ(12), σ(n)
-_COMPLEX = re.compile(
-    r"complex|imaginary|unity|i\^\{?2\}? ?= ?-1|\\sqrt\{-|[-+] ?[0-9a-z]?[0-9]*i\b|e(?<!\we)\^\{[^{}]*i|cis"
-)
-
+_COMPLEX = re.compile(r"complex|imaginary|unity|i\^\{?2\}? ?= ?-1|\\sqrt\{-|\be\^\{[^{}]*i|cis")
+_I_IN_A_SUM = re.compile(r"[-+] ?[0-9a-z]?[0-9]*i\b")
+_I_IS_DEFINED = re.compile(r"(?:\$|\\\(|[a-z] ) ?i ?(?:\$|\\\))? ?(?:=|\\[lg]e|<|be\b|denote)")
 _EULER = re.compile(r"e\^(?<!\w..)|ln\b(?<!\w..)")
 _E_IS_A_LETTER = re.compile(r"(?<![A-Za-z\\])(?:d(?:\^2)? ?[-+,] ?\$?e\b|e(?:\^2)? ?=)|eccentric")
 
@@ -26,7 +25,7 @@ def find_alphabet(*texts: str) -> Alphabet:
     functions = {letter for letter, alone in _USED_ALONE.items() if not alone.search(text)}
     functions |= _OF_INTEGERS
     constants = set[str]()
-    if _COMPLEX.search(text):
+    if _COMPLEX.search(text) or (_I_IN_A_SUM.search(text) and not _I_IS_DEFINED.search(text)):
         constants.add("i")
     if _EULER.search(text) and not _E_IS_A_LETTER.search(text):
         constants.add("e")

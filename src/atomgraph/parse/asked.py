@@ -23,11 +23,9 @@ _PLAIN_WORDS = word_set(
     nonnegative nonzero number numbers of positive possible radical real satisfies satisfy satisfying
     separated simplest simplified simplify smallest solution solutions solve such suppose system terms that
     the then value values what when where which whole with your completely product sum quotient
-    remainder divided units ones digit divisor multiple"""
+    factorise factorize remainder divided units ones digit divisor multiple"""
 )
-_VERB = (
-    r"\b(?P<verb>find|compute|evaluate|calculate|determine|what is|simplify|expand|factor|solve for|for what)"
-)
+_VERB = r"\b(?P<verb>find|compute|evaluate|calculate|determine|what is|simplify|expand|factori[sz]e|factor|solve for|for what)"
 _KIND = (
     r"(?:(?:the|all|least|smallest|greatest|largest|positive|negative|real|possible|exact|whole|following"
     r"|integers?|numbers?|values? of|expression|completely|fully|and simplify|[:\n]) )*"
@@ -67,4 +65,4 @@ def find_asked(problem: Problem) -> Asked | None:
     found = _ASKS.search(wording)
     if not found or _CHANGES_THE_ASK.search(wording):
         return None
-    return Asked(by_place[found.start("wanted")], found["verb"] in ("simplify", "expand", "factor"))
+    return Asked(by_place[found.start("wanted")], found["verb"].startswith(("simplify", "expand", "factor")))

@@ -10,7 +10,7 @@ from atomgraph.checks.rules.congruence import derived_congruence
 from atomgraph.checks.rules.definitions import Definitions, function_value
 from atomgraph.checks.rules.derivation import consequence, false_derivation
 from atomgraph.checks.rules.factoring import irreducible
-from atomgraph.checks.rules.identity import asked_to_rewrite, false_identity, true_identity
+from atomgraph.checks.rules.identity import false_identity, true_identity
 from atomgraph.checks.rules.inequality import bound_for_every_value, derived_inequality
 from atomgraph.checks.rules.integers import count_of_list, kind_of_number, list_in_range, list_of_divisors
 from atomgraph.checks.rules.known import Equation, Known
@@ -24,8 +24,9 @@ from atomgraph.linking.claims import Claim
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import ORDERS
 from atomgraph.maths.limits import MAX_COSTLY, UnreadError
-from atomgraph.maths.tree import Relation, has_call, is_closed, is_read
-from atomgraph.parse.passages import Mathematics
+from atomgraph.maths.tree import Relation, bare, has_call, is_closed, is_read
+from atomgraph.parse.asked import find_asked
+from atomgraph.parse.document import Problem
 
 _UNREAD = Ruling(Outcome.UNREAD, "unread")
 _TRUE_IDENTITY = Ruling(Outcome.EXACT, "identity")
@@ -44,7 +45,7 @@ _SELF_CONTAINED = (
 )
 
 
-def rule_on(problem: Mathematics, claims: Iterable[Claim]) -> Iterator[tuple[Link, Ruling | None]]:
+def rule_on(problem: Problem, claims: Iterable[Claim]) -> Iterator[tuple[Link, Ruling | None]]:
     """In reading order. A link has no ruling if it only states something new."""
     links, reader = links_of(claims), _Reader(problem)
     for link, following in zip_longest(links, links[1:]):
@@ -56,8 +57,10 @@ def rule_on(problem: Mathematics, claims: Iterable[Claim]) -> Iterator[tuple[Lin
 class _Reader:
     """Keeps what earlier links have said."""
 
-    def __init__(self, problem: Mathematics) -> None:
-        self.known, self.definitions = Known(asked_to_rewrite(problem)), Definitions()
+    def __init__(self, problem: Problem) -> None:
+        asked = find_asked(problem)
+        self.known = Known(bare(asked.expr) if asked and asked.is_to_rewrite else None)
+        self.definitions = Definitions()
         self.inequalities: list[Link] = []
         self.congruences: list[Link] = []
         self.above: Claim | None = None  # the last claim that was not just arithmetic

@@ -14,7 +14,7 @@ from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Symbol, has_call
 
-GUARDS = (*ALWAYS, may_be_modular, has_vectors, may_be_digits)
+GUARDS = (*ALWAYS, may_be_modular, has_vectors)
 
 
 def consequence(equation: Equation, known: Known) -> Ruling | None:
@@ -36,7 +36,7 @@ def false_derivation(equation: Equation, known: Known, following: Link | None) -
                 continue
             if known.follows(equation, premises) is not Truth.FALSE or known.follows_from_elsewhere(equation):
                 return None
-            if any(may_be_digits(each.link) for each in premises):
+            if may_be_digits(equation.link, *(each.link for each in premises)):
                 return None
             if starts_a_new_task(equation, known, following) or is_adjusted(equation, premises, known):
                 return None

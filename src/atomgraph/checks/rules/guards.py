@@ -23,13 +23,13 @@ def may_be_modular(link: Link) -> bool:
     return bool(link.claim.scope.moduli)
 
 
-def may_be_digits(link: Link) -> bool:
+def may_be_digits(link: Link, *premises: Link) -> bool:
     """Where digits are spoken of, ab may be 10a + b."""
-    products = (part for part in walk(link.relation) if isinstance(part, Call) and part.name == "implicit")
-    has_letters_together = any(
-        sum(isinstance(arg, Symbol) for arg in product.args) > 1 for product in products
-    )
-    return "digit" in link.claim.before and has_letters_together
+    links = (link, *premises)
+    parts = (part for each in links for part in walk(each.relation))
+    products = (part.args for part in parts if isinstance(part, Call) and part.name == "implicit")
+    has_letters_together = any(sum(isinstance(arg, Symbol) for arg in args) > 1 for args in products)
+    return has_letters_together and any("digit" in each.claim.before for each in links)
 
 
 def has_vectors(link: Link) -> bool:

@@ -30,7 +30,6 @@ from atomgraph.maths.tree import (
     walk,
 )
 from atomgraph.maths.values import show
-from atomgraph.parse.passages import RELATION, Mathematics
 from atomgraph.parse.words import any_of
 
 # Fractions first, as few false identities hold there. The rest suit conditions that words may set:
@@ -43,7 +42,6 @@ _PROBES = (
     tuple(-value for value in ARBITRARY),
     tuple(map(fmpq, (7, 13, 29, 41, 53, 67, 71, 83, 97, 101, 103, 107))),
 )
-_REWRITES = any_of(r"expan[ds]|factor|simplif|distribut|combin|collect|complet\w+ the square|rewrit|foil")
 _ANNOUNCES = any_of(
     r"expan[ds]|factor(?:ing|ed|s as|s into| the| this| out|i[sz])|complet\w+ the square|foil|identity",
     r"(?:simplif|rewrit)\w+ (?:the|this|each) (?:expression|numerator|denominator|term|fraction|product)",
@@ -73,17 +71,6 @@ def false_identity(equation: Equation, known: Known, following: Link | None) -> 
     if rests_on_conditions(equation, known) or known.is_solved_by(equation, following):
         return None
     return fails_unless(GUARDS, link, "identity", explain_identity(link, link.relation))
-
-
-def asked_to_rewrite(problem: Mathematics) -> list[Expr]:
-    """The expressions of a problem that says to expand, factor or simplify, and sets no condition."""
-    if (
-        not _REWRITES.search(problem.wording)
-        or EQUATES.search(problem.wording)
-        or RELATION in problem.wording
-    ):
-        return []
-    return [bare(passage.expr) for passage in problem.passages]
 
 
 def truth_everywhere(link: Relation) -> Truth:
@@ -169,7 +156,7 @@ def _is_meant_as_identity(link: Link, known: Known) -> bool:
     claim, (left, right) = link.claim, map(bare, link.relation.sides)
     if isinstance(left, Symbol | Applied) or isinstance(right, Symbol | Applied) or claim.role is Role.GIVEN:
         return False
-    if left in known.asked_to_rewrite and unknowns(right) <= unknowns(left):
+    if left == known.asked_to_rewrite and unknowns(right) <= unknowns(left):
         return True
     if unknowns(left) != unknowns(right):
         return False

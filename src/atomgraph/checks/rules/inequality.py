@@ -15,7 +15,7 @@ from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.solving import solve
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Expr, Number, unknowns, walk
+from atomgraph.maths.tree import Expr, Number, contents, unknowns, walk
 from atomgraph.maths.values import is_real, real, show
 from atomgraph.parse.passages import RELATION
 
@@ -46,7 +46,7 @@ def derived_inequality(link: Link, earlier: list[Link], previous: Link | None) -
     if any(_agrees(link, each, letter) for each in alike[:-1]):
         return None
     witness = next((value for value in sorted(lost, key=_plainness) if value.q == 1), None)
-    if witness is None or (link.claim.role is Role.NEXT_LINE and letter in source[0].relation.sides):
+    if witness is None or (link.claim.role is Role.NEXT_LINE and not _is_simpler(link, source[0], letter)):
         return None
     message = (
         f"{spell(link.relation)} does not follow from {spell(source[0].relation)}: "
@@ -105,6 +105,13 @@ def _agrees(link: Link, earlier: Link, letter: Expr) -> bool:
     """Whether it follows from an inequality further back, at least for whole numbers."""
     whole = [value for value in _samples(letter, [link, earlier]) if value.q == 1]
     return all(_all_true([link], letter, value) for value in whole if _all_true([earlier], letter, value))
+
+
+def _is_simpler(link: Link, source: Link, letter: Expr) -> bool:
+    """Lines with no word between are working only while they grow simpler. Else they list conditions."""
+    return (
+        letter not in source.relation.sides and contents(link.relation).size < contents(source.relation).size
+    )
 
 
 def _is_linear(*links: Link) -> bool:

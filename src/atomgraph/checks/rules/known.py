@@ -57,7 +57,7 @@ System = tuple[Equation, ...]
 
 
 class Known:
-    def __init__(self, asked_to_rewrite: Sequence[Expr] = ()) -> None:
+    def __init__(self, asked_to_rewrite: Expr | None = None) -> None:
         self.asked_to_rewrite = asked_to_rewrite  # what the problem asks to expand, factor or simplify
         self.facts: list[Equation] = []  # they can all be true, and none follows from those before it
         self.stated: list[Equation] = []  # in any case or role
