@@ -25,7 +25,10 @@ _PLAIN_WORDS = word_set(
     the then value values what when where which whole with your completely product sum quotient
     factorise factorize remainder divided units ones digit divisor multiple"""
 )
-_VERB = r"\b(?P<verb>find|compute|evaluate|calculate|determine|what is|simplify|expand|factori[sz]e|factor|solve for|for what)"
+_VERB = (
+    r"\b(?P<verb>find|compute|evaluate|calculate|determine|what is|simplify|expand|factori[sz]e|factor"
+    r"|solve for|for what)"
+)
 _KIND = (
     r"(?:(?:the|all|least|smallest|greatest|largest|positive|negative|real|possible|exact|whole|following"
     r"|integers?|numbers?|values? of|expression|completely|fully|and simplify|[:\n]) )*"

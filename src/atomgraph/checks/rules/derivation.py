@@ -14,6 +14,7 @@ from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Symbol, has_call
 
+_MAX_NAME = 6  # a longer one, such as "Total cost", is used loosely
 GUARDS = (*ALWAYS, may_be_modular, has_vectors)
 
 
@@ -77,7 +78,8 @@ def clash_with_facts(equation: Equation, known: Known) -> System:
     """No values fit both it and the facts of its own case."""
     role = equation.link.claim.role
     system = known.system_for(equation, [fact for fact in known.facts if not fact.is_shaky])
-    if role is Role.NEXT_LINE or not system or not known.clashes(equation, system):
+    is_named_in_words = any(len(spell(unknown)) > _MAX_NAME for unknown in equation.unknowns)
+    if role is Role.NEXT_LINE or is_named_in_words or not system or not known.clashes(equation, system):
         return ()
     for fact in system:
         fewer = tuple(other for other in system if other is not fact)

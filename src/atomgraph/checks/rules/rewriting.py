@@ -14,6 +14,7 @@ from atomgraph.maths.comparison import Truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import (
     Expr,
+    Number,
     Relation,
     Unread,
     bare,
@@ -22,6 +23,7 @@ from atomgraph.maths.tree import (
     is_read,
     relation,
     unknowns,
+    walk,
 )
 from atomgraph.maths.values import size
 
@@ -80,9 +82,15 @@ def _is_same(old: Expr, old_claim: Claim, new: Expr, new_claim: Claim) -> bool:
 def _is_worked_on(change: Relation, link: Link) -> bool:
     """With no word to say so, only a side that grows simpler. Else it may be another root or another line."""
     old, new = change.sides
-    if numeral_of(old) or not is_read(change):
+    if numeral_of(old) or not is_read(change) or _takes_first_terms(old, new):
         return False
     return link.claim.role is Role.REWRITTEN or contents(new).size < contents(old).size
+
+
+def _takes_first_terms(old: Expr, new: Expr) -> bool:
+    """ "V = 6 × 4 × 5", then "V = 6 × 4 = 24" and "V = 24 × 5"."""
+    terms, first = ([part.value for part in walk(side) if isinstance(part, Number)] for side in (old, new))
+    return is_closed(old) and 1 < len(first) < len(terms) and first == terms[: len(first)]
 
 
 def _may_be_rounded(change: Relation) -> bool:
