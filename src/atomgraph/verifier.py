@@ -176,15 +176,15 @@ class Verifier:
     def _decide_alone(self, samples: list[Sample]) -> list[_Case]:
         # Samples are independent. Taking them a stage at a time only keeps each stage in the CPU's cache.
         parsed = [*map(_parse, samples)]
-        cases = [*map(self._examine, samples, parsed)]
+        linked = [link(each.document) for each in parsed]
+        cases = [*map(self._examine, samples, parsed, linked)]
         return [*map(self._decide, self._ask_model(cases))]
 
     def _conclude(self, cases: list[_Case]) -> list[Report]:
         cases = [*map(_compare_with_reference, cases)]
         return [*map(self._report, cases, self._consultant.consult(cases, self.threshold))]
 
-    def _examine(self, sample: Sample, parsed: _Parsed) -> _Case:
-        reasoning = link(parsed.document)
+    def _examine(self, sample: Sample, parsed: _Parsed, reasoning: Reasoning) -> _Case:
         evidence = with_thinking_checked(parsed.document, check(reasoning))
         if sample.dependencies is not None and not parsed.refusal:
             proofs = (*evidence.proofs, *check_dependencies(reasoning, sample.dependencies))

@@ -20,7 +20,7 @@ from atomgraph.span import Span
 _SUBSCRIPT = r"(?:_\{(?:[^{}\n]|\{[^{}\n]{0,40}\}){0,40}\}|_[A-Za-z0-9]+|[₀-₉]+)"
 _MARKUP = (
     r"\*\*+ | __+ | </?[a-z]{1,12}> | \s",
-    r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[(),;:!\ ]",
+    r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed)\b | \\[,;:!\ ]",
     r"""\\?[$"“”'‘’`~\#]""",
     r"&(?=\ ?(?:=|\\approx|\+|\\times|\\quad)) | (?<![\w)}])(?<![\w)}]\ )&",  # aligning, not parting cells
     r"(?<=\w)-(?=[A-Za-z]{2})",  # 10-hour
@@ -104,7 +104,7 @@ _OPERANDS = (Kind.NUMBER, Kind.CLOSE, Kind.VARIABLE)
 def _token_pattern(decimal_comma: bool) -> re.Pattern[str]:
     patterns = _PATTERNS_WITH_COMMA if decimal_comma else _PATTERNS
     any_pattern = "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
-    return re.compile(rf"[ \t]*+(?:{any_pattern})", re.VERBOSE | re.DOTALL)
+    return re.compile(rf"(?:[ \t]|\\[()])*+(?:{any_pattern})", re.VERBOSE | re.DOTALL)
 
 
 def read_tokens(text: str, region: Span, decimal_comma: bool = False) -> tuple[list[Token], list[Span]]:
