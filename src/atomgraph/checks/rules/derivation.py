@@ -12,7 +12,7 @@ from atomgraph.maths.evaluation import Point, show_point
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Symbol, has_call
+from atomgraph.maths.tree import Symbol, has_call, walk
 
 _MAX_NAME = 6  # a longer one, such as "Total cost", is used loosely
 GUARDS = (*ALWAYS, may_be_modular, has_vectors)
@@ -37,9 +37,13 @@ def false_derivation(equation: Equation, known: Known, following: Link | None) -
                 continue
             if known.follows(equation, premises) is not Truth.FALSE or known.follows_from_elsewhere(equation):
                 return None
-            if may_be_digits(equation.link, *(each.link for each in premises)):
+            if may_be_digits(equation.link, *(each.link for each in premises)) or has_no_true_solution(
+                premises, known
+            ):
                 return None
-            if starts_a_new_task(equation, known, following) or is_adjusted(equation, premises, known):
+            if starts_a_new_task(equation, premises, known, following) or is_adjusted(
+                equation, premises, known
+            ):
                 return None
             return fails_unless(GUARDS, equation.link, rule.__name__, _explain(equation, premises, known))
     except UnreadError:
@@ -96,12 +100,22 @@ def restates_a_value(equation: Equation, premise: Equation) -> bool:
     return bool(equation.solved_value and premise.solved_value) and premise.unknowns == equation.unknowns
 
 
-def starts_a_new_task(equation: Equation, known: Known, following: Link | None) -> bool:
+def starts_a_new_task(equation: Equation, premises: System, known: Known, following: Link | None) -> bool:
     """Once x is found, the letter may serve again: "x = 2. Then 5x = 20, so x = 4"."""
-    previous = known.previous_in_same_unknowns(equation)
-    if not previous or not previous[0].solved_value or equation.solved_value:
+    if len(equation.unknowns) > 1 or equation.solved_value or not all(each.solved_value for each in premises):
         return False
-    return equation.link.claim.role is Role.NEXT_LINE or known.is_solved_by(equation, following)
+    is_to_solve = sum(part in equation.unknowns for part in walk(equation.relation)) > 1
+    return (
+        is_to_solve or equation.link.claim.role is Role.NEXT_LINE or known.is_solved_by(equation, following)
+    )
+
+
+def has_no_true_solution(premises: System, known: Known) -> bool:
+    """A root is solved for with either sign. If only the wrong one fits, anything follows."""
+    rooted = [each.relation for each in premises if has_call(each.relation, "sqrt", "abs")]
+    return all(
+        any(truth(each, s.values) is Truth.FALSE for each in rooted) for s in known.solutions(premises)
+    )
 
 
 def does_not_follow(equation: Equation, premises: Sequence[Equation], witness: Point | None = None) -> str:

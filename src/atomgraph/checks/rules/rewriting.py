@@ -26,6 +26,9 @@ from atomgraph.maths.tree import (
     walk,
 )
 from atomgraph.maths.values import size
+from atomgraph.parse.passages import RELATION
+
+_MAX_LEAD = 16  # words and marks
 
 
 def rewritten_side(link: Link, above: Claim | None, known: Known) -> Ruling | None:
@@ -84,6 +87,8 @@ def _is_worked_on(change: Relation, link: Link) -> bool:
     old, new = change.sides
     if numeral_of(old) or not is_read(change) or _takes_first_terms(old, new):
         return False
+    if link.claim.role is Role.DERIVED and len(link.claim.before.rpartition(RELATION)[2].split()) > _MAX_LEAD:
+        return False  # reasoning in between may have found the side anew
     return link.claim.role is Role.REWRITTEN or contents(new).size < contents(old).size
 
 
