@@ -120,6 +120,7 @@ GUARDED = {
     "a picture as a factor": "2🍎 + 3 = 11",
     "a bracket that is no label": "(2) * 3 + 1 = 7",
     "a list that is no decimal": "2+3=5,5+4=9",
+    "the end of a list": "The common denominator for 2, 1, and 5/3 is 3.",
     "a ratio": "12 : 4 = 3 : 1",
     "a heading that is a term": "Total - 3 * 4 = 20, so the total is 32.",
     "a dash as punctuation": "Ants have 6 legs each - 40 * 6 = 240",

@@ -117,6 +117,19 @@ def _may_end_a_longer_number(side: Candidate) -> bool:
     )
 
 
+def _ends_a_list(side: Candidate) -> bool:
+    """In "the common denominator for 1/2 and 5/3 is 6", the subject is not 5/3."""
+    earlier = side.tokens[max(0, side.first - 3) : side.first - 1]
+    has_one_subject = not any(
+        token.kind is Kind.RELATION or token.text == "is"
+        for token in side.tokens[max(0, side.first - 2 * _REACH) : side.first]
+    )
+    is_listed = side.before.text == "and" and any(
+        token.quantity or token.kind is Kind.CLOSE for token in earlier
+    )
+    return side.next_relation == "is" and is_listed and has_one_subject
+
+
 def _starts_inside_a_unit(side: Candidate) -> bool:
     """As in "1 check every 3 months * 4", or "9 scales on one side * 5"."""
     first = side.tokens[side.first].quantity
@@ -225,6 +238,7 @@ _ANY_SIDE = (_takes_an_operand_for_a_unit, _changes_by_a_share)
 _FIRST_SIDE = (
     _follows_mathematics,
     _may_end_a_longer_number,
+    _ends_a_list,
     _starts_inside_a_unit,
     _is_an_argument,
     _follows_an_operation_in_words,
