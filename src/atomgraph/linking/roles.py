@@ -94,7 +94,7 @@ _DERIVING_STEMS = re.compile(
     "|reduc|solv|substitut|plug|divid|multipl[yi]|add(?:ing)?$|subtract|squar|calculat|comput|evaluat"
 )
 _JOINS = re.compile(r"[ ,;]*(?:(?:and|or)[ ,;]*)?")
-_SENTENCE_END = re.compile(r"(?:[.?!]|[⊜⊙⊗] \n|\n \n) ")
+_SENTENCE_END = re.compile(r"[.?!⊜⊙⊗\n](?:(?<=[.?!])|(?<![.?!]) \n) ")  # a stop, or a line's end
 _REACH = 160  # characters of wording
 _MAX_GAP = 240  # between a relation and one that is derived from it
 

@@ -106,6 +106,11 @@ def _parts_of_pair(written: str, start: int) -> Iterator[Token]:
         yield Token(kind, part[0], start + part.start(), start + part.end())
 
 
+def is_word(letters: str) -> bool:
+    """Whether letters in plain text are no mathematics."""
+    return _as_one_token(letters, False) == (Kind.WORDS, letters)
+
+
 @lru_cache(maxsize=4096)
 def _as_one_token(letters: str, is_tex: bool) -> tuple[Kind, str] | None:
     """Their kind and name, or None for a product."""

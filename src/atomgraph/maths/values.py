@@ -20,7 +20,7 @@ _HUGE = arb(2) ** 1_000_000
 
 
 def rational(value: Fraction | int) -> fmpq:
-    return fmpq(value.numerator, value.denominator)
+    return fmpq(*value.as_integer_ratio())
 
 
 def fraction(value: fmpq) -> Fraction:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from atomgraph.maths.notation import NESTING, Kind
-from atomgraph.maths.tokens import Token, tokenize
+from atomgraph.maths.tokens import Token, is_word, tokenize
 from atomgraph.parse.characters import DECORATION, visible
 from atomgraph.parse.regions import find_regions
 from atomgraph.span import Span
@@ -44,6 +45,7 @@ _JOINING_WORDS = re.compile(
     r"|gives?|yields?|implies|not|no|does|has|to|from|in|at|i\.e|let|now|remainder|rem|r)\b|[.,;]|.*[:.]$"
 )
 _WORDING = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|[().,:;?!]")
+_ONLY_LETTERS = re.compile(r"(?:[A-Za-z ,]++|\.(?![.a-z]))*+")
 _UNIT_LETTERS = frozenset("mgshlLCF")
 _MAX_UNIT_WORDS = 4
 _ORNAMENT = re.compile(rf"{DECORATION}|[^\W\d_]")
@@ -101,7 +103,7 @@ class _Cutter:
             self.cut("minus")  # or only a dash, so that neither side of it is sure
             return
         for prose in _PROSE.finditer(text, *span):
-            self._add_plain_tokens(tokenize(text, Span(position, prose.start()), is_tex=False))
+            self._add_stretch(text, position, prose.start())
             position = prose.end()
             if prose.lastgroup == "line":
                 self._add_line(prose[0])
@@ -109,7 +111,7 @@ class _Cutter:
                 self.cut()
             elif prose.lastgroup != "markup":
                 self.cut(prose[0].lower() if prose.lastgroup == "words" else prose[0].strip('*#"“”—'))
-        self._add_plain_tokens(tokenize(text, Span(position, span.end), is_tex=False))
+        self._add_stretch(text, position, span.end)
 
     def _add_line(self, opening: str) -> None:
         if opening.strip():
@@ -117,8 +119,15 @@ class _Cutter:
         elif opening:
             self._breaks.append("line")
 
-    def _add_plain_tokens(self, tokens: list[Token]) -> None:
-        for token in tokens:
+    def _add_stretch(self, text: str, start: int, end: int) -> None:
+        # Most stretches are only words, and need no tokens.
+        if not self._open and _ONLY_LETTERS.fullmatch(text, start, end):
+            words = text[start:end].replace(",", " , ").replace(".", " . ").split()
+            if all(map(_is_wording, words)):
+                if words:
+                    self.cut(*map(str.lower, words))
+                return
+        for token in tokenize(text, Span(start, end), is_tex=False):
             if token.kind is Kind.WORDS or (token.name in _UNIT_LETTERS and self._is_a_unit(token)):
                 self.cut(token.name.lower().replace("’", "'"))
             elif token.name == ".":
@@ -243,6 +252,11 @@ class _Cutter:
                     Run(tokens[start:end], self._is_tex, touches, starts_late and not start)
                 )
         self._tokens, self._open, self._is_tex = [], [], False
+
+
+@lru_cache(maxsize=4096)
+def _is_wording(written: str) -> bool:
+    return written in ",." or is_word(written)
 
 
 def _without_ornaments(tokens: list[Token], start: int, end: int) -> tuple[int, int]:

@@ -23,6 +23,7 @@ from atomgraph.parse.passages import Mathematics, Passage
 from atomgraph.span import Span
 
 _ARITHMETIC = frozenset({"+", "-", "*", "implicit", "/", "frac", "^", "()", "%", "°", "unit", ":", "…"})
+_OPERANDS = (Kind.NUMBER, Kind.VARIABLE)
 # Each starts on one class of characters, to which a search can skip.
 _SIGNS_OF_SYMBOLS = (
     r"[\\^_|√∛π≡≤≥±∈∣⌊⌈α-ω²³⁴₁₂…]",
@@ -86,12 +87,18 @@ def without_symbols(sentences: Sequence[Sentence], text: Mathematics) -> list[Se
         index = bisect_right(ends, span.start)
         return index == len(ends) or span.end <= symbolic[index].span.start
 
+    def may_calculate(sentence: Sentence) -> bool:
+        """Whether two operands stand in prose, with no symbols between them."""
+        operands = [token for token in sentence.tokens if token.kind in _OPERANDS and is_prose(token)]
+        return len({bisect_right(ends, token.start) for token in operands}) < len(operands)
+
     def in_prose(sentence: Sentence) -> Sentence:
         if is_prose(sentence.span):
             return sentence._replace(equations=tuple(sentence.equations))
         quantities = tuple([quantity for quantity in sentence.quantities if is_prose(quantity.span)])
-        has_operand = quantities or any(is_prose(t) for t in sentence.tokens if t.kind is Kind.VARIABLE)
-        equations = tuple([e for e in sentence.equations if is_prose(e.span)]) if has_operand else ()
+        equations = (
+            tuple(e for e in sentence.equations if is_prose(e.span)) if may_calculate(sentence) else ()
+        )
         return sentence._replace(quantities=quantities, equations=equations)
 
     return [*map(in_prose, sentences)]

@@ -226,8 +226,7 @@ class Known:
 
     def _truth_at(self, equation: Equation, solution: Solution) -> Truth:
         left, right = equation.relation.sides
-        sign = "≈" if self.has_rounded else equation.relation.signs[0]
-        found = truth(relation(left, sign, right), solution.values)
+        found = truth(relation(left, "≈", right) if self.has_rounded else equation.relation, solution.values)
         return (
             found
             if found <= Truth.ROUNDED or self.is_polynomial(equation)
