@@ -39,7 +39,7 @@ def test_a_slip_is_refuted_and_later_steps_inherit_it():
 
 
 def test_true_arithmetic_that_forgets_a_given_is_suspect_and_says_why():
-    report = verify(PROBLEM, FORGETS_A_GIVEN)
+    report = Verifier("atomgraph-1").verify(PROBLEM, FORGETS_A_GIVEN)
     assert report.verdict is Verdict.SUSPECT
     assert 'The problem gives "8"' in report.reason
     assert not any(finding.proved for finding in report.findings)
@@ -98,15 +98,16 @@ def test_an_error_is_found_at_the_end_of_200_000_characters():
 
 
 @pytest.mark.parametrize(
-    "problem",
+    ("model", "problem"),
     [
-        r"Let $f(x) = 6x$. Find $f(14)$.",
-        "How many positive integers less than 85 are multiples of 6 or of 14?",
-        "Ein Hof hat 6 Ställe mit je 14 Hühnern. Wie viele Hühner hat er insgesamt?",
+        ("atomgraph-1", r"Let $f(x) = 6x$. Find $f(14)$."),
+        ("atomgraph-1", "How many positive integers less than 85 are multiples of 6 or of 14?"),
+        ("atomgraph-2", "Ein Hof hat 6 Ställe mit je 14 Hühnern. Wie viele Hühner hat er insgesamt?"),
+        ("atomgraph-2", "Write a poem about her hens."),
     ],
 )
-def test_outside_the_domain_only_proofs_count(problem):
-    report = verify(problem, r"6 \cdot 14 = 84, so \boxed{84}.")
+def test_outside_the_domain_only_proofs_count(model, problem):
+    report = Verifier(model).verify(problem, r"6 \cdot 14 = 84, so \boxed{84}.")
     assert (report.verdict, report.score) == (Verdict.UNCHECKED, 0.5)
     assert verify(problem, r"6 \cdot 14 = 94, so \boxed{94}.").verdict is Verdict.REFUTED
 

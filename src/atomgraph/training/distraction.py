@@ -16,8 +16,8 @@ from atomgraph.training.corruption import Corrupted
 from atomgraph.training.retelling import written
 from atomgraph.training.rewriting import carry_forward, digits_of, edited, is_in_digits, is_plain
 
-_NAMES = "Omar Priya Lucas Greta Noah Ines Victor Hana Felix Rosa Ethan Wendy".split()  # noqa: SIM905
-_THINGS = """stickers pencils marbles cups plates books oranges balloons shirts chairs stamps candles ribbons
+NAMES = "Omar Priya Lucas Greta Noah Ines Victor Hana Felix Rosa Ethan Wendy".split()  # noqa: SIM905
+THINGS = """stickers pencils marbles cups plates books oranges balloons shirts chairs stamps candles ribbons
     magnets napkins buttons crayons lemons towels shells puzzles muffins kites spoons""".split()  # noqa: SIM905
 _OTHER_OCCASIONS = ("Last year,", "A month earlier,", "At another school,", "In a different town,")
 _ASIDES = (
@@ -59,7 +59,7 @@ def _another_thing(
     problem: Problem, node: Node, given: Quantity, number: str, random: Random
 ) -> tuple[int, str] | None:
     """ "5 apples" becomes "5 apples and 7 lemons", if it is apples that are asked about."""
-    things = random.choice(_THINGS)
+    things = random.choice(THINGS)
     is_asked = given.unit == asked_measure(problem).unit and given.unit not in DIMENSION
     if not is_asked or given.after[:3] != given.unit[:3] or things in problem.text:
         return None
@@ -78,7 +78,7 @@ def _another_person(
     subject = node.sentence.tokens[0]
     if subject.text not in names | {"he", "she"}:
         return None
-    return node.sentence.span.end, f" {random.choice(_NAMES)}{copy[subject.end - subject.start :]}"
+    return node.sentence.span.end, f" {random.choice(NAMES)}{copy[subject.end - subject.start :]}"
 
 
 def _another_occasion(
@@ -94,13 +94,13 @@ def _aside(
     problem: Problem, node: Node, given: Quantity, number: str, random: Random
 ) -> tuple[int, str] | None:
     names = names_in(problem.sentences[0].tokens, story_of(problem).names)
-    template, things = random.choice(_ASIDES), random.choice(_THINGS)
+    template, things = random.choice(_ASIDES), random.choice(THINGS)
     units = {asked_measure(problem).unit, *(quantity.unit for quantity in problem.quantities)}
     if things in problem.text or any(unit and unit in template.replace("$", "dollar") for unit in units):
         return None
     if "years old" in template and len(number) > 2:
         return None
-    other = random.choice(_NAMES)
+    other = random.choice(NAMES)
     sentence = template.format(
         name=names[0].title() if names else other, other=other, number=number, things=things
     )

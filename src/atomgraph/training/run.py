@@ -26,6 +26,7 @@ from atomgraph.training.fit import fit
 from atomgraph.training.network import Network
 from atomgraph.training.questions import split
 from atomgraph.training.settings import Settings
+from atomgraph.training.short_stories import short_stories
 from atomgraph.training.symbolic import fit_symbolic, lessons_of
 from atomgraph.training.topics import sort_by_topic
 from atomgraph.training.trees import fit_trees
@@ -50,7 +51,8 @@ def train(
     parts = split(stories, settings.held_out)
     work = open_checkpoint(folder, settings, data)
     words = choose_words(parts.training)
-    corpus = load_corpus(parts.training, words, settings, work / "corpus.npz", progress)
+    made_up = short_stories(round(settings.short_stories * len(parts.training)), settings.seed)
+    corpus = load_corpus([*parts.training, *made_up], words, settings, work / "corpus.npz", progress)
     fit_and_export(corpus, words, settings, target, work / "weights.safetensors", folder, progress)
     progress("Fitting trees", 0, 1)
     fit_trees(corpus, settings, folder / TREES)

@@ -14,7 +14,7 @@ _SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "r
 class Settings:
     seed: int = 0
     features: int = LATEST
-    epochs: int = 1  # more learns the training questions by heart
+    epochs: int = 2  # more learns the training questions by heart
     batch_size: int = 96
     learning_rate: float = 3e-3
     weight_decay: float = 0.05
@@ -29,10 +29,11 @@ class Settings:
     errors: float = 1.0
     blind: float = 0.6
     distractions: float = 0.7
+    short_stories: float = 0.1  # questions made from templates, for each real one
 
-    width: int = 64
-    word_width: int = 32
-    layers: int = 2
+    width: int = 96
+    word_width: int = 48
+    layers: int = 3
     heads: int = 4
     dropout: float = 0.1
     word_dropout: float = 0.15
@@ -78,8 +79,17 @@ class Settings:
 
 # What a stopped run goes on with, by the feature version in its checkpoint.
 DEFAULTS = {
-    1: Settings(features=1, epochs=3, width=96, word_width=48, layers=3, corruptions=0.35).changed(
-        ["most_right=14", "most_wrong=40", "variations=3", "errors=8", "blind=0", "distractions=0"]
+    1: Settings(
+        features=1,
+        epochs=3,
+        corruptions=0.35,
+        most_right=14,
+        most_wrong=40,
+        variations=3.0,
+        errors=8.0,
+        blind=0.0,
+        distractions=0.0,
+        short_stories=0.0,
     ),
     LATEST: Settings(),
 }
