@@ -17,7 +17,7 @@ from atomgraph.model.v1.relations import relate
 from atomgraph.model.v2.domain import shows_symbols
 from atomgraph.model.v2.symbolic import SYMBOLIC, SymbolicPart
 from atomgraph.model.versions import FEATURE_VERSIONS, LATEST
-from atomgraph.parse.document import Problem
+from atomgraph.parse.document import Problem, once_per_problem
 
 NETWORK, TREES, VOCABULARY = FILES = "network.onnx", "trees.onnx", "vocabulary.txt"
 
@@ -77,6 +77,8 @@ class TwoPartModel:
 
     def __init__(self, stories: GraphModel, symbolic: SymbolicPart | None) -> None:
         self._stories, self._symbolic = stories, symbolic
+        is_symbolic = symbolic.topic.is_symbolic if symbolic else shows_symbols
+        self._is_symbolic = once_per_problem(lambda problem: is_symbolic(problem.text))
 
     def why_abstain(self, problem: Problem) -> str:
         if reason := self._stories.why_abstain(problem):
@@ -86,7 +88,7 @@ class TwoPartModel:
         return "" if self._symbolic else "it was trained only on story problems"
 
     def is_story(self, problem: Problem) -> bool:
-        return not (self._symbolic.topic.is_symbolic if self._symbolic else shows_symbols)(problem.text)
+        return not self._is_symbolic(problem)
 
     def prepare(self, reasoning: Reasoning, evidence: Evidence) -> _Prepared | Judgement:
         if self._symbolic and not self.is_story(reasoning.document.problem):

@@ -59,7 +59,7 @@ class Features(NamedTuple):
     @property
     def atoms(self) -> list[int]:
         """The id in the graph of each node that is an atom."""
-        return [*map(int, self.places[: len(self.windows), Place._fields.index("atom")])]
+        return [*self.places[: len(self.windows), Place._fields.index("atom")].tolist()]
 
     def trait_counts(self) -> Array:
         """How many nodes have each level of each trait, then the same for the operands in each role.
@@ -111,7 +111,7 @@ def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, in
 
     return Features(
         np.array([window for window, _ in read], np.int32),
-        _table(traits, np.int16).clip(max=LEVELS - 1).astype(np.int8),
+        trait_table(traits),
         _table(places, np.int32),
         _table(bags, np.int64),
         np.array(values, np.float64),
@@ -139,6 +139,12 @@ def _atom_places(reasoning: Reasoning, position: Mapping[int, int]) -> Iterator[
         sentence = index if is_answer else sentences.setdefault(id(node.sentence), index)
         yield Place(atom, text, index, first, second, previous, sentence, index if is_dead else -1)
         previous = previous if is_dead else index
+
+
+def trait_table(rows: Sequence[Sequence[int]]) -> Array:
+    """Each trait is clipped to the levels that the network knows."""
+    clipped: Array = np.minimum(_table(rows, np.int16), LEVELS - 1)
+    return clipped.astype(np.int8)
 
 
 def _table(rows: Sequence[Sequence[int]], dtype: type) -> Array:

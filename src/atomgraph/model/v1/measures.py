@@ -1,6 +1,7 @@
 """Unit algebra along the edges: what each value counts, and per what, even where the text does not say."""
 
 from enum import IntEnum, auto
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -19,6 +20,9 @@ class Measure(NamedTuple):
     per: str = ""
 
 
+_NONE = Measure()
+
+
 class Fit(IntEnum):
     """How one measure meets another, from least telling to most."""
 
@@ -30,6 +34,7 @@ class Fit(IntEnum):
     UNCONVERTED = auto()  # dollars an hour and minutes; hours and minutes
 
 
+@lru_cache(maxsize=4096)
 def fit(a: Measure, b: Measure) -> Fit:
     if any(_convertible(x, y) for x, y in ((a.unit, b.unit), (a.per, b.unit), (a.unit, b.per))):
         return Fit.UNCONVERTED
@@ -81,8 +86,8 @@ class Measures:
     def of_operand(self, operand: Operand) -> Measure:
         _, quantity, origin, sources = operand.use
         assert quantity
-        source = self.of_atom.get(sources[0], Measure()) if origin is Origin.SOURCE else Measure()
-        return Measure(source.unit or quantity.unit, source.per or quantity.per)
+        unit, per = self.of_atom.get(sources[0], _NONE) if origin is Origin.SOURCE else _NONE
+        return Measure(unit or quantity.unit, per or quantity.per)
 
     def _derive(self, operands: list[Operand]) -> Measure:
         above, below = list[str](), list[str]()

@@ -109,6 +109,7 @@ class TraitReader:
     ) -> None:
         self.nodes, self.live, self.view = reasoning.nodes, reasoning.live, view
         self.outcomes, self.bags = evidence.outcomes, bags
+        self._described_by = {atom: bag.before | bag.after for atom, bag in bags.items()}
         self.measures, self.cues = Measures(reasoning, view), cues_of(reasoning.document.problem)
         self.comparisons = Comparisons(reasoning, view, bags)
         self.values = {
@@ -243,10 +244,8 @@ class TraitReader:
         """How many of the other atoms are described by more of `words` than the chosen one is."""
         if not chosen or chosen not in self.bags:
             return 0
-        own, *rest = (
-            ((self.bags[a].before | self.bags[a].after) & words).bit_count() for a in (chosen, *others)
-        )
-        return 1 + min(2, sum(count > own for count in rest)) + 3 * (own == 0)
+        own, *rest = [(self._described_by[atom] & words).bit_count() for atom in (chosen, *others)]
+        return 1 + min(2, len([count for count in rest if count > own])) + 3 * (own == 0)
 
 
 def _kinship(own: int, other: int) -> int:

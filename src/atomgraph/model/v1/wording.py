@@ -120,15 +120,16 @@ class WordReader:
 
 def _clause(tokens: Sequence[Token], bits: list[int], first: int, last: int) -> tuple[int, int]:
     """The clause round `first:last`, grown to the left until it holds a word of the problem."""
+    earliest, latest = max(0, first - 2 * BEFORE), min(len(tokens), last + 2 * AFTER)
     start, found = first, 0
-    while start > max(0, first - 2 * BEFORE) and not (found and tokens[start - 1].text in _CLAUSE_ENDS):
+    while start > earliest and not (found and tokens[start - 1].text in _CLAUSE_ENDS):
         start -= 1
         found |= bits[start]
     end = last + 1
-    while end < min(len(tokens), last + 2 * AFTER) and tokens[end].text not in _CLAUSE_ENDS:
+    while end < latest and tokens[end].text not in _CLAUSE_ENDS:
         end += 1
     return start, end
 
 
 def _union(bits: Iterable[int]) -> int:
-    return reduce(or_, bits, 0)
+    return reduce(or_, filter(None, bits), 0)

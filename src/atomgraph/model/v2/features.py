@@ -10,7 +10,7 @@ from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.model.v1 import features as v1
 from atomgraph.model.v1.codes import KINDS, ORIGINS
-from atomgraph.model.v1.features import Array, Features, Place, count_levels
+from atomgraph.model.v1.features import Array, Features, Place, count_levels, trait_table
 from atomgraph.model.v1.traits import LEVELS, Traits
 from atomgraph.model.v2.story import Given, Story, names_in, story_of
 from atomgraph.parse.units import DIMENSION
@@ -63,8 +63,7 @@ def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, in
             rows.append(MoreTraits(misquote=reader.misquote(place.atom, value)))
         else:
             rows.append(reader.operand(place.atom, atoms[place.text]) if place.text >= 0 else MoreTraits())
-    more = np.array([[*row] for row in rows], np.int8).clip(max=LEVELS - 1)
-    return features._replace(traits=np.hstack([features.traits, more]))
+    return features._replace(traits=np.hstack([features.traits, trait_table(rows)]))
 
 
 def trait_counts(features: Features) -> Array:
@@ -84,6 +83,7 @@ class _Reader:
             for atom, node in enumerate(self._nodes)
             if node.kind is AtomKind.GIVEN and node.result
         }
+        self._named: dict[int, Set[str]] = {}
         live_values = {self._nodes[atom].value for atom in self._givens if atom in reasoning.live}
         self._unused = [atom for atom in self._givens if self._nodes[atom].value not in live_values]
 
@@ -98,7 +98,7 @@ class _Reader:
     def operand(self, atom: int, source: int) -> MoreTraits:
         given = self._givens.get(source)
         holder = _overlap(given.owners if given else self._names(source), self._names(atom))
-        return (MoreTraits(*given.levels) if given else MoreTraits())._replace(holder=holder)
+        return MoreTraits(*given.levels, holder=holder) if given else MoreTraits(holder=holder)
 
     def misquote(self, atom: int, value: float) -> int:
         """No given is unused; one is; one is of the same size; one has the same unit."""
@@ -114,9 +114,9 @@ class _Reader:
 
     def _names(self, atom: int) -> Set[str]:
         sentence = self._nodes[atom].sentence
-        return (
-            {*names_in(sentence.tokens[:60], self._story.names)} if sentence and self._story.names else set()
-        )
+        if sentence and self._story.names and atom not in self._named:
+            self._named[atom] = {*names_in(sentence.tokens[:60], self._story.names)}
+        return self._named.get(atom, frozenset())
 
     def _question(self) -> MoreTraits:
         unused = [self._givens[atom] for atom in self._unused]
