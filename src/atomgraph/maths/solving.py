@@ -59,8 +59,16 @@ class _Equation:
     @cached_property
     def factors(self) -> list["_Equation"]:
         """Each once. There are none if it has only itself."""
-        found = self.zero.factor()[1] if self.total_degree > 1 else []
+        found = [] if self.total_degree <= 1 or self._isolates_a_variable else self.zero.factor()[1]
         return [_Equation.of(factor) for factor, _ in found] if sum(times for _, times in found) > 1 else []
+
+    @property
+    def _isolates_a_variable(self) -> bool:
+        """As y = x² + 1 does, which shows at little cost that it has no factor."""
+        return any(
+            [powers for _, powers in self.terms if variable in powers] == [{variable: 1}]
+            for variable in self.degrees
+        )
 
     def coefficients(self, variable: int | None, values: Mapping[int, Value]) -> list[Value]:
         """Of each power of one variable, from the lowest, with values put in for all the others."""
