@@ -133,7 +133,7 @@ class Verifier:
 
     def verify_many(self, samples: Iterable[Sample | tuple[str, Solution]]) -> Iterator[Report]:
         """Verify (problem, solution) pairs or `Sample`s, lazily and in order."""
-        for batch in _batches(map(_as_sample, samples), self._consultant.group_rows):
+        for batch in _batches(samples, self._consultant.group_rows):
             yield from self._verify(batch)
 
     def verify_group(self, problem: str, solutions: Iterable[Solution | Sample]) -> list[Report]:
@@ -235,10 +235,11 @@ def _parse(sample: Sample) -> _Parsed:
         return _Parsed(unread(sample.problem, sample.solution), refusal=Obstacle(str(error)))
 
 
-def _batches(samples: Iterable[Sample], least: int) -> Iterator[list[Sample]]:
-    """They start at `least` samples and grow, so that a slow source gets its first reports soon."""
-    batch, characters, size = list[Sample](), 0, least
-    for sample in samples:
+def _batches(samples: Iterable[Sample | tuple[str, Solution]], least: int) -> Iterator[list[Sample]]:
+    """Full ones are quickest. Those of a stream start at `least` and grow, so its first reports come soon."""
+    batch, characters = list[Sample](), 0
+    size = max(least, _BATCH_SAMPLES) if isinstance(samples, Sequence) else least
+    for sample in map(_as_sample, samples):
         batch.append(sample)
         characters += len(sample.problem) + len(solution_text(sample.solution))
         if len(batch) == size or characters > least * _BATCH_CHARACTERS:
