@@ -96,6 +96,7 @@ RIGHT = {
     "a list of conditions": "\\[ n + 7 > 5 \\]\n\\[ 5 + 7 > n \\]",
     "i as a letter": "Let $i$ be the cost of the ink.\n$p + i = 11$\n$p = 1 + i$",
     "the first terms first": r"\[ V = 6 \cdot 4 \cdot 5 \] Calculating this gives \[ V = 6 \cdot 4 = 24 \]",
+    "a test of a known number": r"We want $t^2 + t = 30$. For $t = 4$: $16 + 4 = 30$, which does not work.",
     "a drawing": "[asy] real a = 2; a = a + 1; draw(2*3 = 7); [/asy]",
     "a function's operand ends at a bracket": r"$S = \cos 5t (1 + t) = \cos 5t + t \cos 5t$",
     "square brackets for the floor": r"$[\pi] = 3$",

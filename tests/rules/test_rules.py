@@ -86,6 +86,21 @@ SLIPS = {
         "The list leaves out 32, which is a multiple of 8.",
     ),
     "several subjects": (ANY, "So 13 and «51|53» are both prime.", "51 is not prime: it is 3 × 17."),
+    "a candidate that is turned down": (
+        ANY,
+        r"For $n = 3$: $3^2 + 3 + 2 = «15|14»$, which is not prime.",
+        "3² + 3 + 2 is 14, not 15.",
+    ),
+    "an identity by its form": (
+        ANY,
+        r"\[ t^3 - 1 = (t - 1)(t^2 «-|+» t + 1) \]",
+        "t³ - 1 is not (t - 1)(t² - t + 1): at t = 2 they are 7 and 3.",
+    ),
+    "a system": (
+        ANY,
+        "\\[ 2a + 3b = 12 \\]\n\\[ a - b = 1 \\]\nSolving this system, we find $a = «4|3»$.",
+        "a = 4 does not follow from 2a + 3b = 12 and a - b = 1, which give a = 3.",
+    ),
     "side rewritten": (ANY, "\\[ S = 3 \\cdot 4 + 1 \\]\n\\[ S = «15|13» \\]", "3 × 4 + 1 is 13, not 15."),
     "wrong solution": (ANY, "We have $2^n = 32$, so $n = «6|5»$.", "n = 6 does not fit 2ⁿ = 32."),
     "lost crossing": (

@@ -138,15 +138,19 @@ def _own_rulings(ruled: Ruled) -> Iterator[tuple[Link, Ruling | None]]:
         is_plain = (
             link.sign in "=≈" and is_arithmetic(link.relation) and not has_call(link.relation, ":", "…")
         )
-        if not (ruled.is_prose and is_plain) or _is_in_powers(link):
+        if not (ruled.is_prose and is_plain) or _is_factored(link):
             yield link, ruling
 
 
-def _is_in_powers(link: Link) -> bool:
-    """84 = 2² × 3 × 7. In prose, a number before "=" is often only a label, but not before powers."""
-    if link.place or not isinstance(link.left, Number) or not has_call(link.right, "^"):
+def _is_factored(link: Link) -> bool:
+    """84 = 2² × 3 × 7. In prose, a number before "=" is often only a label, but not before its factors."""
+    if link.place or not isinstance(link.left, Number):
         return False
-    return re.search(r"(?:\A|[.:,\n] |\b(?:so|since|that|as|and) )\Z", link.claim.before) is not None
+    is_product = isinstance(link.right, Call) and link.right.name == "*" and len(link.right.args) > 2
+    has_factors = has_call(link.right, "^") or (is_product and link.claim.after[:2] in (" .", " \n"))
+    return has_factors and bool(
+        re.search(r"(?:\A|[.:,\n] |\b(?:so|since|that|as|and) )\Z", link.claim.before)
+    )
 
 
 def _outcome(ruled: Ruled) -> Outcome | None:

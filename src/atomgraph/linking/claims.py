@@ -1,15 +1,16 @@
 """The relations of a problem and its solution, each with its role and scope."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 from atomgraph.linking.roles import Role, role_of, this_sentence
 from atomgraph.linking.scopes import Scope, joined, own_signs, widenings
-from atomgraph.maths.tree import NOWHERE, Relation, relation
+from atomgraph.maths.tree import NOWHERE, Call, Either, Expr, Number, Relation, is_closed, relation
 from atomgraph.parse.asked import find_asked
 from atomgraph.parse.document import Document, Problem, once_per_problem
 from atomgraph.parse.passages import Mathematics, Passage
@@ -65,14 +66,31 @@ def made_claims(document: Document) -> Iterator[Claim]:
     if passages and not text.before(passages[0]).strip():
         passages[0] = _carried_on_from(document.problem, passages[0])
     pending = sorted(widenings(text), key=lambda widening: -widening[0]) if passages else []
+    targets = {0, 1, *_numbers(passage.expr for passage in document.problem.mathematics.passages)}
     for passage in passages:
         # A scope named at the end of a sentence covers that sentence: "3 + 4 = 2 modulo 5".
         reach = passage.at + len(text.after(passage, 60).partition(".")[0]) + 1
         while pending and pending[-1][0] <= reach:
             scope = joined(scope, pending.pop()[1])
-        role = role_of(passage, text, role)
+        assert isinstance(passage.expr, Relation)
+        result = _result_of(passage.expr)
+        role = role_of(passage, text, role, result is not None and result not in targets)
+        targets.update(_numbers(passage.expr.sides) if result is None else ())
         step = max(0, bisect_right(document.steps, passage.span.end - 1, key=lambda span: span.start) - 1)
         yield _claim(passage, text, document.text, step, role, scope)
+
+
+def _result_of(chain: Relation) -> Fraction | None:
+    """The number that a calculation ends on."""
+    *_, working, result = chain.sides
+    is_calculation = chain.signs[-1] == "=" and isinstance(working, Call | Either) and is_closed(working)
+    return result.value if is_calculation and isinstance(result, Number) else None
+
+
+def _numbers(exprs: Iterable[Expr]) -> Iterator[Fraction]:
+    """Those that stand alone, or as a whole side."""
+    sides = (side for expr in exprs for side in (expr.sides if isinstance(expr, Relation) else (expr,)))
+    return (side.value for side in sides if isinstance(side, Number))
 
 
 def _carried_on_from(problem: Problem, first: Passage) -> Passage:

@@ -28,34 +28,40 @@ _TAKES_BACK = any_of(
     r"(?:an?|the|my|some|our) (?:\w+ )?(?:mistake|error|slip|oversight)",
     r"re ?(?:check|calculat|do\b|evaluat|examin|consider|assess)",
 )
-_REJECTS = any_of(
-    r"false|untrue|contradict|impossible|absurd|fail(?:s|ed)?\b|invalid|extraneous|nonsens|inconsisten",
-    r"violat|reject|discard|nope|too (?:small|big|large|high|low|many|few)",
+_DENIES = any_of(
+    r"false|untrue|contradict|impossible|absurd|nonsens|inconsisten",
+    r"(?:not|\w+n't|never|cannot) (?:\w+ )?(?:true|right|correct|possible|hold|equal|make sense|the case"
+    r"|a (?:valid )?statement|happen|so\b|always|the same)",
+)
+_DOUBTS_AT_ONCE = re.compile(r" (?:\?|would)")
+# These may turn down a candidate, and leave the working that led to it standing.
+_TURNS_DOWN = any_of(
+    r"fail(?:s|ed)?\b|invalid|extraneous|violat|reject|discard|nope",
+    r"too (?:small|big|large|high|low|many|few)",
     r"no (?:\w+ )?(?:solution|good|number|such|value)|no [,.!)\n]",
-    r"(?:not|\w+n't|never|cannot) (?:\w+ )?(?:true|right|correct|possible|valid|hold|work|equal|satisf|match"
-    r"|make sense|the case|a (?:valid )?(?:solution|root|statement)|happen|so\b|always|the same|help)",
+    r"(?:not|\w+n't|never|cannot) (?:\w+ )?(?:valid|work|satisf|match|a (?:valid )?(?:solution|root)|help)",
     r"(?:which|this|that|it) (?:is|does)(?: not|n't)",
 )
-_DOUBTS_AT_ONCE = re.compile(r" (?:\?|would|\( not?\b|, not\b|(?:[,.\n] )*but\b)")
+_TURNS_DOWN_AT_ONCE = re.compile(r" (?:\( not?\b|, not\b|(?:[,.\n] )*but\b)")
 
 # Words before it, in its sentence.
 _TESTS = any_of(
     r"whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than|mistake|wrote",
     r"would (?:need|mean|require|imply|have|give|get|read|make|lead|say|force|then|result|yield|become)",
     r"(?:check|test|verify)\w* (?:if|that)|(?:see|determine|wonder)\w* if|(?:might|may) think|erroneous",
-    r"claims|claimed|incorrect|wrong|demand|require|must (?:have|be|satisfy)",
-    r"needs? (?:that |to have )?[:\n ]*$",
+    r"claims|claimed|incorrect|wrong",
 )
+_REQUIRES = any_of(r"demand|require|must (?:have|be|satisfy)|needs? (?:that |to have )?[:\n ]*$")
 _DEFINES = any_of(r"(?:let|define|denote|call|where|set|setting|put)\b")
 _SUPPOSES = any_of(r"(?:if|case|when|try|trying|test|for|say|take|guess)\b|at $|suppos|assum|choos|pick")
 _STARTS_AFRESH = any_of(
-    r"(?:if|cases?|when|let(?!'s| us)|another|second|third|wait|next , for)\b",
+    r"(?:if|cases?|when|let(?!'s| us)|another|(?:second|third)(?! equation)|wait|next , for)\b",
     r"suppos|assum|similarly|likewise|instead|alternatively|otherwise|guess",
 )
 _TURNS_ASIDE = any_of(r"(?:try|trying|other(?! side)|but)\b|however|check|verify|example")
 _LEADS_TO = re.compile(
     r"(?:\b(?:get|got|gives|giving|have|obtain|find|yields?|yielding|becomes|implies|means|leaves|leaving"
-    r"|so|thus|hence|therefore|then|that|as|us|me|is|are|results in|left with"
+    r"|so|thus|hence|therefore|then|that|as|us|me|is|are|has roots|results in|left with"
     r"|(?:simplifies|reduces|leads|rearranges|expands|equivalent|further) to"
     r"|simplif(?:ied|y it|y this) to)|[:,\n⇒]) $"
 )
@@ -68,11 +74,13 @@ _REWRITES = any_of(
 _FOLLOWS = any_of(
     r"(?:so|thus|hence|therefore|then|get|find|gives|giving|becomes|implies|means|leads|follows|leaves)\b",
     r"solv|substitut|plug|obtain|yield|leaving|divid|multiply|add|subtract|combin|cancel|factor|reduc",
-    r"(?:roots|solutions) are|(?:root|solution) is|quadratic formula",
+    r"(?:roots|solutions) (?:\w+ ){0,3}are|(?:root|solution) is|has roots|quadratic formula|conclude|deduce",
+    r"from (?:the )?(?:\w+ )?equation|since ⊗ is",
 )
 # With one of these, a rewriting may draw on more than the relation before it.
 _BRINGS_IN = any_of(
-    r"substitut|plug|us(?:e|ing)\b|equations\b|values?\b|(?:first|last|original) equation|roots?\b",
+    r"substitut|plug|us(?:e|ing)\b|equations\b|values?\b|roots?\b",
+    r"(?:first|second|third|last|original) equation",
     r"since|because|know|given(?! equation)|setting|the other\b(?! side)|recall|replac|switch|swap",
     r"differentiat|derivative|integra|limit|sum(?:ming)? ",
     r"conjugat|imaginary|coefficients|compar|equat(?:e|ing)|discriminant|mod(?:ulo)?\b|invers|approximat",
@@ -87,7 +95,8 @@ _DERIVING_WORDS = word_set(
     obtain of off on one or out parentheses perform positive quadratic real remember remembering result
     resulting results reverse reversing rid right root roots see side sides sign so solution solutions square
     standard take taking term terms that the then therefore these this through throughout thus to together up
-    us use using value values variable we which whole will with yielding yields"""
+    us use using value values variable we which whole will with yielding yields conclude deduce has second
+    simultaneously since system third times nonzero"""
 )
 _DERIVING_STEMS = re.compile(
     "simplif|expand|rearrang|rewrit|combin|collect|distribut|factor|isolat|cancel|clear|mov|group|complet"
@@ -99,15 +108,20 @@ _REACH = 160  # characters of wording
 _MAX_GAP = 240  # between a relation and one that is derived from it
 
 
-def role_of(passage: Passage, text: Mathematics, previous: Role | None) -> Role:
-    """`previous` is the role of the relation before it."""
+def role_of(passage: Passage, text: Mathematics, previous: Role | None, has_new_result: bool) -> Role:
+    """`previous` is the role of the relation before it.
+
+    A test compares with a number that was known before, so a new result is the writer's own.
+    """
     before = text.before(passage, 2 * _REACH)
     sentence, gap = this_sentence(before), before.rpartition(RELATION)[2]
     remark = _remark(text.after(passage, _REACH))
     if _TAKES_BACK.search(remark):
         return Role.WITHDRAWN
-    if _REJECTS.search(remark) or _DOUBTS_AT_ONCE.match(remark) or _TESTS.search(sentence):
+    if _DENIES.search(remark) or _DOUBTS_AT_ONCE.match(remark) or _TESTS.search(sentence):
         return Role.TRIED
+    if _TURNS_DOWN.search(remark) or _TURNS_DOWN_AT_ONCE.match(remark) or _REQUIRES.search(sentence):
+        return Role.STATED if has_new_result else Role.TRIED
     if not gap.strip(" ,;.\n") and ("\n" in gap or not previous):
         return Role.NEXT_LINE
     if gap == " , or " and previous in (*SAID_TO_FOLLOW, Role.STATED) and len(unknowns(passage.expr)) > 1:
@@ -149,6 +163,8 @@ def _derivation(sentence: str, gap: str) -> Role | None:
     """`gap` is the wording since the relation before."""
     if _STARTS_AFRESH.search(gap) or (sentence.strip() and not _LEADS_TO.search(sentence)):
         return None
+    if not sentence.strip() and "⇒" not in gap:
+        sentence = this_sentence(gap.rstrip(" \n"))  # a heading: "Solve for k"
     words = [word for word in sentence.split() if word[0].isalpha()]
     is_plain = all(word in _DERIVING_WORDS or _DERIVING_STEMS.match(word) for word in words)
     if _rewrites(sentence, gap, is_plain):

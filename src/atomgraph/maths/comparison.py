@@ -91,14 +91,11 @@ def _is_near(left: Expr, relation: str, right: Expr, point: Point) -> bool:
 
 
 def _blurred(side: Expr, point: Point, is_rough: bool) -> Value:
-    """A decimal that stands alone may be rounded. As an operand it needs two places: 0.5 is meant exactly."""
     balls: dict[Expr, Value] = {}
     alone = _lone_number(side)
 
     def blur(part: Expr) -> Expr:
-        if isinstance(part, Number) and (
-            part.places >= 2 or (part is alone and (part.places or is_rough)) or (is_rough and part.places)
-        ):
+        if isinstance(part, Number) and _may_be_rounded(part, part is alone, is_rough):
             name = Symbol(f"#{len(balls)}")
             balls[name] = acb(arb(rational(part.value), fmpq(99, 100 * 10**part.places)))
             return name
@@ -106,6 +103,14 @@ def _blurred(side: Expr, point: Point, is_rough: bool) -> Value:
 
     blurred = blur(side)
     return evaluate(blurred, {**point, **balls})
+
+
+def _may_be_rounded(number: Number, is_alone: bool, is_rough: bool) -> bool:
+    """A decimal that stands alone may be. An operand such as 0.5 or 1.05 is meant exactly."""
+    if is_alone:
+        return bool(number.places) or is_rough
+    is_even_step = (20 * number.value).denominator == 1 and number.value < 2
+    return not is_even_step and number.places >= (1 if is_rough else 2)
 
 
 def _lone_number(side: Expr) -> Expr | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from flint import fmpq
 
+from atomgraph.checks.rules.forms import are_alike, collects_terms, is_sum_formula, multiplies_out
 from atomgraph.checks.rules.guards import ALWAYS, has_vectors, may_be_modular
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
@@ -13,16 +14,13 @@ from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import Point, show_point, value_of
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.notation import TRIGONOMETRIC
-from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.solving import ARBITRARY, SMALL
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
-    Expr,
     Relation,
     Symbol,
     bare,
-    contents,
     has_call,
     is_closed,
     relation,
@@ -47,6 +45,7 @@ _ANNOUNCES = any_of(
     r"(?:simplif|rewrit)\w+ (?:the|this|each) (?:expression|numerator|denominator|term|fraction|product)",
     r"expression (?:becomes|simplifies|can be)|(?:combin|collect)\w* (?:the )?like terms|multiply\w* out",
     r"can be (?:re)?(?:written|expressed) as|has the form|(?:notice|note|recall|observe|know) that $",
+    r"(?:angle|sum|product|difference|addition|subtraction) formula [,:] (?:\n )?$|partial fraction",
     r"formula $|(?:perfect square|(?:difference|sum) of (?:two )?(?:squares|cubes))(?: , since| :) (?:\n )?$",
 )
 _LIMIT = any_of(r"limit|grows|large ⊗|approaches|tends|infinity|negligib|ignor|leading order")
@@ -96,7 +95,7 @@ def rests_on_conditions(equation: Equation, known: Known) -> bool:
 
 def has_loose_parts(link: Link) -> bool:
     """A ± may be one sign in the writer's mind, and a sum may reach further than its brackets say."""
-    return has_call(link.relation, "±", "∓", "sum", "product")
+    return has_call(link.relation, "±", "∓", "sum", "product") and not is_sum_formula(*link.relation.sides)
 
 
 def is_piecewise(link: Link) -> bool:
@@ -167,19 +166,10 @@ def _is_meant_as_identity(link: Link, known: Known) -> bool:
         return False
     if EQUATES.search(claim.sentence) or claim.role is Role.SUPPOSED or _is_side_of_equation(link, known):
         return False
-    return bool(_ANNOUNCES.search(claim.sentence) or _FOR_ANY.match(claim.after)) or _collects_terms(
-        left, right
+    is_announced = _ANNOUNCES.search(claim.sentence) or _FOR_ANY.match(claim.after)
+    return bool(is_announced) or any(
+        form(left, right) for form in (collects_terms, multiplies_out, is_sum_formula)
     )
-
-
-def _collects_terms(left: Expr, right: Expr) -> bool:
-    """A longer polynomial beside a shorter, which differ by a number alone. That is no equation to solve."""
-    ring = Ring()
-    try:
-        gap = ring.difference(left, right)
-    except UnreadError:
-        return False
-    return gap.is_constant() and contents(left).size != contents(right).size
 
 
 def _is_side_of_equation(link: Link, known: Known) -> bool:
@@ -191,22 +181,6 @@ def _is_side_of_equation(link: Link, known: Known) -> bool:
         ):
             return True
     return False
-
-
-def are_alike(left: Expr, right: Expr) -> bool:
-    """Whether one may be a slip for the other: multiplied out, they have much the same terms."""
-    ring = Ring()
-    try:
-        a, b = ring.ratio(left), ring.ratio(right)
-    except UnreadError:
-        return True
-    if not (a.bottom.is_one() and b.bottom.is_one()) or len(ring.parts) > len(unknowns(left)) + len(
-        ring.constants
-    ):
-        return True
-    terms, others = a.top.to_dict(), b.top.to_dict()
-    has_same_terms = terms.keys() <= others.keys() or others.keys() <= terms.keys()
-    return has_same_terms and a.top.total_degree() == b.top.total_degree()
 
 
 def explain_identity(link: Link, worked: Relation) -> str:

@@ -1,7 +1,7 @@
 """Letters that were each given one value, and are then put into a formula."""
 
 from atomgraph.checks.rules.derivation import GUARDS
-from atomgraph.checks.rules.excuses import has_unit, numeral_of
+from atomgraph.checks.rules.excuses import has_unit
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role, starts_afresh
@@ -20,10 +20,9 @@ def values_put_in(equation: Equation, known: Known, following: Link | None) -> R
     link = equation.link
     if len(equation.unknowns) < 2 or link.sign != "=" or not is_closed(link.right) or known.has_rounded:
         return None
-    if link.claim.role in (Role.GIVEN, Role.DEFINED, Role.SUPPOSED) or has_kind(link.relation, Applied):
+    # One that is only stated may be a condition which those values were never meant to meet.
+    if link.claim.role not in SAID_TO_FOLLOW or has_kind(link.relation, Applied):
         return None
-    if link.claim.role not in SAID_TO_FOLLOW and numeral_of(link.right):
-        return None  # it may be a condition that those values were never meant to meet
     sources = [_only_value(letter, known) for letter in sorted(equation.unknowns, key=spell)]
     values = {next(iter(each.unknowns)): each.solved_value for each in sources if each and each.solved_value}
     if (

@@ -2,7 +2,8 @@
 
 from atomgraph.checks.rules.definitions import Definitions
 from atomgraph.checks.rules.excuses import EXCUSES
-from atomgraph.checks.rules.identity import EQUATES, are_alike, explain_identity, truth_everywhere
+from atomgraph.checks.rules.forms import are_alike
+from atomgraph.checks.rules.identity import EQUATES, explain_identity, truth_everywhere
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.calculus import derivative, without_calculus
