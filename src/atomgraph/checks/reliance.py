@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from atomgraph.parse.document import Document
+from atomgraph.parse.layout import without
 from atomgraph.span import Span
 
 _NUMERAL = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?")
@@ -23,7 +24,8 @@ def relied_on(slips: Sequence[Span], document: Document) -> set[Span]:
     seen = _numerals(document.problem.text)
     tainted: dict[str, Span] = {}
     cleared: set[Span] = set()
-    for clause in _CLAUSE.finditer(text):
+    parts = without(Span(0, len(text)), document.thinking.tags)
+    for clause in (clause for part in parts for clause in _CLAUSE.finditer(text, *part)):
         slip = None
         while pending and pending[-1].end <= clause.end():
             slip = pending.pop()
