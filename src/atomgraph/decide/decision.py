@@ -11,7 +11,7 @@ from atomgraph.model.loading import Judgement
 from atomgraph.report import Finding, FindingKind, JudgeNote, Verdict
 
 SCORE_PLACES = 4
-_SUREST = 0.95  # of a place that nothing proves
+_AGREEMENT = 0.45  # on MR-GSM8K, people name the blamed step about this often for each unit of its blame
 _TELLING_SIGNS = (
     FindingKind.UNIT_MISMATCH,
     FindingKind.UNSOURCED_NUMBER,
@@ -78,7 +78,7 @@ def blame_by_step(reasoning: Reasoning, judgement: Judgement) -> dict[int, float
 def _sureness(judgement: Judgement, share: float) -> str:
     if not judgement.blame:
         return ", but cannot say where."
-    return f" here, and is {min(share, _SUREST):.0%} sure of the place."
+    return f" here, and is {_AGREEMENT * share:.0%} sure of the place."
 
 
 def _explain_suspicion(evidence: Evidence, step: int) -> str:

@@ -20,6 +20,7 @@ class Settings:
     weight_decay: float = 0.05
     held_out: float = 0.06  # share of the questions, for calibration and figures
     threshold: float = 0.0  # 0 sets it so that the model suspects 15% of held-out right solutions
+    caution: float = 0.0  # taken off the logit of problems in symbols, so that one threshold suits both parts
     word_vectors: str = "sentence-transformers/all-MiniLM-L6-v2"  # "" starts from random ones
 
     # For each question: how many solutions are read at most, and how many of each kind are made on average.
