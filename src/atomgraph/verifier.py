@@ -29,7 +29,7 @@ from atomgraph.model.bundle import Manifest
 from atomgraph.model.loading import Judgement, load_model
 from atomgraph.model.names import Shipped, find_model
 from atomgraph.model.v1.domain import why_abstain
-from atomgraph.parse import parse, solution_text, unread
+from atomgraph.parse import parse_all, solution_text, unread
 from atomgraph.parse.document import Document
 from atomgraph.report import Report
 from atomgraph.rerank import Ranking, rank
@@ -175,7 +175,7 @@ class Verifier:
 
     def _decide_alone(self, samples: list[Sample]) -> list[_Case]:
         # Samples are independent. Taking them a stage at a time only keeps each stage in the CPU's cache.
-        parsed = [*map(_parse, samples)]
+        parsed = _parse(samples)
         linked = [link(each.document) for each in parsed]
         cases = [*map(self._examine, samples, parsed, linked)]
         return [*map(self._decide, self._ask_model(cases))]
@@ -226,13 +226,13 @@ def _compare_with_reference(case: _Case) -> _Case:
     return case._replace(decision=reconsider(case.decision, case.reasoning, case.judgement, reference))
 
 
-def _parse(sample: Sample) -> _Parsed:
+def _parse(samples: list[Sample]) -> list[_Parsed]:
     try:
-        return _Parsed(
-            parse(sample.problem, sample.solution, cut_off=sample.cut_off, thinking_open=sample.thinking_open)
-        )
+        return [*map(_Parsed, parse_all(samples))]
     except LimitError as error:
-        return _Parsed(unread(sample.problem, sample.solution), refusal=Obstacle(str(error)))
+        if len(samples) > 1:  # find those at fault
+            return [parsed for sample in samples for parsed in _parse([sample])]
+        return [_Parsed(unread(samples[0].problem, samples[0].solution), refusal=Obstacle(str(error)))]
 
 
 def _batches(samples: Iterable[Sample | tuple[str, Solution]], least: int) -> Iterator[list[Sample]]:

@@ -4,12 +4,13 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
 from atomgraph.parse import layout
 from atomgraph.parse.alphabet import find_alphabet
 from atomgraph.parse.answer import find_answers
-from atomgraph.parse.document import Document, Problem, Sentence
+from atomgraph.parse.document import Answer, Document, Problem, Sentence
 from atomgraph.parse.ending import half_written, is_still_thinking, stops_short
 from atomgraph.parse.passages import NO_MATHEMATICS, RELATION, Mathematics, read_mathematics
 from atomgraph.parse.runs import outside_drawings
@@ -21,7 +22,7 @@ from atomgraph.parse.symbolic import (
     without_symbols,
 )
 from atomgraph.parse.words import word_set
-from atomgraph.sample import Solution
+from atomgraph.sample import Sample, Solution
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking, end_tokens, find_thinking, opens_thinking
 
@@ -35,10 +36,44 @@ def solution_text(solution: Solution) -> str:
     return solution if isinstance(solution, str) else "\n".join(solution)
 
 
+class _Outline(NamedTuple):
+    """The large parts of a solution, which are found before anything in it is read."""
+
+    problem: Problem
+    solution: Solution
+    text: str
+    thinking: Thinking
+    tail: list[Span]  # what runs on after the answer, or is half written
+    ignored: list[Span]
+    cut_off: bool
+
+    @property
+    def regions(self) -> list[Span]:
+        return [Span(0, len(self.text))] if isinstance(self.solution, str) else _listed_steps(self.solution)
+
+    @property
+    def parts(self) -> list[Span]:
+        return [*layout.without(Span(0, len(self.text)), self.ignored)]
+
+
 def parse(
     problem: str, solution: Solution, *, cut_off: bool = False, thinking_open: bool = False
 ) -> Document:
     """Read a solution. Raises `LimitError` for text over a limit, and nothing else for any text."""
+    return _read_all([_outline(problem, solution, cut_off, thinking_open)])[0]
+
+
+def parse_all(samples: Sequence[Sample]) -> list[Document]:
+    """As `parse` on each, but quicker. Raises `LimitError` if any of them is over a limit."""
+    return _read_all([_outline(s.problem, s.solution, s.cut_off, s.thinking_open) for s in samples])
+
+
+def parse_excerpt(problem: Problem, text: str) -> Document:
+    """A stretch of thinking, read as if it were a solution."""
+    return _read_all([_outline_with(problem, text, Thinking(), cut_off=False)])[0]
+
+
+def _outline(problem: str, solution: Solution, cut_off: bool, thinking_open: bool) -> _Outline:
     text = solution_text(solution)
     for name, length in (("problem", len(problem)), ("solution", len(text))):
         if length > MAX_CHARACTERS:
@@ -47,42 +82,45 @@ def parse(
     thinking = find_thinking(text, thinking_open or opens_thinking(problem))
     if not thinking.blocks and is_still_thinking(text):
         thinking = find_thinking(text, is_open=True)
-    return _read_solution(posed, solution, thinking, cut_off or thinking.is_unfinished)
+    return _outline_with(posed, solution, thinking, cut_off or thinking.is_unfinished)
 
 
-def parse_excerpt(problem: Problem, text: str) -> Document:
-    """A stretch of thinking, read as if it were a solution."""
-    return _read_solution(problem, text, Thinking(), cut_off=False)
-
-
-def _read_solution(posed: Problem, solution: Solution, thinking: Thinking, cut_off: bool) -> Document:
-    text, problem = solution_text(solution), posed.text
-    regions = [Span(0, len(text))] if isinstance(solution, str) else _listed_steps(solution)
-    reply = thinking.blocks[-1].end if thinking.blocks else 0
+def _outline_with(problem: Problem, solution: Solution, thinking: Thinking, cut_off: bool) -> _Outline:
+    text, reply = solution_text(solution), thinking.blocks[-1].end if thinking.blocks else 0
     tail = layout.run_on(text, reply) or (half_written(text, reply) if cut_off else end_tokens(text, reply))
-    ignored = [*thinking.blocks, *tail]
-    sentences = _read(text, regions, ignored, problem)
-    mathematics = _read_mathematics(text, ignored, posed)
-    answers = find_answers(text, [*layout.without(Span(0, len(text)), ignored)], sentences, posed)
+    return _Outline(problem, solution, text, thinking, tail, [*thinking.blocks, *tail], cut_off)
+
+
+def _read_all(outlines: list[_Outline]) -> list[Document]:
+    # Each reader goes over all the texts before the next starts, which keeps it in the CPU's cache.
+    prose, mathematics = [*map(_read_prose, outlines)], [*map(_read_mathematics, outlines)]
+    answers = [find_answers(o.text, o.parts, s, o.problem) for o, s in zip(outlines, prose, strict=True)]
+    return [*map(_document, outlines, prose, mathematics, answers)]
+
+
+def _document(
+    outline: _Outline, sentences: list[Sentence], mathematics: Mathematics, answers: tuple[Answer, ...]
+) -> Document:
+    problem, solution, text, thinking, tail, ignored, cut_off = outline
     if thinking.blocks and not cut_off and not _shows_working(sentences, mathematics):
         # All the working is in the thinking, so that is what there is to judge.
-        start = layout.last_of(text, Span(0, reply), _MAX_JUDGED_THINKING).start
+        start = layout.last_of(text, Span(0, thinking.blocks[-1].end), _MAX_JUDGED_THINKING).start
         ignored = [*layout.hidden_before(start, thinking), *tail]
-        sentences = _read(text, regions, ignored, problem)
-        mathematics = _read_mathematics(text, ignored, posed)
+        outline = outline._replace(ignored=ignored)
+        sentences, mathematics = _read_prose(outline), _read_mathematics(outline)
 
+    steps = outline.regions
     if isinstance(solution, str):
         formulas = [passage.span for passage in mathematics.passages if passage.is_tex]
-        regions = layout.split_steps(text, sentences, ignored, formulas)
-        starts = [region.start for region in regions]
+        steps = layout.split_steps(text, sentences, ignored, formulas)
+        starts = [step.start for step in steps]
         sentences = [s._replace(step=max(0, bisect_right(starts, s.span.start) - 1)) for s in sentences]
     cut_off = cut_off or stops_short(text, sentences, answers)
-    answers = () if cut_off else answers
     sentences = without_symbols(sentences, mathematics)
     by_span = {sentence.span: sentence for sentence in sentences}
-    answers = tuple(answer._replace(sentence=by_span[answer.sentence.span]) for answer in answers)
+    answers = () if cut_off else tuple(a._replace(sentence=by_span[a.sentence.span]) for a in answers)
     return Document(
-        posed, text, tuple(regions), tuple(sentences), answers, tuple(ignored), cut_off, thinking, mathematics
+        problem, text, tuple(steps), tuple(sentences), answers, tuple(ignored), cut_off, thinking, mathematics
     )
 
 
@@ -100,22 +138,21 @@ def _listed_steps(steps: Sequence[str]) -> list[Span]:
     return [Span(start, start + len(step)) for start, step in zip(starts, steps, strict=False)]
 
 
-def _read(text: str, regions: list[Span], ignored: list[Span], problem: str) -> list[Sentence]:
+def _read_prose(outline: _Outline) -> list[Sentence]:
     return [
         sentence
-        for step, region in enumerate(regions)
-        for part in layout.without(region, ignored)
-        for sentence in read_sentences(text, part, step, problem)
+        for step, region in enumerate(outline.regions)
+        for part in layout.without(region, outline.ignored)
+        for sentence in read_sentences(outline.text, part, step, outline.problem.text)
     ]
 
 
-def _read_mathematics(text: str, ignored: list[Span], problem: Problem) -> Mathematics:
-    if not may_hold_symbols(text) and not may_hold_symbols(problem.text):
+def _read_mathematics(outline: _Outline) -> Mathematics:
+    text, problem = outline.text, outline.problem
+    if not may_hold_symbols(problem.text) and not may_hold_symbols(text):
         return NO_MATHEMATICS
-    parts = layout.without(Span(0, len(text)), ignored)
-    return with_symbols_marked(
-        read_mathematics(text, parts, find_alphabet(problem.text, text)), problem.is_symbolic
-    )
+    mathematics = read_mathematics(text, outline.parts, find_alphabet(problem.text, text))
+    return with_symbols_marked(mathematics, problem.is_symbolic)
 
 
 def _read_problem(text: str) -> Problem:
