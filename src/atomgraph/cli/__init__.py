@@ -1,5 +1,7 @@
 """The `atomgraph` command. Each subcommand is the `command` of the module that bears its name."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -23,6 +25,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         collect_garbage_rarely()
+        atexit.register(gc.freeze)  # or Python's last collections add a tenth to a short command
         with ending_clearly():
             return super().invoke(ctx)
 

@@ -1,5 +1,6 @@
 """Options that several commands share. Each group reaches its command as one argument."""
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -93,6 +94,7 @@ judge_options = option_group("judge", judging.choose_judge, **judging.OPTIONS)
 
 
 def _verifier(judge: judging.Judging, **options: Any) -> Verifier:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only slow the start
     verifier = Verifier(**options, **judge._asdict())
     fitted_for = verifier._consultant.fitted_for
     if verifier.judge and fitted_for and fitted_for != verifier.judge.name:

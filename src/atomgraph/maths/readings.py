@@ -39,14 +39,14 @@ def readings(expr: Expr) -> Iterator[Expr]:
 
 def signs_chosen(expr: Expr) -> list[Expr]:
     """The two expressions that one with ± stands for, or else the expression alone."""
+    return [_signed(expr, minus) for minus in "∓±"] if has_call(expr, "±", "∓") else [expr]
 
-    def choose(part: Expr, minus: str) -> Expr:
-        part = with_children(part, lambda child: choose(child, minus))
-        if isinstance(part, Call) and part.name in ("±", "∓"):
-            return Call("-" if part.name == minus else "()", part.args, span=part.span)
-        return part
 
-    return [choose(expr, "∓"), choose(expr, "±")] if has_call(expr, "±", "∓") else [expr]
+def _signed(part: Expr, minus: str) -> Expr:
+    part = with_children(part, lambda child: _signed(child, minus))
+    if isinstance(part, Call) and part.name in ("±", "∓"):
+        return Call("-" if part.name == minus else "()", part.args, span=part.span)
+    return part
 
 
 def _choosing(choices: list[Either], index: int) -> _Rewrite:

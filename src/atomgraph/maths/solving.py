@@ -106,12 +106,20 @@ def solve(ring: Ring, equations: Sequence[Polynomial], free: Sequence[fmpq] = AR
             system += map(_Equation.of, ring.ties(variable))
     if len(variables) > MAX_UNKNOWNS:
         raise UnreadError
-    solver = _Solver(ring, free)
-    partials = [solver.fill(partial, variables) for partial in solver.solve(system)]
+    is_small = all(len(equation.text) <= _MAX_CACHED for equation in system)
+    if is_small and free is ARBITRARY and variables.isdisjoint(ring.constants):
+        partials = _solved_without_constants(*system)
+    else:
+        partials = _Solver(ring.constants, free).solve_for_all(system)
     return [
         Solution({ring.parts[v]: values[v] for v in sorted(variables) if v not in ring.constants}, chosen > 0)
         for values, chosen in partials
     ]
+
+
+@lru_cache(maxsize=256)  # the samples of a problem start from the same equations
+def _solved_without_constants(*system: _Equation) -> list[_Partial]:
+    return _Solver({}, ARBITRARY).solve_for_all(system)
 
 
 def value_at(polynomial: Polynomial, values: Mapping[int, Value]) -> Value:
@@ -147,9 +155,13 @@ def _may_be_zero(value: Value) -> bool:
 
 
 class _Solver:
-    def __init__(self, ring: Ring, free: Sequence[fmpq]) -> None:
-        self.constants, self.free = ring.constants, free
+    def __init__(self, constants: Mapping[int, Value], free: Sequence[fmpq]) -> None:
+        self.constants, self.free = constants, free
         self.steps = 0
+
+    def solve_for_all(self, system: Sequence[_Equation]) -> list[_Partial]:
+        variables = {variable for equation in system for variable in equation.degrees}
+        return [self.fill(partial, variables) for partial in self.solve([*system])]
 
     def fill(self, partial: _Partial, variables: set[int]) -> _Partial:
         if not (missing := sorted(variables - partial.values.keys())):

@@ -201,6 +201,8 @@ def contents(expr: Expr) -> Contents:
 
 
 def _gathered(expr: Expr) -> Contents:
+    if isinstance(expr, Symbol):  # a copy, as one that held itself could be freed only by the collector
+        expr = Symbol(expr.name, span=expr.span)
     parts, letters, calls, has_decimal, has_base = [expr], [], set(), False, False
     for part in parts:  # grows as it is read
         if type(part) is Call:

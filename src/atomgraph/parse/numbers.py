@@ -73,8 +73,10 @@ _NEXT_WORD = re.compile(r"[ -]([A-Za-z]+)")
 _AND_A_HALF = re.compile(r"[ -]and[ -](?:a|one)[ -]half\b")
 
 _MARKUP = r"(?:[ ~}]|-(?=[a-z]{2})|\*\*|\$(?![0-9])|\\[ ,;)]|\\(?:text|textbf|mathrm)\ ?\{){0,8}"
-_MAGNITUDE = re.compile(rf"{_MARKUP}(?:an? )?({'|'.join(MAGNITUDES)})s?\b")
-_PERCENT = re.compile(rf"{_MARKUP}(?:\\?%|per ?cent\b)")
+_MAGNITUDE_WORD, _PERCENT_SIGN = rf"(?:an? )?({'|'.join(MAGNITUDES)})s?\b", r"\\?%|per ?cent\b"
+_MAGNITUDE = re.compile(_MARKUP + _MAGNITUDE_WORD)
+_PERCENT = re.compile(f"{_MARKUP}(?:{_PERCENT_SIGN})")
+_ANY_SUFFIX = re.compile(f"{_MARKUP}(?:{_MAGNITUDE_WORD}|{_PERCENT_SIGN})| ?[{CURRENCIES}]|[kKMp]")
 _TRAILING_CURRENCY = re.compile(rf" ?([{CURRENCIES}])(?![0-9])")
 _PENCE = re.compile(r"p\b")
 _FOLLOWING = re.compile(rf"{_MARKUP}((?:[A-Za-z¢/]+[ -]?){{1,7}})")
@@ -173,26 +175,33 @@ def quantity_at(
 ) -> Quantity:
     """A number with its unit, rate and neighbouring words. Its span takes in a magnitude or a "%"."""
     value, magnitude, unit = numeral.value, 1, currency and singular(currency)
+    if _ANY_SUFFIX.match(text, end, limit):
+        magnitude, unit, end = _suffix(text, end, limit, unit)
+        value *= magnitude
+    following = _FOLLOWING.match(text, end, limit)
+    after, noun, per = _describe(following[1]) if following else ("", "", "")
+    if noun in DIMENSION and unit == "dollar" and "$" in text[end : end + 1]:
+        unit = ""  # the sign opened inline mathematics: "$5$ hours"
+    return Quantity(
+        value, float(value), Span(start, end), numeral.form, unit or noun, per, before,
+        after, numeral.places, magnitude, numeral.parts, numeral.rival,
+    )  # fmt: skip
+
+
+def _suffix(text: str, end: int, limit: int, currency: str) -> tuple[int, str, int]:
+    """The magnitude and the sign of a unit that are written as part of a number, and their end."""
+    magnitude, unit = 1, currency
     if match := _MAGNITUDE.match(text, end, limit):
         magnitude, end = MAGNITUDES[match[1]], match.end()
     elif currency and end < limit and text[end] in "kKM" and not text[end + 1 : end + 2].isalpha():
         magnitude, end = 10**6 if text[end] == "M" else 1000, end + 1
-    if magnitude > 1:
-        value *= magnitude
     if match := _PERCENT.match(text, end, limit):
         unit, end = "%", match.end()
     elif match := _TRAILING_CURRENCY.match(text, end, limit):
         unit, end = singular(match[1]), match.end()
     elif text.startswith("p", end) and _PENCE.match(text, end, limit) and _mentions_pounds(text):
         unit, end = "cent", end + 1
-    following = _FOLLOWING.match(text, end, limit)
-    after, noun, per = _describe(following[1]) if following else ("", "", "")
-    if noun in DIMENSION and unit == "dollar" and "$" in text[end : end + 1]:
-        unit = ""  # the sign opened inline mathematics: "$5$ hours"
-    return Quantity(
-        value, float(value), Span(start, end), numeral.form, unit or noun, per, before, after,
-        numeral.places, magnitude, numeral.parts, numeral.rival,
-    )  # fmt: skip
+    return magnitude, unit, end
 
 
 @lru_cache(maxsize=4)
