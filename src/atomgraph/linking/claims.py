@@ -60,6 +60,8 @@ def scope_of(problem: Problem) -> Scope:
 
 
 def made_claims(document: Document) -> Iterator[Claim]:
+    if not document.mathematics.passages:
+        return
     text, scope, role = document.mathematics, scope_of(document.problem), None
     worded = [passage._replace(is_symbolic=document.problem.is_symbolic) for passage in find_worded(text)]
     passages = sorted([*_relations(text), *worded], key=lambda passage: passage.at)
