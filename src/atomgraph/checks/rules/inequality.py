@@ -94,8 +94,8 @@ def _samples(letter: Expr, links: list[Link]) -> list[fmpq]:
     ordered = sorted(turns)
     near = (fmpq(turn.floor()) + step for turn in ordered for step in (-1, 0, 1, 2))
     between = ((a + b) / 2 for a, b in pairwise(ordered))
-    values = sorted([*near, *between, *(turn for turn in ordered if turn.q < 10**6)])
-    return [value for value, _ in groupby(values)]  # a set would be slow, as hashing an `fmpq` is
+    samples = sorted([*near, *between, *(turn for turn in ordered if turn.q < 10**6)])
+    return [value for value, _ in groupby(samples)]  # a set would be slow, as hashing an `fmpq` is
 
 
 def _all_true(links: list[Link], letter: Expr, value: fmpq) -> bool:
