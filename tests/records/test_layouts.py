@@ -362,3 +362,12 @@ def test_labels_matter_only_when_asked_for(read):
     )
     with pytest.raises(InputError, match="no column looks like a label"):
         read({"problem": Q, "solution": A}, labelled=True)
+
+
+def test_a_column_of_bare_answers_is_no_rival_to_the_solution(read):
+    answers = ["44", r"\left( 3, \frac{\pi}{2} \right)", "7", "x = 2", "9"]
+    rows = read(*({"problem": Q, "solution": A, "answer": answer} for answer in answers))
+    assert [row.sample for row in rows] == [Sample(Q, A)] * len(answers)
+    worded = ["44", "7", "The van has got forty two melons in it."]
+    with pytest.raises(InputError, match="'solution' or 'answer'"):
+        read(*({"problem": Q, "solution": A, "answer": answer} for answer in worded))

@@ -10,6 +10,7 @@ from atomgraph.records.cells import EACH, Address, name_key, quoted
 from atomgraph.records.row import OWN_COLUMNS
 
 _PROSE = re.compile(r"=|\S\s+\S+\s+\S")
+_SENTENCE = re.compile(r"(?:\b[^\W\d]{2,}+ ){5}")
 
 
 class Head:
@@ -62,6 +63,12 @@ class Head:
     def holds_prose(self, address: Address) -> bool:
         """Whether a column holds sentences or sums, and not just ids, labels or bare answers."""
         return any(map(_PROSE.search, self.texts(address)))
+
+    def holds_bare_answers(self, address: Address) -> bool:
+        """Whether it has no sentence, and mostly no sum either. A few answers look like one: `x + 1`."""
+        texts = [text for text in self.texts(address) if text]
+        looks_worked = sum(bool(_PROSE.search(text)) for text in texts)
+        return 2 * looks_worked < len(texts) and not any(map(_SENTENCE.search, texts))
 
     def listing(self) -> str:
         return f"Its columns are {quoted(address for address in self.addresses if len(address) == 1)}."

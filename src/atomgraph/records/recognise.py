@@ -133,7 +133,8 @@ def _solutions(head: Head, taken: Sequence[Address | None]) -> tuple[tuple[Addre
         others = [at for at in free if len(at) == 1 and not _words(at) & (_PROBLEM | _PROMPT | {"answer"})]
         found = worked_answer + [at for at in others if _holds_working(head, at)]
     elif any(name_key(at[-1]) == "solution" for at in found):  # often gold, so consider the others too
-        found += [at for at in worked_answer + head.named(_GENERATED) if at in free and at not in found]
+        rivals = [at for at in worked_answer if not head.holds_bare_answers(at)] + head.named(_GENERATED)
+        found += [at for at in rivals if at in free and at not in found]
     if not found:
         raise InputError(f"no column looks like a solution. {head.listing()} Choose with --solution-column.")
 
