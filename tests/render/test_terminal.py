@@ -2,6 +2,7 @@ import io
 
 from rich.console import Console
 
+from atomgraph import verify
 from atomgraph.render.terminal import print_report
 
 
@@ -21,6 +22,11 @@ def test_it_shows_premises_the_first_error_and_the_reason(refuted):
     ]
     assert "uses 63 from step 2; 8 from the problem · inherits the error" in lines
     assert refuted.reason in "".join(lines[-4:])
+
+
+def test_a_line_of_algebra_uses_the_whole_equation_before_it():
+    report = verify("Solve 5(x - 2) = 3x + 4", ["5x - 10 = 3x + 4", "2x - 10 = 4", "2x = 14", "x = 7"])
+    assert "uses 2x - 10 = 4 from step 2" in printed(report)
 
 
 def test_a_suspicion_is_not_called_a_proof(suspect):

@@ -132,7 +132,7 @@ class AtomBoxes:
             AtomKind.COMPUTATION: f"is worked out in {place(atom)}",
             AtomKind.ANSWER: "is the answer",
         }.get(atom.kind, f"is stated in {place(atom)}")
-        using = f", using {self._outline.origins(sources)}" if (sources := self._sources(atom)) else ""
+        using = f", using {self._outline.origins(edges)}" if (edges := self._incoming[atom.id]) else ""
         trace = f"{self._outline.name(atom)} {origin}{using}."
         if uses := self._outgoing[atom.id]:
             return f"{trace} It goes to {listed(place(self._atoms[edge.target]) for edge in uses)}."

@@ -75,12 +75,20 @@ class Outline:
         written = self.answer() if atom.kind is AtomKind.ANSWER else self.formula(atom)
         return plain(written) or value_text(atom)
 
-    def origins(self, sources: Iterable[Atom]) -> str:
+    def origins(self, uses: Iterable[Edge]) -> str:
         """As in "84 from step 1; 19 hens and 8 geese from the problem"."""
         names: dict[str, list[str]] = defaultdict(list)
-        for atom in sources:
-            names[place(atom)].append(self.name(atom))
+        for edge in uses:
+            source = self.report.graph.atoms[edge.source]
+            names[place(source)].append(self._equation_used(edge, source) or self.name(source))
         return "; ".join(f"{listed(texts)} from {where}" for where, texts in names.items())
+
+    def _equation_used(self, edge: Edge, source: Atom) -> str:
+        """A letter rests on all of `2x - 10 = 4`, and not on the number that it ends on."""
+        used = edge.span.of(self.report.solution) if edge.span else ""
+        if not is_claim(source) or len(used) != 1 or not used.isalpha():
+            return ""
+        return plain(self.formula(source) or typeset_message(source.label, is_spelled=False))
 
     def _rows(self) -> Iterator[Row]:
         report = self.report

@@ -64,8 +64,8 @@ def _lines(row: Row, outline: Outline) -> Iterator[Text]:
     for _, fragments in lines(row.text):
         yield _underlined(fragments, proofs, "dim" if is_faded else "")
 
-    sources = (outline.report.graph.atoms[edge.source] for edge in row.uses)
-    premises = outline.origins(atom for atom in sources if atom.step != row.number - 1)
+    atoms = outline.report.graph.atoms
+    premises = outline.origins(edge for edge in row.uses if atoms[edge.source].step != row.number - 1)
     notes = [f"uses {premises}"] if premises else []
     if row.status and is_faded:
         notes.append(STATUSES[row.status].words)
