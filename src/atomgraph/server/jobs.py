@@ -1,7 +1,8 @@
 """What a worker does for each route. It encodes the reply too, which spares the event loop."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -34,12 +35,14 @@ def verify(verifier: Verifier, request: VerifyRequest) -> Reply:
 
 
 def verify_batch(verifier: Verifier, request: BatchRequest) -> Reply:
-    reports = [*verifier.verify_many(item.sample() for item in request.samples)]
+    with _naming_the_fault("samples", (item.sample() for item in request.samples)):
+        reports = [*verifier.verify_many(item.sample() for item in request.samples)]
     return _reply({"reports": [report.to_dict() for report in reports]}, reports)
 
 
 def verify_group(verifier: Verifier, request: GroupRequest) -> Reply:
-    reports = verifier.verify_group(request.problem, request.samples())
+    with _naming_the_fault("solutions", request.samples()):
+        reports = verifier.verify_group(request.problem, request.samples())
     return _reply({"reports": [report.to_dict() for report in reports]}, reports)
 
 
@@ -81,6 +84,22 @@ def playground(verifier: Verifier, request: PlaygroundRequest) -> Reply:
     samples = (Sample(request.problem, text, reference=request.reference) for text in request.solutions)
     reports = verifier.verify_group(request.problem, samples)
     return _reply(playground_results(reports), reports)
+
+
+@contextmanager
+def _naming_the_fault(field: str, samples: Iterator[Sample]) -> Iterator[None]:
+    """The verifier does not say which of several samples it refuses, so each is then tried alone."""
+    try:
+        yield
+    except InputError:
+        checks, index = Verifier(checks_only=True), 0
+        try:
+            for sample in samples:
+                next(checks.verify_many([sample]))
+                index += 1
+        except InputError as error:
+            raise InputError(f"{field}[{index}]: {error}") from None
+        raise
 
 
 def _reply(data: object, reports: Iterable[Report]) -> Reply:

@@ -1,5 +1,6 @@
 """The bodies of requests and replies."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -92,8 +93,8 @@ class GroupRequest(_Strict):
         description="Each is text, a list of steps, or an object with `solution` and its options.",
     )
 
-    def samples(self) -> list[Sample]:
-        return [Sample(self.problem, **dict(solution)) for solution in self.solutions]
+    def samples(self) -> Iterator[Sample]:
+        return (Sample(self.problem, **dict(solution)) for solution in self.solutions)
 
 
 class PlaygroundRequest(_Strict):
