@@ -1,6 +1,7 @@
 """Files and the service, with a judge behind a URL."""
 
 import json
+import pickle
 import re
 import subprocess
 import sys
@@ -9,6 +10,13 @@ from pathlib import Path
 import httpx
 import pytest
 from judge_server import KEY, approve, completion, refusal
+
+from atomgraph import Verifier
+from atomgraph.batch.job import Job
+from atomgraph.batch.ray_groups import _BucketDecider, _Place
+from atomgraph.judges import Budget, ChatJudge
+from atomgraph.records import Columns, read_rows
+from atomgraph.records.writers import Output
 
 
 def row(i):
@@ -72,6 +80,21 @@ def test_a_stopped_run_resumes_within_its_cap(server, run, flags):
     assert [outcome for outcome in outcomes() if outcome != "spared"] == ["judged"] * 50 + ["over_cap"] * 10
     assert len(server.requests) == 51
     assert KEY not in said + "".join(path.read_text() for path in Path().rglob("*") if path.is_file())
+
+
+def test_a_new_ray_actor_counts_the_calls_of_saved_buckets(server, flags, tmp_path):
+    def decide(bucket):
+        verifier = Verifier(
+            checks_only=True, judge=ChatJudge(server.url, "big", cache="cache"), budget=Budget(max_calls=20)
+        )
+        job = Job(verifier=verifier, files=[], columns=Columns(), output=Output(None), consensus=True)
+        placed = [
+            (_Place(0, 0, i), row) for i, row in enumerate(read_rows("rows.jsonl")) if i // 20 == bucket
+        ]
+        _BucketDecider(job, tmp_path, [0, -1])({"bucket": bucket, "rows": pickle.dumps(placed)})
+        return len(server.requests)
+
+    assert [decide(0), decide(0), decide(1), decide(2)] == [15, 15, 20, 20]
 
 
 def test_a_wrong_model_stops_early_and_can_be_put_right(server, run, flags):

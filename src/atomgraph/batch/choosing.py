@@ -42,6 +42,12 @@ class Outcome(NamedTuple):
         return cls(row._replace(error=error), report, *rest)
 
 
+def calls_in(saved: bytes) -> int:
+    """`Outcome.calls`, from what `to_json` gave."""
+    usage = Usage(*json.loads(saved)[2] or ())
+    return usage.calls + usage.cached
+
+
 def keep_winner(group: Sequence[Outcome]) -> list[Outcome]:
     """Only the row that `rank` chooses."""
     ranking = rank([outcome.report for outcome in group])

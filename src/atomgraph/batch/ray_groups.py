@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atomgraph.batch.choosing import Outcome
+from atomgraph.batch.choosing import Outcome, calls_in
 from atomgraph.batch.grouping import check_group_size, problem_key
 from atomgraph.batch.job import Job
 from atomgraph.batch.shards import Block, write_whole
@@ -67,6 +67,11 @@ class _BucketDecider:
 
     def __init__(self, job: Job, folder: Path, done: list[int]) -> None:
         self._job, self._folder, self._done = job, folder, done
+        if job.calls_judge:  # a stopped run, or a dead actor, has used some of the cap
+            saved = (
+                line for path in folder.glob("bucket-1-*.jsonl") for line in path.read_bytes().splitlines()
+            )
+            self._job = job.after_calls(sum(map(calls_in, saved)))
 
     def __call__(self, bucket: dict[str, Any]) -> list[dict[str, Any]]:
         problems: dict[bytes, list[tuple[_Place, Row]]] = defaultdict(list)

@@ -64,15 +64,11 @@ class Runner:
         if self.uses_ray and not checkpoint.path:
             raise click.UsageError("Ray needs files to read, and a folder to write to.")
         checkpoint.start(resume=self.resume)
-        done = checkpoint.summary.rows
         if checkpoint.finished:
             self.tell("This run has already finished.")
         else:
             if self.resume:
-                has_work = done or checkpoint.has_groups
-                self.tell(
-                    f"Resuming after {done:,} rows." if has_work else "Nothing to resume: starting at row 1."
-                )
+                self.tell(_where_it_resumes(checkpoint))
             if checkpoint.is_inherited:
                 notice(
                     f"AtomGraph {checkpoint.release} began this run. The remaining rows get the same model, "
@@ -184,6 +180,13 @@ def plural(count: int, noun: str) -> str:
 
 def _to_stdout(batch: bytes) -> None:
     click.echo(batch, nl=False)
+
+
+def _where_it_resumes(checkpoint: Checkpoint) -> str:
+    done = checkpoint.summary.rows
+    if checkpoint.has_groups:
+        return f"Resuming after {done:,} rows, with the work on later problems that was saved."
+    return f"Resuming after {done:,} rows." if done else "Nothing to resume: starting at row 1."
 
 
 def _with_advice(cause: str, checkpoint: Checkpoint) -> str:
