@@ -1,10 +1,10 @@
 """The unit of a stated answer."""
 
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from atomgraph.maths.tree import Call, Expr, Words, bare, call
+from atomgraph.parse.caching import cache_short_texts
 from atomgraph.parse.numbers import MAGNITUDES
 from atomgraph.parse.units import DIMENSION, SIZES, singular
 
@@ -41,7 +41,7 @@ def _ratio(a: str, b: str) -> Fraction | None:
     return Fraction(1) if a == b else sizes[a] / sizes[b] if b in sizes else None
 
 
-@lru_cache(maxsize=4_096)
+@cache_short_texts(4_096)
 def read_unit(words: str) -> Unit:
     words = _SPELLED_OUT.get(words, words).lower().replace("per cent", "percent")
     above, _, below = words.replace(" per ", " / ").partition("/")

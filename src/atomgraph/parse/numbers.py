@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from atomgraph.maths.limits import MAX_DIGITS, LimitError
+from atomgraph.parse.caching import cache_short_texts
 from atomgraph.parse.characters import CURRENCIES
 from atomgraph.parse.document import Form, Quantity
 from atomgraph.parse.units import DIMENSION, singular
@@ -84,7 +85,7 @@ _RATE_WORDS = frozenset({"/", "per", "a", "an", "each", "every"})
 _COMPOUND_UNITS = {"mph": ("mile", "hour"), "kph": ("kilometer", "hour"), "mpg": ("mile", "gallon")}
 
 
-@lru_cache(maxsize=20_000)
+@cache_short_texts(20_000)
 def read_digits(text: str) -> Numeral:
     """The number that `DIGITS` matched."""
     integer, _, decimals = text.partition(".")
@@ -209,7 +210,7 @@ def _mentions_pounds(text: str) -> bool:
     return "£" in text or "pence" in text
 
 
-@lru_cache(maxsize=50_000)
+@cache_short_texts(50_000)
 def _describe(following: str) -> tuple[str, str, str]:
     """The first word, the unit and the rate in the words that follow a number."""
     words = following.lower().replace("/", " / ").replace("-", " ").split()

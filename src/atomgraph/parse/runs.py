@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from atomgraph.maths.notation import NESTING, Kind
 from atomgraph.maths.tokens import Token, is_word, tokenize
+from atomgraph.parse.caching import cache_short_texts
 from atomgraph.parse.characters import DECORATION, visible
 from atomgraph.parse.regions import find_regions
 from atomgraph.span import Span
@@ -254,7 +254,7 @@ class _Cutter:
         self._tokens, self._open, self._is_tex = [], [], False
 
 
-@lru_cache(maxsize=4096)
+@cache_short_texts(4_096)
 def _is_wording(written: str) -> bool:
     return written in ",." or is_word(written)
 

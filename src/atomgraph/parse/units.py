@@ -1,8 +1,8 @@
 """Units that convert into one another."""
 
 from fractions import Fraction
-from functools import lru_cache
 
+from atomgraph.parse.caching import cache_short_texts
 from atomgraph.parse.characters import CURRENCIES
 
 _DIMENSIONS: dict[str, dict[str, int]] = {
@@ -62,11 +62,13 @@ _SPELLINGS = {
     "pie": "pies",
 }
 _CANONICAL = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_LONGEST_WORD = 100
 
 
-@lru_cache(maxsize=50_000)
+@cache_short_texts(50_000)
 def singular(word: str) -> str:
     """One spelling for a unit or noun: "hrs" and "hours" give "hour"."""
+    word = word[:_LONGEST_WORD]  # units are keys of other caches
     if word in _CANONICAL:
         return _CANONICAL[word]
     if word.endswith(("'s", "’s")):
