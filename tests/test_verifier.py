@@ -145,3 +145,24 @@ def test_a_report_depends_on_neither_batch_nor_thread_nor_pickling():
 def test_misuse_is_explained(call, message):
     with pytest.raises(AtomGraphError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "{} Please reason step by step, and put your final answer within \\boxed{{}}.",
+        "Put your final answer in $\\boxed{{}}$.\n\n{}",
+        '{} Let\'s think step by step and output the final answer after "####".',
+    ],
+)
+@pytest.mark.parametrize(
+    ("problem", "solution"),
+    [
+        ("Ann has 3 bags of 4 apples and eats 2. How many are left?", "3 * 4 = 12. 12 - 2 = 10. \\boxed{10}"),
+        ("Solve 3x + 5 = 20.", "Trying it out gives \\boxed{x = 4}"),
+    ],
+)
+def test_a_prompt_s_instruction_to_box_the_answer_changes_nothing(prompt, problem, solution):
+    bare, prompted = verify(problem, solution), verify(prompt.format(problem), solution)
+    assert (prompted.verdict, prompted.score, prompted.reason) == (bare.verdict, bare.score, bare.reason)
+    assert prompted.problem == prompt.format(problem)

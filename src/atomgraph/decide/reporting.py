@@ -32,7 +32,7 @@ def write_report(
         answer_text=document.answer.text if document.answer else None,
         matches_reference=decision.matches_reference,
         thinking=document.thinking.blocks,
-        problem=document.problem.text,
+        problem=document.problem.as_given,
         solution=document.text,
         steps=tuple(map(Step, document.steps, statuses, scores)),
         findings=findings,

@@ -38,4 +38,4 @@ def pose(reasoning: Reasoning, evidence: Evidence, stored_scores: Sequence[float
     for step in document.ignored_steps:
         steps[step] = _LEFT_OUT
     stored = None if stored_scores is None else tuple(stored_scores)
-    return Question(document.problem.text, tuple(steps), stored_scores=stored)
+    return Question(document.problem.as_given, tuple(steps), stored_scores=stored)

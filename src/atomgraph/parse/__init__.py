@@ -12,6 +12,7 @@ from atomgraph.parse.alphabet import find_alphabet
 from atomgraph.parse.answer import find_answers
 from atomgraph.parse.document import Answer, Document, Problem, Sentence
 from atomgraph.parse.ending import half_written, is_still_thinking, stops_short
+from atomgraph.parse.instructions import without_instructions
 from atomgraph.parse.passages import NO_MATHEMATICS, RELATION, Mathematics, read_mathematics
 from atomgraph.parse.runs import outside_drawings
 from atomgraph.parse.sentences import read_sentences
@@ -130,7 +131,9 @@ def _shows_working(sentences: list[Sentence], mathematics: Mathematics) -> bool:
 
 def unread(problem: str, solution: Solution) -> Document:
     """What stands in for text that is over a limit: the text itself, and nothing read from it."""
-    return Document(Problem(problem, (), None), solution_text(solution), (), (), (), (), cut_off=False)
+    return Document(
+        Problem(problem, problem, (), None), solution_text(solution), (), (), (), (), cut_off=False
+    )
 
 
 def _listed_steps(steps: Sequence[str]) -> list[Span]:
@@ -155,7 +158,8 @@ def _read_mathematics(outline: _Outline) -> Mathematics:
     return with_symbols_marked(mathematics, problem.is_symbolic)
 
 
-def _read_problem(text: str) -> Problem:
+def _read_problem(as_given: str) -> Problem:
+    text = without_instructions(as_given)
     whole = Span(0, len(text))
     mathematics = read_mathematics(text, [whole], find_alphabet(text))
     if is_symbolic := is_symbolic_problem(mathematics):
@@ -166,9 +170,8 @@ def _read_problem(text: str) -> Problem:
         )
     )
     asking = (s for s in reversed(sentences) if any(t.text in _ASKING or t.text == "?" for t in s.tokens))
-    return Problem(
-        text, sentences, next(asking, sentences[-1] if sentences else None), mathematics, is_symbolic
-    )
+    asked = next(asking, sentences[-1] if sentences else None)
+    return Problem(text, as_given, sentences, asked, mathematics, is_symbolic)
 
 
 # Samples of one problem tend to come together.

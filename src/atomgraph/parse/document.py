@@ -168,7 +168,8 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    text: str
+    text: str  # without a prompt's instructions on how to answer
+    as_given: str
     sentences: tuple[Sentence, ...]
     asked: Sentence | None  # the sentence that poses the question
     mathematics: Mathematics = NO_MATHEMATICS
