@@ -72,3 +72,43 @@ def test_two_roots_and_a_restatement_are_no_hedge():
     roots = verify("Solve x^2 = 9.", "3 * 3 = 9, so the answer is 3 or -3.", reference=r"\pm 3")
     restated = verify(PROBLEM, WORKING + "The answer is 87 or 87.0.")
     assert roots.verdict is restated.verdict is Verdict.CONSISTENT
+
+
+QUADRATIC, SYSTEM, LINEAR = "Solve x^2 - 5x + 6 = 0", "Solve 2x + y = 7, x - y = 2", "Solve 2x + 1 = 7"
+
+
+@pytest.mark.parametrize(
+    ("problem", "working", "right", "wrong"),
+    [
+        (QUADRATIC, "(x-2)(x-3) = 0\nx = 2\nx = 3", "2, 3", "2, 4"),
+        (QUADRATIC, "(x-2)(x-3) = 0\nx - 2 = 0\nx = 2\nx - 3 = 0\nso x = 3", "x = 3 or x = 2", "2"),
+        (QUADRATIC, "(x-2)(x-3) = 0\nx1 = 2, x2 = 3", "2, 3", "3"),
+        ("Solve x^2 = 9 if x > 0", "x = -3\nx = 3\nx = -3 is too small\nx = 3", "3", "-3"),
+        (SYSTEM, "3x = 9\nx = 3\n3 - y = 2\ny = 1", "(3, 1)", "x = 1, y = 3"),
+        (SYSTEM + " for y", "3x = 9\nx = 3\ny = 1", "1", "3"),
+        (LINEAR, "2x = 6\n3 = x", "3", "4"),
+        (LINEAR, "2x = 6\nx = 3\n2(3) + 1 = 7 ✓", "3", "4"),
+        (LINEAR, "2x = 6\nx = 3\n2 x 3 + 1 = 7 so it works", "3", "4"),
+        ("Solve 3x + 1 = 11", "3x = 10\nx = 3.33 (2dp)", "10/3", "2"),
+        ("Solve 3x + 1 = 11", "3x = 10\nx = 3.33 to 3 s.f.", "3.33 (2 d.p.)", "5"),
+        ("Solve 2x + 3 = 2x + 5", "2x = 2x + 2\nno solution", "∅", "2"),
+        ("Factorise 6x + 9", "6x + 9 = 3(2x + 3)", "3(2x+3)", "3(2x+9)"),
+        ("Expand (a + b)(a - b)", "(a + b)(a - b) = aa - bb", "a^2 - b^2", "a^2 + b^2"),
+        ("Expand and simplify (x+3)(x-2)", "= x^2 - 2x + 3x - 6\n= x^2 + x - 6", "x^2+x-6", "x^2-6"),
+    ],
+)
+def test_a_pupil_marks_no_answer(problem, working, right, wrong):
+    for solution in (working, working.splitlines()):
+        assert verify(problem, solution, reference=right).verdict is Verdict.CONSISTENT
+        assert verify(problem, solution, reference=right).matches_reference
+        assert verify(problem, solution, reference=wrong).matches_reference is False
+
+
+def test_a_decimal_comma_after_a_letter_is_not_called_wrong():
+    assert verify("Solve 2x + 1 = 6", "2x = 5\nx = 2,5", reference="2.5").verdict is not Verdict.REFUTED
+
+
+@pytest.mark.parametrize("opening", ["", "We have 3(x + 1) + 2(x - 4)\n"])
+def test_a_line_that_works_on_a_part_does_not_carry_on_the_whole(opening):
+    solution = opening + "First, expand 3(x + 1):\n= 3x + 3\nThe answer is 5x - 5."
+    assert verify("Simplify 3(x + 1) + 2(x - 4)", solution).verdict is not Verdict.REFUTED

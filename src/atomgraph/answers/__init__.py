@@ -15,7 +15,7 @@ from atomgraph.parse.tidying import as_the_problem_means, tidied
 _SPACING = re.compile(r"(?<![0-9]) +| +(?![0-9])")
 # What people mean in two ways: 4,80 and 1.200 as in Europe, 100,200 as a list, and the m of 5m as a letter.
 _OTHER_SPELLINGS = [
-    (re.compile(r"^(-?[0-9]+),([0-9]+)\b(?!,)"), r"\1.\2"),
+    (re.compile(r"^((?:[a-z] ?= ?)?-?[0-9]+),([0-9]+)\b(?!,)"), r"\1.\2"),
     (re.compile(r"(?<![0-9])([1-9][0-9]{0,2})\.(?=[0-9]{3}\b)|(?<=\.[0-9]{3})\.(?=[0-9]{3}\b)"), r"\1"),
     (re.compile(r"(?<=[0-9]),(?=[1-9][0-9]{2})"), ", "),
     (re.compile(r"(?<=[0-9}]) ?(?=[ghlLms]\b)"), "*"),

@@ -24,7 +24,6 @@ class Scope(NamedTuple):
         return not any(self)
 
 
-ORDINARY = Scope()
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MODULUS = re.compile(
     r"\b(?:mod|modulo|modulus(?= ⊙)|field (?:with|of)"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.tree import Call, Listing, Symbol, Words, has_call
+from atomgraph.maths.tree import Call, Listing, Relation, Symbol, Words, has_call
+from atomgraph.parse.closing import rewritten_form, solved_letters
 from atomgraph.parse.document import Answer, Kind, Problem, Sentence
 from atomgraph.parse.markers import Mark, find_marks, joint, trimmed
 from atomgraph.parse.regions import find_regions
@@ -37,8 +38,13 @@ def find_answers(
     answers = _marked(reader, marks)
     if answers or any(mark.is_box for mark in marks):
         return tuple(answers)
+    if problem.is_symbolic and (rewritten := rewritten_form(reader, working[-1], problem)):
+        return (rewritten,)
     closing = (_unmarked(reader, sentence) for sentence in reversed(working[-_CLOSING_SENTENCES:]))
-    return next(((answer,) for answer in closing if answer), ())
+    answer = next(filter(None, closing), None)
+    if answer and problem.is_symbolic:
+        answer = solved_letters(reader, working, problem, answer) or answer
+    return (answer,) if answer else ()
 
 
 def _before_check(text: str, sentences: Sequence[Sentence]) -> Sequence[Sentence]:
@@ -112,10 +118,17 @@ def _unmarked(reader: StatementReader, sentence: Sentence) -> Answer | None:
     formulas = [formula for formula in inside if formula and _is_symbolic(formula)]
     outside = [t for t in tokens if not any(f.span.start < t.end and t.start < f.span.end for f in formulas)]
     number = reader.read_number(outside, marked=False)
+    if not number and tail and _gives_a_letter(tail):
+        return tail  # 3 = x
     is_new = number and float(number.value or 0) not in reader.givens
     return (
         formulas[-1] if formulas and not is_new and not _stands_after(number, formulas[-1], whole) else number
     )
+
+
+def _gives_a_letter(answer: Answer) -> bool:
+    tree = answer.tree
+    return answer.value is not None and isinstance(tree, Relation) and isinstance(tree.sides[0], Symbol)
 
 
 def _stands_after(number: Answer | None, formula: Answer, sentence: Span) -> bool:
@@ -130,5 +143,5 @@ def _is_symbolic(answer: Answer) -> bool:
     tree = conclusion_of(answer.tree)
     is_prose = isinstance(tree, Listing) and has_call(tree, "unit")
     has_number = any(character.isdigit() for character in answer.text) or value_of(tree) is not None
-    is_lettered_choice = isinstance(tree, Call) and tree.name == "choice"
-    return answer.value is None and (has_number or is_lettered_choice) and not is_prose
+    needs_no_number = isinstance(tree, Call) and tree.name in ("choice", "∅", "ℝ")
+    return answer.value is None and (has_number or needs_no_number) and not is_prose

@@ -54,7 +54,8 @@ def stops_short(text: str, sentences: Sequence[Sentence], answers: Sequence[Answ
     *tokens, last = sentences[-1].tokens
     equations = sentences[-1].equations
     if last.kind is Kind.WORD:
-        return not sentences[-1].quantities or last.text in _NEVER_LAST
+        is_the_answer = bool(answers) and answers[-1].span.end == last.end  # "no solution"
+        return not (sentences[-1].quantities or is_the_answer) or last.text in _NEVER_LAST
     if last.kind is Kind.NUMBER and equations:
         lacks_result = len(equations[-1].sides) == 1 and equations[-1].span.end == last.end
         is_symbolic = bool(answers) and answers[-1].value is None

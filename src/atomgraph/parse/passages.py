@@ -71,6 +71,7 @@ _NOUN_PHRASE = re.compile(
     r"|radius|length|area|volume|sum|divisors|factors|\w+ zeros) (?:\w+ )?(?:of|in|to|for|from|that|with) "
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|be|equals|gives|yields|becomes|has|have|we|i|as|by|equal)\b")
+_TURNS_TO_A_PART = re.compile(r"\b(?:compute|calculate|evaluate|expand|simplify) [⊙⊗] :[ \n]*$")
 _MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
 
 
@@ -147,7 +148,9 @@ def _ends_a_phrase(first: Expr, before: str) -> bool:
 
 def _carries_on(gap: str) -> bool:
     """Whether a line that starts with "=" follows from the one above, with at most a remark between."""
-    return len(gap) < _MAX_GAP and (not gap.strip(" \n;,") or gap.rstrip(" \n").endswith((":", ".")))
+    if len(gap) >= _MAX_GAP or _TURNS_TO_A_PART.search(gap):
+        return False
+    return not gap.strip(" \n;,") or gap.rstrip(" \n").endswith((":", "."))
 
 
 def _with_side_unread(expr: Expr, index: int) -> Expr:

@@ -13,7 +13,6 @@ An answer holds a few things that a formula does not:
 
 import re
 from fractions import Fraction
-from functools import lru_cache
 
 from flint import fmpq
 
@@ -38,6 +37,7 @@ from atomgraph.maths.tree import (
     walk,
 )
 from atomgraph.maths.values import fraction, size
+from atomgraph.parse.caching import cache_short_texts
 from atomgraph.parse.measures import read_unit, without_unit
 from atomgraph.parse.tidying import tidied
 from atomgraph.parse.words import word_set
@@ -71,7 +71,7 @@ _NO_UNITS = word_set("below but divided factorial if is minus not over plus root
 _LETTER_UNIT = re.compile(r"[ghlLms](?:\^\{?[23]\}?)?(?:/[ghlLmsw](?:\^\{?[23]\}?)?)?w*")  # w is any word
 
 
-@lru_cache(maxsize=4_096)
+@cache_short_texts(4_096, longest=200)
 def read_stated(answer: str) -> Expr:
     """No text makes it raise. The spans in the tree do not point into `answer`."""
     try:
@@ -180,7 +180,9 @@ def _read_part(tokens: list[Token]) -> Expr:
     if any(sign.name not in "=≈" for sign in signs):
         return read_tokens(tokens, USUAL)
     name = Symbol(" ".join(t.name for t in runs[0])) if _is_phrase(runs[0]) else _read_measure(runs[0])
-    return Relation((name, *map(_read_measure, runs[1:])), tuple(sign.name for sign in signs))
+    sides = (name, *map(_read_measure, runs[1:]))
+    is_backwards = len(sides) == 2 and is_closed(name) and isinstance(sides[1], Symbol)  # 3 = x
+    return Relation(sides[::-1] if is_backwards else sides, tuple(sign.name for sign in signs))
 
 
 def _is_phrase(tokens: list[Token]) -> bool:

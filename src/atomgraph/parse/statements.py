@@ -12,22 +12,23 @@ from atomgraph.parse.literals import Literal, literals
 from atomgraph.parse.markers import trimmed, without_delimiters
 from atomgraph.parse.regions import find_regions
 from atomgraph.parse.stated import is_whole, is_working, rational_of, read_stated
-from atomgraph.parse.tidying import as_the_problem_means
+from atomgraph.parse.tidying import PRECISION, as_the_problem_means
 from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.span import Span
 
 MAX_TOKENS = 80
 
-_MARKS = re.compile(r"[(\[]\s?[0-9]+\s(?:marks?|points?|pts?)\s?[)\]]")
+_REMARK = re.compile(rf"[(\[]\s?[0-9]+\s(?:marks?|points?|pts?)\s?[)\]]|{PRECISION}")
 # What follows an answer and is no part of it.
 _AFTERWORD = re.compile(
-    _MARKS.pattern
+    _REMARK.pattern
     + r""" | \ \((?!or\b|[A-Ha-h]\))[A-Za-z]{2} | </?[a-z|] | (?<![0-9)])! | [✓✔✅∎□]
       | ,?\ (?:because|since|which|as|so|when|after|if|given|i\.e\.|that\ is)\b""",
     re.VERBOSE,
 )
 _EXCLAIMED = re.compile(r"[0-9]{2}!$")  # "The answer is 87!" is no factorial
 _UNIT = re.compile(r"(?:\$|\\\)|\*\*)? ?((?:square |cubic )?([A-Za-z]+)(?:[²³]|\^[23]|(?:/| per )[a-z]+)?)")
+_REMARK_OVERHANG = 3  # characters, since a sentence seems to end inside "d.p."
 _MARGIN = 40  # characters of markup that may stand before the first sentence
 
 
@@ -92,11 +93,11 @@ class StatementReader:
         )
 
     def _candidates(self, tokens: Sequence[Token], marked: bool) -> list[Literal]:
-        """The numbers that come after the working, and before any "(3 marks)"."""
+        """The numbers that come after the working, and before any "(3 marks)" or "(2 d.p.)"."""
         if not tokens:
             return []
-        marks = _MARKS.search(self.text, tokens[0].start, tokens[-1].end)
-        start, end = self.last_result, marks.start() if marks else tokens[-1].end
+        remark = _REMARK.search(self.text, tokens[0].start, tokens[-1].end + _REMARK_OVERHANG)
+        start, end = self.last_result, min(remark.start(), tokens[-1].end) if remark else tokens[-1].end
         if marked and tokens[0].quantity:
             start = max((token.end for token in tokens if token.kind is Kind.RELATION), default=0)
         return [literal for literal in literals(tokens) if start <= literal.span.start < end]

@@ -10,6 +10,7 @@ from atomgraph.parse.lexer import read_tokens
 from atomgraph.parse.numbers import NUMBER_WORDS
 from atomgraph.span import Span
 
+PRECISION = r"(?:\(|\s)(?:to\s)?[0-9]\s?(?:d\.?p\b|s\.?f\b|decimal\splaces?|sig[a-z.]{0,8}\sfig[a-z]*)\.?\)?"
 _NUMBER = r"[0-9](?:[0-9.]|,(?:\\!)?[0-9]|\{,\})*(?<!\.)"
 _STYLE = r"\\(?:text[a-z]{0,6}|math(?:rm|bf|it|sf)|mbox|boldsymbol|underline|emph) ?"
 _RESPELLINGS = [
@@ -26,7 +27,9 @@ _RESPELLINGS = [
         (r"(?<=[0-9])\^?\{?(?:\\[a-z]{4,6}\{ ?)?(?:st|nd|rd|th)\b(?:\}\}?| ([a-z ]+)\})?", r" \1"),
         (_STYLE + r"\{ ?([ei]|[^{}]*[^A-Za-z {}][^{}]*)\}", r" \1 "),
         (r"\((or [^()]*)\)", r"\1"),
+        (r"\b([a-z])1( ?=.*)\b\1 ?2(?= ?=)", r"\1_1\2\1_2"),
         # Numbers.
+        (rf"(?<=[0-9a-z]) ?{PRECISION} *$", ""),
         (r"(\$[0-9.]+)[kK]\b", r"\1 thousand"),
         (r"(\$[0-9.]+)M\b", r"\1 million"),
         (rf"\\\$ ?({_NUMBER})", r"\1 dollars "),
