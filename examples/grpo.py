@@ -1,4 +1,4 @@
-"""One step of TRL's GRPOTrainer, with AtomGraph's reward beside a gold-answer reward.
+"""One step of TRL's GRPOTrainer, rewarded for the gold answer and for sound working.
 
     pip install trl
     python examples/grpo.py                # a tiny untrained model: offline, and in seconds
@@ -8,7 +8,6 @@ The tiny model shows the wiring and nothing more: it babbles, so its rewards are
 """
 
 import argparse
-import re
 import tempfile
 
 from datasets import Dataset
@@ -22,12 +21,6 @@ PROBLEMS = {
     "A van carries 7 crates of 12 melons. How many melons does it carry?": "84",
     "Noor has $50 and buys 4 books at $9 each. How many dollars are left?": "14",
 }
-
-
-def gold_answer(completions, answer, **_):
-    """1 if a completion's last number is the right answer."""
-    numbers = (re.findall(r"\d+(?:\.\d+)?", completion[-1]["content"]) for completion in completions)
-    return [float(found[-1:] == [right]) for found, right in zip(numbers, answer, strict=True)]
 
 
 def save_tiny_model(folder):
@@ -48,7 +41,6 @@ def train(model, folder, max_completion_length):
     ]
     config = GRPOConfig(
         output_dir=folder,
-        reward_weights=[1.0, 0.3],  # the gold answer leads; the reasoning breaks its ties
         max_completion_length=max_completion_length,
         num_generations=4,
         per_device_train_batch_size=8,
@@ -60,8 +52,10 @@ def train(model, folder, max_completion_length):
         bf16=False,
     )
     end = AutoTokenizer.from_pretrained(model).eos_token_id
-    reasoning = ReasoningReward(max_completion_length=config.max_completion_length, eos_token_id=end)
-    trainer = GRPOTrainer(model, [gold_answer, reasoning], args=config, train_dataset=Dataset.from_list(rows))
+    reward = ReasoningReward(
+        reference_column="answer", max_completion_length=max_completion_length, eos_token_id=end
+    )
+    trainer = GRPOTrainer(model, reward, args=config, train_dataset=Dataset.from_list(rows))
     trainer.train()
     return trainer.state.log_history[0]
 
