@@ -46,7 +46,7 @@ _OF_INTEGERS: dict[str, Callable[..., Expr]] = {
     "greatest common (?:divisor|factor) of ⊙ and ⊙": lambda a, b: call("gcd", a, b),
     "least common multiple of ⊙ and ⊙": lambda a, b: call("lcm", a, b),
 }
-_SOLVE = re.compile(rf"solve (?:the equation )?(?:[:\n] )*{RELATION}[ .\n]*")
+_SOLVE = re.compile(rf"[ \n]*solve (?:the equation )?(?:[:\n] )*{RELATION}[ .\n]*")
 _CHANGES_THE_ASK = re.compile(
     r"\b(?:(?:sum|product) of|remainder|digit|divisor|multiple|the form|a factor|function of)\b"
 )
