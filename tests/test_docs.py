@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("src/**/*.md")]
 
 
 @pytest.mark.parametrize(
@@ -23,11 +24,24 @@ def test_the_python_examples_hold(page):
     exec("\n".join(examples), {})
 
 
+def test_every_link_to_a_heading_finds_it():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    lost = [
+        (page.name, link, anchor)
+        for page in PAGES
+        for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
+        if anchor not in anchors(page.parent / link if link else page)
+    ]
+    assert lost == []
+
+
 def test_every_link_between_pages_leads_somewhere():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("src/**/*.md")]
     links = [
         (page, link)
-        for page in pages
+        for page in PAGES
         for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     ]
     assert len(links) > 20
