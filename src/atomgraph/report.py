@@ -137,6 +137,11 @@ class Usage(NamedTuple):
     prompt_tokens: int = 0
     completion_tokens: int = 0
 
+    @property
+    def asked(self) -> int:
+        """What it takes of a cap on calls."""
+        return self.calls + self.cached
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class JudgeNote:

@@ -25,8 +25,7 @@ class Outcome(NamedTuple):
     @property
     def calls(self) -> int:
         """How many it took of a cap on a judge's calls."""
-        usage = self.report.judge.usage if self.report.judge else Usage()
-        return usage.calls + usage.cached
+        return self.report.judge.usage.asked if self.report.judge else 0
 
     def to_json(self) -> bytes:
         """All but the row, which can be read again."""
@@ -44,8 +43,8 @@ class Outcome(NamedTuple):
 
 def calls_in(saved: bytes) -> int:
     """`Outcome.calls`, from what `to_json` gave."""
-    usage = Usage(*json.loads(saved)[2] or ())
-    return usage.calls + usage.cached
+    _, _, usage, *_ = json.loads(saved)
+    return Usage(*usage or ()).asked
 
 
 def keep_winner(group: Sequence[Outcome]) -> list[Outcome]:

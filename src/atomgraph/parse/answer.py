@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import Call, Listing, Relation, Symbol, Words, has_call
-from atomgraph.parse.closing import rewritten_form, solved_letters
+from atomgraph.parse.answer_reader import MAX_TOKENS, AnswerReader
 from atomgraph.parse.document import Answer, Kind, Problem, Sentence
+from atomgraph.parse.exercises import rewritten_form, solved_letters
 from atomgraph.parse.markers import Mark, find_marks, joint, trimmed
 from atomgraph.parse.regions import find_regions
 from atomgraph.parse.stated import MAX_ANSWER, MAX_PARTS, conclusion_of
-from atomgraph.parse.statements import MAX_TOKENS, StatementReader
 from atomgraph.span import Span
 
 _CHECK_LINE = re.compile(
@@ -33,7 +33,7 @@ def find_answers(
     if not sentences:
         return ()
     working = _before_check(text, sentences)
-    reader = StatementReader(text, sentences, working, problem)
+    reader = AnswerReader(text, sentences, working, problem)
     marks = [*find_marks(text, parts)]
     answers = _marked(reader, marks)
     if answers or any(mark.is_box for mark in marks):
@@ -58,7 +58,7 @@ def _before_check(text: str, sentences: Sequence[Sentence]) -> Sequence[Sentence
     return sentences
 
 
-def _marked(reader: StatementReader, marks: Sequence[Mark]) -> list[Answer]:
+def _marked(reader: AnswerReader, marks: Sequence[Mark]) -> list[Answer]:
     answers: list[Answer] = []
     parts = 0  # the boxes that make the last answer
     for previous, mark, following in zip([None, *marks], marks, [*marks[1:], None], strict=False):
@@ -80,12 +80,12 @@ def _repeats(answer: Answer, earlier: Answer) -> bool:
     return answer.tree == earlier.tree or (answer.value is not None and answer.value == earlier.value)
 
 
-def _boxed(reader: StatementReader, box: Mark) -> Answer | None:
+def _boxed(reader: AnswerReader, box: Mark) -> Answer | None:
     inside = trimmed(reader.text, Span(box.start, box.end or box.start))
     return reader.read(inside, marked=True) if inside.start < inside.end else None
 
 
-def _announced(reader: StatementReader, mark: Mark, following: Mark | None) -> Answer | None:
+def _announced(reader: AnswerReader, mark: Mark, following: Mark | None) -> Answer | None:
     """After words such as "the answer is". Another mark within their reach is left to speak for them."""
     reach = Span(mark.start, mark.end or reader.extent(reader.sentence_at(mark.start)).end)
     if reach.end <= reach.start or (following and following.start <= reach.end):
@@ -103,7 +103,7 @@ def _announced(reader: StatementReader, mark: Mark, following: Mark | None) -> A
     return answer or reader.read_number(tokens, marked=True)
 
 
-def _unmarked(reader: StatementReader, sentence: Sentence) -> Answer | None:
+def _unmarked(reader: AnswerReader, sentence: Sentence) -> Answer | None:
     """A formula that ends the sentence, or else its most prominent number, or a formula inside it."""
     whole, tokens = reader.extent(sentence), sentence.tokens[-MAX_TOKENS:]
     if whole.end - whole.start > MAX_ANSWER:

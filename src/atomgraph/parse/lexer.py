@@ -107,7 +107,7 @@ def _token_pattern(decimal_comma: bool) -> re.Pattern[str]:
     return re.compile(rf"(?:[ \t]|\\[()])*+(?:{any_pattern})", re.VERBOSE | re.DOTALL)
 
 
-def read_tokens(text: str, region: Span, decimal_comma: bool = False) -> tuple[list[Token], list[Span]]:
+def prose_tokens(text: str, region: Span, decimal_comma: bool = False) -> tuple[list[Token], list[Span]]:
     """The tokens of a region, and the spans of its calculator notes, which make no tokens."""
     seen = visible(text)
     lexer = _Lexer(seen.text, seen.from_original(region), decimal_comma)

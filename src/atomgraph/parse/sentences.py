@@ -8,7 +8,7 @@ from typing import Any
 from atomgraph.parse.document import Annotation, Equation, Kind, Sentence, Token
 from atomgraph.parse.equations import find_equations
 from atomgraph.parse.language import uses_decimal_comma
-from atomgraph.parse.lexer import read_tokens
+from atomgraph.parse.lexer import prose_tokens
 from atomgraph.span import Span
 
 _HOLDS_A_LINE_OPEN = (Kind.OPERATOR, Kind.RELATION, Kind.OPEN)
@@ -16,7 +16,7 @@ _HOLDS_A_LINE_OPEN = (Kind.OPERATOR, Kind.RELATION, Kind.OPEN)
 
 def read_sentences(text: str, region: Span, step: int, problem: str = "") -> Iterator[Sentence]:
     """`problem` is given for a solution, as it shows how numbers are written."""
-    all_tokens, notes = read_tokens(text, region, uses_decimal_comma(text, problem or text))
+    all_tokens, notes = prose_tokens(text, region, uses_decimal_comma(text, problem or text))
     groups, next_note = [*_group(all_tokens, text)] or ([[]] if notes else []), 0
     for tokens in groups:
         last_note = len(notes) if tokens is groups[-1] else bisect_left(notes, (tokens[-1].end + 2,))
@@ -96,7 +96,7 @@ def _carries_on(last: Token, breaks: list[Token], token: Token, text: str) -> bo
 
 
 def _annotation(text: str, note: Span, tokens: list[Token]) -> Annotation:
-    inside, _ = read_tokens(text, Span(note.start + 2, note.end - 2))
+    inside, _ = prose_tokens(text, Span(note.start + 2, note.end - 2))
     whole = Span(inside[0].start, inside[-1].end) if inside else None
     equation = next((found for found in find_equations(inside) if found.span == whole), None)
     index = bisect_left(tokens, note.end, key=lambda token: token.start)

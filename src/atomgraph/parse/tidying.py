@@ -6,7 +6,7 @@ from atomgraph.maths.numerals import exact
 from atomgraph.parse.characters import CURRENCIES, VisibleText
 from atomgraph.parse.document import Form
 from atomgraph.parse.language import uses_decimal_comma
-from atomgraph.parse.lexer import read_tokens
+from atomgraph.parse.lexer import prose_tokens
 from atomgraph.parse.numbers import NUMBER_WORDS
 from atomgraph.span import Span
 
@@ -81,7 +81,7 @@ def tidied(answer: str) -> str:
 def _in_digits(text: str) -> str:
     if NUMBER_WORDS.isdisjoint(_WORD.findall(text.lower())):
         return text
-    for token in reversed(read_tokens(text, Span(0, len(text)))[0]):
+    for token in reversed(prose_tokens(text, Span(0, len(text)))[0]):
         if token.quantity and token.quantity.form is Form.WORDS:
             percent = "%" if token.quantity.unit == "%" else ""
             text = text[: token.start] + exact(token.quantity.value) + percent + text[token.end :]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -11,7 +10,8 @@ from atomgraph.errors import InputError
 from atomgraph.records import cells
 from atomgraph.records.cells import EACH, Address, dotted, name_key, quoted
 from atomgraph.records.head import Head
-from atomgraph.records.layout import Layout, names_steps, nearest
+from atomgraph.records.label_columns import column_beside, with_labels
+from atomgraph.records.layout import Layout, names_steps
 from atomgraph.records.row import CANDIDATE, DEPARTURE, Columns
 
 _PROBLEM = {"problem", "question"}
@@ -30,9 +30,6 @@ _STORY = {"body", "story"}
 _OF_EACH_STEP = {"dependencies", "labels", "first_error", "step_scores"}
 _BATCH_CHOICES, _BATCH_RESPONSE = ("response", "body", "choices", EACH), ("response", "body", "output")
 _FINAL_ANSWER = re.compile(r"answer is|answer:|####|\\boxed", re.IGNORECASE)
-
-_CORRECT = ("correct", "correctness", "is_correct")
-_FIRST_ERROR = ("label", "first_error")
 
 
 def names_columns(row: Sequence[str], chosen: Columns) -> bool:
@@ -84,8 +81,8 @@ def recognise(
         group=_group(head, chosen.group),
         dependencies=("dependencies",),
     )
-    layout = replace(layout, step_scores=_named_by_user(layout, head, chosen.step_scores))
-    return _with_labels(layout, head, chosen) if labelled else layout
+    layout = replace(layout, step_scores=column_beside(layout, head, chosen.step_scores))
+    return with_labels(layout, head, chosen) if labelled else layout
 
 
 def _is_batch_output(head: Head) -> bool:
@@ -202,47 +199,3 @@ def _problems(head: Head, solutions: tuple[Address, ...]) -> tuple[Address, ...]
 
 def _ambiguous(role: str, found: Sequence[Address]) -> InputError:
     return InputError(f"the {role} could be in {quoted(found, 'or')}. Choose with --{role}-column.")
-
-
-def _values_beside(layout: Layout, head: Head, name: Address) -> set[str]:
-    """What the cells called `name` that are nearest to each solution hold."""
-    found = (
-        cells.get(record, nearest(record, solution, name))
-        for record in head.records
-        for address in layout.solutions
-        for solution in cells.expand(record, address)
-    )
-    return {str(cell).strip().lower().removesuffix(".0") for cell in found if not cells.is_blank(cell)}
-
-
-def _named_by_user(layout: Layout, head: Head, name: str | None) -> Address | None:
-    if not name:
-        return None
-    return (name,) if _values_beside(layout, head, (name,)) else head.address(name)
-
-
-def _with_labels(layout: Layout, head: Head, chosen: Columns) -> Layout:
-    values, named_by_user = partial(_values_beside, layout, head), partial(_named_by_user, layout, head)
-
-    def find(*names: str) -> Address | None:
-        return next(((name,) for name in names if values((name,))), None)
-
-    if chosen.correct or chosen.first_error:
-        return replace(
-            layout, correct=named_by_user(chosen.correct), first_error=named_by_user(chosen.first_error)
-        )
-
-    correct, first_error, step_labels = find(*_CORRECT), find(*_FIRST_ERROR), find("labels")
-    if first_error == ("label",):
-        labels = values(first_error)
-        if not any(map(str.isdecimal, labels)) and "-1" not in labels:  # true and false
-            correct, first_error = correct or first_error, None
-        elif labels <= {"0", "1"} and not (correct and values(correct) <= {"false", "0"}):
-            raise InputError(
-                "'label' holds only 0 and 1, which may mean wrong and right, or the first wrong step. "
-                "Say which, with --correct-column label or --first-error-column label."
-            )
-    if not (correct or first_error or step_labels):
-        advice = "Choose with --correct-column or --first-error-column."
-        raise InputError(f"no column looks like a label. {head.listing()} {advice}")
-    return replace(layout, correct=correct, first_error=first_error, step_labels=step_labels)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, Relation, Symbol, Words, has_call, is_closed, unknowns
+from atomgraph.parse.answer_reader import AnswerReader
 from atomgraph.parse.asked import find_asked
 from atomgraph.parse.document import Answer, Problem, Sentence, once_per_problem
 from atomgraph.parse.stated import MAX_ANSWER
-from atomgraph.parse.statements import StatementReader
 from atomgraph.span import Span
 
 _LINES = 12  # at the end of the working
@@ -28,7 +28,7 @@ class _Solved(NamedTuple):
         return self.answer.text.rpartition("=")[2].strip()
 
 
-def rewritten_form(reader: StatementReader, last: Sentence, problem: Problem) -> Answer | None:
+def rewritten_form(reader: AnswerReader, last: Sentence, problem: Problem) -> Answer | None:
     """Asked to expand, factor or simplify, the answer is what follows the last "="."""
     asked, whole = find_asked(problem), reader.extent(last)
     if not asked or not asked.is_to_rewrite or (sign := reader.text.rfind("=", *whole)) < 0:
@@ -38,7 +38,7 @@ def rewritten_form(reader: StatementReader, last: Sentence, problem: Problem) ->
 
 
 def solved_letters(
-    reader: StatementReader, working: Sequence[Sentence], problem: Problem, closing: Answer
+    reader: AnswerReader, working: Sequence[Sentence], problem: Problem, closing: Answer
 ) -> Answer | None:
     """Asked to solve, the answer may be on several lines, and a line that tries it out may follow."""
     letters = _letters_to_solve_for(problem)
@@ -69,7 +69,7 @@ def _letters_to_solve_for(problem: Problem) -> frozenset[Expr]:
     return frozenset(letter for p in passages if isinstance(p.expr, Relation) for letter in unknowns(p.expr))
 
 
-def _solved(reader: StatementReader, sentences: Sequence[Sentence]) -> Iterator[_Solved]:
+def _solved(reader: AnswerReader, sentences: Sequence[Sentence]) -> Iterator[_Solved]:
     for start, end in map(reader.extent, sentences):
         lead_in = _LEAD_IN.match(reader.text, start, end)
         answer = _read(reader, Span(lead_in.end() if lead_in else start, end))
@@ -97,5 +97,5 @@ def _may_have_roots(problem: Problem) -> bool:
     return ")(" in problem.text.replace(" ", "") or any(has_call(p.expr, "^", "abs") for p in passages)
 
 
-def _read(reader: StatementReader, span: Span) -> Answer | None:
+def _read(reader: AnswerReader, span: Span) -> Answer | None:
     return reader.read_whole(span, marked=False) if span.end - span.start <= MAX_ANSWER else None

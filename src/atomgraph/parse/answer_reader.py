@@ -32,7 +32,7 @@ _REMARK_OVERHANG = 3  # characters, since a sentence seems to end inside "d.p."
 _MARGIN = 40  # characters of markup that may stand before the first sentence
 
 
-class StatementReader:
+class AnswerReader:
     """Reads spans of `text` as answers. `working` are the sentences before any check of the answer."""
 
     def __init__(
