@@ -95,7 +95,10 @@ def _outline_with(problem: Problem, solution: Solution, thinking: Thinking, cut_
 def _read_all(outlines: list[_Outline]) -> list[Document]:
     # Each reader goes over all the texts before the next starts, which keeps it in the CPU's cache.
     prose, mathematics = [*map(_read_prose, outlines)], [*map(_read_mathematics, outlines)]
-    answers = [find_answers(o.text, o.parts, s, o.problem) for o, s in zip(outlines, prose, strict=True)]
+    answers = [
+        find_answers(o.text, o.parts, s, m, o.problem)
+        for o, s, m in zip(outlines, prose, mathematics, strict=True)
+    ]
     return [*map(_document, outlines, prose, mathematics, answers)]
 
 

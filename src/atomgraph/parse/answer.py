@@ -9,6 +9,7 @@ from atomgraph.parse.answer_reader import MAX_TOKENS, AnswerReader
 from atomgraph.parse.document import Answer, Kind, Problem, Sentence
 from atomgraph.parse.exercises import rewritten_form, solved_letters
 from atomgraph.parse.markers import Mark, find_marks, joint, trimmed
+from atomgraph.parse.passages import Mathematics
 from atomgraph.parse.regions import find_regions
 from atomgraph.parse.stated import MAX_ANSWER, MAX_PARTS, conclusion_of
 from atomgraph.span import Span
@@ -27,7 +28,11 @@ _BARE_ANSWER = 4  # tokens
 
 
 def find_answers(
-    text: str, parts: Sequence[Span], sentences: Sequence[Sentence], problem: Problem
+    text: str,
+    parts: Sequence[Span],
+    sentences: Sequence[Sentence],
+    mathematics: Mathematics,
+    problem: Problem,
 ) -> tuple[Answer, ...]:
     """Each marked answer in `parts`, or failing that what the closing sentences are about."""
     if not sentences:
@@ -43,7 +48,7 @@ def find_answers(
     closing = (_unmarked(reader, sentence) for sentence in reversed(working[-_CLOSING_SENTENCES:]))
     answer = next(filter(None, closing), None)
     if answer and problem.is_symbolic:
-        answer = solved_letters(reader, working, problem, answer) or answer
+        answer = solved_letters(reader, mathematics, problem, answer) or answer
     return (answer,) if answer else ()
 
 

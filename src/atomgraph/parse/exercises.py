@@ -1,101 +1,128 @@
 """The answer of an algebra exercise that marks none, where its last line is not the whole answer."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, Relation, Symbol, Words, has_call, is_closed, unknowns
+from atomgraph.maths.values import size
 from atomgraph.parse.answer_reader import AnswerReader
 from atomgraph.parse.asked import find_asked
 from atomgraph.parse.document import Answer, Problem, Sentence, once_per_problem
-from atomgraph.parse.stated import MAX_ANSWER
+from atomgraph.parse.passages import Mathematics, Passage
+from atomgraph.parse.stated import MAX_ANSWER, is_whole
 from atomgraph.span import Span
 
-_LINES = 12  # at the end of the working
-_ONLY_SOLVE = re.compile(r"\b(?:solve|find ⊗ and ⊗)(?!.*\b(?:for|find|what|compute|give|enter)\b)", re.S)
-_LEAD_IN = re.compile(r"(?:(?i:so|therefore|thus|hence|then|and|or)\b,?|∴|=>|⇒)? *")
+_PASSAGES = 40  # at the end of the working
+_NEAR = 0.01  # a value this close to another only rounds it
+_TO_SOLVE = re.compile(r"\b(?:solve|roots|solutions|zeros|find ⊗ and ⊗)")
+_FOR_SOMETHING_ELSE = re.compile(
+    r"\b(?:sum|product|difference|how|number of|compute|evaluate|value of|in terms of|what is|find ⊙)"
+)
+_PICKS_A_ROOT = re.compile(r"\b(?:positive|negative|largest|smallest|greatest|least|integer|larger|smaller)")
+_REJECTED_BEFORE = re.compile(r"\b(?:reject|discard|ignore)\w* $")
+_REJECTED_AFTER = re.compile(
+    r"[ ,(]*(?:which |is |but )*(?:reject|does ?n[o']?t|not\b|invalid|impossible|extraneous)"
+    r"|[^\n.]*\btoo (?:small|big|large|low|high)"
+)
 
 
 class _Solved(NamedTuple):
-    """A line that only gives a letter a value."""
+    """A letter and the value that a passage gives it."""
 
     letter: Expr
-    answer: Answer
-
-    @property
-    def value(self) -> str:
-        return self.answer.text.rpartition("=")[2].strip()
+    value: Expr
+    passage: Passage
 
 
 def rewritten_form(reader: AnswerReader, last: Sentence, problem: Problem) -> Answer | None:
     """Asked to expand, factor or simplify, the answer is what follows the last "="."""
     asked, whole = find_asked(problem), reader.extent(last)
-    if not asked or not asked.is_to_rewrite or (sign := reader.text.rfind("=", *whole)) < 0:
+    if not asked or not asked.is_to_rewrite or whole.end - whole.start > MAX_ANSWER:
         return None
-    answer = _read(reader, Span(sign + 1, whole.end))
+    sign = reader.text.rfind("=", *whole)
+    answer = reader.read_whole(Span(sign + 1, whole.end), marked=False) if sign >= 0 else None
     return answer if answer and unknowns(answer.tree) and not isinstance(answer.tree, Words) else None
 
 
 def solved_letters(
-    reader: AnswerReader, working: Sequence[Sentence], problem: Problem, closing: Answer
+    reader: AnswerReader, working: Mathematics, problem: Problem, closing: Answer
 ) -> Answer | None:
-    """Asked to solve, the answer may be on several lines, and a line that tries it out may follow."""
-    letters = _letters_to_solve_for(problem)
-    solved = [line for line in _solved(reader, working[-_LINES:]) if line.letter in letters]
-    if not solved or closing.value is None:
+    """Asked to solve, the answer may be on several lines. A check or a rejected root may follow it."""
+    letters, passages = _letters_to_solve_for(problem), working.passages[-_PASSAGES:]
+    found = [*_solved(passages, letters)]
+    if not found or (closing.value is None and _value_given(closing.tree) is None):
         return None
-    is_tried_out = closing.sentence is not solved[-1].answer.sentence
-    if is_tried_out and reader.text.find("=", *closing.sentence.span) < 0:
+    rejected = [_value_given(p.expr) or p.expr for p in passages if _is_rejected(p, working)]
+    parts = _parts([each for each in found if each.value not in rejected], letters, problem)
+    later = [passage for passage in passages if passage.at > found[-1].passage.at]
+    if any(not isinstance(p.expr, Relation) and not _is_rejected(p, working) for p in later):
+        return None  # the words may go on to state the answer
+    if not parts or (parts == found[-1:] and closing.span.start < parts[0].passage.span.end):
         return None
-    parts = _parts(solved, letters, problem)
-    if not parts or (len(parts) == 1 and not is_tried_out):
-        return None
-    if len(parts) == 1:
-        answer = parts[0].answer
-    else:
-        written = ", ".join(f"{spell(part.letter)} = {part.value}" for part in parts)
-        answer = reader.read(solved[-1].answer.span, marked=False, written=written)
-    return answer._replace(rivals=(closing.value,))
+    written = ", ".join(f"{spell(part.letter)} = {spell(part.value)}" for part in parts)
+    last = max(part.passage.span for part in parts)
+    rivals = () if closing.value is None else (closing.value,)
+    return reader.read(last, marked=False, written=written)._replace(rivals=rivals)
 
 
 @once_per_problem
 def _letters_to_solve_for(problem: Problem) -> frozenset[Expr]:
-    if (asked := find_asked(problem)) and isinstance(asked.expr, Symbol):
-        return frozenset({asked.expr})
     passages, wording = problem.mathematics
-    if not _ONLY_SOLVE.search(wording):
+    if (asked := find_asked(problem)) and "⊗ and ⊗" not in wording:
+        return frozenset({asked.expr} if isinstance(asked.expr, Symbol) else ())
+    has_words = any(word.isalpha() and word != "and" for word in wording.split())
+    if (has_words and not _TO_SOLVE.search(wording)) or _FOR_SOMETHING_ELSE.search(wording):
         return frozenset()
-    return frozenset(letter for p in passages if isinstance(p.expr, Relation) for letter in unknowns(p.expr))
+    named = frozenset(p.expr for p in passages if isinstance(p.expr, Symbol))
+    return named or frozenset(letter for passage in passages for letter in unknowns(passage.expr))
 
 
-def _solved(reader: AnswerReader, sentences: Sequence[Sentence]) -> Iterator[_Solved]:
-    for start, end in map(reader.extent, sentences):
-        lead_in = _LEAD_IN.match(reader.text, start, end)
-        answer = _read(reader, Span(lead_in.end() if lead_in else start, end))
-        match answer and answer.tree:
-            case Relation((Symbol() as letter, *_, last), ("=", *_)) if answer and is_closed(last):
-                # A line with an afterword, such as "which is impossible", may not be meant.
-                if not re.search("[A-Za-z]{3}", reader.text[answer.span.end : end]):
-                    yield _Solved(letter, answer)
+def _value_given(expr: Expr) -> Expr | None:
+    """The 3 of `x = 6/2 = 3`."""
+    match expr:
+        case Relation((Symbol(), *_, value), signs, None) if {*signs} <= {"=", "≈"}:
+            return value if is_closed(value) and is_whole(value) else None
+    return None
+
+
+def _solved(passages: tuple[Passage, ...], letters: frozenset[Expr]) -> Iterator[_Solved]:
+    for passage in passages:
+        value = _value_given(passage.expr)
+        if value is not None and isinstance(passage.expr, Relation) and passage.expr.sides[0] in letters:
+            yield _Solved(passage.expr.sides[0], value, passage)
+
+
+def _is_rejected(passage: Passage, working: Mathematics) -> bool:
+    return bool(
+        _REJECTED_BEFORE.search(working.before(passage, 12))
+        or _REJECTED_AFTER.match(working.after(passage, 40))
+    )
 
 
 def _parts(solved: list[_Solved], letters: frozenset[Expr], problem: Problem) -> list[_Solved]:
     """The last value of each letter of a system, or each root of one equation."""
-    latest = {line.letter: line for line in solved}
     if len(letters) > 1:
+        latest = {each.letter: each for each in solved}
         return [latest[letter] for letter in sorted(latest, key=repr)] if latest.keys() == letters else []
-    *earlier, last = solved
-    roots = {root.answer.value: root for root in earlier if root.answer.value is not None}
-    is_chosen = last.answer.value in roots
-    return [last] if is_chosen or not _may_have_roots(problem) else [*roots.values(), last]
+    roots: list[_Solved] = []
+    for each in solved:
+        roots = [*(root for root in roots if _are_apart(root.value, each.value)), each]
+    is_chosen = any(each.value == solved[-1].value for each in solved[:-2])
+    return roots if _may_have_several_roots(problem) and not is_chosen else solved[-1:]
 
 
-def _may_have_roots(problem: Problem) -> bool:
-    """Whether its equation may have more than one."""
-    passages = problem.mathematics.passages
+def _are_apart(earlier: Expr, later: Expr) -> bool:
+    """What has no one value, such as 1 ± √2, gives way to the lines that work it out."""
+    a, b = value_of(earlier), value_of(later)
+    return a is not None and b is not None and size(a - b) > _NEAR * size(a)
+
+
+def _may_have_several_roots(problem: Problem) -> bool:
+    passages, wording = problem.mathematics
+    has_bound = any(isinstance(p.expr, Relation) and {*p.expr.signs} != {"="} for p in passages)
+    if has_bound or _PICKS_A_ROOT.search(wording):
+        return False
     return ")(" in problem.text.replace(" ", "") or any(has_call(p.expr, "^", "abs") for p in passages)
-
-
-def _read(reader: AnswerReader, span: Span) -> Answer | None:
-    return reader.read_whole(span, marked=False) if span.end - span.start <= MAX_ANSWER else None

@@ -48,6 +48,7 @@ _WORDING = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|[().,:;?!]")
 _ONLY_LETTERS = re.compile(r"(?:[A-Za-z ,]++|\.(?![.a-z]))*+")
 _UNIT_LETTERS = frozenset("mgshlLCF")
 _MAX_UNIT_WORDS = 4
+_WIDE_GAP = 3  # spaces
 _ORNAMENT = re.compile(rf"{DECORATION}|[^\W\d_]")
 _DASH = re.compile(" [-–] ")
 _BINDS = (Kind.OPERATOR, Kind.RELATION)
@@ -133,7 +134,22 @@ class _Cutter:
             elif token.name == ".":
                 self.cut(".")
             else:
+                if self._tokens and token.start - self._tokens[-1].end >= _WIDE_GAP:
+                    self._cut_at_gap(text, token)
                 self._add(token, is_tex=False)
+
+    def _cut_at_gap(self, text: str, token: Token) -> None:
+        """Well to the right of an equation stands another, or perhaps a note of what to do next: "-5"."""
+        last = self._tokens[-1]
+        if self._open or self._breaks or last.kind in _BINDS or text[last.end : token.start].strip(" "):
+            return
+        if token.kind is Kind.RELATION or all(each.kind is not Kind.RELATION for each in self._tokens):
+            return
+        if token.kind in (Kind.NUMBER, Kind.LETTER):
+            self.cut(";")
+        elif token.kind is Kind.OPERATOR and text[token.end : token.end + 1] != " ":
+            self.cut(";")
+            self._cut_short_last_run()
 
     def _is_a_unit(self, letter: Token) -> bool:
         last = self._tokens[-1] if self._tokens else letter
