@@ -12,10 +12,11 @@ from atomgraph.batch.job import Job
 from atomgraph.batch.summary import LENGTHS, Share, Summary
 from atomgraph.cli.failures import write_text
 from atomgraph.cli.options import column_options, consensus_option, inputs_argument, verifier_options
-from atomgraph.cli.running import Runner, brief_option, plural, run_options
+from atomgraph.cli.running import Runner, brief_option, run_options
 from atomgraph.records import Columns
 from atomgraph.records.sources import find_files, natural_order
 from atomgraph.records.writers import Output
+from atomgraph.render.counting import counted
 from atomgraph.report import Verdict
 from atomgraph.verifier import Verifier
 
@@ -90,9 +91,9 @@ def command(
         titles = {"verdict": "Verdict", "finding": "Finding", "length": "Words", "group": by or ""}
         _print_tables({titles[name]: shares for name, shares in tables.items() if shares})
         others = summary.rows - summary.kept
-        click.echo(f"Kept {summary.kept:,} of {plural(summary.rows, 'row')}, and rejected {others:,}.")
+        click.echo(f"Kept {summary.kept:,} of {counted(summary.rows, 'row')}, and rejected {others:,}.")
         if pairs:
-            click.echo(f"Wrote {plural(summary.counts['pairs'], 'preference pair')}.")
+            click.echo(f"Wrote {counted(summary.counts['pairs'], 'preference pair')}.")
 
 
 def _tables(summary: Summary) -> dict[str, dict[str, Share]]:

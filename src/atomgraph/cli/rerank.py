@@ -6,10 +6,11 @@ import click
 
 from atomgraph.batch.job import Job
 from atomgraph.cli.options import column_options, inputs_argument, verifier_options
-from atomgraph.cli.running import OUTPUT, Runner, brief_option, plural, run_options
+from atomgraph.cli.running import OUTPUT, Runner, brief_option, run_options
 from atomgraph.records import Columns
 from atomgraph.records.sources import find_files
 from atomgraph.records.writers import Output
+from atomgraph.render.counting import counted
 from atomgraph.verifier import Verifier
 
 
@@ -41,4 +42,4 @@ def command(
         brief=brief,
     )
     summary = runner.run(job, inputs)
-    runner.tell(f"Chose a solution for {plural(summary.kept, 'problem')}.")
+    runner.tell(f"Chose a solution for {counted(summary.kept, 'problem')}.")

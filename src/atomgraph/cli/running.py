@@ -22,6 +22,7 @@ from atomgraph.cli.failures import BAD_PATH, Interrupted, Stopped, cause_of
 from atomgraph.cli.options import Decorator, notice, option_group
 from atomgraph.errors import AtomGraphError, JudgeError
 from atomgraph.records import read_rows
+from atomgraph.render.counting import counted
 from atomgraph.report import Verdict
 
 _LOG_SECONDS = 30
@@ -140,13 +141,13 @@ class Runner:
 
     def _print_counts(self, summary: Summary) -> None:
         verdicts = ", ".join(f"{summary.count(verdict):,} {verdict}" for verdict in Verdict)
-        self.tell(f"{plural(summary.rows, 'row')}: {verdicts}.")
+        self.tell(f"{counted(summary.rows, 'row')}: {verdicts}.")
         if summary.judge.rows:
             self.tell(summary.judge.describe())
         for warning in summary.judge.warnings():
             notice(warning)
         if summary.unreadable:
-            notice(f"{plural(summary.unreadable, 'row')} could not be read, and so went unchecked:")
+            notice(f"{counted(summary.unreadable, 'row')} could not be read, and so went unchecked:")
             for error in summary.errors:
                 notice(f"  {error}")
             if more := summary.unreadable - len(summary.errors):
@@ -174,10 +175,6 @@ def run_options() -> Decorator:
     return option_group("runner", Runner, **options)
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _to_stdout(batch: bytes) -> None:
     click.echo(batch, nl=False)
 
@@ -192,7 +189,7 @@ def _where_it_resumes(checkpoint: Checkpoint) -> str:
 def _with_advice(cause: str, checkpoint: Checkpoint) -> str:
     if checkpoint.saved_rows is None:
         return cause
-    return f"{cause} The work on {plural(checkpoint.saved_rows, 'row')} is saved: add --resume to go on."
+    return f"{cause} The work on {counted(checkpoint.saved_rows, 'row')} is saved: add --resume to go on."
 
 
 def _log(checkpoint: Checkpoint) -> Callable[[], None]:

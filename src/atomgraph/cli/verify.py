@@ -13,11 +13,12 @@ from atomgraph.batch.destinations import check_destinations
 from atomgraph.batch.job import Job
 from atomgraph.cli.failures import write_text
 from atomgraph.cli.options import column_options, consensus_option, verifier_options
-from atomgraph.cli.running import OUTPUT, Runner, brief_option, plural, run_options
+from atomgraph.cli.running import OUTPUT, Runner, brief_option, run_options
 from atomgraph.records import Columns
 from atomgraph.records.row import REPORT
 from atomgraph.records.sources import find_files, read_stdin
 from atomgraph.records.writers import Output, to_json
+from atomgraph.render.counting import counted
 from atomgraph.report import Report, Verdict
 from atomgraph.verifier import Verifier
 
@@ -146,7 +147,7 @@ def command(
     echo = None if prints_rows else partial(_print_each, form=form or "text")
     summary = runner.run(job, inputs, also_written=html, echo=echo)
     if stepwise and not proved_only and (unchecked := summary.count(Verdict.UNCHECKED)):
-        runner.tell(f"{stepwise} leaves out {plural(unchecked, 'unchecked row')}, for want of step labels.")
+        runner.tell(f"{stepwise} leaves out {counted(unchecked, 'unchecked row')}, for want of step labels.")
     if html and summary.overview:
         write_text(html, summary.overview.page())
     sys.exit(int(any(summary.count(Verdict(verdict)) for verdict in fail_on)))

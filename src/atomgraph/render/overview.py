@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from atomgraph.render.counting import counted
 from atomgraph.render.html import report_element
 from atomgraph.render.markup import inline
 from atomgraph.render.pages import fill, page
 from atomgraph.render.typeset import plain, starting_in, typeset_message
-from atomgraph.render.wording import FINDINGS, counted
+from atomgraph.render.wording import FINDINGS
 from atomgraph.report import FindingKind, Report, Verdict
 from atomgraph.span import Span
 

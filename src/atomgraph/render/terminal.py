@@ -9,10 +9,11 @@ from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
+from atomgraph.render.counting import counted
 from atomgraph.render.outline import Outline, Row
 from atomgraph.render.printable import printable
 from atomgraph.render.typeset import Fragment, lines, plain, typeset_message
-from atomgraph.render.wording import STATUSES, counted, headline, stated_answer, who_judged
+from atomgraph.render.wording import STATUSES, headline, stated_answer, who_judged
 from atomgraph.report import Report, StepStatus, Verdict
 from atomgraph.span import Span
 

@@ -125,7 +125,3 @@ def listed(words: Iterable[str]) -> str:
     """As in "a, b and c", without repeats."""
     *others, last = dict.fromkeys(words)
     return f"{', '.join(others)} and {last}" if others else last
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
