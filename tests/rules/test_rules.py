@@ -45,6 +45,32 @@ SLIPS = {
         "We have $a + 2b = 7$. Subtracting $a$ from both sides gives $2b = 7 «+|-» a$.",
         "2b = 7 + a does not follow from a + 2b = 7: at a = 1, b = 3 that holds and this does not.",
     ),
+    "a root kept, and another changed": (
+        ANY,
+        "\\[ 4t^2 + t^3 = -2t^3 - 2t^2 \\]\n\\[ «5|3»t^3 + 6t^2 = 0 \\]",
+        "5t³ + 6t² = 0 does not follow from 4t² + t³ = -2t³ - 2t², which gives t = -2 or t = 0.",
+    ),
+    "implied at once": (
+        ANY,
+        r"Here $2 + p + q = -k \implies p + q = «k|-k» - 2$.",
+        "p + q = k - 2 does not follow from 2 + p + q = -k: "
+        "at k = 1, p = 2, q = -5 that holds and this does not.",
+    ),
+    "congruence on the next line": (
+        ANY,
+        "\\[ 10 - 2n \\equiv 0 \\pmod{7} \\]\n\\[ 2n \\equiv «0|3» \\pmod{7} \\]",
+        "2n ≡ 0 (mod 7) does not follow from 10 - 2n ≡ 0 (mod 7), which n = 5 fits.",
+    ),
+    "a function within a formula": (
+        "Let $u(x) = 7 - v(x)$ and $v(x) = x^2$. What is $u(3)$ doubled?",
+        "Given that $v(x) = x^2$, we go on. $u(3) = «4|-2»$",
+        "With u(x) = 7 - v(x), u(3) is -2, not 4.",
+    ),
+    "vectors in letters": (
+        ANY,
+        r"$w = (1, 2, 3) + 2(a, b, 1) = (1 + 2a, 2 + «|2»b, 5)$",
+        "2 + 2 × b is not 2 + b: at b = 1 they are 4 and 3.",
+    ),
     "substitution": (
         ANY,
         "Here $a = 7$. Substituting it into $b = 4a - 9$ gives $b = «21|19»$.",

@@ -39,13 +39,22 @@ def array_equation(link: Link) -> Ruling | None:
             entry = f"An entry of {spell(link.left)}" if shapes[0] else spell(link.left)
             message = f"{entry} is {show(evaluate(a))}, not {show(evaluate(b))}."
             return fails_unless(GUARDS, link, "arrays", message)
-    is_expanded = (
-        not shapes[0] and (link.place or link.claim.passage.continues) and unknowns(left) == unknowns(right)
-    )
-    if is_expanded and Truth.FALSE in truths.values() and has_call(link.left, "det"):
-        return fails_unless(GUARDS, link, "arrays", explain_identity(link, relation(left, "=", right)))
+        if found is Truth.FALSE and _is_worked_out(link) and unknowns(a) == unknowns(b):
+            entry = link._replace(relation=relation(a, "=", b)) if shapes[0] else link
+            return fails_unless(GUARDS, link, "arrays", explain_identity(entry, relation(a, "=", b)))
     worst = max(truths.values())
     return None if worst is Truth.FALSE else holds(worst, "arrays")
+
+
+def _is_worked_out(link: Link) -> bool:
+    """Whether a chain goes on from an operation on arrays to its result, in the same letters."""
+    is_to_one_array = isinstance(bare(link.left), Call) and isinstance(bare(link.right), Matrix | Listing)
+    in_chain = link.place > 0 or link.claim.passage.continues
+    return (
+        in_chain
+        and (has_call(link.left, "det") or is_to_one_array)
+        and unknowns(link.left) == unknowns(link.right)
+    )
 
 
 def may_be_no_vector(link: Link) -> bool:

@@ -5,7 +5,7 @@ from flint import fmpq, fmpz_poly
 from atomgraph.checks.equality import Outcome
 from atomgraph.checks.rules.guards import ALWAYS
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
-from atomgraph.linking.roles import Role
+from atomgraph.linking.roles import SAID_TO_FOLLOW
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.limits import MAX_RESIDUES, UnreadError
 from atomgraph.maths.polynomials import Ring
@@ -33,12 +33,7 @@ def derived_congruence(link: Link, earlier: list[Link], previous: Link | None) -
     fitting = _fitting(link, modulus)
     if len(fitting) == modulus or any(_is_narrowed(_fitting(each, modulus), fitting) for each in alike):
         return Ruling(Outcome.EXACT, "congruence")
-    if (
-        not alike
-        or alike[-1] is not previous
-        or link.place
-        or link.claim.role not in (Role.DERIVED, Role.REWRITTEN)
-    ):
+    if not alike or alike[-1] is not previous or link.place or link.claim.role not in SAID_TO_FOLLOW:
         return None
     solutions = _fitting(previous, modulus)
     if not solutions or any(fitting & _fitting(each, modulus) for each in alike):

@@ -30,6 +30,7 @@ from atomgraph.maths.tree import (
 )
 from atomgraph.maths.values import fraction, show
 
+_MAX_NESTING = 2  # a formula may use another function, but that one no third
 _SETS_A_CONDITION = re.compile(
     r"\b(?:for which|solv\w+|solutions?|values? of|equation|when|whenever|find all|if [^,]*\b(?:odd|even))\b"
 )
@@ -63,6 +64,8 @@ class Definitions:
             last = link.claim.relation.sides[-1]
             if is_closed(last):
                 self._values[_numbered(head)] = last
+        elif self._by_name.get(head.name) == (head, body):
+            return  # said again
         elif link.place == 0 and link.claim.role in (Role.GIVEN, Role.DEFINED, Role.SUPPOSED):
             is_first = head.name not in self._by_name and link.claim.role is not Role.SUPPOSED
             self._by_name[head.name] = (
@@ -94,13 +97,17 @@ class Definitions:
             dict.fromkeys(f"{spell(each.head)} = {spell(each.body)}" for each in used if each)
         )
 
-    def _expand(self, expr: Expr) -> Expr:
-        expr = with_children(expr, self._expand)
-        definition = self._by_name.get(expr.name) if isinstance(expr, Applied) else None
+    def _expand(self, expr: Expr, within: tuple[str, ...] = ()) -> Expr:
+        """`within` are the functions whose formulas it is part of."""
+        expr = with_children(expr, lambda child: self._expand(child, within))
+        is_new = isinstance(expr, Applied) and expr.name not in within and len(within) < _MAX_NESTING
+        definition = self._by_name.get(expr.name) if is_new and isinstance(expr, Applied) else None
         values = definition and isinstance(expr, Applied) and _matched(definition.head, expr)
         if not definition or not values:
             return expr
-        body = self._with_terms(substitute(definition.body, values))
+        body = substitute(definition.body, values)
+        if contents(body).size <= MAX_TOKENS:
+            body = self._with_terms(self._expand(body, (*within, definition.head.name)))
         is_recurrence = has_kind(body, Applied)
         return expr if is_recurrence or contents(body).size > MAX_TOKENS else body
 

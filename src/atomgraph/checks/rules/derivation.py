@@ -13,6 +13,7 @@ from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Symbol, has_call, walk
+from atomgraph.parse.passages import RELATION
 
 _MAX_NAME = 6  # a longer one, such as "Total cost", is used loosely
 GUARDS = (*ALWAYS, may_be_modular, has_vectors)
@@ -70,8 +71,10 @@ def clash_with_previous(equation: Equation, known: Known) -> System:
 
 def false_rewrite(equation: Equation, known: Known) -> System:
     """Said to be the equation before in another form, it has the same unknowns and other solutions."""
-    previous = known.previous_equation
-    if equation.link.claim.role is not Role.REWRITTEN or not previous:
+    previous, claim = known.previous_equation, equation.link.claim
+    is_next_line = claim.role is Role.NEXT_LINE and len(equation.unknowns) == 1
+    is_implied = claim.before.endswith(f"{RELATION} ⇒ ")
+    if not (claim.role is Role.REWRITTEN or is_next_line or is_implied) or not previous:
         return ()
     if known.parts(equation) != known.parts(previous[0]) or not known.is_polynomial(equation):
         return ()

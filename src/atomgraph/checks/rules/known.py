@@ -104,9 +104,11 @@ class Known:
         try:
             if any(self._is_multiple(equation, fact) for fact in system):
                 return Truth.EXACT
-            return min(
-                (self._truth_at(equation, s) for s in self._proper_solutions(system)), default=Truth.UNKNOWN
-            )
+            solutions = self._proper_solutions(system)
+            truths = {self._truth_at(equation, solution) for solution in solutions}
+            if truths == {Truth.EXACT, Truth.FALSE} and self._has_a_root_beyond(equation, solutions):
+                return Truth.FALSE
+            return min(truths, default=Truth.UNKNOWN)
         except UnreadError:
             return Truth.UNKNOWN
 
@@ -205,6 +207,19 @@ class Known:
         return [
             s for s in found if all(truth(each, s.values) is not Truth.UNKNOWN for each in fractions)
         ] or found
+
+    def _has_a_root_beyond(self, equation: Equation, solutions: Sequence[Solution]) -> bool:
+        """Working may lose a root or gain one. To do both is a slip, though some other root is kept."""
+        if len(equation.unknowns) > 1 or self.parts(equation) != equation.unknowns:
+            return False
+        (letter,), polynomial = equation.unknowns, self.polynomial(equation)
+        if len(degrees(polynomial)) > 1 or any(letter not in solution.values for solution in solutions):
+            return False
+        points = [dict.fromkeys(degrees(polynomial), solution.values[letter]) for solution in solutions]
+        return not has_call(equation.relation, "frac", "/", "±", "∓") and any(
+            not any(equal(value_at(factor, point), fmpq(0)) for point in points)
+            for factor, _ in polynomial.factor()[1]
+        )
 
     def _is_multiple(self, equation: Equation, other: Equation) -> bool:
         """Most lines of working only move terms about, and then nothing needs solving."""
