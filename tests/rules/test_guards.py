@@ -100,6 +100,12 @@ RIGHT = {
     "a drawing": "[asy] real a = 2; a = a + 1; draw(2*3 = 7); [/asy]",
     "a function's operand ends at a bracket": r"$S = \cos 5t (1 + t) = \cos 5t + t \cos 5t$",
     "square brackets for the floor": r"$[\pi] = 3$",
+    "another reading of the premise": "1/2t = 4\nt = 8",
+    "a formula for some values": "Let \\[ p(n) = n^2 \\] for $n = 1, 2$. Then $p(3) = 11$.",
+    "a note in the margin": "3t + 5 = 20 | -5\n3t = 15 | :3\nt = 5",
+    "a note after a gap": "3t + 5 = 20     -5\n3t = 15     /3\nt = 5",
+    "a term after a gap": "3t + 5 = 20\n3t = 20    - 5\nt = 5",
+    "trial and improvement": "t^2 + t = 20\nt = 3: 9 + 3 = 12, too small\nt = 4: 16 + 4 = 20",
 }
 
 

@@ -14,8 +14,21 @@ from atomgraph.linking.claims import Claim, given_claims, scope_of
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.linking.roles import Role
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Applied, Call, Number, Symbol, Unread, bare, has_call, is_closed, walk
-from atomgraph.parse.asked import find_asked
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Number,
+    Relation,
+    Symbol,
+    Unread,
+    bare,
+    has_call,
+    is_closed,
+    unknowns,
+    walk,
+)
+from atomgraph.parse.asked import Asked, find_asked
+from atomgraph.parse.document import Answer, Document
 from atomgraph.parse.symbolic import is_arithmetic
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
@@ -70,10 +83,26 @@ def findings_in(ruled: Ruled) -> Iterator[Finding]:
 def check_final_answer(reasoning: Reasoning) -> Iterator[Finding]:
     problem, answer = reasoning.document.problem, reasoning.document.answer
     asked = find_asked(problem)
-    if not (asked and answer and answer.marked) or scope_of(problem).own_signs:
+    if not (asked and answer) or scope_of(problem).own_signs:
+        return
+    if not (answer.marked or _is_closing_line(answer, asked, reasoning.document)):
         return
     if misfit := misfit_of_answer(asked, given_claims(problem), answer.tree):
         yield Finding(FindingKind.ANSWER_MISMATCH, answer.sentence.step, answer.span, misfit, proved=True)
+
+
+def _is_closing_line(answer: Answer, asked: Asked, document: Document) -> bool:
+    """A pupil marks no answer, and stops at "x = 5", or at the form that was asked for."""
+    line = document.text[: answer.span.start].rpartition("\n")[2]
+    stands_alone = not re.search(r"\w", re.sub(r"(?i)\b(?:so|[a-z] ?=)", "", line))
+    if not stands_alone or document.text[answer.span.end :].strip(" .\n") or document.cut_off:
+        return False
+    if asked.is_to_rewrite:
+        return (
+            not isinstance(answer.tree, Relation) and unknowns(answer.tree) == unknowns(asked.expr) != set()
+        )
+    has_decimal_comma = re.search("[0-9],[0-9]", answer.text)
+    return asked.is_to_solve and "=" in line + answer.text and not has_decimal_comma
 
 
 def stands_in_its_scope(proof: Finding, reasoning: Reasoning, ruled: Sequence[Ruled]) -> bool:

@@ -122,6 +122,8 @@ def role_of(passage: Passage, text: Mathematics, previous: Role | None, has_new_
         return Role.TRIED
     if _TURNS_DOWN.search(remark) or _TURNS_DOWN_AT_ONCE.match(remark) or _REQUIRES.search(sentence):
         return Role.STATED if has_new_result else Role.TRIED
+    if remark.startswith(" :") and _is_value(passage) and not sentence.strip():
+        return Role.SUPPOSED  # "x = 3: 9 + 3 = 12, too small"
     if not gap.strip(" ,;.\n") and ("\n" in gap or not previous):
         return Role.NEXT_LINE
     if gap == " , or " and previous in (*SAID_TO_FOLLOW, Role.STATED) and len(unknowns(passage.expr)) > 1:
@@ -155,8 +157,12 @@ def _beside(previous: Role, passage: Passage, gap: str) -> Role:
     """In "so x = 2 and y = 3", the second value is derived as the first is."""
     if previous not in SAID_TO_FOLLOW:
         return previous
-    is_value = isinstance(passage.expr, Relation) and isinstance(passage.expr.sides[0], Symbol | Applied)
-    return Role.DERIVED if is_value and (previous is not Role.NEXT_LINE or "or" in gap) else Role.STATED
+    is_joined = previous is not Role.NEXT_LINE or "or" in gap
+    return Role.DERIVED if is_joined and _is_value(passage) else Role.STATED
+
+
+def _is_value(passage: Passage) -> bool:
+    return isinstance(passage.expr, Relation) and isinstance(passage.expr.sides[0], Symbol | Applied)
 
 
 def _derivation(sentence: str, gap: str) -> Role | None:

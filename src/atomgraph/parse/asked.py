@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from atomgraph.maths.tree import Expr, call, number, unknowns
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import Expr, Listing, call, number, unknowns
 from atomgraph.parse.document import Problem, once_per_problem
 from atomgraph.parse.passages import RELATION
 from atomgraph.parse.words import word_set
@@ -13,6 +14,7 @@ from atomgraph.parse.words import word_set
 class Asked(NamedTuple):
     expr: Expr
     is_to_rewrite: bool = False  # expand, factor or simplify it
+    is_to_solve: bool = False  # it is the letter, or the list of them, for which equations are to be solved
 
 
 # Any other word may change what is asked, or how the symbols are meant.
@@ -46,7 +48,14 @@ _OF_INTEGERS: dict[str, Callable[..., Expr]] = {
     "greatest common (?:divisor|factor) of ⊙ and ⊙": lambda a, b: call("gcd", a, b),
     "least common multiple of ⊙ and ⊙": lambda a, b: call("lcm", a, b),
 }
-_SOLVE = re.compile(rf"[ \n]*solve (?:the equation )?(?:[:\n] )*{RELATION}[ .\n]*")
+_SOLVE = re.compile(
+    r"[ \n]*solve (?:the (?:following )?(?:(?:simultaneous |system of )?equations?|system) )?"
+    rf"(?:[:\n] )*{RELATION}(?: (?:(?:[,;\n]|and) )+{RELATION})*(?: simultaneously)?[ .\n]*"
+)
+_ISOLATE = re.compile(
+    rf"[ \n]*(?:make (?P<first>⊗) the subject of (?:the formula )?(?:[:\n] )*{RELATION}"
+    rf"|(?:solve|rearrange) {RELATION} (?:for|to make) (?P<last>⊗)(?: the subject)?)[ .\n]*"
+)
 _CHANGES_THE_ASK = re.compile(
     r"\b(?:(?:sum|product) of|remainder|digit|divisor|multiple|the form|a factor|function of)\b"
 )
@@ -55,11 +64,15 @@ _CHANGES_THE_ASK = re.compile(
 @once_per_problem
 def find_asked(problem: Problem) -> Asked | None:
     passages, wording = problem.mathematics
+    by_place = {passage.at: passage.expr for passage in passages}
+    if _SOLVE.fullmatch(wording):
+        letters = sorted({letter for passage in passages for letter in unknowns(passage.expr)}, key=spell)
+        if len(letters) == len(passages):
+            return Asked(Listing(tuple(letters), "") if letters[1:] else letters[0], is_to_solve=True)
+    if found := _ISOLATE.fullmatch(wording):
+        return Asked(by_place[found.start(found.lastgroup or 0)], is_to_solve=True)
     if not all(word in _PLAIN_WORDS for word in wording.split() if word[0].isalpha()):
         return None
-    by_place = {passage.at: passage.expr for passage in passages}
-    if _SOLVE.fullmatch(wording) and len(letters := unknowns(passages[0].expr)) == 1:
-        return Asked(next(iter(letters)))
     if len(re.findall(_VERB, wording.replace("and simplify", ""))) != 1:
         return None
     for phrase, build in _OF_INTEGERS.items():

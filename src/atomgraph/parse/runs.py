@@ -24,6 +24,7 @@ class Run(NamedTuple):
 
 # Plain text that is surely no mathematics. What lies between is tokenised.
 _LABEL = r"(?:[0-9]{1,3}|[a-h]|[iv]{1,4})"
+_OPERATION = r"[-+*×·/÷:][ ]?\(?-?[0-9]{1,4}[a-z]?\)?(?=[ ]*(?:\r?\n|\Z))"
 _NOT_MATHEMATICS = {
     "markup": r"<<[^<\n]{0,400}> | </?[a-z]{2,12}> | `+",
     "line": rf"""(?:\r?\n|\A) [ \t>]*+ (?:\#{{1,6}}[ ]|[*•-][ ])?+ [ ]*+ (?:\*\*)?+
@@ -35,6 +36,9 @@ _NOT_MATHEMATICS = {
     "words": r"""(?<![\w\\{]) (?: [Aa](?=[ ]+(?!(?:and|is|or|be|mod|to|in|as|by|from|has)\b)[a-z]{2})
         | (?:gcd|GCD|GCF|HCF|lcm|LCM)(?=[ ]of|\)) | I(?=[ ][a-z]{2})
         | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) )""",
+    # What is done to both sides, noted in the margin: "3x + 5 = 20 | -5". After a gap it may be a term.
+    "margin": rf"(?<=[ ])\|[ ]?{_OPERATION}",
+    "gap": rf"(?:(?<=[ ]{{3}})|(?<=\t)){_OPERATION}",
     "hyphen": r"(?<=[A-Za-z]{2})-(?=[A-Za-z]{2}) | (?<![-+=(*/ ])-(?=[a-z]{3})(?!sqrt|sin|cos|tan|log)",
 }
 _ANY_PROSE = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _NOT_MATHEMATICS.items())
@@ -108,11 +112,22 @@ class _Cutter:
             position = prose.end()
             if prose.lastgroup == "line":
                 self._add_line(prose[0])
+            elif prose.lastgroup in ("margin", "gap"):
+                self._add_margin(text, Span(*prose.span()), is_sure=prose.lastgroup == "margin")
             elif prose.lastgroup == "hyphen":
                 self.cut()
             elif prose.lastgroup != "markup":
                 self.cut(prose[0].lower() if prose.lastgroup == "words" else prose[0].strip('*#"“”—'))
         self._add_stretch(text, position, span.end)
+
+    def _add_margin(self, text: str, note: Span, is_sure: bool) -> None:
+        kinds = [token.kind for token in self._tokens]
+        if self._breaks or self._open or Kind.RELATION not in kinds or kinds[-1] in _BINDS:
+            self._add_stretch(text, *note)
+            return
+        self.cut()
+        if not is_sure:
+            self._cut_short_last_run()
 
     def _add_line(self, opening: str) -> None:
         if opening.strip():

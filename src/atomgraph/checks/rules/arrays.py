@@ -40,8 +40,9 @@ def array_equation(link: Link) -> Ruling | None:
             message = f"{entry} is {show(evaluate(a))}, not {show(evaluate(b))}."
             return fails_unless(GUARDS, link, "arrays", message)
         if found is Truth.FALSE and _is_worked_out(link) and unknowns(a) == unknowns(b):
-            entry = link._replace(relation=relation(a, "=", b)) if shapes[0] else link
-            return fails_unless(GUARDS, link, "arrays", explain_identity(entry, relation(a, "=", b)))
+            worked = relation(a, "=", b)
+            shown = link._replace(relation=worked) if shapes[0] else link
+            return fails_unless(GUARDS, link, "arrays", explain_identity(shown, worked))
     worst = max(truths.values())
     return None if worst is Truth.FALSE else holds(worst, "arrays")
 

@@ -35,10 +35,12 @@ _SETS_A_CONDITION = re.compile(
     r"\b(?:for which|solv\w+|solutions?|values? of|equation|when|whenever|find all|if [^,]*\b(?:odd|even))\b"
 )
 _HOLDS_IN_PART = re.compile(
-    r" (?:[,;] )?(?:\( )?(?:if|when|whenever|unless|on|provided|otherwise"
+    r" (?:[,;] )?(?:\n )?(?:\( )?(?:if|when|whenever|unless|on|provided|otherwise"
     r"|for(?! (?:all|every|each|any|some) (?:real|positive integer|integer|⊗)))\b"
 )
-_FROM_SOME_TERM = re.compile(r" (?:[,;] )?for (?:all |every |each |any )?(?:(?:positive )?integers? )?⊜")
+_FROM_SOME_TERM = re.compile(
+    r" (?:[,;] )?(?:\n )?for (?:all |every |each |any )?(?:(?:positive )?integers? )?⊜"
+)
 
 
 class _Definition(NamedTuple):

@@ -10,9 +10,10 @@ from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import Point, show_point
 from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.readings import readings
 from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Symbol, has_call, walk
+from atomgraph.maths.tree import Either, Relation, Symbol, has_call, has_kind, walk
 from atomgraph.parse.passages import RELATION
 
 _MAX_NAME = 6  # a longer one, such as "Total cost", is used loosely
@@ -41,6 +42,8 @@ def false_derivation(equation: Equation, known: Known, following: Link | None) -
             if may_be_digits(equation.link, *(each.link for each in premises)) or has_no_true_solution(
                 premises, known
             ):
+                return None
+            if follows_from_another_reading(equation, premises, known):
                 return None
             if starts_a_new_task(equation, premises, known, following) or is_adjusted(
                 equation, premises, known
@@ -101,6 +104,18 @@ def clash_with_facts(equation: Equation, known: Known) -> System:
 def restates_a_value(equation: Equation, premise: Equation) -> bool:
     """x = 2 after x = 3 is another root, another unit or a rounding."""
     return bool(equation.solved_value and premise.solved_value) and premise.unknowns == equation.unknowns
+
+
+def follows_from_another_reading(equation: Equation, premises: System, known: Known) -> bool:
+    """1/2x = 4 may be meant as x/2 = 4."""
+    systems = (
+        tuple(Equation(each.link, reading) if each is unclear else each for each in premises)
+        for unclear in premises
+        if has_kind(unclear.relation, Either)
+        for reading in readings(unclear.relation)
+        if isinstance(reading, Relation)
+    )
+    return any(known.follows(equation, system) <= Truth.ROUNDED for system in systems)
 
 
 def starts_a_new_task(equation: Equation, premises: System, known: Known, following: Link | None) -> bool:

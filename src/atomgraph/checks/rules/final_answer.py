@@ -25,6 +25,7 @@ from atomgraph.maths.tree import (
     is_closed,
     is_read,
     relation,
+    substitute,
     unknowns,
 )
 from atomgraph.maths.values import show
@@ -49,6 +50,10 @@ def misfit_of_answer(asked: Asked, givens: Sequence[Claim], answer: Expr) -> str
         return _other_value(asked.expr, wanted, answer)
     if any(has_kind(link.relation, Applied) for link in conditions) or has_call(answer, "°", "%"):
         return ""
+    if asked.is_to_solve and isinstance(wanted, Listing):
+        return _fails_the_system(wanted, conditions, answer)
+    if asked.is_to_solve and len(unknowns(conditions[0].relation)) > 1:
+        return _fails_as_a_formula(wanted, conditions[0], answer)
     if isinstance(wanted, Symbol) and all(unknowns(link.relation) == {wanted} for link in conditions):
         return _fails_a_condition(wanted, conditions, answer)
     return _value_at_no_solution(wanted, conditions, answer)
@@ -78,8 +83,34 @@ def _fails_a_condition(letter: Symbol, conditions: Sequence[Link], answer: Expr)
             continue
         for link in conditions:
             if truth(link.relation, {letter: value}) is Truth.FALSE:
-                return f"The answer {spell(root)} does not fit the problem's {spell(link.relation)}."
+                return _does_not_fit(root, link)
     return ""
+
+
+def _fails_the_system(letters: Listing, conditions: Sequence[Link], answer: Expr) -> str:
+    """ "x = 3, y = 1"."""
+    parts = answer.items if isinstance(answer, Listing) else ()
+    settings = [part for part in parts if isinstance(part, Relation) and part.signs == ("=",)]
+    point = {part.sides[0]: value for part in settings if (value := value_of(part.sides[1])) is not None}
+    if len(parts) != len(letters.items) or point.keys() != {*letters.items}:
+        return ""
+    misfits = (link for link in conditions if truth(link.relation, point) is Truth.FALSE)
+    return next((_does_not_fit(answer, link) for link in misfits), "")
+
+
+def _fails_as_a_formula(letter: Expr, equation: Link, answer: Expr) -> str:
+    """ "Make x the subject of y = 3x + 2"."""
+    worked = substitute(equation.relation, {letter: answer})
+    others = unknowns(equation.relation) - {letter}
+    is_formula = not has_kind(answer, Relation, Listing) and unknowns(answer) <= others
+    if not is_formula or not isinstance(worked, Relation) or equation.sign != "=" or _has_branches(worked):
+        return ""
+    is_false = truth_everywhere(worked) is Truth.FALSE
+    return _does_not_fit(relation(letter, "=", answer), equation) if is_false else ""
+
+
+def _does_not_fit(answer: Expr, condition: Link) -> str:
+    return f"The answer {spell(answer)} does not fit the problem's {spell(condition.relation)}."
 
 
 def _value_at_no_solution(wanted: Expr, conditions: Sequence[Link], answer: Expr) -> str:
