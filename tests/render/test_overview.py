@@ -101,3 +101,8 @@ def test_an_empty_file_has_a_page():
     page = Overview().page()
     assert "0 solutions" in page
     assert all(f">{verdict}<" in page for verdict in Verdict)
+
+
+def test_a_displayed_formula_does_not_run_into_the_next_word(refuted):
+    report = replace(refuted, problem="The roots of\\[x^3 + 1 = 0\\]are real.")
+    assert "x³ + 1 = 0 are real." in gathered([(report, "line 1", None)]).page()

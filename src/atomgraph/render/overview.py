@@ -198,5 +198,6 @@ def _message(reason: str) -> Markup:
 
 def _excerpt(problem: str) -> str:
     """It stops early, since the end of what was kept may cut a formula."""
-    fragments = starting_in(typeset_message(problem, is_spelled=False), Span(0, _EXCERPT // 2))
+    spaced = problem.replace("\\]", "\\] ").replace("$$", " $$ ")  # on one line, a display needs its spaces
+    fragments = starting_in(typeset_message(spaced, is_spelled=False), Span(0, _EXCERPT // 2))
     return plain(fragments)[: _EXCERPT // 2] + "…" * (len(problem) > _EXCERPT // 2)
