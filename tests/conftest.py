@@ -1,4 +1,11 @@
+from compileall import compile_dir
+from pathlib import Path
+
 from hypothesis import HealthCheck, settings
+
+# The tests start over a hundred processes. Where PYTHONDONTWRITEBYTECODE is set, as in many containers, each
+# would compile the package again, which takes as long as the rest of its start.
+compile_dir(Path(__file__).parents[1] / "src", quiet=2)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
