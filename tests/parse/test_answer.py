@@ -91,6 +91,7 @@ QUADRATIC, SYSTEM, LINEAR = "Solve x^2 - 5x + 6 = 0", "Solve 2x + y = 7, x - y =
         (QUADRATIC, "(x-2)(x-3) = 0\nx = 2 or x = 3\n2^2 - 5(2) + 6 = 0 ✓", "2, 3", "2"),
         ("Find the roots of x^2 - 2x - 1", "x = 1 + √2\nx = 1 - √2", "1 ± √2", "1 + √2"),
         ("Solve x^3 = 1/27", "x = 1/3\nx = 0.333", "1/3", "3"),
+        ("Solve x^3 + x = 10", "Try x = 1, and 1 + 1 = 2\nTry x = 2, and 8 + 2 = 10\nSo x = 2", "2", "1"),
         ("Solve x^2 = 9, x > 0", "x = -3\nx = 3", "3", "-3"),
         ("Solve sqrt(x+2) = x", "x^2 - x - 2 = 0\nx = 2 or x = -1\nreject -1", "2", "2, -1"),
         ("Solve sqrt(x+2) = x", "x^2 - x - 2 = 0\nx = 2\nx = -1\nx = -1 doesn't work", "2", "2, -1"),

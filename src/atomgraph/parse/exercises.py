@@ -22,6 +22,7 @@ _FOR_SOMETHING_ELSE = re.compile(
     r"\b(?:sum|product|difference|how|number of|compute|evaluate|value of|in terms of|what is|find ⊙)"
 )
 _PICKS_A_ROOT = re.compile(r"\b(?:positive|negative|largest|smallest|greatest|least|integer|larger|smaller)")
+_TRIED = re.compile(r"\b(?:try|trying|test|testing|if|when|at|for|let) $")
 _REJECTED_BEFORE = re.compile(r"\b(?:reject|discard|ignore)\w* $")
 _REJECTED_AFTER = re.compile(
     r"[ ,(]*(?:which |is |but )*(?:reject|does ?n[o']?t|not\b|invalid|impossible|extraneous)"
@@ -52,7 +53,7 @@ def solved_letters(
 ) -> Answer | None:
     """Asked to solve, the answer may be on several lines. A check or a rejected root may follow it."""
     letters, passages = _letters_to_solve_for(problem), working.passages[-_PASSAGES:]
-    found = [*_solved(passages, letters)]
+    found = [each for each in _solved(passages, letters) if not _is_tried(each.passage, working)]
     if not found or (closing.value is None and _value_given(closing.tree) is None):
         return None
     rejected = [_value_given(p.expr) or p.expr for p in passages if _is_rejected(p, working)]
@@ -72,7 +73,7 @@ def solved_letters(
 def _letters_to_solve_for(problem: Problem) -> frozenset[Expr]:
     passages, wording = problem.mathematics
     if (asked := find_asked(problem)) and "⊗ and ⊗" not in wording:
-        return frozenset({asked.expr} if isinstance(asked.expr, Symbol) else ())
+        return frozenset(unknowns(asked.expr) if asked.is_to_solve or isinstance(asked.expr, Symbol) else ())
     has_words = any(word.isalpha() and word != "and" for word in wording.split())
     if (has_words and not _TO_SOLVE.search(wording)) or _FOR_SOMETHING_ELSE.search(wording):
         return frozenset()
@@ -93,6 +94,10 @@ def _solved(passages: tuple[Passage, ...], letters: frozenset[Expr]) -> Iterator
         value = _value_given(passage.expr)
         if value is not None and isinstance(passage.expr, Relation) and passage.expr.sides[0] in letters:
             yield _Solved(passage.expr.sides[0], value, passage)
+
+
+def _is_tried(passage: Passage, working: Mathematics) -> bool:
+    return bool(_TRIED.search(working.before(passage, 12))) or working.after(passage, 2) == " :"
 
 
 def _is_rejected(passage: Passage, working: Mathematics) -> bool:
