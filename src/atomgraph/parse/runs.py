@@ -149,22 +149,17 @@ class _Cutter:
             elif token.name == ".":
                 self.cut(".")
             else:
-                if self._tokens and token.start - self._tokens[-1].end >= _WIDE_GAP:
-                    self._cut_at_gap(text, token)
+                if token.kind in (Kind.NUMBER, Kind.LETTER) and self._is_far_from_an_equation(text, token):
+                    self.cut(";")
                 self._add(token, is_tex=False)
 
-    def _cut_at_gap(self, text: str, token: Token) -> None:
-        """Well to the right of an equation stands another, or perhaps a note of what to do next: "-5"."""
-        last = self._tokens[-1]
-        if self._open or self._breaks or last.kind in _BINDS or text[last.end : token.start].strip(" "):
-            return
-        if token.kind is Kind.RELATION or all(each.kind is not Kind.RELATION for each in self._tokens):
-            return
-        if token.kind in (Kind.NUMBER, Kind.LETTER):
-            self.cut(";")
-        elif token.kind is Kind.OPERATOR and text[token.end : token.end + 1] != " ":
-            self.cut(";")
-            self._cut_short_last_run()
+    def _is_far_from_an_equation(self, text: str, token: Token) -> bool:
+        """Whether it starts a second one on the line: "x = 2    x = 3"."""
+        last = self._tokens[-1] if self._tokens else token
+        if token.start - last.end < _WIDE_GAP or self._open or self._breaks or last.kind in _BINDS:
+            return False
+        is_blank = not text[last.end : token.start].strip(" ")
+        return is_blank and any(each.kind is Kind.RELATION for each in self._tokens)
 
     def _is_a_unit(self, letter: Token) -> bool:
         last = self._tokens[-1] if self._tokens else letter
