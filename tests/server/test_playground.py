@@ -70,7 +70,8 @@ def test_an_old_verdict_does_not_look_current(tab, client):
     expect(tab.get_by_role("status")).to_have_text("Step 3 is wrong")
     held = []
     tab.route("**/playground", lambda route: held.append(route))
-    tab.fill("[name=solution]", "6 * 14 = 85\nThe answer is 85.")
+    with tab.expect_request("**/playground"):  # it is sent only after a pause in the typing
+        tab.fill("[name=solution]", "6 * 14 = 85\nThe answer is 85.")
     expect(tab.get_by_role("status")).to_contain_text(re.compile("Checking|Still waiting"))
     expect(tab.locator("#results")).to_have_css("opacity", "0.35")
 
