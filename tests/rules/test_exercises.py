@@ -53,3 +53,16 @@ def test_the_last_line_must_fit_the_problem(problem, wrong, reason, right):
 )
 def test_a_last_line_that_may_be_no_answer_is_left_alone(problem, work):
     assert verify(problem, work).verdict != "refuted"
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer"),
+    [
+        ("What is 101 in binary?", "5"),
+        ("Write 101 in base 10.", "5"),
+        ("Convert the binary number 101 to base 8.", "5"),
+        ("Compute $10_2 - 101_2$. Express your answer in base $2$.", "-11"),
+    ],
+)
+def test_a_conversion_whose_source_or_sign_is_in_doubt_is_left_alone(problem, answer):
+    assert verify(problem, rf"It is $\boxed{{{answer}}}$.").verdict != "refuted"

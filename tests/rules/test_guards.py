@@ -28,6 +28,15 @@ GUARDED = [
     ("holds_in_a_base", "Add the numbers $5$ and $4$ in base 8.", "$5 + 4 = 11$"),
     ("is_same_direction", ANY, r"$300^\circ + 90^\circ = 30^\circ$"),
     ("has_several_values", ANY, r"$\theta = \arctan(-\sqrt{3}) = \frac{2\pi}{3}$"),
+    ("is_same_direction", ANY, r"$t = -\frac{\pi}{2} = \frac{3\pi}{2}$"),
+    ("omits_degree_sign", ANY, r"$\theta = \frac{2\pi}{3} = 120$"),
+    ("floors_each_quotient", ANY, r"$\frac{130}{5} + \frac{130}{25} + \frac{130}{125} = 26 + 5 + 1$"),
+    ("carries_a_rounding", ANY, r"$1.5^{12} = 86.5 \times 1.5$"),
+    ("has_log_to_a_named_base", ANY, r"All logs are to base 3. Then $\log 81 = 4$."),
+    ("is_tested_condition", ANY, "$n = 9$: $2^9 > 9^3$"),
+    ("is_tried_or_withdrawn", ANY, "\\[ \\sqrt{2 + 7} = 1 - 4 \\]\n\\[ 3 = -3 \\]\nThis is false."),
+    ("holds_for_a_modulus", "Let $a_n = n^2$. Find the remainder of $a_9$ modulo 3.", "$a_2 = 1$"),
+    ("has_several_values", ANY, r"$\arctan 2 + \arctan 3 = \arctan(-1)$"),
     ("has_several_values", "Find a complex root.", r"$\sqrt{3 + 4i} = -2 - i$"),
     ("is_legendre_symbol", "Is 2 a square modulo 23?", r"$\left(\frac{2}{23}\right) = (-1)^{66}$"),
     ("is_in_a_base", "Which numbers are prime in base 4?", "So 21 is a perfect square."),
@@ -39,6 +48,7 @@ GUARDED = [
     ("has_angles_of_a_figure", ANY, r"$S = \sin(A + B) \cos C = \sin C \cos(A + B)$"),
     ("has_free_constant", ANY, "$F = t^2 + 10t + C = (t + 5)^2 + C$"),
     ("may_be_modular", "Work modulo 2 with the $x^2$ term.", "$p = (t + 1)^2 = t^2 + 1$"),
+    ("may_be_modular", "Work modulo 5 with $k^2$.", "\\[ 3k + 2 = 23 \\]\n\\[ k = 2 \\]"),
     ("has_vectors", ANY, r"$w = \mathbf{a} \times \mathbf{b} = -\mathbf{b} \times \mathbf{a}$"),
     ("is_an_alternative", ANY, "So $b > 13$ or $b < -13$."),
 ]
@@ -56,6 +66,10 @@ RIGHT = {
     "true under an earlier equation": "We know $a^2 = a + 1$. Then $S = a(a + 2) = 3a + 1$.",
     "a new case": "If $t = 1$, then $2t = 2$. If $t = 4$, then $2t = 8$.",
     "a case has ended": "Let $a + b = 5$. If $a = 1$, then $b = 4$. If $b = 2$, then $a = 3$.",
+    "any three vectors": r"Then $\mathbf{k} = \mathbf{i} + \mathbf{j}$.",
+    "products of axes": r"$w = (\mathbf{i} + \mathbf{j}) \times \mathbf{k} = \mathbf{i} - \mathbf{j}$",
+    "a value in another case": "If $c = 2$, $f(1) = f(0) + 2 = 4$. If not, then $f(3) = f(1) = 5$.",
+    "a value of another function": "$f(t) = 2t$ has $f(1) = 1 + 1 = 2$. $f(t) = t$ has $f(f(1)) = f(1) = 1$.",
     "a system": "\\[ a + b = 5 \\]\n\\[ a - b = 1 \\]",
     "two lines": "\\[ v = 1 + u \\]\n\\[ v = 1 - u \\]",
     "an earlier equation again": "$(t - 2)(t - 3) = 0$\n$t - 2 = 0$\n$t - 3 = 0$",
@@ -127,3 +141,52 @@ def test_right_work_is_not_refuted(work):
 )
 def test_an_answer_to_another_question_is_left_alone(problem, answer):
     assert verify(problem, rf"The answer is $\boxed{{{answer}}}$.").verdict != "refuted"
+
+
+MISREAD = {
+    "a root of an equation that is no polynomial": (
+        ANY,
+        r"$2t - 2 = 0$, so $t = 1$. Next $2 \sin t - 1 = 0$, so $t = \frac{\pi}{6}$.",
+    ),
+    "values of a function called y": (ANY, "\\[ y(1/2) = 3/4 \\]\n\\[ y(3/2) = 15/4 \\]"),
+    "a percentage added": (ANY, "The price is P + 25% = 1.25P. So 0.6 * 1.25P = 54."),
+    "a numeral in an unknown base": (
+        "In which base $b$ is the number $222$ equal to $12$ times $13$?",
+        "We have $222 = 2b^2 + 2b + 2$. So $(b + 2)(b + 3) = 2b^2 + 2b + 2$.",
+    ),
+    "an inconsistent system": (
+        ANY,
+        "$u + v = 7$ and $u + v = 5$. Subtracting, we get $(u + v) - (u + v) = 2$.",
+    ),
+    "factors set to zero": (ANY, "\\[ t + 4 = 0 \\]\n\\[ t - 3 = 0 \\]"),
+    "a graph that is moved": (
+        r"Shift $y = \sin 2x$ left by 1, then stretch it.",
+        r"We obtain $y = \sin(2x + 2)$. Then $y = \sin(x + 2)$.",
+    ),
+    "a base with no underscore": (ANY, "log2(16) = 4"),
+    "a triangle as a sign": (
+        r"Define $a \triangle b = ab + a + b$. Find $5 \triangle 11$.",
+        r"$5 \triangle 1 = 5 + 5 + 1$. Then $5 \triangle 11 = 55 + 5 + 11$.",
+    ),
+    "cases by their order": (
+        "Given $a = 2$, find $c$.",
+        "In the first, $C = 90$, so $c = 4$. In the second, $C = 30$, so $c = a$.",
+    ),
+    "the next factor": (ANY, "At $t = 1$ it is zero. For the factor $t^2 + 1$, we have $t^2 = -1$."),
+    "a textbook's formula": (
+        "Let $a_n = 3n - 1$. Find a term.",
+        "Use $a_n = a + (n - 1)d$. So $a_5 = 5 + 48$.",
+    ),
+    "a mean with no brackets": ("What is the mean of 19, 21 and 23?", "It is 19 + 21 + 23 / 3 = 63/3 = 21."),
+    "a number that ends a name": ("How many has 12?", "It is the number of divisors of 12 - 1 = 6 - 1 = 5."),
+    "a size": ("How many fit in a grid of 4 by 6?", "- 2×2 squares = 3×5 = 15"),
+    "a check after the answer": (
+        "Find the least number whose digits multiply to 72.",
+        r"72/9 = 8. So the answer is 89, with digits 8 * 9 = 72. \boxed{89}",
+    ),
+}
+
+
+@pytest.mark.parametrize(("problem", "work"), MISREAD.values(), ids=MISREAD)
+def test_right_work_with_a_second_reading_is_not_refuted(problem, work):
+    assert verify(problem, work).verdict != "refuted"

@@ -1,5 +1,7 @@
 """Each rule refutes a slip, with its witness, and lets the same work pass once the slip is mended."""
 
+import re
+
 import pytest
 
 from atomgraph import Verifier
@@ -69,7 +71,7 @@ SLIPS = {
     "vectors in letters": (
         ANY,
         r"$w = (1, 2, 3) + 2(a, b, 1) = (1 + 2a, 2 + «|2»b, 5)$",
-        "2 + 2 × b is not 2 + b: at b = 1 they are 4 and 3.",
+        "An entry of (1, 2, 3) + 2(a, b, 1) is not 2 + b: at b = 1 they are 4 and 3.",
     ),
     "substitution": (
         ANY,
@@ -217,6 +219,63 @@ SLIPS = {
         r"The answer is $\boxed{«36|6»}$.",
         "The problem asks for √12 × √3, which is 6, not 36.",
     ),
+    "a remainder worked out in a trial": (
+        ANY,
+        r"Try $t = 8$: $8^2 + 3 = 67 \equiv «2|1» \not\equiv 0 \pmod{11}$.",
+        "67 leaves 1 when divided by 11, not 2.",
+    ),
+    "an equation that no modulus in play excuses": (
+        "Find the remainder when $k$ is divided by 5.",
+        "\\[ 3k + 2 = 23 \\]\n\\[ k = «8|7» \\]",
+        "k = 8 does not follow from 3k + 2 = 23, which gives k = 7.",
+    ),
+    "one of two solutions": (
+        ANY,
+        "$3t(t - 12) = 0$. This gives two solutions: $t = 0$ or $t = «4|12»$.",
+        "t = 4 does not follow from 3t(t - 12) = 0, which gives t = 0 or t = 12.",
+    ),
+    "an identity under another": (
+        ANY,
+        "\\[ n^2 + \\frac{1}{3} = \\frac{3n^2 + 1}{3} \\]\n"
+        "\\[ n^3 + \\frac{1}{3} = \\frac{«9|3»n^3 + 1}{3} \\]",
+        "n³ + 1/3 is not (9n³ + 1)/3: at n = 1 they are 4/3 and 10/3.",
+    ),
+    "working after a series": (
+        ANY,
+        r"$\sum_{k=n}^\infty \frac{1}{3^k} = \frac{3}{2 \cdot 3^n} = \frac{1}{2 \cdot 3^{n «+|-» 1}}$",
+        "3/(2 × 3ⁿ) is not 1/(2 × 3^(n + 1)): at n = 1 they are 0.5 and 1/18.",
+    ),
+    "a cross product as a determinant": (
+        ANY,
+        r"$n = \begin{vmatrix} \vec{i} & \vec{j} & \vec{k} \\ 1 & 0 & 2 \\ 0 & 3 & 1 \end{vmatrix}"
+        " = (-6, «1|-1», 3)$",
+        "An entry of det([→i, →j, →k; 1, 0, 2; 0, 3, 1]) is -1, not 1.",
+    ),
+    "a factoring that a known root would bear out": (
+        ANY,
+        "As $t = 2$ is a root, we factor: $t^3 - 4t^2 + t + 6 = (t - 2)(t^2 - 2t «+|-» 3)$.",
+        "t³ - 4t² + t + 6 is not (t - 2)(t² - 2t + 3): at t = 1 they are 4 and -2.",
+    ),
+    "the first link of a long calculation": (
+        ANY,
+        r"$\frac{(t + 2t)^2}{t^2} = \frac{«3|9»t^2}{t^2} = \frac{«3|9»t}{t} = «3|9»$",
+        "(t + 2t)²/t² is not 3t²/t²: at t = 1 they are 9 and 3.",
+    ),
+    "roots of an equation in the sentence": (
+        ANY,
+        "The roots of $t^2 - 7t + 10 = 0$ are $2$ and $«4|5»$, so we go on.",
+        "4 is not a root of t² - 7t + 10 = 0.",
+    ),
+    "a value recalled": (
+        ANY,
+        "$f(1) = f(0) + 2 = 4$. So $f(3) = f(1) = «5|4»$.",
+        "f(1) was found to be 4, not 5.",
+    ),
+    "a conversion": (
+        "Convert $45$ to base 4.",
+        r"It is $\boxed{«213|231»}$.",
+        "The problem asks for 45 in base 4, which is 231₄, not 213.",
+    ),
     "answer fails the system": (
         "If $a + b = 7$ and $a - b = 1$, find $ab$.",
         r"The answer is $\boxed{«10|12»}$.",
@@ -226,9 +285,7 @@ SLIPS = {
 
 
 def written(work, choice):
-    before, _, rest = work.partition("«")
-    options, _, after = rest.partition("»")
-    return before + options.split("|")[choice] + after
+    return re.sub("«(.*?)»", lambda options: options[1].split("|")[choice], work)
 
 
 @pytest.mark.parametrize(("problem", "work", "reason"), SLIPS.values(), ids=SLIPS)

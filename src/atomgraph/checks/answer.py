@@ -117,6 +117,9 @@ def _conclusion(reasoning: Reasoning) -> Node | None:
     between = [s for s in document.sentences if last.span.end <= s.span.start < answer.span.start]
     if not document.answer or not document.answer.marked or sum(len(s.tokens) for s in between) > 8:
         return None
+    before = (s for s in document.sentences if s.span.start < last.span.start)
+    if any(q.value == answer.value for s in before for q in s.quantities if _speaks_of_answer(s)):
+        return None  # the answer came first, and this only checks it
     if any(side.variables for node in working if node.equation for side in node.equation.sides):
         return None
     rests_on = {len(working) - 1}
@@ -125,6 +128,10 @@ def _conclusion(reasoning: Reasoning) -> Node | None:
             rests_on.update(working[index].sources)
     givens = {index for index, node in enumerate(working) if node.kind is AtomKind.GIVEN}
     return last if givens and givens <= rests_on else None
+
+
+def _speaks_of_answer(sentence: Sentence) -> bool:
+    return any(token.text == "answer" for token in sentence.tokens[:40])
 
 
 def _is_conversion(a: Fraction, b: Fraction) -> bool:

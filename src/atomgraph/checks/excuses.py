@@ -12,6 +12,8 @@ from atomgraph.parse.readings import plain_value
 from atomgraph.parse.units import DIMENSION
 
 _PRICES = ("money", "leg", "wheel", "point")
+_COUNTED_OF = ("divisors of", "factors of", "digits of", "multiples of")
+_SIZED = ("squares", "grids", "subgrids", "rectangles")
 _MAX_TOKENS = 400  # of a sentence, that a guard reads
 _MAX_NEIGHBOURS = 200  # sentences
 
@@ -31,9 +33,17 @@ class Link(NamedTuple):
 
 def excuse(link: Link) -> Outcome | None:
     """The outcome to give in place of a failure, if there is one."""
-    if any(guard(link) for guard in (_is_running_total, _takes_first_terms_first, _holds_after_a_dash)):
+    rereadings = (_is_running_total, _takes_first_terms_first, _holds_after_a_dash, _divides_the_whole_sum)
+    if any(guard(link) for guard in rereadings):
         return Outcome.REREAD
-    doubts = (_is_clipped, _is_correspondence, _is_modular, _heading_may_be_a_term, _mixes_foreign_units)
+    doubts = (
+        _is_clipped,
+        _ends_a_name,
+        _is_correspondence,
+        _is_modular,
+        _heading_may_be_a_term,
+        _mixes_foreign_units,
+    )
     return Outcome.UNREAD if any(guard(link) for guard in doubts) else None
 
 
@@ -65,6 +75,23 @@ def _holds_after_a_dash(link: Link) -> bool:
             rest = link.left._replace(expression=Formula(tuple(operands), tuple(operators)))
             return compare(rest, link.right) is Outcome.EXACT
     return False
+
+
+def _divides_the_whole_sum(link: Link) -> bool:
+    """In `19 + 21 + 23 / 3 = 63 / 3`, the right side shows that the brackets were only left out."""
+    match link.left.expression, link.right.expression:
+        case Formula((*terms, by), (*signs, "/" | "tight /")), Formula((total, also_by), ("/" | "tight /",)):
+            values = [*map(plain_value, (Formula(tuple(terms), tuple(signs)), by))] if signs else []
+            return None not in values and values == [plain_value(total), plain_value(also_by)]
+    return False
+
+
+def _ends_a_name(link: Link) -> bool:
+    """In "the divisors of 12 - 1 = 6 - 1" and "2 × 2 squares = 3 × 5", the left side is not its value."""
+    index = bisect_left(link.tokens, link.left.span.start, key=lambda token: token.start)
+    before = " ".join(token.text for token in link.tokens[max(0, index - 2) : index])
+    is_a_size = len(link.left.quantities) == 2 and link.left.quantities[1].after in _SIZED
+    return (before in _COUNTED_OF or is_a_size) and isinstance(link.right.expression, Formula)
 
 
 def _is_clipped(link: Link) -> bool:

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from atomgraph.maths.tree import Applied, Relation, Symbol, unknowns
+from atomgraph.maths.tree import Applied, Relation, Symbol, is_closed, unknowns
 from atomgraph.parse.passages import RELATION, Mathematics, Passage
 from atomgraph.parse.words import any_of, word_set
 
@@ -44,6 +44,12 @@ _TURNS_DOWN = any_of(
 )
 _TURNS_DOWN_AT_ONCE = re.compile(r" (?:\( not?\b|, not\b|(?:[,.\n] )*but\b)")
 
+# Words after a run of trials, which speak of each of them.
+_SETTLES_THE_TRIALS = re.compile(
+    r"(?: (?:[⊜⊙.,;:\n]|for|check|and|so))*+ [^⊜.]{0,40}?"
+    r"\b(?:false|fails?|extraneous|none of|neither|only the (?:first|second|last))\b"
+)
+
 # Words before it, in its sentence.
 _TESTS = any_of(
     r"whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than|mistake|wrote",
@@ -53,9 +59,13 @@ _TESTS = any_of(
 )
 _REQUIRES = any_of(r"demand|require|must (?:have|be|satisfy)|needs? (?:that |to have )?[:\n ]*$")
 _DEFINES = any_of(r"(?:let|define|denote|call|where|set|setting|put)\b")
-_SUPPOSES = any_of(r"(?:if|case|when|try|trying|test|for|say|take|guess)\b|at $|suppos|assum|choos|pick")
+_SUPPOSES = any_of(
+    r"(?:if|case|when|try|trying|test|for|say|take|guess)\b|at $|suppos|assum|choos|pick",
+    r"in the (?:first|second|former|latter) ,",
+)
 _STARTS_AFRESH = any_of(
     r"(?:if|cases?|when|let(?!'s| us)|another|(?:second|third)(?! equation)|wait|next , for)\b",
+    r"for the (?:factor|next|remaining)\b",
     r"suppos|assum|similarly|likewise|instead|alternatively|otherwise|guess",
 )
 _TURNS_ASIDE = any_of(r"(?:try|trying|other(?! side)|but)\b|however|check|verify|example")
@@ -96,7 +106,7 @@ _DERIVING_WORDS = word_set(
     resulting results reverse reversing rid right root roots see side sides sign so solution solutions square
     standard take taking term terms that the then therefore these this through throughout thus to together up
     us use using value values variable we which whole will with yielding yields conclude deduce has second
-    simultaneously since system third times nonzero"""
+    simultaneously since system third times nonzero two three possible"""
 )
 _DERIVING_STEMS = re.compile(
     "simplif|expand|rearrang|rewrit|combin|collect|distribut|factor|isolat|cancel|clear|mov|group|complet"
@@ -115,13 +125,16 @@ def role_of(passage: Passage, text: Mathematics, previous: Role | None, has_new_
     """
     before = text.before(passage, 2 * _REACH)
     sentence, gap = this_sentence(before), before.rpartition(RELATION)[2]
-    remark = _remark(text.after(passage, _REACH))
+    after = text.after(passage, _REACH)
+    remark = _remark(after)
     if _TAKES_BACK.search(remark):
         return Role.WITHDRAWN
     if _DENIES.search(remark) or _DOUBTS_AT_ONCE.match(remark) or _TESTS.search(sentence):
         return Role.TRIED
     if _TURNS_DOWN.search(remark) or _TURNS_DOWN_AT_ONCE.match(remark) or _REQUIRES.search(sentence):
         return Role.STATED if has_new_result else Role.TRIED
+    if not has_new_result and _SETTLES_THE_TRIALS.match(after) and is_closed(passage.expr):
+        return Role.TRIED
     if remark.startswith(" :") and _is_value(passage) and not sentence.strip():
         return Role.SUPPOSED  # "x = 3: 9 + 3 = 12, too small"
     if not gap.strip(" ,;.\n") and ("\n" in gap or not previous):

@@ -37,6 +37,7 @@ _BASE = any_of(rf"bases? (?P<value>[⊙⊗]|{'|'.join(_NUMBER_WORDS)})", rf"(?P<
 _OF_NUMERALS = any_of(r"digit|numeral|represent|express|convert|written|integer|number|in base")
 _DEFINES_A_SIGN = any_of(r"defined?\b|means?\b|operat(?:ion|or)|denote|represent|stands? for")
 _SIGNS = re.compile(r"[-+*∗×·÷/]|\\(?:ast|times|cdot|div)")
+_TRIANGLE_BETWEEN = re.compile(r"\b[a-z] ?(\\triangle|\\Delta|△|Δ) ?[a-z]\b")  # elsewhere it starts a name
 _STARS = frozenset({"*", "∗", "\\ast"})  # between letters they are a problem's own, with no word to say so
 
 
@@ -77,7 +78,7 @@ def _may_widen(expr: Expr) -> bool:
 
 def own_signs(problem: Mathematics, text: str) -> frozenset[str]:
     """The signs that a problem puts between two letters, to give them a meaning of its own."""
-    found = set[str]()
+    found = {*_TRIANGLE_BETWEEN.findall(text)}
     for passage in problem.passages:
         match passage.expr.sides[0] if isinstance(passage.expr, Relation) else passage.expr:
             case Call("+" | "*" | "/", (Symbol(), Symbol() | Call("-", (Symbol(),)))) as head:

@@ -12,10 +12,10 @@ import re
 from collections.abc import Callable, Set
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from atomgraph.maths import products
+from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.limits import MAX_DIGITS, MAX_NESTING, MAX_TOKENS, UnreadError
 from atomgraph.maths.notation import TRIGONOMETRIC, Kind
 from atomgraph.maths.tokens import Token
@@ -59,7 +59,7 @@ def _number(token: Token) -> Number:
     return Number(value, places, span=Span(token.start, token.end))
 
 
-@lru_cache(maxsize=4096)
+@cache_short_texts(4096)
 def _value_and_places(written: str) -> tuple[Fraction, int]:
     digits = _DECIMAL.match(re.sub(r"\\[,!]|\{,\}|[, ]", "", written))
     if not digits or len(digits[0]) > MAX_DIGITS:
@@ -348,6 +348,8 @@ class SideParser:
             # \log_10 100 has the base 10, while \log_232 has the base 2.
             has_operand = self.ahead[-2:][0].kind in (Kind.NUMBER, Kind.LETTER, Kind.COMMAND, Kind.OPEN)
             base = [self._subscript() if has_operand else self._argument()]
+        elif name == "log" and self._next.start == token.end and self._next.kind is Kind.NUMBER:
+            base = [_number(self._take())] if self.ahead[-2:][0].name == "(" else []  # log2(16)
         if self._accept("^"):
             exponent = self._argument()
         if name in TRIGONOMETRIC and exponent == call("-", number(1)):

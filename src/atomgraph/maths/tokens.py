@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 
+from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.notation import NESTING, SIGNS, Kind
 from atomgraph.span import Span
 
@@ -72,7 +73,7 @@ def tokenize(text: str, span: Span, is_tex: bool) -> list[Token]:
             kind, name = SIGNS.get(written) or _sign(written)
             tokens.append(Token(kind, name, start, end))
         elif group == "letters":
-            if whole := _as_one_token(written, is_tex):
+            if whole := _ONE_TOKEN[is_tex](written):
                 tokens.append(Token(whole[0], whole[1], start, end))
             else:
                 tokens += [Token(Kind.LETTER, letter, at, at + 1) for at, letter in enumerate(written, start)]
@@ -111,7 +112,6 @@ def is_word(letters: str) -> bool:
     return _as_one_token(letters, False) == (Kind.WORDS, letters)
 
 
-@lru_cache(maxsize=4096)
 def _as_one_token(letters: str, is_tex: bool) -> tuple[Kind, str] | None:
     """Their kind and name, or None for a product."""
     if letters in SIGNS:
@@ -119,6 +119,11 @@ def _as_one_token(letters: str, is_tex: bool) -> tuple[Kind, str] | None:
     if len(letters) == 1 or letters.isupper():
         return Kind.LETTER, letters  # a length such as AB is one name
     return None if _is_product(letters, is_tex) else (Kind.LETTER if is_tex else Kind.WORDS, letters)
+
+
+_ONE_TOKEN = {
+    is_tex: cache_short_texts(4096)(partial(_as_one_token, is_tex=is_tex)) for is_tex in (False, True)
+}
 
 
 def _is_product(letters: str, is_tex: bool) -> bool:

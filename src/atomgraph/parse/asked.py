@@ -1,11 +1,11 @@
 """What a problem asks for, where that is one expression and the rest is plain."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Expr, Listing, call, number, unknowns
+from atomgraph.maths.tree import Expr, Listing, Number, call, contents, number, unknowns
 from atomgraph.parse.document import Problem, once_per_problem
 from atomgraph.parse.passages import RELATION
 from atomgraph.parse.words import word_set
@@ -15,6 +15,7 @@ class Asked(NamedTuple):
     expr: Expr
     is_to_rewrite: bool = False  # expand, factor or simplify it
     is_to_solve: bool = False  # it is the letter, or the list of them, for which equations are to be solved
+    base: int = 0  # in which the answer is to be written, if the problem names one
 
 
 # Any other word may change what is asked, or how the symbols are meant.
@@ -56,6 +57,18 @@ _ISOLATE = re.compile(
     rf"[ \n]*(?:make (?P<first>⊗) the subject of (?:the formula )?(?:[:\n] )*{RELATION}"
     rf"|(?:solve|rearrange) {RELATION} (?:for|to make) (?P<last>⊗)(?: the subject)?)[ .\n]*"
 )
+_BASES = {"binary": 2, "octal": 8} | {
+    f"base {word}": base
+    for base, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2)
+}
+_BASE = f"(?:base ⊙|{'|'.join(_BASES)})"
+_CONVERT = re.compile(
+    r"[ \n]*(?:(?:convert|express|write|find|compute|evaluate|add|subtract|multiply|what is) )?"
+    rf"(?:the (?P<first>{_BASE}) (?:representation|equivalent) of )?"
+    rf"(?P<named>the {_BASE} number )?(?P<wanted>⊙)"
+    r"(?: (?:to|into|in|as|is equal to (?:what|which)|(?:[.?\n] )*(?:express|write|give) your answer in)"
+    rf" (?:a |number in )?(?P<last>{_BASE})(?: integer| number)?)?[ .?\n]*"
+)
 _CHANGES_THE_ASK = re.compile(
     r"\b(?:(?:sum|product) of|remainder|digit|divisor|multiple|the form|a factor|function of)\b"
 )
@@ -71,6 +84,8 @@ def find_asked(problem: Problem) -> Asked | None:
             return Asked(Listing(tuple(letters), "") if letters[1:] else letters[0], is_to_solve=True)
     if found := _ISOLATE.fullmatch(wording):
         return Asked(by_place[found.start(found.lastgroup or 0)], is_to_solve=True)
+    if (found := _CONVERT.fullmatch(wording)) and bool(found["first"]) != bool(found["last"]):
+        return _conversion(found, by_place)
     if not all(word in _PLAIN_WORDS for word in wording.split() if word[0].isalpha()):
         return None
     if len(re.findall(_VERB, wording.replace("and simplify", ""))) != 1:
@@ -82,3 +97,14 @@ def find_asked(problem: Problem) -> Asked | None:
     if not found or _CHANGES_THE_ASK.search(wording):
         return None
     return Asked(by_place[found.start("wanted")], found["verb"].startswith(("simplify", "expand", "factor")))
+
+
+def _conversion(found: re.Match[str], by_place: Mapping[int, Expr]) -> Asked | None:
+    """Numerals with no mark are in base ten only where nothing is done to them but to convert them."""
+    wanted, target = by_place[found.start("wanted")], "first" if found["first"] else "last"
+    numeral = by_place.get(found.end(target) - 1)
+    base = numeral.value if isinstance(numeral, Number) else _BASES.get(found[target], 0)
+    may_be_the_source = found["named"] or base == 10 or found[0].lstrip().startswith("what is ⊙")
+    is_decimal = isinstance(wanted, Number) and not may_be_the_source
+    is_clear = (is_decimal or contents(wanted).has_base) and not contents(wanted).has_decimal
+    return Asked(wanted, base=int(base)) if is_clear and base in _BASES.values() else None

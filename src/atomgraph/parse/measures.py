@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.tree import Call, Expr, Words, bare, call
-from atomgraph.parse.caching import cache_short_texts
 from atomgraph.parse.numbers import MAGNITUDES
 from atomgraph.parse.units import DIMENSION, SIZES, singular
 

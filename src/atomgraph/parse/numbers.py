@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.limits import MAX_DIGITS, LimitError
-from atomgraph.parse.caching import cache_short_texts
 from atomgraph.parse.characters import CURRENCIES
 from atomgraph.parse.document import Form, Quantity
 from atomgraph.parse.units import DIMENSION, singular

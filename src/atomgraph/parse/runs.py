@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.notation import NESTING, Kind
 from atomgraph.maths.tokens import Token, is_word, tokenize
-from atomgraph.parse.caching import cache_short_texts
 from atomgraph.parse.characters import DECORATION, visible
 from atomgraph.parse.regions import find_regions
 from atomgraph.span import Span

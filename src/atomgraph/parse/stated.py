@@ -16,6 +16,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.grammar import USUAL
 from atomgraph.maths.limits import MAX_BITS, LimitError
@@ -37,7 +38,6 @@ from atomgraph.maths.tree import (
     walk,
 )
 from atomgraph.maths.values import fraction, size
-from atomgraph.parse.caching import cache_short_texts
 from atomgraph.parse.measures import read_unit, without_unit
 from atomgraph.parse.tidying import tidied
 from atomgraph.parse.words import word_set

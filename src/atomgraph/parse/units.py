@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from atomgraph.parse.caching import cache_short_texts
+from atomgraph.maths.caching import cache_short_texts
 from atomgraph.parse.characters import CURRENCIES
 
 _DIMENSIONS: dict[str, dict[str, int]] = {

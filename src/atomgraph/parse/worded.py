@@ -218,6 +218,9 @@ _TEMPLATES: dict[str, dict[str, _Build]] = {
     "root|solution|zero": {
         "<the> (?:two |three )?(?:roots|solutions) (?:(?:of|to) (?:this|the) (?:quadratic|equation) )?are"
         " <list><full stop>": lambda *roots: (Call("roots"), "∋", Listing(roots, "{}")),
+        "<the> (?:roots|solutions) (?:of|to) (?:the equation )?⊜ are <list><end>": (
+            lambda _, *roots: (Call("roots"), "∋", Listing(roots, "{}"))
+        ),
         "⊜ is <also>a (?:root|zero|solution) (?:of|to) (?:the (?:equation|polynomial) )?[⊗⊜]<end>": _put_in,
     },
     "irreducible|factored|not factor": {

@@ -10,10 +10,11 @@ from atomgraph.checks.rules.congruence import derived_congruence
 from atomgraph.checks.rules.definitions import Definitions, function_value
 from atomgraph.checks.rules.derivation import consequence, false_derivation
 from atomgraph.checks.rules.factoring import irreducible
-from atomgraph.checks.rules.identity import false_identity, true_identity
+from atomgraph.checks.rules.identity import false_factoring, false_identity, true_identity
 from atomgraph.checks.rules.inequality import bound_for_every_value, derived_inequality
 from atomgraph.checks.rules.integers import count_of_list, kind_of_number, list_in_range, list_of_divisors
 from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.recalled import FoundValues
 from atomgraph.checks.rules.rewriting import rewritten_side
 from atomgraph.checks.rules.roots import stated_roots
 from atomgraph.checks.rules.ruling import Link, Ruling, links_of
@@ -24,13 +25,15 @@ from atomgraph.linking.claims import Claim
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import ORDERS
 from atomgraph.maths.limits import MAX_COSTLY, UnreadError
-from atomgraph.maths.tree import Relation, bare, has_call, is_closed, is_read
+from atomgraph.maths.tree import Relation, Symbol, bare, has_call, is_closed, is_read
 from atomgraph.parse.asked import find_asked
 from atomgraph.parse.document import Problem
+from atomgraph.parse.words import any_of
 
 _UNREAD = Ruling(Outcome.UNREAD, "unread")
 _TRUE_IDENTITY = Ruling(Outcome.EXACT, "identity")
 _RECENT = 8  # inequalities or congruences that a later one may follow from
+_MOVES = any_of(r"shift|translat|reflect|stretch|rotat|transform|compress")
 # These need nothing but the link.
 _SELF_CONTAINED = (
     kind_of_number,
@@ -60,7 +63,9 @@ class _Reader:
     def __init__(self, problem: Problem) -> None:
         asked = find_asked(problem)
         self.known = Known(bare(asked.expr) if asked and asked.is_to_rewrite else None)
+        self.moves_a_graph = _MOVES.search(problem.mathematics.wording) is not None
         self.definitions = Definitions()
+        self.found = FoundValues()
         self.inequalities: list[Link] = []
         self.congruences: list[Link] = []
         self.above: Claim | None = None  # the last claim that was not just arithmetic
@@ -78,7 +83,9 @@ class _Reader:
     def note(self, link: Link, ruling: Ruling | None) -> None:
         outcome = ruling and ruling.outcome
         self.known.has_rounded |= outcome is Outcome.ROUNDED
+        self.known.last_identity = link if ruling == _TRUE_IDENTITY else None
         self.definitions.note(link)
+        self.found.note(link)
         if link.is_last and not is_closed(link.claim.relation):
             self.above = link.claim
         if is_closed(link.relation) or ruling == _TRUE_IDENTITY:
@@ -110,6 +117,7 @@ class _Reader:
             function_value(link, definitions)
             or derivative_of_function(link, definitions)
             or composed(link, definitions)
+            or self.found.recalled_value(link)
         )
         return by_formula or self._rule_on_equation(link, following)
 
@@ -119,8 +127,10 @@ class _Reader:
         if ruling := true_identity(expanded):
             return ruling
         equation = Equation(link, expanded)
-        ruling = consequence(equation, known)
-        if not ruling:
+        ruling = false_factoring(link, known) or consequence(equation, known)
+        if not ruling and self._may_be_another_curve(link):
+            known.add_fact(equation)
+        elif not ruling:
             ruling = (
                 rewritten_side(link, self.above, known)
                 or false_identity(equation, known, following)
@@ -131,6 +141,11 @@ class _Reader:
             known.add_fact(equation)
         known.remember(equation)
         return ruling
+
+    def _may_be_another_curve(self, link: Link) -> bool:
+        """Where a graph is moved, each y = ... is a new one, unless it is said to be the last rewritten."""
+        is_curve = link.place == 0 and link.left == Symbol("y") and link.claim.role is not Role.REWRITTEN
+        return is_curve and self.moves_a_graph
 
     def _beyond_polynomials(self, equation: Equation) -> Ruling | None:
         known = self.known

@@ -1,7 +1,7 @@
 """Equations between vectors, matrices and points."""
 
 from atomgraph.checks.rules.guards import ALWAYS, may_be_modular
-from atomgraph.checks.rules.identity import explain_identity, truth_everywhere
+from atomgraph.checks.rules.identity import truth_everywhere, witness
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.maths.arrays import has_array, worked_out
 from atomgraph.maths.comparison import Truth
@@ -9,24 +9,36 @@ from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Call,
+    Expr,
     Listing,
     Matrix,
+    Symbol,
     bare,
+    call,
     children,
     has_call,
     is_closed,
+    number,
     relation,
+    substitute,
     unknowns,
     walk,
 )
 from atomgraph.maths.values import show
 
+_AXES: tuple[Expr, ...] = (Symbol("→i"), Symbol("→j"), Symbol("→k"))
+
 
 def array_equation(link: Link) -> Ruling | None:
     """Entry by entry. Only entries with no unknown can fail, as the others may be equations to solve."""
-    if not has_array(link.relation) or link.sign not in "=≈":
+    has_axes = unknowns(link.relation).issuperset(_AXES)
+    if not (has_axes or has_array(link.relation)) or link.sign not in "=≈":
         return None
     left, right = worked_out(link.left), worked_out(link.right)
+    if has_axes:
+        left, right = _as_column(left), _as_column(right)
+    if not has_array(link.relation) and not isinstance(left, Matrix):
+        return None
     shapes = [
         (len(side.rows), len(side.rows[0])) if isinstance(side, Matrix) else () for side in (left, right)
     ]
@@ -35,16 +47,40 @@ def array_equation(link: Link) -> Ruling | None:
     pairs = zip(children(left), children(right), strict=True) if shapes[0] else [(left, right)]
     truths = {(a, b): truth_everywhere(relation(a, link.sign, b, link.relation.modulus)) for a, b in pairs}
     for (a, b), found in truths.items():
-        if found is Truth.FALSE and is_closed(link.relation):
-            entry = f"An entry of {spell(link.left)}" if shapes[0] else spell(link.left)
-            message = f"{entry} is {show(evaluate(a))}, not {show(evaluate(b))}."
-            return fails_unless(GUARDS, link, "arrays", message)
-        if found is Truth.FALSE and _is_worked_out(link) and unknowns(a) == unknowns(b):
-            worked = relation(a, "=", b)
-            shown = link._replace(relation=worked) if shapes[0] else link
-            return fails_unless(GUARDS, link, "arrays", explain_identity(shown, worked))
+        is_one_expression = _is_worked_out(link) and (has_axes or unknowns(a) == unknowns(b))
+        if found is Truth.FALSE and (is_one_expression or _is_all_numbers(link)):
+            return fails_unless(GUARDS, link, "arrays", _explain(link, a, b, is_entry=bool(shapes[0])))
     worst = max(truths.values())
     return None if worst is Truth.FALSE else holds(worst, "arrays")
+
+
+def _as_column(side: Expr) -> Expr:
+    """3i - 2j + k. A side that is no such sum, as i × j is not, stays as it is."""
+    if isinstance(side, Matrix) or unknowns(side).isdisjoint(_AXES):
+        return side
+    entries = [substitute(side, {other: number(other == axis) for other in _AXES}) for axis in _AXES]
+    rebuilt = call("+", *(call("*", entry, axis) for entry, axis in zip(entries, _AXES, strict=True)))
+    is_sum = truth_everywhere(relation(side, "=", rebuilt)) is Truth.EXACT
+    return Matrix(tuple((entry,) for entry in entries)) if is_sum else side
+
+
+def _letters(expr: Expr) -> frozenset[Expr]:
+    return unknowns(expr).difference(_AXES)
+
+
+def _is_all_numbers(link: Link) -> bool:
+    """With no array and no working before it, k = i + j may speak of any three vectors."""
+    return not _letters(link.relation) and (has_array(link.relation) or link.place > 0)
+
+
+def _explain(link: Link, found: Expr, claimed: Expr, is_entry: bool) -> str:
+    subject = f"An entry of {spell(link.left)}" if is_entry else spell(link.left)
+    worked = relation(found, "=", claimed)
+    if is_closed(worked):
+        return f"{subject} is {show(evaluate(found))}, not {show(evaluate(claimed))}."
+    if is_entry and not isinstance(bare(link.right), Matrix | Listing):
+        return f"{subject} is not that of {spell(link.right)}{witness(worked)}."
+    return f"{subject} is not {spell(claimed if is_entry else link.right)}{witness(worked)}."
 
 
 def _is_worked_out(link: Link) -> bool:
@@ -54,7 +90,7 @@ def _is_worked_out(link: Link) -> bool:
     return (
         in_chain
         and (has_call(link.left, "det") or is_to_one_array)
-        and unknowns(link.left) == unknowns(link.right)
+        and _letters(link.left) == _letters(link.right)
     )
 
 

@@ -46,6 +46,18 @@ def derived_congruence(link: Link, earlier: list[Link], previous: Link | None) -
     return fails_unless(ALWAYS, link, "congruence", message)
 
 
+def may_be_congruent(link: Link, premises: list[Link]) -> bool:
+    """Whether an equation could follow if its = stood for ≡, by some modulus that is in play."""
+    moduli, links = link.claim.scope.moduli, (link, *premises)
+    has_one_letter = len({letter for each in links for letter in unknowns(each.relation)}) == 1
+    if not has_one_letter or not all(1 < modulus <= MAX_RESIDUES for modulus in moduli):
+        return True
+    try:
+        return any(set.intersection(*(_fitting(each, modulus) for each in links)) for modulus in moduli)
+    except UnreadError:
+        return True
+
+
 def _is_narrowed(earlier: set[int], later: set[int]) -> bool:
     return bool(earlier) and (earlier <= later or (bool(later) and later <= earlier))
 

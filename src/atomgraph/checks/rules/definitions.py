@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from atomgraph.checks.rules.excuses import EXCUSES
+from atomgraph.checks.equality import Outcome
+from atomgraph.checks.rules.excuses import EXCUSES, holds_for_a_modulus
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.linking.roles import Role
 from atomgraph.maths.calculus import derivative
@@ -73,6 +74,17 @@ class Definitions:
             self._by_name[head.name] = (
                 _Definition(head, body) if is_first and _is_definition(link, head) else None
             )
+        elif link.place == 0 and self._brings_new_letters(head, body):
+            self._by_name[head.name] = None  # a textbook's S_n = n(a + l)/2 may be of another sequence
+
+    def _brings_new_letters(self, head: Applied, body: Expr) -> bool:
+        definition = self._by_name.get(head.name)
+        if not definition or definition.head != head:
+            return False
+        letters = [
+            {part for part in walk(each) if isinstance(part, Symbol)} for each in (body, definition.body)
+        ]
+        return head.name.endswith("_") and not letters[0] <= letters[1]
 
     def derivative_of(self, use: Expr) -> Expr | None:
         """What f'(x) or dy/dx is, where f or y has a formula."""
@@ -130,6 +142,8 @@ def function_value(link: Link, definitions: Definitions) -> Ruling | None:
     values = [value_of(side) for side in expanded.sides]
     if link.sign != "=" or values[0] is None or values[1] is None:
         return None
+    if holds_for_a_modulus(link._replace(relation=expanded)):
+        return Ruling(Outcome.UNREAD, holds_for_a_modulus.__name__)
     claimed = spell(link.right) + (
         "" if spell(link.right) == show(values[1]) else f", which is {show(values[1])}"
     )

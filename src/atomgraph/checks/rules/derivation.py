@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from atomgraph.checks.rules.adjustments import is_adjusted
+from atomgraph.checks.rules.congruence import may_be_congruent
 from atomgraph.checks.rules.guards import ALWAYS, has_vectors, may_be_digits, may_be_modular, names_another
 from atomgraph.checks.rules.known import Equation, Known, System
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
@@ -13,7 +14,7 @@ from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.readings import readings
 from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Either, Relation, Symbol, has_call, has_kind, walk
+from atomgraph.maths.tree import Call, Either, Number, Relation, Symbol, has_call, has_kind, is_closed, walk
 from atomgraph.parse.passages import RELATION
 
 _MAX_NAME = 6  # a longer one, such as "Total cost", is used loosely
@@ -39,20 +40,30 @@ def false_derivation(equation: Equation, known: Known, following: Link | None) -
                 continue
             if known.follows(equation, premises) is not Truth.FALSE or known.follows_from_elsewhere(equation):
                 return None
-            if may_be_digits(equation.link, *(each.link for each in premises)) or has_no_true_solution(
-                premises, known
-            ):
+            if _may_be_meant_otherwise(equation, premises, known, following):
                 return None
-            if follows_from_another_reading(equation, premises, known):
-                return None
-            if starts_a_new_task(equation, premises, known, following) or is_adjusted(
-                equation, premises, known
-            ):
-                return None
-            return fails_unless(GUARDS, equation.link, rule.__name__, _explain(equation, premises, known))
+            is_modular = may_be_congruent(equation.link, [each.link for each in premises])
+            guards = GUARDS if is_modular else (*ALWAYS, has_vectors)
+            return fails_unless(guards, equation.link, rule.__name__, _explain(equation, premises, known))
     except UnreadError:
         pass
     return None
+
+
+def _may_be_meant_otherwise(
+    equation: Equation, premises: System, known: Known, following: Link | None
+) -> bool:
+    links = [each.link for each in (equation, *premises)]
+    return (
+        may_be_digits(*links)
+        or any(map(may_be_no_equation, links))
+        or lists_the_zeros(*links)
+        or has_no_true_solution(premises, known)
+        or follows_from_another_reading(equation, premises, known)
+        or not known.parts(equation)  # its letters cancel, which shows a contradiction
+        or starts_a_new_task(equation, premises, known, following)
+        or is_adjusted(equation, premises, known)
+    )
 
 
 def is_said_to_follow(equation: Equation) -> bool:
@@ -104,6 +115,28 @@ def clash_with_facts(equation: Equation, known: Known) -> System:
 def restates_a_value(equation: Equation, premise: Equation) -> bool:
     """x = 2 after x = 3 is another root, another unit or a rounding."""
     return bool(equation.solved_value and premise.solved_value) and premise.unknowns == equation.unknowns
+
+
+def lists_the_zeros(link: Link, *premises: Link) -> bool:
+    """x + 4 = 0 above x - 3 = 0 sets one factor after another to zero."""
+
+    def is_a_factor(each: Link) -> bool:
+        match each.left, each.right:
+            case Call("+", (Symbol(), constant)), Number(value=0):
+                return is_closed(constant)
+        return False
+
+    return link.claim.role is Role.NEXT_LINE and all(map(is_a_factor, (link, *premises)))
+
+
+def may_be_no_equation(link: Link) -> bool:
+    """y(1/2) = 3 gives a function's value, P + 25% = 1.25P a rise, and 222 = 2b² + 2b + 2 a numeral."""
+    match link.left:
+        case Call("implicit", (Symbol(), Call("()", (place,)))) if is_closed(place):
+            return link.place == 0 and is_closed(link.right) and not has_call(place, "+")
+        case Call("+", (*_, Call("%") | Call("-", (Call("%"),)))):
+            return True
+    return 0 in link.claim.scope.bases and isinstance(link.left, Number)
 
 
 def follows_from_another_reading(equation: Equation, premises: System, known: Known) -> bool:

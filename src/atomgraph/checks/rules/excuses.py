@@ -19,6 +19,7 @@ from atomgraph.maths.tree import (
     Number,
     bare,
     call,
+    children,
     contents,
     difference,
     has_call,
@@ -27,7 +28,7 @@ from atomgraph.maths.tree import (
     walk,
     with_children,
 )
-from atomgraph.maths.values import is_real
+from atomgraph.maths.values import is_real, size
 from atomgraph.parse.words import any_of
 
 _UNIT_FACTORS = (3, 7, 10, 12, 16, 24, 36, 60, 100, 144, 1000, 3600, 5280, 10**4, 10**6)
@@ -41,12 +42,14 @@ _SETS_A_TEST = any_of(
     r"(?:when|for|must|should|such that|becomes)\b|verify|substitut|plug|satisf|condition|inequality",
     r"assum|suppos",
 )
+_UNDER_A_VALUE = re.compile(r"⊜ : (?:\n |⊜ \n )*$")  # "n = 9: 512 > 729"
 _ROUNDS = any_of(
     r"round|nearest|approx|about|roughly|estimat|floor|ceiling|truncat|whole|full\b|complete\b|ignor|discard",
     r"integer (?:part|division)|quotient|remainder|rem\b|r\b|left ?over|multiples|divisible",
     r"at (?:least|most)",
 )
 _TURNS = any_of(r"angle|argument|period|coterminal|rotat|radian")
+_CARRIED = 0.001  # how far an operand that is rounded to three digits may move a result, for its size
 _INVERSES = ("arctan", "arcsin", "arccos")
 
 
@@ -100,9 +103,12 @@ def is_tested_condition(link: Link) -> bool:
     claim = link.claim
     if link.sign in "=≈" and not claim.passage.in_words:
         return False
+    if link.sign == "≡" and not link.is_last:
+        return False  # in 98 ≡ 6 ≢ 0, only the last link is the test
     if _TRIES.search(claim.sentence):
         return True
-    return link.sign != "≡" and (claim.role is Role.SUPPOSED or bool(_SETS_A_TEST.search(claim.sentence)))
+    is_set = _SETS_A_TEST.search(claim.sentence) or _UNDER_A_VALUE.search(claim.before)
+    return link.sign != "≡" and (claim.role is Role.SUPPOSED or bool(is_set))
 
 
 def runs_on(link: Link) -> bool:
@@ -148,8 +154,8 @@ def holds_in_a_base(link: Link) -> bool:
     return any(
         truth(relation(left, link.sign, right)) is Truth.EXACT
         for base in (range(2, 17) if 0 in bases else bases)
-        for left in _in_base(link.left, base)
-        for right in _in_base(link.right, base)
+        for left in in_base(link.left, base)
+        for right in in_base(link.right, base)
     )
 
 
@@ -158,12 +164,38 @@ def is_same_direction(link: Link) -> bool:
     if link.sign != "=" or has_call(link.relation, *TRIGONOMETRIC):
         return False
     in_degrees = has_call(link.right, "°") and numeral_of(link.right)
-    in_radians = has_call(link.relation, "π") and _TURNS.search(link.claim.before)
+    is_made_positive = spell(link.left).startswith("-") and not has_call(link.relation, "+")
+    in_radians = has_call(link.relation, "π") and (is_made_positive or _TURNS.search(link.claim.before))
     return bool(in_degrees or in_radians) and _differ_by_multiple(link, call("*", number(2), call("π")))
+
+
+def omits_degree_sign(link: Link) -> bool:
+    """2π/3 = 120."""
+    is_bare = has_call(link.left, "π") and numeral_of(link.right)
+    return bool(is_bare) and _is_true(link.left, call("°", link.right))
+
+
+def floors_each_quotient(link: Link) -> bool:
+    """245/5 + 245/25 + 245/125 = 49 + 9 + 1."""
+    terms = link.left.args if isinstance(link.left, Call) and link.left.name == "+" else ()
+    is_term_by_term = len(children(link.right)) == len(terms) or speaks_of_rounding(link)
+    floored = [call("floor", term) for term in terms if has_call(term, "/", "frac")]
+    return len(floored) == len(terms) > 1 and is_term_by_term and _is_true(call("+", *floored), link.right)
+
+
+def carries_a_rounding(link: Link) -> bool:
+    """1.5¹² = 86.5 × 1.5, where 86.5 stands for 1.5¹¹."""
+    if link.sign != "=" or numeral_of(link.right) or not contents(link.right).has_decimal:
+        return False
+    found, claimed = map(value_of, link.relation.sides)
+    is_long = has_call(link.left, "^", "sqrt", "log", "ln", "π", *TRIGONOMETRIC)
+    return is_long and bool(found and claimed and size(found - claimed) < _CARRIED * size(found))
 
 
 def has_several_values(link: Link) -> bool:
     """A root of a complex number, or an angle given by its tangent, in a quadrant that the words choose."""
+    if all(has_call(side, "arctan") for side in link.relation.sides) and _differ_by_multiple(link, call("π")):
+        return True
     if has_call(link.relation, *_INVERSES) and has_call(link.relation, "π", "°"):
         is_alone = any(isinstance(side, Call) and side.name in _INVERSES for side in link.relation.sides)
         return is_alone or _differ_by_multiple(link, call("π"))
@@ -193,6 +225,9 @@ EXCUSES = (
     holds_for_a_modulus,
     holds_in_a_base,
     is_same_direction,
+    omits_degree_sign,
+    floors_each_quotient,
+    carries_a_rounding,
     has_several_values,
     is_legendre_symbol,
 )
@@ -211,7 +246,7 @@ def _has_base(link: Link) -> bool:
     return any(isinstance(part, Number) and part.base != 10 for part in walk(link.relation))
 
 
-def _in_base(side: Expr, base: int) -> Iterator[Expr]:
+def in_base(side: Expr, base: int) -> Iterator[Expr]:
     """The side as written, and with its numerals read in the base."""
 
     def reread(part: Expr) -> Expr:

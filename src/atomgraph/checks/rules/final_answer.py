@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from flint import fmpq
+
 from atomgraph.checks.rules.definitions import Definitions
+from atomgraph.checks.rules.excuses import in_base
 from atomgraph.checks.rules.identity import truth_everywhere
 from atomgraph.checks.rules.known import Equation, Known
 from atomgraph.checks.rules.ruling import Link, links_of
@@ -17,6 +20,7 @@ from atomgraph.maths.tree import (
     Either,
     Expr,
     Listing,
+    Number,
     Relation,
     Symbol,
     contents,
@@ -28,7 +32,7 @@ from atomgraph.maths.tree import (
     substitute,
     unknowns,
 )
-from atomgraph.maths.values import show
+from atomgraph.maths.values import fraction, show
 from atomgraph.parse.asked import Asked
 
 
@@ -46,6 +50,8 @@ def misfit_of_answer(asked: Asked, givens: Sequence[Claim], answer: Expr) -> str
         definitions.note(link)
     wanted = definitions.expanded(asked.expr)
     conditions = [link for link in links if not definitions.is_defined_by(link)]
+    if asked.base:
+        return _other_numeral(wanted, asked.base, answer)
     if is_closed(wanted) or (asked.is_to_rewrite and not links):
         return _other_value(asked.expr, wanted, answer)
     if any(has_kind(link.relation, Applied) for link in conditions) or has_call(answer, "°", "%"):
@@ -57,6 +63,19 @@ def misfit_of_answer(asked: Asked, givens: Sequence[Claim], answer: Expr) -> str
     if isinstance(wanted, Symbol) and all(unknowns(link.relation) == {wanted} for link in conditions):
         return _fails_a_condition(wanted, conditions, answer)
     return _value_at_no_solution(wanted, conditions, answer)
+
+
+def _other_numeral(wanted: Expr, base: int, answer: Expr) -> str:
+    """ "Convert 2014 to base 9". The answer need not be marked with its base."""
+    value = value_of(wanted)
+    if not isinstance(value, fmpq) or value.q != 1 or value < 0 or not isinstance(answer, Number):
+        return ""
+    if answer.places or any(value_of(reading) == value for reading in in_base(answer, base)):
+        return ""
+    right = Number(fraction(value), base=base)
+    return (
+        f"The problem asks for {spell(wanted)} in base {base}, which is {spell(right)}, not {spell(answer)}."
+    )
 
 
 def _other_value(asked: Expr, wanted: Expr, answer: Expr) -> str:

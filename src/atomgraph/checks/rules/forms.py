@@ -42,7 +42,7 @@ def collects_terms(left: Expr, right: Expr) -> bool:
 def multiplies_out(left: Expr, right: Expr) -> bool:
     """A product of brackets beside a long sum that starts with the same term. Few equations look so."""
     product, expansion = (left, right) if has_call(left, "()") else (right, left)
-    is_product = isinstance(product, Call) and product.name in ("implicit", "*", "^")
+    is_product = isinstance(product, Call) and product.name in ("implicit", "*", "^", "-")
     if (
         not is_product
         or has_call(expansion, "()")

@@ -4,7 +4,7 @@ import re
 
 from atomgraph.checks.rules.ruling import Link
 from atomgraph.linking.roles import Role
-from atomgraph.maths.tree import Call, Symbol, unknowns, walk
+from atomgraph.maths.tree import Call, Symbol, has_call, unknowns, walk
 
 _OR_BEFORE = re.compile(r"\b(?:or|either)[ ,;\n]*$")
 _OR_AFTER = re.compile(r"[ ,;\n]*or\b| (?:,|and) ⊙")
@@ -62,4 +62,18 @@ def mistakes_a_constant(link: Link) -> bool:
     return is_counter or not unknowns(link.relation).isdisjoint({Symbol("i"), Symbol("e")})
 
 
-ALWAYS = (is_tried_or_withdrawn, mistakes_a_constant, uses_own_sign, is_one_of_a_list)
+def has_log_to_a_named_base(link: Link) -> bool:
+    """ "Taking logs to base 3", and then no mark on them."""
+    if "base" not in link.claim.before or not has_call(link.relation, "log"):
+        return False
+    parts = walk(link.relation)
+    return any(isinstance(part, Call) and part.name == "log" and len(part.args) == 1 for part in parts)
+
+
+ALWAYS = (
+    is_tried_or_withdrawn,
+    mistakes_a_constant,
+    uses_own_sign,
+    is_one_of_a_list,
+    has_log_to_a_named_base,
+)

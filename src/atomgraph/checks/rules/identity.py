@@ -44,7 +44,7 @@ _ANNOUNCES = any_of(
     r"expan[ds]|factor(?:ing|ed|s as|s into| the| this| out|i[sz])|complet\w+ the square|foil|identity",
     r"(?:simplif|rewrit)\w+ (?:the|this|each) (?:expression|numerator|denominator|term|fraction|product)",
     r"expression (?:becomes|simplifies|can be)|(?:combin|collect)\w* (?:the )?like terms|multiply\w* out",
-    r"split\w* (?:this|it|the \w+) into",
+    r"split\w* (?:this|it|the \w+) into|rewrite (?:it|this) as",
     r"can be (?:re)?(?:written|expressed) as|has the form|(?:notice|note|recall|observe|know) that $",
     r"(?:angle|sum|product|difference|addition|subtraction) formula [,:] (?:\n )?$|partial fraction",
     r"formula $|(?:perfect square|(?:difference|sum) of (?:two )?(?:squares|cubes))(?: , since| :) (?:\n )?$",
@@ -64,11 +64,22 @@ def false_identity(equation: Equation, known: Known, following: Link | None) -> 
     link = equation.link
     if (
         link.sign != "="
-        or not _is_meant_as_identity(link, known)
+        or not _is_meant_as_identity(link, known, following)
         or truth_everywhere(link.relation) is not Truth.FALSE
     ):
         return None
     if rests_on_conditions(equation, known) or known.is_solved_by(equation, following):
+        return None
+    return fails_unless(GUARDS, link, "identity", explain_identity(link, link.relation))
+
+
+def false_factoring(link: Link, known: Known) -> Ruling | None:
+    """Once x = 1 is known as a root, any product with x - 1 in it would follow. It must be an identity."""
+    if "factor" not in link.claim.sentence or link.sign != "=" or len(unknowns(link.relation)) != 1:
+        return None
+    if not multiplies_out(link.left, link.right) or not _is_meant_as_identity(link, known, None):
+        return None
+    if truth_everywhere(link.relation) is not Truth.FALSE:
         return None
     return fails_unless(GUARDS, link, "identity", explain_identity(link, link.relation))
 
@@ -82,7 +93,9 @@ def truth_everywhere(link: Relation) -> Truth:
 
 def rests_on_conditions(equation: Equation, known: Known) -> bool:
     """Earlier equations tie its letters, and either bear it out or cannot be solved here."""
-    ties = tuple(fact for fact in known.stated if fact.unknowns <= equation.unknowns)
+    ties = tuple(
+        fact for fact in known.stated if fact.unknowns <= equation.unknowns and not _sums_a_series(fact)
+    )
     if ties and known.follows_from_elsewhere(equation):
         return True
     try:
@@ -92,6 +105,11 @@ def rests_on_conditions(equation: Equation, known: Known) -> bool:
     return bool(ties) and (
         not is_plain or known.follows(equation, known.system_for(equation)) is Truth.UNKNOWN
     )
+
+
+def _sums_a_series(fact: Equation) -> bool:
+    """It holds for every value of its letters, unless it sets the series to a number."""
+    return has_call(fact.relation, "sum", "product") and not any(map(is_closed, fact.relation.sides))
 
 
 def has_loose_parts(link: Link) -> bool:
@@ -151,7 +169,7 @@ def _truths(link: Relation) -> Iterator[Truth]:
     return (truth(link, point) for point in _points(link, _PROBES))
 
 
-def _is_meant_as_identity(link: Link, known: Known) -> bool:
+def _is_meant_as_identity(link: Link, known: Known, following: Link | None) -> bool:
     """Both its place and its form must say so, or it may be an equation to solve."""
     claim, (left, right) = link.claim, map(bare, link.relation.sides)
     if isinstance(left, Symbol | Applied) or isinstance(right, Symbol | Applied) or claim.role is Role.GIVEN:
@@ -168,9 +186,22 @@ def _is_meant_as_identity(link: Link, known: Known) -> bool:
     if EQUATES.search(claim.sentence) or claim.role is Role.SUPPOSED or _is_side_of_equation(link, known):
         return False
     is_announced = _ANNOUNCES.search(claim.sentence) or _FOR_ANY.match(claim.after)
-    return bool(is_announced) or any(
+    is_one_of_several = claim.role is Role.NEXT_LINE and _is_beside_an_identity(link, known.last_identity)
+    return bool(is_announced or is_one_of_several or _opens_a_calculation(link, following)) or any(
         form(left, right) for form in (collects_terms, multiplies_out, is_sum_formula)
     )
+
+
+def _opens_a_calculation(link: Link, following: Link | None) -> bool:
+    """Its chain goes on by simplifying, for longer than one side of an equation would."""
+    if not following or following.claim is not link.claim or len(link.claim.relation.signs) < 3:
+        return False
+    return following.sign == "=" and true_identity(following.relation) is not None
+
+
+def _is_beside_an_identity(link: Link, above: Link | None) -> bool:
+    """Terms are often rewritten one under another."""
+    return bool(above and unknowns(above.relation) == unknowns(link.relation))
 
 
 def _is_side_of_equation(link: Link, known: Known) -> bool:
@@ -185,10 +216,14 @@ def _is_side_of_equation(link: Link, known: Known) -> bool:
 
 
 def explain_identity(link: Link, worked: Relation) -> str:
-    """With the simplest witness. `worked` is the link in a form that has values."""
-    denial = f"{spell(link.left)} is not {spell(link.right)}"
+    """`worked` is the link in a form that has values."""
+    return f"{spell(link.left)} is not {spell(link.right)}{witness(worked)}."
+
+
+def witness(worked: Relation) -> str:
+    """The end of a sentence, with the simplest values at which the sides differ."""
     for point in _points(worked, (SMALL, SMALL[1:], SMALL[3:], *_PROBES)):
         a, b = (value_of(side, point) for side in worked.sides)
         if a is not None and b is not None and truth(worked, point) is Truth.FALSE:
-            return f"{denial}: at {show_point(point)} they are {show(a)} and {show(b)}."
-    return f"{denial}."
+            return f": at {show_point(point)} they are {show(a)} and {show(b)}"
+    return ""

@@ -26,6 +26,7 @@ from atomgraph.maths.tree import (
     is_closed,
     is_read,
     relation,
+    substitute,
     unknowns,
 )
 from atomgraph.maths.values import equal
@@ -63,6 +64,7 @@ class Known:
         self.stated: list[Equation] = []  # in any case or role
         self.past_systems: list[System] = []  # facts that later ones displaced
         self.previous: Link | None = None  # the last link with an unknown, or that was not read
+        self.last_identity: Link | None = None  # the last link of all, if it is a true identity
         self.has_rounded = False
         self.has_bounds = False  # an inequality was seen, so an equation may only mark its edge
         self.costly = 0  # searches, sums and bisections so far
@@ -115,6 +117,8 @@ class Known:
     def follows_from_elsewhere(self, equation: Equation) -> bool:
         """The writer may have gone back to any earlier equation, or to an earlier case."""
         self.costly += 1
+        if any(_fits(equation, earlier) for earlier in self.stated[-_MAX_SYSTEM:]):
+            return True
         recent = [e for e in self.stated[-_MAX_SYSTEM:-1] if len(e.unknowns | equation.unknowns) > 1]
         systems = [
             *((earlier,) for earlier in self.stated),
@@ -256,6 +260,15 @@ class Known:
         if len(known) < len(values):
             return by_letters
         return Truth.EXACT if equal(value_at(polynomial, known), fmpq(0)) else Truth.FALSE
+
+
+def _fits(solved: Equation, earlier: Equation) -> bool:
+    """Whether x = ln 2 makes e^x = 2 true, which no solver here could find."""
+    value = solved.solved_value
+    if not value or earlier.unknowns != solved.unknowns or earlier.solved_value:
+        return False
+    left, right = (substitute(side, dict.fromkeys(solved.unknowns, value)) for side in earlier.relation.sides)
+    return truth(relation(left, solved.link.sign, right)) <= Truth.ROUNDED
 
 
 def _covers(system: System, equation: Equation) -> bool:

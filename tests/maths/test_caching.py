@@ -1,4 +1,4 @@
-from atomgraph.parse.caching import cache_short_texts
+from atomgraph.maths.caching import cache_short_texts
 
 
 def test_it_keeps_few_texts_and_no_long_one():
