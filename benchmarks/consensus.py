@@ -1,22 +1,18 @@
 """Consensus beside a plain vote and a stored PRM score: python benchmarks/consensus.py FILE...
 
 Each file has several labelled rows of each problem, with a `solution`. `answer` and `prm_score` are used
-where there are any. `FILE --among OTHERS` measures first errors in FILE, with more samples from OTHERS.
-With no file, it times groups of 8, 64 and 640.
+where there are any. With no file, it times groups of 8, 64 and 640.
 """
 
-import re
 import sys
 import time
 from collections import Counter, defaultdict
-from itertools import compress
 from statistics import fmean
 
 from atomgraph import Verifier
 from atomgraph.decide.consensus.graph import answer_names
 from atomgraph.evaluation.labels import labelled
-from atomgraph.evaluation.metrics import auc, calibration_error, first_error_f1
-from atomgraph.evaluation.predictions import Prediction
+from atomgraph.evaluation.metrics import auc, calibration_error
 from atomgraph.records import Columns, read_rows
 from atomgraph.rerank import rank
 
@@ -68,26 +64,6 @@ def compare(file):
         )
 
 
-def place_errors(file, others):
-    groups = defaultdict(lambda: ([], []))
-    for side, path in enumerate((file, others)):
-        for example in labelled(read_rows(path, labelled=True), print):
-            groups[re.sub(r"\W", "", example.sample.problem)][side].append(example)
-    examples, alone, together = [], [], []
-    for own, more in groups.values():
-        if own and more:
-            problem, solutions = more[0].sample.problem, [example.sample.solution for example in own + more]
-            examples += own
-            alone += (Prediction.of(VERIFIER.verify(problem, steps)) for steps in solutions[: len(own)])
-            together += map(Prediction.of, VERIFIER.verify_group(problem, solutions)[: len(own)])
-    right, steps = [e.right for e in examples], [e.first_error for e in examples]
-    print(f"\n{file}: {len(examples):,} solutions\n")
-    print("| Method | First-error F1 | Right solutions flagged | AUC |\n|---|--:|--:|--:|")
-    for method, predictions in (("Alone", alone), ("Consensus", together)):
-        scores, flagged, named = zip(*predictions, strict=True)
-        print_row(method, first_error_f1(steps, named), fmean(compress(flagged, right)), auc(right, scores))
-
-
 def print_row(method, *figures):
     print(f"| {method} | {' | '.join(f'{100 * figure:.1f}' for figure in figures)} |")
 
@@ -119,11 +95,7 @@ def time_groups():
 
 
 if __name__ == "__main__":
-    match sys.argv[1:]:
-        case []:
-            time_groups()
-        case [file, "--among", others]:
-            place_errors(file, others)
-        case files:
-            for file in files:
-                compare(file)
+    for file in sys.argv[1:]:
+        compare(file)
+    if not sys.argv[1:]:
+        time_groups()

@@ -9,7 +9,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -41,19 +41,37 @@ def then(first: Calculation, operator: str, value: Fraction) -> list[Calculation
     return [first, Calculation(f"{written(first.value)} {operator} {written(value)}", results[operator])]
 
 
+def added(parts: list[Calculation]) -> list[Calculation]:
+    return [*parts, total([part.value for part in parts])]
+
+
 def neighbours(values: list[Fraction]) -> list[Calculation]:
-    products = [product([a, b]) for a, b in pairwise(values)]
-    return [*products, total([calculation.value for calculation in products])]
+    return added([product([a, b]) for a, b in pairwise(values)])
 
 
 def each_times_the_first(values: list[Fraction]) -> list[Calculation]:
-    products = [product([values[0], value]) for value in values[1:]]
-    return [*products, total([calculation.value for calculation in products])]
+    return added([product([values[0], value]) for value in values[1:]])
+
+
+def squares(values: list[Fraction]) -> list[Calculation]:
+    return added([product([value, value]) for value in values])
+
+
+def running_totals(values: list[Fraction]) -> list[Calculation]:
+    return added(
+        [total([so_far, value]) for so_far, value in zip(accumulate(values), values[1:], strict=False)]
+    )
+
+
+def each_times_the_sum(values: list[Fraction]) -> list[Calculation]:
+    return [total(values), *added([product([value, total(values).value]) for value in values])]
 
 
 TRAINED: dict[str, Form] = {
     "add all the givens": lambda values: [total(values)],
     "multiply all the givens": lambda values: [product(values)],
+    "products of neighbours, added": neighbours,
+    "each times the first, added": each_times_the_first,
 }
 # Training has no rule for these, though a random chain may hit on one.
 UNTRAINED: dict[str, Form] = {
@@ -63,8 +81,9 @@ UNTRAINED: dict[str, Form] = {
         total(values),
         *then(product(values), "-", total(values).value),
     ],
-    "products of neighbours, added": neighbours,
-    "each times the first, added": each_times_the_first,
+    "their squares, added": squares,
+    "their running totals, added": running_totals,
+    "each times their sum, added": each_times_the_sum,
 }
 
 

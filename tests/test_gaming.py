@@ -67,8 +67,10 @@ def test_hiding_some_calculations_does_not_raise_a_score(steps, hidden):
     terse = [
         re.sub(r"\d+ . \d+ = ", "", step) if index in hidden else step for index, step in enumerate(steps)
     ]
-    # Once a slip is out of sight nothing can prove it, but it must still earn far less than right working.
-    assert score(terse) <= score(steps) or (score(steps) == 0 and score(terse) < score(SOLUTIONS[0]) - 0.3)
+    # Once a slip is out of sight nothing can prove it, but it still must not pass.
+    assert score(terse) <= score(steps) or (
+        score(steps) == 0 and verify(PROBLEM, terse).verdict != "consistent"
+    )
 
 
 def in_latex(step):

@@ -36,6 +36,12 @@ def test_one_sound_solution_beats_a_refuted_majority():
     assert Verifier().rerank(problem, [wrong, wrong, wrong, right]).best == 3
 
 
+def test_answers_with_no_working_vote_a_little():
+    bare = [candidate(f"{lead} 3.", 0) for lead in ("The answer is", "So the answer is", "####")]
+    assert rank([candidate("12 - 6 = 6. The answer is 6.", 0.1), *bare]).answer == 3
+    assert rank([candidate("12 - 6 = 6. The answer is 6.", 0.9), *bare]).answer == 6
+
+
 def test_a_missing_answer_never_wins():
     assert rank([candidate("No idea.", 1), candidate("No idea.", 1), candidate("#### 7", 0)]).best == 2
     ranking = rank([candidate("No idea.", 0), candidate("", 0)])

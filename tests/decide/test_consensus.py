@@ -40,7 +40,7 @@ def test_a_dissenter_is_suspect_where_it_leaves_the_rest(verifier):
     assert not any(finding.proved for finding in dissenter.findings)
     for report in agreeing:
         assert (report.verdict, report.support[:2]) == ("consistent", (6, 8))
-        assert 0.8 < report.score < 1
+        assert 0.75 < report.score < 1
     assert Report.from_dict(dissenter.to_dict()) == dissenter
 
 

@@ -26,6 +26,7 @@ def test_corruptions_have_true_arithmetic_and_start_where_they_say():
     made = [corrupted for _ in range(300) if (corrupted := corrupt(reasoning, random))]
     assert len({tuple(corrupted.steps) for corrupted in made}) > 15
     assert any(corrupted.problem != PROBLEM for corrupted in made)
+    assert any("=" not in steps[first_error] for _, steps, first_error in made)
     for problem, steps, first_error in made:
         report = checks.verify(problem, steps)
         assert report.verdict is Verdict.CONSISTENT

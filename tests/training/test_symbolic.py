@@ -48,7 +48,7 @@ def test_unfinished_twins_teach_the_step_and_not_the_whole():
     problem, (right, _, wrong), _ = question(50)
     twins = [Attempt(right.solution[:2], True), Attempt(wrong.solution[:2], False, first_error=1)]
     rows, (choice,) = lessons_of(Question(problem, twins), Settings())
-    assert (rows, choice.steps[0].position) == ([], choice.steps[1].position)
+    assert (rows, len(choice.steps)) == ([], 2)
     assert choice.steps[choice.wrong].doubts > 0
 
 

@@ -78,7 +78,8 @@ def blame_by_step(reasoning: Reasoning, judgement: Judgement) -> dict[int, float
 def _sureness(judgement: Judgement, share: float) -> str:
     if not judgement.blame:
         return ", but cannot say where."
-    return f" here, and is {_AGREEMENT * share:.0%} sure of the place."
+    # Blame that is given by step, as it is for mathematics in symbols, is about as sure as it is right.
+    return f" here, and is {share if judgement.step_blame else _AGREEMENT * share:.0%} sure of the place."
 
 
 def _explain_suspicion(evidence: Evidence, step: int) -> str:

@@ -12,7 +12,7 @@ from atomgraph.errors import ModelError
 FIT_FILE = "judge.json"
 _FORMAT_VERSION = 1
 _RESOLUTION = 5e-5  # scores have four decimals
-_BLIND_SHARE = 0.1  # our model can be sure of a story that it misread, so its score is kept from 0.05 to 0.95
+_BLIND_SHARE = 0.2  # our model can be sure of a story that it misread, so its score is kept from 0.1 to 0.9
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -40,7 +40,7 @@ def link(document: Document) -> Reasoning:
     return Reasoning(document, _Linker(document).run(claims), claims)
 
 
-def content_words(tokens: Iterable[Token]) -> set[str]:
+def _content_words(tokens: Iterable[Token]) -> set[str]:
     word = Kind.WORD
     return {
         singular(token.text) for token in tokens if token.kind is word and token.text not in FUNCTION_WORDS
@@ -52,13 +52,13 @@ def _givens(problem: Problem) -> tuple[Set[str], list[tuple[Node, Quantity, Set[
     """All the problem's words, and each given with the words that describe it."""
     all_words, givens = set[str](), list[tuple[Node, Quantity, Set[str]]]()
     for sentence in problem.sentences:
-        all_words |= content_words(sentence.tokens) | {quantity.unit for quantity in sentence.quantities}
+        all_words |= _content_words(sentence.tokens) | {quantity.unit for quantity in sentence.quantities}
         in_prose = {quantity.span for quantity in sentence.quantities}
         for index, token in enumerate(sentence.tokens):
             if (given := token.quantity) and given.span in in_prose:
                 node = Node(AtomKind.GIVEN, None, given.span, sentence, given.value, given)
                 context = sentence.tokens[max(0, index - _CONTEXT) : index + _CONTEXT]
-                givens.append((node, given, content_words(context)))
+                givens.append((node, given, _content_words(context)))
     return all_words, givens
 
 
@@ -136,7 +136,7 @@ class _Linker:
             self._add(AtomKind.STATEMENT, sentence, sentence.span, value, None, [use], repeats=True)
 
     def _add_sentence(self, sentence: Sentence, claims: list[Claim], answer_spans: Set[int]) -> None:
-        words = content_words(sentence.tokens[:_MAX_WORDS])
+        words = _content_words(sentence.tokens[:_MAX_WORDS])
         covered, waiting = claims[-1].span.end if claims else 0, claims[::-1]
         for equation, shown in computations(sentence):
             while waiting and waiting[-1].span < equation.span:

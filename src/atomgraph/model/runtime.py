@@ -30,10 +30,12 @@ class _Prepared(NamedTuple):
 class GraphModel:
     """The network and the trees share the verdict. Only the network can place an error."""
 
-    def __init__(self, folder: Path, threads: int, tree_share: float = 0.5, version: int = LATEST) -> None:
+    def __init__(
+        self, folder: Path, threads: int, tree_share: float | None = None, version: int = LATEST
+    ) -> None:
         self._version = FEATURE_VERSIONS[version]
         self._network, self._trees = _session(folder / NETWORK, threads), _session(folder / TREES, 1)
-        self._tree_share = tree_share
+        self._tree_share = self._version.tree_share if tree_share is None else tree_share
         words = (folder / VOCABULARY).read_text(encoding="utf-8").split("\n")
         self._vocabulary = {word: index for index, word in enumerate(words)}
 

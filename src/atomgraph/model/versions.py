@@ -19,12 +19,13 @@ class FeatureVersion(NamedTuple):
     tree_inputs: Callable[[Features], Array]  # for the trees
     traits: tuple[str, ...]
     why_abstain: Callable[[Problem], str]
+    tree_share: float  # of the logit; the rest is the network's
 
 
 FEATURE_VERSIONS = {
-    1: FeatureVersion(features_v1.encode, Features.trait_counts, Traits._fields, domain_v1.why_abstain),
+    1: FeatureVersion(features_v1.encode, Features.trait_counts, Traits._fields, domain_v1.why_abstain, 0.5),
     2: FeatureVersion(
-        features_v2.encode, features_v2.trait_counts, features_v2.TRAITS, domain_v2.why_abstain
+        features_v2.encode, features_v2.trait_counts, features_v2.TRAITS, domain_v2.why_abstain, 0.65
     ),
 }
 LATEST = max(FEATURE_VERSIONS)

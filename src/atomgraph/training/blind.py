@@ -9,6 +9,7 @@ from atomgraph.training.retelling import Calculation, written
 
 _OPERATIONS = {"+": add, "-": sub, "*": mul, "/": truediv}
 _OPERATOR_SETS = ("+", "+", "*", "*", "+-*/", "+-*/", "+-*/", "+*", "+-")
+_PART_OPERATORS = ("*", "*", "*/", "+*", "+-*/")
 _CONSTANTS = (2, 2, 2, 3, 4, 5, 7, 10, 12, 60, 100)
 _MAX_GIVENS = 8
 
@@ -18,26 +19,47 @@ def given_values(problem: Problem) -> list[Fraction]:
 
 
 def blind_calculations(problem: Problem, random: Random) -> list[Calculation]:
-    """A chain or a tree over most or all of the givens. Most keep their results positive and tidy."""
+    """Over most or all of the givens. Most keep their results positive and tidy."""
     values = given_values(problem)
     if random.random() < 0.4:
         random.shuffle(values)
     if len(values) > 2 and random.random() < 0.25:
         values.pop(random.randrange(len(values)))
+    parts = _parts(values, random) if len(values) > 2 and random.random() < 0.35 else []
+    return parts + _combined([_as_written(part.value) for part in parts] or values, bool(parts), random)
+
+
+def _parts(values: list[Fraction], random: Random) -> list[Calculation]:
+    """Pairs that share givens, or the reuse of a given would be a sign of a right solution."""
+    operators = random.choice(_PART_OPERATORS)
+    return [
+        _combine(random.choice(values[:index]), values[index], operators, True, random)
+        for index in range(1, len(values))
+    ]
+
+
+def _combined(values: list[Fraction], are_parts: bool, random: Random) -> list[Calculation]:
+    """A chain or a tree."""
     if values and random.random() < 0.15:
         values.append(random.choice(values))
-    operators, is_tree, is_tidy = random.choice(_OPERATOR_SETS), random.random() < 0.3, random.random() < 0.85
+    operators = "+" if are_parts and random.random() < 0.6 else random.choice(_OPERATOR_SETS)
+    is_tree, is_tidy = random.random() < 0.3, random.random() < 0.85
     calculations = []
     while len(values) > 1:
         at = random.randrange(len(values) - 1) if is_tree else 0
         calculations.append(_combine(values[at], values[at + 1], operators, is_tidy, random))
-        values[at : at + 2] = [Fraction(written(calculations[-1].value)) or Fraction(1)]
+        values[at : at + 2] = [_as_written(calculations[-1].value)]
     if len(calculations) > 1 and not is_tree and len(operators) == 1 and random.random() < 0.7:
         rest = (calculation.working.partition(" ")[2] for calculation in calculations[1:])
         calculations = [Calculation(" ".join([calculations[0].working, *rest]), calculations[-1].value)]
     if calculations and random.random() < 0.25:
         calculations.append(_combine(values[0], Fraction(random.choice(_CONSTANTS)), "*/", False, random))
     return calculations
+
+
+def _as_written(value: Fraction) -> Fraction:
+    """Never 0, which could not divide."""
+    return Fraction(written(value)) or Fraction(1)
 
 
 def _combine(a: Fraction, b: Fraction, operators: str, is_tidy: bool, random: Random) -> Calculation:

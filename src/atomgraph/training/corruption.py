@@ -28,6 +28,7 @@ _COMPARISON = re.compile(
     r"|\b(?:twice|half)(?= as)"
 )
 _CONVERSIONS = (7, 12, 24, 30, 60, 100, 52, 5, 10)
+_SLIPS = (-20, -10, -10, -4, -2, -1, 1, 2, 4, 6, 10, 10, 20, 100)
 
 
 class Corrupted(NamedTuple):
@@ -40,6 +41,7 @@ class _Fault(NamedTuple):
     atom: int  # the first wrong one
     edits: Edits
     bypassed: Mapping[int, Fraction] = {}  # steps that are left out, and the value used in their place
+    misworked: Mapping[int, Fraction] = {}  # steps that keep their place, and the false result they state
 
 
 def corrupt(reasoning: Reasoning, random: Random) -> Corrupted | None:
@@ -50,7 +52,9 @@ def corrupt(reasoning: Reasoning, random: Random) -> Corrupted | None:
     if random.random() < 0.2:
         return _change_the_question(reasoning, working, random)
     fault = random.choice(_FAULTS)(reasoning, random.choice(working), random)
-    if not fault or not (steps := carry_forward(reasoning, fault.edits, fault.bypassed)):
+    if not fault or not (
+        steps := carry_forward(reasoning, fault.edits, {**fault.bypassed, **fault.misworked})
+    ):
         return None
     left_out = {reasoning.nodes[atom].step for atom in fault.bypassed}
     kept = [step for step in range(len(steps)) if step not in left_out]
@@ -125,9 +129,19 @@ def _skip_step(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None
     return _Fault(consumer, {}, {atom: start.quantity.value}) if nodes[consumer].step is not None else None
 
 
+def _hide_a_slip(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
+    """A false result with its calculation left out, where no check can reach it."""
+    node = reasoning.nodes[atom]
+    if not node.result or node.value is None or (value := node.value + random.choice(_SLIPS)) <= 0:
+        return None
+    calculation = Span(working_of(node).start, digits_of(node.result, reasoning.document.text).end)
+    return _Fault(atom, {calculation: exact(value)}, misworked={atom: value})
+
+
 _FAULTS: list[Callable[[Reasoning, int, Random], _Fault | None]] = [
     *[_swap_operator] * 3,
     *[_wrong_operand] * 3,
+    *[_hide_a_slip] * 2,
     _drop_operand,
     _extra_operand,
     _skip_step,

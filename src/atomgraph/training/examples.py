@@ -56,7 +56,7 @@ class Making(IntEnum):
     DISTRACTED = 4  # its problem was given an irrelevant number
 
 
-_WEIGHTS = {Making.REAL: 1, Making.ERROR: 0.6, Making.BLIND: 0.9, Making.RETOLD: 0.4, Making.DISTRACTED: 0.6}
+_WEIGHTS = {Making.REAL: 1, Making.ERROR: 0.6, Making.BLIND: 0.9, Making.RETOLD: 0.4, Making.DISTRACTED: 1.5}
 
 
 class Example(NamedTuple):

@@ -64,9 +64,8 @@ def train(
         partial(lessons_of, settings=settings), symbolic, partial(progress, "Reading symbols")
     )
     if topic and (part := fit_symbolic([*lessons], topic)):
-        _before_calibration(replace(part, bias=part.bias - settings.caution), manifest).save(
-            folder / SYMBOLIC
-        )
+        part = replace(part, bias=part.bias - settings.caution)
+        _before_calibration(part, manifest).save(folder / SYMBOLIC)
         files.append(SYMBOLIC)
     manifest = replace(manifest, files={name: digest(folder / name) for name in files}, data=dict(data))
     manifest.save(folder)

@@ -24,20 +24,20 @@ class Settings:
     word_vectors: str = "sentence-transformers/all-MiniLM-L6-v2"  # "" starts from random ones
 
     # For each question: how many solutions are read at most, and how many of each kind are made on average.
-    most_right: int = 4
-    most_wrong: int = 6
+    most_right: int = 7
+    most_wrong: int = 16
     variations: float = 0.2
     errors: float = 1.0
-    blind: float = 0.6
+    blind: float = 0.8
     distractions: float = 0.7
-    short_stories: float = 0.1  # questions made from templates, for each real one
+    short_stories: float = 0.2  # questions made from templates, for each real one
 
     width: int = 96
     word_width: int = 48
     layers: int = 3
     heads: int = 4
     dropout: float = 0.1
-    word_dropout: float = 0.15
+    word_dropout: float = 0.5  # with less, the network knows made-up stories by their words
 
     # Weights of the losses beside cross-entropy.
     contrastive: float = 0.1
@@ -84,6 +84,7 @@ DEFAULTS = {
         features=1,
         epochs=3,
         corruptions=0.35,
+        word_dropout=0.15,
         most_right=14,
         most_wrong=40,
         variations=3.0,

@@ -20,6 +20,8 @@ from atomgraph.training.settings import Settings
 
 _BLIND_WEIGHT = 0.03  # of a question's real solutions
 _RANKING, _SHRINKAGE = 0.15, 0.003
+# Twins are of like length, so the fit cannot see that a long step has more room for an error.
+_FITTED_BLAME, _BLAME_FOR_LENGTH = 0.5, 1.5
 
 
 class Row(NamedTuple):
@@ -114,28 +116,33 @@ def fit_symbolic(lessons: Sequence[Lessons], topic: Topic) -> SymbolicPart | Non
     if len({row.right for row in rows}) < 2:
         return None
     bias, *penalties = _fit_verdict(rows, [lesson.rows for lesson in lessons])
-    step_weights = _fit_blame([choice for lesson in lessons for choice in lesson.choices])
-    return SymbolicPart(
-        topic,
-        bias,
-        dict(zip(Measures._fields, penalties, strict=True)),
-        dict(zip(StepMeasures._fields, step_weights, strict=True)),
-    )
+    fitted = _fit_blame([choice for lesson in lessons for choice in lesson.choices])
+    step_weights = {
+        name: round(_FITTED_BLAME * weight + _BLAME_FOR_LENGTH * (name == "length"), 4)
+        for name, weight in zip(StepMeasures._fields, fitted, strict=True)
+    }
+    return SymbolicPart(topic, bias, dict(zip(Measures._fields, penalties, strict=True)), step_weights)
 
 
 def _fit_verdict(rows: Sequence[Row], by_question: Sequence[Sequence[Row]]) -> list[float]:
     """A logistic fit with no negative penalty. It also ranks within a question, which length cannot."""
     measures, right, weights = (np.array(column) for column in zip(*rows, strict=True))
-    pairs = (pair for group in by_question for pair in product(group, group))
-    gaps = np.array([np.subtract(b.measures, a.measures) for a, b in pairs if a.right and not b.right])
+    pairs = [pair for group in by_question for pair in _pairs(group)]
+    gaps, shares = (np.array([pair[index] for pair in pairs]) for index in (0, 1))
 
     def loss(fitted: Array) -> float:
         logits = fitted[0] - measures @ fitted[1:]
         alone = np.average(np.logaddexp(0, np.where(right, -logits, logits)), weights=weights)
-        ranked = np.logaddexp(0, -gaps @ fitted[1:]).mean() if len(gaps) else 0
+        ranked = np.average(np.logaddexp(0, -gaps @ fitted[1:]), weights=shares) if pairs else 0
         return float(alone + _RANKING * ranked + _SHRINKAGE * (fitted[1:] ** 2).sum())
 
     return _minimum(loss, [None, *[0] * len(Measures._fields)])
+
+
+def _pairs(rows: Sequence[Row]) -> list[tuple[Array, float]]:
+    """How each wrong solution differs from each right one. Many pairs of one question tell little more."""
+    pairs = [(a, b) for a, b in product(rows, rows) if a.right and not b.right]
+    return [(np.subtract(b.measures, a.measures), min(b.weight, 1) / len(pairs) ** 0.75) for a, b in pairs]
 
 
 def _fit_blame(choices: Sequence[Choice]) -> list[float]:

@@ -1,7 +1,7 @@
 """Boosted trees on how many nodes have each trait.
 
 They see no words, so they carry over to other writers' styles better than the network. The served logit is
-the mean of the two.
+a weighted mean of the two.
 """
 
 from pathlib import Path
@@ -35,7 +35,7 @@ def fit_trees(corpus: Corpus, settings: Settings, path: Path) -> None:
     trees = HistGradientBoostingClassifier(
         max_iter=260,
         learning_rate=0.12,
-        max_features=0.3,
+        max_features=0.15,
         min_samples_leaf=min(40, len(rows) // 20),
         early_stopping=False,
         random_state=settings.seed,

@@ -39,7 +39,8 @@ class Consensus:
         self._sound = sum(len(camp.sound) for camp in self._tally.camps)
         self._most = max((len(camp.sound) for camp in self._tally.camps), default=0)
         self._disagreement = self._describe_disagreement()
-        self._routes = {camp: self._graph.route(camp.answer) for camp in self._tally.camps[:2]}
+        rivals = [camp for camp in self._tally.camps if camp.sound][:2]
+        self._routes = {camp: self._graph.route(camp.answer) for camp in rivals}
         self._results: dict[int, dict[int, SharedResult]] = defaultdict(dict)
         for result in self._graph.results:
             for solution, atom in result.atoms.items():
@@ -64,7 +65,7 @@ class Consensus:
             return alone._replace(score=score, reason=f"{alone.reason} {standing}")
         if score >= self._threshold:
             return Decision(Verdict.CONSISTENT, score, f"No error is proved. {standing}")
-        if not rival or not rival.sound:
+        if not rival:
             return self._doubted(solution, score, standing)
         blame, finding = self._departure(solution, camp, rival)
         reason = (

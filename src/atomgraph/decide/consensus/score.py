@@ -25,7 +25,6 @@ def measures(score: float, solution: int, tally: Tally) -> dict[str, float]:
         "own_score": math.log(score / (1 - score)),
         "agreeing": math.log(_UNSEEN + max(0, camp.weight - tally.votes[solution])),
         "disagreeing": math.log(_UNSEEN + tally.total - camp.weight),
-        "overlap": tally.overlaps[solution],
     }
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from math import fsum
 
 from atomgraph.decide.consensus.graph import ConsensusGraph, SharedAnswer
-from atomgraph.report import Report
+from atomgraph.report import Report, Verdict
 
-_FLOOR = 0.05  # added to a score, since a solution that the model doubts may still be right
-_OVERLAP = 0.25  # the part of a vote that depends on other solutions reaching the same results
-# All the solutions that score 0 count for less than this together, and any other one counts for more.
-_UNSOUND = _FLOOR * (1 - _OVERLAP)
+_FLOOR = 0.3  # added to a score's square, since a solution that the model doubts may still be right
+_OVERLAP = 0.1  # the part of a vote that depends on other solutions reaching the same results
+# An answer's refuted solutions count for less than this together, and any other one counts for more.
+_REFUTED = _FLOOR * (1 - _OVERLAP)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +27,9 @@ class Tally:
     """Nothing in it depends on the order of the solutions.
 
     Attributes:
-        overlaps: For each solution, the share of the others that reach a result of its, on average.
         camps: The heaviest first.
     """
 
-    overlaps: list[float]
     votes: list[float]
     camps: list[Camp]
     camp_of: dict[int, Camp]
@@ -43,15 +41,14 @@ class Tally:
         return round(camp.weight / self.total, 6) if camp else 0.0
 
     def rival(self, camp: Camp) -> Camp | None:
-        """The heaviest other answer."""
-        return next((other for other in self.camps if other is not camp), None)
+        """The heaviest other answer that has a sound solution."""
+        return next((other for other in self.camps if other is not camp and other.sound), None)
 
 
 def tally(reports: Sequence[Report], graph: ConsensusGraph) -> Tally:
-    overlaps = _overlaps(graph)
     votes = [
-        (_FLOOR + report.score) * (1 - _OVERLAP + _OVERLAP * overlap)
-        for report, overlap in zip(reports, overlaps, strict=True)
+        (_FLOOR + report.score**2) * (1 - _OVERLAP + _OVERLAP * overlap)
+        for report, overlap in zip(reports, _overlaps(graph), strict=True)
     ]
 
     def camp(answer: SharedAnswer) -> Camp:
@@ -59,16 +56,18 @@ def tally(reports: Sequence[Report], graph: ConsensusGraph) -> Tally:
         for solution in sorted(answer.solutions, key=lambda i: (-votes[i], reports[i].solution)):
             texts.setdefault(graph.originals[solution], solution)
         sound = tuple(solution for solution in texts.values() if reports[solution].score > 0)
+        standing = [votes[i] for i in texts.values() if reports[i].verdict is not Verdict.REFUTED]
         # A slip in the working can still end on the right answer.
-        unsound = len(texts) - len(sound)
-        return Camp(answer, fsum(votes[i] for i in sound) + _UNSOUND * unsound / (unsound + 1), sound)
+        refuted = len(texts) - len(standing)
+        return Camp(answer, fsum(standing) + _REFUTED * refuted / (refuted + 1), sound)
 
     camps = sorted(map(camp, graph.answers), key=lambda camp: (-camp.weight, camp.answer.text))
     camp_of = {solution: camp for camp in camps for solution in camp.answer.solutions}
-    return Tally(overlaps, votes, camps, camp_of, fsum(camp.weight for camp in camps))
+    return Tally(votes, camps, camp_of, fsum(camp.weight for camp in camps))
 
 
 def _overlaps(graph: ConsensusGraph) -> list[float]:
+    """For each solution, the share of the others that reach a result of its, on average."""
     others = max(1, len(set(graph.originals)) - 1)
     sharers: list[list[int]] = [[] for _ in graph.originals]
     for result in graph.results:

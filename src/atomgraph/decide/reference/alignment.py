@@ -8,19 +8,15 @@ from itertools import islice
 from atomgraph.decide.reference.departure import first_departure, off_route
 from atomgraph.decide.reference.kinds import name_departure, stops_early
 from atomgraph.decide.reference.routes import key, operands, route_values, written_values
-from atomgraph.linking import content_words
 from atomgraph.linking.reasoning import Node, Reasoning
 from atomgraph.report import Finding, FindingKind
 
 # How much likelier a value is after an error than before one, if it is: written in the reference, on another
 # route, on no route. Another route is a little suspicious, as a wrong step often lands on one by chance.
-_ODDS = (0.1, 2.0, 8.0)
-# How much likelier a step is to be the first wrong one, if it: reaches the reference's value from other
-# operands, is worded as a step of the reference that the solution misses, is refuted.
-_OTHER_OPERANDS = _SAME_WORDS = _REFUTED = 4.0
+_ODDS = (0.1, 3.0, 10.0)
+_REFUTED = 4.0  # how much likelier a refuted step is to be the first wrong one
 _SHARED = 0.01  # the same for a step that it shares with another sample, which may itself be wrong
-_DOUBT = 0.02  # added to the model's blame, so that the reference can overrule it
-_MAX_MISSED, _MAX_WORDS = 20, 100  # that are compared; all of them would cost quadratic time
+_DOUBT = 0.1  # added to the model's blame, so that the reference can overrule it
 
 
 def find_departure(
@@ -34,7 +30,7 @@ def find_departure(
     missed = _missed_steps(reasoning, reference)
     astray = off_route(reasoning, route_values(reference))
     shared = _shared_steps(reasoning, reference)
-    weights = _weigh(reasoning, reference, missed, blame, refuted)
+    weights = _weigh(reasoning, reference, blame, refuted)
     weights = {atom: weight for atom, weight in weights.items() if reasoning.nodes[atom].step not in shared}
     if stops_early(reasoning, reference) and not any(astray.get(atom) for atom in reasoning.live):
         atom = len(reasoning.nodes) - 1
@@ -67,7 +63,7 @@ def _shared_steps(reasoning: Reasoning, reference: Reasoning) -> set[int | None]
 
 def weigh_atoms(reasoning: Reasoning, reference: Reasoning, blame: Mapping[int, float]) -> dict[int, float]:
     """How likely each atom is to be the first wrong one, in proportion, where no check has refuted any."""
-    weights = _weigh(reasoning, reference, _missed_steps(reasoning, reference), blame, None)
+    weights = _weigh(reasoning, reference, blame, None)
     shared = _shared_steps(reasoning, reference)
     return {
         atom: weight * _SHARED ** (reasoning.nodes[atom].step in shared) for atom, weight in weights.items()
@@ -90,36 +86,20 @@ def _missed_steps(reasoning: Reasoning, reference: Reasoning) -> list[Node]:
 
 
 def _weigh(
-    reasoning: Reasoning,
-    reference: Reasoning,
-    missed: list[Node],
-    blame: Mapping[int, float],
-    refuted: int | None,
+    reasoning: Reasoning, reference: Reasoning, blame: Mapping[int, float], refuted: int | None
 ) -> dict[int, float]:
     """For each atom, how well an error there explains which values match the reference."""
     unwritten = off_route(reasoning, written_values(reference))
     astray = off_route(reasoning, route_values(reference))
     odds = {atom: _ODDS[unwritten[atom] + astray[atom]] for atom in astray}
-    workings = {(step.value, operands(step)) for step in reference.nodes if step.uses}
-    missed_words = [*map(_words, missed[:_MAX_MISSED])]
-    weights = {}
-    for atom, node in enumerate(reasoning.nodes):
-        if node.step is None:
-            continue
-        is_chance = (
-            node.equation and unwritten.get(atom) is False and (node.value, operands(node)) not in workings
-        )
-        words = _words(node)
-        likeness = max((len(words & other) / (len(words | other) or 1) for other in missed_words), default=0)
-        weights[atom] = (
-            (blame.get(atom, 0) + _DOUBT)
-            * (_odds_from(atom, reasoning, odds) if atom in blame else odds.get(atom, 1))
-            * _OTHER_OPERANDS ** bool(is_chance)
-            * _SAME_WORDS**likeness
-            * _REFUTED ** (node.step == refuted)
-            * (refuted is None or node.step <= refuted)
-        )
-    return weights
+    return {
+        atom: (blame.get(atom, 0) + _DOUBT)
+        * (_odds_from(atom, reasoning, odds) if atom in blame else odds.get(atom, 1))
+        * _REFUTED ** (node.step == refuted)
+        * (refuted is None or node.step <= refuted)
+        for atom, node in enumerate(reasoning.nodes)
+        if node.step is not None
+    }
 
 
 def _likeliest(reasoning: Reasoning, weights: Mapping[int, float]) -> int:
@@ -138,7 +118,3 @@ def _odds_from(first_wrong: int, reasoning: Reasoning, odds: Mapping[int, float]
             tainted.add(atom)
     unknown = _ODDS[1] if reasoning.nodes[first_wrong].value is None else 1
     return unknown * math.prod(odds.get(atom, 1) for atom in tainted)
-
-
-def _words(node: Node) -> set[str]:
-    return content_words(node.sentence.tokens[:_MAX_WORDS] if node.sentence else ())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from atomgraph.checks import Evidence
 from atomgraph.checks.equality import Outcome
 from atomgraph.linking.reasoning import Reasoning
-from atomgraph.linking.roles import Role
+from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.tree import is_closed
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
@@ -52,7 +52,6 @@ class StepMeasures(NamedTuple):
     has_no_mathematics: float
     first_gives_answer: float
     is_after_answer: float
-    position: float  # from 0 to 1
     is_first: float
 
 
@@ -60,7 +59,7 @@ class Measures(NamedTuple):
     """Nothing that can be added at no cost, such as a true but idle sum, counts in a solution's favour."""
 
     open_claims: float  # asserted or unread
-    open_share: float  # of the claims that the answer rests on
+    open_inferences: float  # those of them that are said to follow from others
     jumps: float
     doubts: float
     appeals: float
@@ -69,6 +68,7 @@ class Measures(NamedTuple):
     roundings: float
     answer_unproved: float
     answer_only_stated: float
+    answer_trivial: float  # 0 or 1, which is what a writer who is stuck guesses
     unused_numbers: float  # share of the problem's
     ignores_symbols: float  # the problem has letters, and the solution only plain arithmetic
     terseness: float
@@ -86,7 +86,7 @@ def measure(reasoning: Reasoning, evidence: Evidence) -> Derivation:
     steps = dict(measure_steps(reasoning, evidence))
     text = " ".join(document.steps[step].of(document.text) for step in steps)
     outcomes = {claim.atom: claim.is_settled for claim in evidence.claims}
-    live = [is_settled for atom, is_settled in outcomes.items() if atom in reasoning.live]
+    open_claims = (reasoning.nodes[atom].claim for atom in outcomes if atom and not outcomes[atom])
     source = _origin_of_answer(reasoning)
     given = numbers_in(document.problem.text.partition("[asy]")[0]) - {"0", "1", "2"}
     in_symbols = any(node.claim for node in reasoning.nodes if node.step is not None)
@@ -96,7 +96,7 @@ def measure(reasoning: Reasoning, evidence: Evidence) -> Derivation:
 
     measures = Measures(
         open_claims=math.log1p(len(evidence.claims) - evidence.claims_checked),
-        open_share=(live.count(False) + 0.5) / (len(live) + 1),
+        open_inferences=math.log1p(sum(claim.role in SAID_TO_FOLLOW for claim in open_claims if claim)),
         jumps=total("jumps"),
         doubts=total("doubts"),
         appeals=total("appeals"),
@@ -105,6 +105,7 @@ def measure(reasoning: Reasoning, evidence: Evidence) -> Derivation:
         roundings=float(any(claim.outcome is Outcome.ROUNDED for claim in evidence.claims)),
         answer_unproved=float(not outcomes.get(source)),
         answer_only_stated=float(source is None and answer.step is not None),
+        answer_trivial=float(answer.value in (0, 1)),
         unused_numbers=len(given - numbers_in(text)) / (len(given) or 1),
         ignores_symbols=float(_has_letters(reasoning) and not in_symbols),
         terseness=max(0.0, math.log(_TERSE / (1 + len(text)))),
@@ -151,7 +152,7 @@ def measure_steps(reasoning: Reasoning, evidence: Evidence) -> Iterator[tuple[in
         was_answered = bool(answer) and answer <= known
         known |= numbers
         flags = (not numbers and not any(counts[:3]), bool(answer) and answer <= known and not was_answered)
-        place = (was_answered, index / max(1, len(steps) - 1), not index)
+        place = (was_answered, not index)
         yield step, StepMeasures(*map(math.log1p, counts), *map(float, (*flags, *place)))
 
 

@@ -12,6 +12,7 @@ from atomgraph.model.v1 import features as v1
 from atomgraph.model.v1.codes import KINDS, ORIGINS
 from atomgraph.model.v1.features import Array, Features, Place, count_levels, trait_table
 from atomgraph.model.v1.traits import LEVELS, Traits
+from atomgraph.model.v2.misgivings import misgivings_of
 from atomgraph.model.v2.story import Given, Story, names_in, story_of
 from atomgraph.parse.units import DIMENSION
 
@@ -26,6 +27,8 @@ class MoreTraits(NamedTuple):
     person: int = 0
     isolation: int = 0
     event: int = 0
+    sole_matches: int = 0
+    side: int = 0
     # Operands.
     holder: int = 0  # whether the step speaks of the person whose number it is
     misquote: int = 0  # whether a number from nowhere stands in for an unused given
@@ -35,13 +38,15 @@ class MoreTraits(NamedTuple):
     uncovered: int = 0  # telling words of the question that no used given has
     givens: int = 0
     given_shapes: int = 0
+    doubts: int = 0  # that the solution voices
+    roundings: int = 0  # that it speaks of, and whether the problem asks for one
     # The answer.
     answer_holder: int = 0
     answer_count: int = 0  # whether it is whole, where things are counted
 
 
 TRAITS = Traits._fields + MoreTraits._fields
-_OF_A_GIVEN = 6  # the first traits
+_OF_A_GIVEN = 8  # the first traits
 _BY_ROLE = [TRAITS.index(name) for name in (*MoreTraits._fields[:_OF_A_GIVEN], "holder")]
 _BY_USE = [*_BY_ROLE[:_OF_A_GIVEN], *map(TRAITS.index, ("cue", "unit", "rate", "form", "given_place"))]
 _KIND, _ROLE, _ORIGIN, _USES = map(TRAITS.index, ("kind", "role", "origin", "given_uses"))
@@ -77,7 +82,8 @@ def trait_counts(features: Features) -> Array:
 
 class _Reader:
     def __init__(self, reasoning: Reasoning) -> None:
-        self._nodes, self._story = reasoning.nodes, story_of(reasoning.document.problem)
+        self._document, self._nodes = reasoning.document, reasoning.nodes
+        self._story = story_of(reasoning.document.problem)
         self._givens = {
             atom: self._story.givens[node.span]
             for atom, node in enumerate(self._nodes)
@@ -98,7 +104,7 @@ class _Reader:
     def operand(self, atom: int, source: int) -> MoreTraits:
         given = self._givens.get(source)
         holder = _overlap(given.owners if given else self._names(source), self._names(atom))
-        return MoreTraits(*given.levels, holder=holder) if given else MoreTraits(holder=holder)
+        return MoreTraits(*given.levels if given else ())._replace(holder=holder)
 
     def misquote(self, atom: int, value: float) -> int:
         """No given is unused; one is; one is of the same size; one has the same unit."""
@@ -124,12 +130,15 @@ class _Reader:
         numbers = [self._nodes[atom] for atom in self._givens]
         has_shares = any(node.unit == "%" or (node.result and node.result.parts) for node in numbers)
         has_decimals = any(node.result and node.result.places for node in numbers)
+        misgivings = misgivings_of(self._document)
         return MoreTraits(
             request=self._story.request,
             selection=_selection(used, unused),
             uncovered=1 + len(_uncovered(self._story, used)),
             givens=len(numbers),
             given_shapes=1 + has_shares + 2 * has_decimals,
+            doubts=1 + misgivings.doubts,
+            roundings=1 + min(misgivings.roundings, 2) + 3 * misgivings.is_asked_to_round,
         )
 
     def _answer(self, answer: Node) -> MoreTraits:

@@ -87,12 +87,14 @@ class Given(NamedTuple):
     person: int
     isolation: int
     event: int
+    sole_matches: int  # telling words that no other given has
+    side: int
     owners: Set[str]
     matched: Set[str]  # the telling words of the question that its clause has
 
     @property
-    def levels(self) -> tuple[int, int, int, int, int, int]:
-        return self[:6]
+    def levels(self) -> tuple[int, ...]:
+        return self[:-2]
 
 
 class Story(NamedTuple):
@@ -127,6 +129,8 @@ def story_of(problem: Problem) -> Story:
     described = [stems(clause.words) | stems(clause.owners) for clause in clauses]
     telling = {word for word in asked if 0 < sum(word in words for words in described) < len(clauses)}
     matches = [len(telling & words) for words in described]
+    sole = {word for word in telling if sum(word in words for words in described) == 1}
+    sides = _sides(_words(question), described)
     spread = Counter(word for sentence in problem.sentences for word in stems(_words(sentence.tokens)))
     units = Counter(unit for clause in clauses for unit in (clause.quantity.unit, clause.quantity.per))
     givens = {
@@ -139,10 +143,12 @@ def story_of(problem: Problem) -> Story:
             next(
                 (event for event, marks in _EVENTS.items() if not marks.isdisjoint(clause.words)), Event.NONE
             ),
+            1 + len(sole & words),
+            side,
             clause.owners,
             telling & words,
         )
-        for clause, words in zip(clauses, described, strict=True)
+        for clause, words, side in zip(clauses, described, sides, strict=True)
     }
     requests = (request for request, marks in _REQUESTS.items() if not marks.isdisjoint(_words(question)))
     return Story(givens, names, telling, next(requests, Request.OTHER))
@@ -205,6 +211,23 @@ def _relevance(own: int, matches: Sequence[int]) -> int:
     if own < best:
         return 3 if own else 2
     return 1 if not best else 4 if matches.count(best) > 1 else 5
+
+
+def _sides(question: list[str], described: Sequence[Set[str]]) -> list[int]:
+    """In "how many more A than B", whether each given fits best: neither, A, B, or both. 0 with no "than"."""
+    if "than" not in question:
+        return [0] * len(described)
+    cut = question.index("than")
+    first, second = (_best_fits(side, described) for side in (question[:cut][::-1], question[cut:]))
+    return [1 + a + 2 * b for a, b in zip(first, second, strict=True)]
+
+
+def _best_fits(words: Sequence[str], described: Sequence[Set[str]]) -> list[bool]:
+    """Which givens are left when each word in turn keeps those that have it, if any do."""
+    left = everyone = [*range(len(described))]
+    for stem in (stem for word in words for stem in stems([word])):
+        left = [index for index in left if stem in described[index]] or left
+    return [len(left) < len(everyone) and index in left for index in everyone]
 
 
 def _thing(given: Quantity, asked_unit: str, asked: Set[str], units: Counter[str]) -> int:
