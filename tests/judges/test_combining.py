@@ -27,7 +27,7 @@ def judged(steps, scores, verifier=WITH_MODEL, problem=PROBLEM, **options):
 def test_the_odds_multiply():
     own = WITH_MODEL.verify(PROBLEM, RIGHT).score
     report = judged(RIGHT, [0.9, 0.2, 0.8])
-    ours = 0.05 + 0.9 * own
+    ours = 0.1 + 0.8 * own
     assert report.score / (1 - report.score) == pytest.approx(ours / (1 - ours) * 0.2 / 0.8, rel=0.01)
     assert (report.judge.own_score, report.judge.step_scores) == (own, (0.9, 0.2, 0.8))
 
