@@ -51,6 +51,37 @@ GUARDED = [
     ("may_be_modular", "Work modulo 5 with $k^2$.", "\\[ 3k + 2 = 23 \\]\n\\[ k = 2 \\]"),
     ("has_vectors", ANY, r"$w = \mathbf{a} \times \mathbf{b} = -\mathbf{b} \times \mathbf{a}$"),
     ("is_an_alternative", ANY, "So $b > 13$ or $b < -13$."),
+    ("is_shown_false", ANY, r"For $n = 4$: \[ 4! = 4^2 - 4 \implies 24 \neq 12 \]"),
+    (
+        "is_shown_false",
+        ANY,
+        r"$\frac13 + \frac15 = \frac12 \implies \frac{8}{15} = \frac12 \implies 16 = 15$",
+    ),
+    ("is_shown_false", ANY, r"$|-1-1| = 2(-1) \to 2 \ne -2$"),
+    ("is_shown_false", ANY, r"$2^3 \equiv 1 \pmod 5 \implies 8 \not\equiv 1 \pmod 5$"),
+    ("is_shown_false", "Are 2/3 and 3/4 equal?", "2/3 = 3/4\nCross multiply: 2 × 4 = 3 × 3\n8 ≠ 9, so no."),
+    ("is_shown_false", ANY, "For n = 3:\n2^3 = 3^2 + 1\n8 = 9 + 1\n8 = 10\nNot a solution."),
+    ("is_tried_or_withdrawn", ANY, "For $n = 3$: $2^3 = 3^2$. Hence $n = 3$ does not work."),
+    ("is_tried_or_withdrawn", ANY, "This gives $2 + 3 > 7$, so they do not form a triangle."),
+    ("quotes_the_problem", r"In what base is $12 \cdot 13 = 211$?", r"We have $12 \cdot 13 = 211$."),
+    ("is_supposed", ANY, r"Suppose that $\sqrt{2} = \frac{7}{5}$."),
+    ("omits_absolute_bars", ANY, r"The area is $\frac12 (2 - 8) = 3$, in absolute value."),
+    ("drops_brackets", "Find the slope from (2, 3) to (6, 11).", "It is 11-3/6-2 = 8/4 = 2."),
+    ("drops_brackets", "Simplify 5^7/5^3.", "5^7/5^3 = 5^7-3 = 5^4"),
+    ("drops_brackets", "Simplify x^2 * x^3.", "x^2 * x^3 = x^2+3 = x^5"),
+    ("counts_arrangements", "How can three dice show 9?", "1 + 3 + 5 = 6 ways\n1 + 4 + 4 = 3 ways"),
+    ("adds_its_digits", ANY, "$2^{10} = 1024 = 1 + 0 + 2 + 4 = 7$"),
+    ("tells_the_hour", "What time is it five hours after nine?", "$9 + 5 = 2$ o'clock"),
+    ("composes_cycles", ANY, "$(12)(23) = (123)$"),
+    ("uses_own_sign", ANY, "Define $a * b = ab + a + b$. Then $2 * 3 = 11$."),
+    ("uses_own_sign", "Let $[n]$ denote the number of divisors of $n$.", "$[12] + [6] = 10$"),
+    ("uses_own_sign", ANY, "Let $|n|$ be the length of $n$. Then $|1024| = 4$."),
+    ("uses_own_sign", r"Here $\pi(n)$ counts the primes up to $n$.", r"$\pi(10) = 4$"),
+    ("uses_own_sign", "Let $C(m, n)$ count the paths.", "$C(3, 2) = 10$"),
+    ("uses_own_sign", "Who wins with piles of 3, 5 and 7?", "The nim-sum is 3 + 5 + 7 = 1."),
+    ("holds_for_a_modulus", r"Find the inverse of 3 in $\mathbb{Z}_7$.", r"$3 \cdot 5 = 1$"),
+    ("holds_for_a_modulus", ANY, r"In $\mathbb{F}_4$ we have $1 + 1 = 0$."),
+    ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 
 
@@ -190,3 +221,32 @@ MISREAD = {
 @pytest.mark.parametrize(("problem", "work"), MISREAD.values(), ids=MISREAD)
 def test_right_work_with_a_second_reading_is_not_refuted(problem, work):
     assert verify(problem, work).verdict != "refuted"
+
+
+LOOK_ALIKE = {
+    "a failed check that is called good": (ANY, "$3 + 7 + 21 = 50$\n$31 = 50$\nSo it is correct."),
+    "a slip before a contradiction": (ANY, r"$|1 - 6| = 1 - 6 = -5$. Thus $5 = -5$, which is not true."),
+    "a slip that is said twice": (ANY, r"$7 \cdot 8 = 54$, and so $7 \cdot 8 = 54$."),
+    "a wrong slope": ("Find the slope from (2, 3) to (6, 11).", "It is 11-3/6-2 = 3."),
+    "the order of operations": (ANY, "11 - 3/6 - 2 = 2"),
+    "a sum taken into the exponent": (ANY, "2^3+1 = 16"),
+    "a wrong count of ways": ("How many routes are there?", "In all there are 3 + 4 + 5 = 13 ways."),
+    "a wrong hour": ("What time is it five hours after nine?", "$9 + 5 = 3$ o'clock"),
+    "a wrong inverse": (r"Find the inverse of 3 in $\mathbb{Z}_7$.", r"$3 \cdot 4 = 1$"),
+    "the positive integers": (r"Let $n \in \mathbb{Z}_{>0}$. Find $n^2$.", r"$3 \cdot 5 = 1$"),
+    "a sign with its usual meaning": ("Let $n!$ denote the factorial of $n$.", "$5! = 30$"),
+    "a name for a sum": (ANY, "Define $a + b = s$. Also $2 + 3 = 11$."),
+}
+
+
+@pytest.mark.parametrize(("problem", "work"), LOOK_ALIKE.values(), ids=LOOK_ALIKE)
+def test_a_slip_that_only_looks_like_a_guarded_case_is_refuted(problem, work):
+    assert verify(problem, work).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("work", "reason"),
+    [("So $3 + 5 = 9$.", "3 + 5 is 8, not 9."), ("So $.40 * 10 = $.50.", "$.40 × 10 is 4, not $.50.")],
+)
+def test_a_reason_keeps_a_dollar_sign_only_where_it_is_money(work, reason):
+    assert reason in [finding.message for finding in verify("How much is it?", work).findings]

@@ -10,6 +10,8 @@ from atomgraph.checks.equality import Outcome
 from atomgraph.checks.rules import rule_on, substitution
 from atomgraph.checks.rules.final_answer import misfit_of_answer
 from atomgraph.checks.rules.ruling import Link, Ruling
+from atomgraph.checks.rules.shorthand import SHORTHAND
+from atomgraph.checks.rules.trials import QUOTED, TRIAL
 from atomgraph.linking.claims import Claim, given_claims, scope_of
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.linking.roles import Role
@@ -117,7 +119,7 @@ def stands_in_its_scope(proof: Finding, reasoning: Reasoning, ruled: Sequence[Ru
         for link, ruling in ruled[index].rulings
         if link.relation.span.end >= proof.span.end - 1
     ]
-    if links and claim.passage.is_tex and _has_lone_letter(links[0][0]):
+    if links and (links[0][1] in (QUOTED, TRIAL) or _is_misread_as_prose(links[0][0])):
         return False
     if (
         links
@@ -127,6 +129,13 @@ def stands_in_its_scope(proof: Finding, reasoning: Reasoning, ruled: Sequence[Ru
     ):
         return False  # the prose's reader saw only a part of it
     return is_ordinary or any(ruling and ruling.outcome is Outcome.FAILS for _, ruling in links)
+
+
+def _is_misread_as_prose(link: Link) -> bool:
+    ends_a_phrase = isinstance(link.left, Unread) and link.claim.before.endswith((" of ", " of ⊙ and "))
+    if link.claim.passage.is_tex and (ends_a_phrase or _has_lone_letter(link)):
+        return True
+    return any(guard(link) for guard in SHORTHAND)
 
 
 def _has_lone_letter(link: Link) -> bool:

@@ -8,8 +8,9 @@ from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
+from atomgraph.linking.own_signs import signs_of_problem
 from atomgraph.linking.roles import Role, role_of, this_sentence
-from atomgraph.linking.scopes import Scope, joined, own_signs, widenings
+from atomgraph.linking.scopes import Scope, joined, widenings
 from atomgraph.maths.tree import NOWHERE, Call, Either, Expr, Number, Relation, is_closed, relation
 from atomgraph.parse.asked import find_asked
 from atomgraph.parse.document import Document, Problem, once_per_problem
@@ -55,8 +56,8 @@ def given_claims(problem: Problem) -> tuple[Claim, ...]:
 @once_per_problem
 def scope_of(problem: Problem) -> Scope:
     """What a problem sets for its solutions."""
-    signs = Scope(own_signs=own_signs(problem.mathematics, problem.text))
-    return reduce(joined, (scope for _, scope in widenings(problem.mathematics)), signs)
+    signs = Scope(own_signs=signs_of_problem(problem.mathematics, problem.text))
+    return reduce(joined, (scope for _, scope in widenings(problem.mathematics, problem.text)), signs)
 
 
 def made_claims(document: Document) -> Iterator[Claim]:
@@ -67,7 +68,7 @@ def made_claims(document: Document) -> Iterator[Claim]:
     passages = sorted([*_relations(text), *worded], key=lambda passage: passage.at)
     if passages and not text.before(passages[0]).strip():
         passages[0] = _carried_on_from(document.problem, passages[0])
-    pending = sorted(widenings(text), key=lambda widening: -widening[0]) if passages else []
+    pending = sorted(widenings(text, document.text), key=lambda widening: -widening[0]) if passages else []
     targets = {0, 1, *_numbers(passage.expr for passage in document.problem.mathematics.passages)}
     for passage in passages:
         # A scope named at the end of a sentence covers that sentence: "3 + 4 = 2 modulo 5".

@@ -14,6 +14,7 @@ from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Symbol, is_read
 from atomgraph.parse.document import Document, Equation, Quantity, Sentence
 from atomgraph.parse.quoting import shortened, without_markup
+from atomgraph.parse.regions import find_regions
 from atomgraph.span import Span
 
 
@@ -118,7 +119,15 @@ class Reasoning:
 
     def quote(self, span: Span) -> str:
         """A part of the solution, short and free of markup, for a message."""
-        return without_markup(span.of(self.document.text))
+        written = span.of(self.document.text)
+        before, dollar, after = written.rpartition("$")
+        if dollar and self._tex_ends.get(span.start + len(before), 0) > span.end:
+            written = before + after  # it opens TeX, and is no money
+        return without_markup(written)
+
+    @cached_property
+    def _tex_ends(self) -> dict[int, int]:
+        return {region.outer.start: region.outer.end for region in find_regions(self.document.text)}
 
     def _label(self, node: Node) -> str:
         if node.kind is AtomKind.QUESTION:

@@ -39,15 +39,17 @@ _TURNS_DOWN = any_of(
     r"fail(?:s|ed)?\b|invalid|extraneous|violat|reject|discard|nope",
     r"too (?:small|big|large|high|low|many|few)",
     r"no (?:\w+ )?(?:solution|good|number|such|value)|no [,.!)\n]",
-    r"(?:not|\w+n't|never|cannot) (?:\w+ )?(?:valid|work|satisf|match|a (?:valid )?(?:solution|root)|help)",
+    r"(?:not|\w+n't|never|cannot) (?:\w+ )?(?:valid|work|satisf|match|form\b"
+    r"|a (?:valid )?(?:solution|root)|help)",
     r"(?:which|this|that|it) (?:is|does)(?: not|n't)",
 )
 _TURNS_DOWN_AT_ONCE = re.compile(r" (?:\( not?\b|, not\b|(?:[,.\n] )*but\b)")
 
 # Words after a run of trials, which speak of each of them.
 _SETTLES_THE_TRIALS = re.compile(
-    r"(?: (?:[⊜⊙.,;:\n]|for|check|and|so))*+ [^⊜.]{0,40}?"
-    r"\b(?:false|fails?|extraneous|none of|neither|only the (?:first|second|last))\b"
+    r"(?: (?:[⊜⊙.,;:\n]|for|check|and|so|hence|thus|therefore|since))*+ [^⊜.]{0,60}?"
+    r"\b(?:false|fails?|extraneous|none of|neither|only (?:the (?:first|second|last)|⊜ (?:works|satisfies))"
+    r"|not a (?:valid )?solution|does(?: not|n't) (?:work|satisfy|hold)|they differ)\b"
 )
 
 # Words before it, in its sentence.

@@ -1,12 +1,16 @@
-"""The arithmetic in force. With a modulus, a base or a sign of the problem's own, 5 + 4 need not be 9."""
+"""The arithmetic in force. With a modulus, a base or a sign of the text's own, 5 + 4 need not be 9."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from flint import fmpz
+
+from atomgraph.linking.own_signs import signs_brought_in
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.tree import Call, Expr, Number, Relation, Symbol, contents, unknowns, walk
+from atomgraph.maths.tree import Call, Expr, Number, Relation, contents, unknowns, walk
 from atomgraph.maths.values import integer
 from atomgraph.parse.passages import Mathematics
 from atomgraph.parse.words import any_of
@@ -26,7 +30,7 @@ class Scope(NamedTuple):
 
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MODULUS = re.compile(
-    r"\b(?:mod|modulo|modulus(?= ⊙)|field (?:with|of)"
+    r"\b(?:mod|modulo|modulus(?= ⊙)|characteristic(?= [⊙⊗])|field (?:with|of)(?! characteristic)"
     r"|(?:remainder|residue)s?\b[^.?]{0,80}?\b(?:divided |division |divid(?:e|ing) [^.?]{0,30}?)by)"
     r" (?P<value>[⊙⊗]|\w+)"
 )
@@ -35,13 +39,13 @@ _LAST_DIGITS = any_of(r"(?:units?|ones?|tens|hundreds|last|final|rightmost) (?:(
 _NAMED_BASES = {"binary": 2, "ternary": 3, "octal": 8, "hexadecimal": 16}
 _BASE = any_of(rf"bases? (?P<value>[⊙⊗]|{'|'.join(_NUMBER_WORDS)})", rf"(?P<named>{'|'.join(_NAMED_BASES)})")
 _OF_NUMERALS = any_of(r"digit|numeral|represent|express|convert|written|integer|number|in base")
-_DEFINES_A_SIGN = any_of(r"defined?\b|means?\b|operat(?:ion|or)|denote|represent|stands? for")
-_SIGNS = re.compile(r"[-+*∗×·÷/]|\\(?:ast|times|cdot|div)")
-_TRIANGLE_BETWEEN = re.compile(r"\b[a-z] ?(\\triangle|\\Delta|△|Δ) ?[a-z]\b")  # elsewhere it starts a name
-_STARS = frozenset({"*", "∗", "\\ast"})  # between letters they are a problem's own, with no word to say so
+_RING = re.compile(
+    r"(?:\\mathbb\{?(?:Z|(?P<field>F))\}?|ℤ)(?:_\{?| ?/ ?\(?)(?P<size>[1-9][0-9]{1,5}|[2-9]|[a-z]\b)"
+    r"|𝔽_|\bGF\}?\("
+)
 
 
-def widenings(text: Mathematics) -> Iterator[tuple[int, Scope]]:
+def widenings(text: Mathematics, written: str) -> Iterator[tuple[int, Scope]]:
     """Each place in the wording where another arithmetic comes in. It stays for the rest of the text."""
     values = {passage.at: passage.expr for passage in text.passages}
 
@@ -62,6 +66,8 @@ def widenings(text: Mathematics) -> Iterator[tuple[int, Scope]]:
     if _OF_NUMERALS.search(text.wording):
         for found in _BASE.finditer(text.wording):
             yield found.start(), Scope(bases=frozenset({_NAMED_BASES.get(found["named"]) or named(found)}))
+    yield from _rings(text, written)
+    yield from ((at, Scope(own_signs=signs)) for at, signs in signs_brought_in(text, written) if signs)
     for passage in text.passages:
         for part in walk(passage.expr) if _may_widen(passage.expr) else ():
             match part:
@@ -71,19 +77,19 @@ def widenings(text: Mathematics) -> Iterator[tuple[int, Scope]]:
                     yield passage.at, Scope(bases=frozenset({base}))
 
 
+def _rings(text: Mathematics, written: str) -> Iterator[tuple[int, Scope]]:
+    """The integers modulo n, and finite fields, whose size need not be the modulus: in GF(4), 1 + 1 = 0."""
+    for found in _RING.finditer(written):
+        index = bisect_right(text.passages, found.start(), key=lambda passage: passage.span.start)
+        size = found["size"] or ""
+        is_known = size.isdigit() and (not found["field"] or fmpz(size).is_prime())
+        at = text.passages[index - 1].at if index else 0
+        yield at, Scope(moduli=frozenset({int(size) if is_known else 0}))
+
+
 def _may_widen(expr: Expr) -> bool:
     held = contents(expr)
     return held.has_base or "mod" in held.calls or (isinstance(expr, Relation) and expr.modulus is not None)
-
-
-def own_signs(problem: Mathematics, text: str) -> frozenset[str]:
-    """The signs that a problem puts between two letters, to give them a meaning of its own."""
-    found = {*_TRIANGLE_BETWEEN.findall(text)}
-    for passage in problem.passages:
-        match passage.expr.sides[0] if isinstance(passage.expr, Relation) else passage.expr:
-            case Call("+" | "*" | "/", (Symbol(), Symbol() | Call("-", (Symbol(),)))) as head:
-                found.update(_SIGNS.findall(head.span.of(text)))
-    return frozenset(found if _DEFINES_A_SIGN.search(problem.wording) else found & _STARS)
 
 
 def joined(a: Scope, b: Scope) -> Scope:

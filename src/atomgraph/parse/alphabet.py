@@ -14,7 +14,7 @@ _USED_ALONE = {letter: re.compile(_LETTER_ALONE.format(letter) + r"\ ?[-+=)}]") 
 _OF_INTEGERS = {"φ", "σ", "τ", "μ"}  # φ(12), σ(n)
 _COMPLEX = re.compile(r"complex|imaginary|unity|i\^\{?2\}? ?= ?-1|\\sqrt\{-|\be\^\{[^{}]*i|cis")
 _I_IN_A_SUM = re.compile(r"[-+] ?[0-9a-z]?[0-9]*i\b")
-_I_IS_DEFINED = re.compile(r"(?:\$|\\\(|[a-z] ) ?i ?(?:\$|\\\))? ?(?:=|\\[lg]e|<|be\b|denote)")
+_I_IS_DEFINED = re.compile(r"(?:\$|\\\(|[a-z] ) ?i ?(?:\$|\\\))? ?(?:=|\\[lg]e|<|be\b|denote)|interest")
 _EULER = re.compile(r"e\^(?<!\w..)|ln\b(?<!\w..)")
 _E_IS_A_LETTER = re.compile(r"(?<![A-Za-z\\])(?:d(?:\^2)? ?[-+,] ?\$?e\b|e(?:\^2)? ?=)|eccentric")
 

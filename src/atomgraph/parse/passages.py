@@ -55,7 +55,8 @@ _WORKS_ON_NEXT = re.compile(
     r"|(?:digits?|root|square|cube|half|third|quarter|percent|reciprocal|inverse|power|average|mean|log"
     r"|logarithm|factors?|multiples?|magnitude|modulus|norm|derivative|integral|coefficient|opposite"
     r"|absolute value|conjugate|part|floor|ceiling|sine|cosine|tangent|determinant|remainder|complement"
-    r"|supplement|degree|out) of)|⊙ (?:of|by|choose|into)) $"
+    r"|supplement|degree|out) of)|(?:gcd|gcf|hcf|lcm|divisor|multiple) of ⊙ and"
+    r"|⊙ (?:of|by|choose|into)) $"
 )
 _WORKS_ON_LAST = re.compile(
     r" (?:times\b(?! [,.])|plus|minus|squared|cubed|divided|multiplied|factorial|choose|over ⊙|percent"

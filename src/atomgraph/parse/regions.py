@@ -14,6 +14,7 @@ _ESCAPED = ("\\\\", "\\$")
 _DOLLAR = re.compile(r"\\.|\$|\n[ \t\r]*\n", re.S)
 _PROSE = re.compile(r"\s(?!sin|cos|tan|log|mod)[A-Za-z]{2,}[.,:]?\s+[A-Za-z]|[0-9] [a-z]{4}|[-+*/×÷(]\s*$")
 _AMOUNT = re.compile(r" ?-?\.?[0-9]|<<")
+_AMOUNT_NEXT = re.compile(r"\.?[0-9]")
 
 
 class Region(NamedTuple):
@@ -62,6 +63,6 @@ def _is_money(inside: str, text: str, after: int) -> bool:
     reaches_next = bool(following[:1].strip(" \n.,")) and inside[-1] == " " and inside[0] != " "
     if not _AMOUNT.match(inside.lstrip("(")):
         return reaches_next and following[0].isdigit()
-    if following[:1].isdigit() or following == "<<" or reaches_next:
+    if _AMOUNT_NEXT.match(following) or following == "<<" or reaches_next:
         return True
     return "\\" not in inside and _PROSE.search(inside) is not None

@@ -26,10 +26,11 @@ _ARITHMETIC = frozenset({"+", "-", "*", "implicit", "/", "frac", "^", "()", "%",
 _OPERANDS = (Kind.NUMBER, Kind.VARIABLE)
 # Each starts on one class of characters, to which a search can skip.
 _SIGNS_OF_SYMBOLS = (
-    r"[\\^_|√∛π≡≤≥±∈∣⌊⌈α-ω²³⁴₁₂…]",
+    r"[\\^_|√∛π≡≠≤≥±∈∣⌊⌈α-ω²³⁴₁₂…]",
     r"[<>](?<![<>].)(?![<>])",
     r"[0-9)](?:!|:[0-9]| ?\+ ?\.\.\.)",
     r"\n *=",
+    r"/(?<=[-+][0-9]/)[0-9]+[-+][0-9]|/(?<=[-+][0-9]{2}/)[0-9]+[-+][0-9]",  # 11-3/6-2
     # A letter alone that is no word, and no sign for times.
     r"[^A-Za-z'’](?![a-z]{3})(?:[B-HJ-WYZb-wyz]|[AIa](?! +[a-z$0-9]|['’])|[xX](?! ?[$(]?[0-9])|[A-Z]{2,3}"
     r"|[a-z]{2}(?= ?[-+=)]))(?![A-Za-z])",
@@ -38,6 +39,7 @@ _SEARCHES = [re.compile(sign).search for sign in _SIGNS_OF_SYMBOLS]
 _WORDS_OF_SYMBOLS = (
     "prime|divis|remainder|common|actor|multiple|perfect| odd| even|inclusive|mod |base|digit|binary|simplif"
     "|root|solutions|sqrt|sin(|cos(|tan(|log|gcd|lcm|of these|their sum|sum of|mean of|average of|elements"
+    "| way|nim-|xor|Boolean|ropical"
 )
 
 

@@ -20,6 +20,7 @@ from atomgraph.checks.rules.roots import stated_roots
 from atomgraph.checks.rules.ruling import Link, Ruling, links_of
 from atomgraph.checks.rules.substitution import values_put_in
 from atomgraph.checks.rules.transcendental import lost_crossing, wrong_solution
+from atomgraph.checks.rules.trials import MAX_LINKS, QUOTED, TRIAL, is_shown_false
 from atomgraph.checks.rules.worked_out import calculus, composed, derivative_of_function, sum_with_dots
 from atomgraph.linking.claims import Claim
 from atomgraph.linking.roles import Role
@@ -51,8 +52,11 @@ _SELF_CONTAINED = (
 def rule_on(problem: Problem, claims: Iterable[Claim]) -> Iterator[tuple[Link, Ruling | None]]:
     """In reading order. A link has no ruling if it only states something new."""
     links, reader = links_of(claims), _Reader(problem)
-    for link, following in zip_longest(links, links[1:]):
+    for index, (link, following) in enumerate(zip_longest(links, links[1:]), start=1):
         ruling = reader.rule(link, following)
+        is_tried_in_prose = link.claim.role is Role.TRIED and not link.claim.passage.is_tex
+        if ruling and ruling.outcome is (Outcome.UNREAD if is_tried_in_prose else Outcome.FAILS):
+            ruling = reader.in_context(link, links[index : index + MAX_LINKS]) or ruling
         reader.note(link, ruling)
         yield link, ruling
 
@@ -66,6 +70,7 @@ class _Reader:
         self.moves_a_graph = _MOVES.search(problem.mathematics.wording) is not None
         self.definitions = Definitions()
         self.found = FoundValues()
+        self.quotable: list[Relation] = []  # between numbers in the problem, which may ask if they are true
         self.inequalities: list[Link] = []
         self.congruences: list[Link] = []
         self.above: Claim | None = None  # the last claim that was not just arithmetic
@@ -80,7 +85,15 @@ class _Reader:
         except UnreadError:
             return _UNREAD
 
+    def in_context(self, link: Link, later: Iterable[Link]) -> Ruling | None:
+        """For a false link: what shows that the writer does not believe it."""
+        if link.relation in self.quotable:
+            return QUOTED
+        return TRIAL if is_shown_false(link, later) else None
+
     def note(self, link: Link, ruling: Ruling | None) -> None:
+        if link.claim.role is Role.GIVEN and is_closed(link.relation):
+            self.quotable.append(link.relation)
         outcome = ruling and ruling.outcome
         self.known.has_rounded |= outcome is Outcome.ROUNDED
         self.known.last_identity = link if ruling == _TRUE_IDENTITY else None

@@ -30,6 +30,8 @@ from atomgraph.maths.tree import (
     with_children,
 )
 from atomgraph.maths.values import fraction, show
+from atomgraph.parse.passages import RELATION
+from atomgraph.parse.words import any_of
 
 _MAX_NESTING = 2  # a formula may use another function, but that one no third
 _SETS_A_CONDITION = re.compile(
@@ -41,6 +43,10 @@ _HOLDS_IN_PART = re.compile(
 )
 _FROM_SOME_TERM = re.compile(
     r" (?:[,;] )?(?:\n )?for (?:all |every |each |any )?(?:(?:positive )?integers? )?⊜"
+)
+_BRINGS_IN_ANOTHER = any_of(
+    r"let ⊗ (?:now )?(?:be|denote) (?!the (?:given|above))",
+    r"(?:new|another|second|forms? an?) (?:\w+ )?(?:sequence|progression|series|function)",
 )
 
 
@@ -64,6 +70,8 @@ class Definitions:
         if link.sign != "=" or link.relation.modulus or not isinstance(head, Applied):
             return
         if all(map(is_closed, head.args)):
+            if head.name in self._by_name and reuses_a_name(link):
+                self._by_name[head.name] = None
             last = link.claim.relation.sides[-1]
             if is_closed(last):
                 self._values[_numbered(head)] = last
@@ -149,7 +157,7 @@ def function_value(link: Link, definitions: Definitions) -> Ruling | None:
     )
     formula = definitions.formula_for(link.relation)
     message = f"With {formula}, {spell(link.left)} is {show(values[0])}, not {claimed}."
-    return fails_unless((*EXCUSES, is_wanted_value), link, "function value", message)
+    return fails_unless((*EXCUSES, is_wanted_value, reuses_a_name), link, "function value", message)
 
 
 def is_wanted_value(link: Link) -> bool:
@@ -161,6 +169,11 @@ def is_wanted_value(link: Link) -> bool:
         )
         is not None
     )
+
+
+def reuses_a_name(link: Link) -> bool:
+    """Since the last relation, words have brought in another sequence or function, with no formula."""
+    return _BRINGS_IN_ANOTHER.search(link.claim.before.rpartition(RELATION)[2]) is not None
 
 
 def _is_definition(link: Link, head: Applied) -> bool:

@@ -42,6 +42,7 @@ _SETS_A_TEST = any_of(
     r"(?:when|for|must|should|such that|becomes)\b|verify|substitut|plug|satisf|condition|inequality",
     r"assum|suppos",
 )
+_SUPPOSES = any_of(r"(?:suppose|assume) (?:that )?$")
 _UNDER_A_VALUE = re.compile(r"⊜ : (?:\n |⊜ \n )*$")  # "n = 9: 512 > 729"
 _ROUNDS = any_of(
     r"round|nearest|approx|about|roughly|estimat|floor|ceiling|truncat|whole|full\b|complete\b|ignor|discard",
@@ -175,6 +176,17 @@ def omits_degree_sign(link: Link) -> bool:
     return bool(is_bare) and _is_true(link.left, call("°", link.right))
 
 
+def omits_absolute_bars(link: Link) -> bool:
+    """½(2 - 8) = 3, taking the absolute value."""
+    is_said = "absolute" in link.claim.sentence + link.claim.after[:40]
+    return is_said and link.sign == "=" and _is_true(call("abs", link.left), link.right)
+
+
+def is_supposed(link: Link) -> bool:
+    """Suppose that √2 = 7/5."""
+    return link.is_last and link.place == 0 and _SUPPOSES.search(link.claim.sentence) is not None
+
+
 def floors_each_quotient(link: Link) -> bool:
     """245/5 + 245/25 + 245/125 = 49 + 9 + 1."""
     terms = link.left.args if isinstance(link.left, Call) and link.left.name == "+" else ()
@@ -226,6 +238,8 @@ EXCUSES = (
     holds_in_a_base,
     is_same_direction,
     omits_degree_sign,
+    omits_absolute_bars,
+    is_supposed,
     floors_each_quotient,
     carries_a_rounding,
     has_several_values,

@@ -3,6 +3,7 @@
 import re
 
 from atomgraph.checks.rules.ruling import Link
+from atomgraph.checks.rules.shorthand import SHORTHAND
 from atomgraph.linking.roles import Role
 from atomgraph.maths.tree import Call, Symbol, has_call, unknowns, walk
 
@@ -15,7 +16,7 @@ def is_tried_or_withdrawn(link: Link) -> bool:
 
 
 def uses_own_sign(link: Link) -> bool:
-    """The problem gave a sign such as * a meaning of its own."""
+    """The text gave a sign such as * a meaning of its own."""
     return any(sign in link.claim.written for sign in link.claim.scope.own_signs)
 
 
@@ -76,4 +77,5 @@ ALWAYS = (
     uses_own_sign,
     is_one_of_a_list,
     has_log_to_a_named_base,
+    *SHORTHAND,
 )
