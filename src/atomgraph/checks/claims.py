@@ -119,23 +119,23 @@ def stands_in_its_scope(proof: Finding, reasoning: Reasoning, ruled: Sequence[Ru
         for link, ruling in ruled[index].rulings
         if link.relation.span.end >= proof.span.end - 1
     ]
-    if links and (links[0][1] in (QUOTED, TRIAL) or _is_misread_as_prose(links[0][0])):
+    if links and _is_misread_as_prose(*links[0], reasoning.document.problem.is_symbolic):
         return False
-    if (
-        links
-        and links[0][1]
-        and (claim.passage.is_tex or reasoning.document.problem.is_symbolic)
-        and links[0][1].outcome is Outcome.EXACT
-    ):
-        return False  # the prose's reader saw only a part of it
     return is_ordinary or any(ruling and ruling.outcome is Outcome.FAILS for _, ruling in links)
 
 
-def _is_misread_as_prose(link: Link) -> bool:
-    ends_a_phrase = isinstance(link.left, Unread) and link.claim.before.endswith((" of ", " of ⊙ and "))
-    if link.claim.passage.is_tex and (ends_a_phrase or _has_lone_letter(link)):
+def _is_misread_as_prose(link: Link, ruling: Ruling | None, in_symbolic_problem: bool) -> bool:
+    is_tex = link.claim.passage.is_tex
+    if ruling and ruling.outcome is Outcome.EXACT and (is_tex or in_symbolic_problem):
+        return True  # the prose's reader saw only a part of it
+    if is_tex and (_ends_a_phrase(link) or _has_lone_letter(link)):
         return True
-    return any(guard(link) for guard in SHORTHAND)
+    return ruling in (QUOTED, TRIAL) or any(guard(link) for guard in SHORTHAND)
+
+
+def _ends_a_phrase(link: Link) -> bool:
+    """The fractional part of 22/7 = 1/7."""
+    return isinstance(link.left, Unread) and link.claim.before.endswith((" of ", " of ⊙ and "))
 
 
 def _has_lone_letter(link: Link) -> bool:

@@ -24,12 +24,12 @@ _TRIANGLE_BETWEEN = re.compile(r"\b[a-z] ?(\\triangle|\\Delta|△|Δ) ?[a-z]\b")
 _STARS = frozenset({"*", "∗", "\\ast"})  # between letters they are a problem's own, with no word to say so
 _TIMES = frozenset({"*", "×", "·", "\\times", "\\cdot"})
 _PI_OF = frozenset({"π(", "\\pi(", "\\pi\\left("})
+_PI_IS_A_FUNCTION = any_of(r"permutation|prime counting")
 _NAMED_ARITHMETIC = (
     (any_of(r"nim (?:sum|addition)|xor|exclusive or|bitwise"), frozenset("+^")),
     (any_of(r"boolean"), frozenset("+")),
     (any_of(r"tropical (?:arithmetic|algebra|sum|product|semiring)"), _TIMES | {"+"}),
     (any_of(r"adic (?:norm|metric|absolute|distance)"), frozenset("|")),
-    (any_of(r"permutation|prime counting"), _PI_OF),
 )
 
 
@@ -41,20 +41,28 @@ def signs_of_problem(problem: Mathematics, text: str) -> Signs:
 
 
 def signs_brought_in(read: Mathematics, text: str) -> Iterator[tuple[int, Signs]]:
-    """Each with its place in the wording. Working says "define a + b = s" of the ordinary sum."""
+    """Each with its place in the wording."""
     for name, signs in _NAMED_ARITHMETIC:
-        if signs is not _PI_OF or "π" in text or "\\pi" in text:
-            yield from ((found.start(), signs) for found in name.finditer(read.wording))
+        yield from ((found.start(), signs) for found in name.finditer(read.wording))
+    if "π" in text or "\\pi" in text:
+        yield from ((found.start(), _PI_OF) for found in _PI_IS_A_FUNCTION.finditer(read.wording))
     for passage in read.passages:
-        around, between = _around_a_letter(passage), _between_letters(passage, text)
-        if not (around or between & _TIMES or between & _STARS):
-            continue
-        meaning = read.after(passage, 80)
-        is_defined = _DEFINES_NEXT.search(read.before(passage, 50)) is not None
-        if around and (is_defined or _IS_EXPLAINED.match(meaning)) and not _USUAL_MEANING.search(meaning):
-            yield passage.at, around
-        elif is_defined and between:
-            yield passage.at, between if "concatenat" in meaning else between & _STARS
+        if signs := _defined_by(passage, read, text):
+            yield passage.at, signs
+
+
+def _defined_by(passage: Passage, read: Mathematics, text: str) -> Signs:
+    """Working says "define a + b = s" of the ordinary sum."""
+    around, between = _around_a_letter(passage), _between_letters(passage, text)
+    if not (around or between & _TIMES or between & _STARS):
+        return frozenset()
+    meaning = read.after(passage, 80)
+    is_defined = _DEFINES_NEXT.search(read.before(passage, 50)) is not None
+    if around and (is_defined or _IS_EXPLAINED.match(meaning)) and not _USUAL_MEANING.search(meaning):
+        return around
+    if not is_defined:
+        return frozenset()
+    return between if "concatenat" in meaning else between & _STARS
 
 
 def _between_letters(passage: Passage, text: str) -> Signs:

@@ -67,7 +67,7 @@ def widenings(text: Mathematics, written: str) -> Iterator[tuple[int, Scope]]:
         for found in _BASE.finditer(text.wording):
             yield found.start(), Scope(bases=frozenset({_NAMED_BASES.get(found["named"]) or named(found)}))
     yield from _rings(text, written)
-    yield from ((at, Scope(own_signs=signs)) for at, signs in signs_brought_in(text, written) if signs)
+    yield from ((at, Scope(own_signs=signs)) for at, signs in signs_brought_in(text, written))
     for passage in text.passages:
         for part in walk(passage.expr) if _may_widen(passage.expr) else ():
             match part:

@@ -3,7 +3,7 @@
 An empty answer proves that there is none. Where there are endlessly many, a sample stands for each family.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from flint import acb, acb_poly, fmpq, fmpq_poly
 
 from atomgraph.maths.limits import MAX_BITS, MAX_DEGREE, MAX_TERMS, MAX_UNKNOWNS, UnreadError
 from atomgraph.maths.polynomials import Polynomial, Ring, degrees, monic
+from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr
 from atomgraph.maths.values import Value
 
@@ -95,6 +96,10 @@ def _met_before(equation: _Equation) -> _Equation:
 class _Partial(NamedTuple):
     values: dict[int, Value]
     chosen: int = 0  # how many unknowns were free
+
+
+def arbitrary_point(letters: Iterable[Expr]) -> dict[Expr, fmpq]:
+    return dict(zip(sorted(letters, key=spell), ARBITRARY, strict=False))
 
 
 def solve(ring: Ring, equations: Sequence[Polynomial], free: Sequence[fmpq] = ARBITRARY) -> list[Solution]:

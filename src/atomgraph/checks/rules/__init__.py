@@ -1,7 +1,6 @@
 """Claims in symbols. Each link is offered to one named rule after another, until one has a ruling."""
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
 
 from atomgraph.checks.equality import Outcome
 from atomgraph.checks.rules.arrays import array_equation
@@ -52,13 +51,19 @@ _SELF_CONTAINED = (
 def rule_on(problem: Problem, claims: Iterable[Claim]) -> Iterator[tuple[Link, Ruling | None]]:
     """In reading order. A link has no ruling if it only states something new."""
     links, reader = links_of(claims), _Reader(problem)
-    for index, (link, following) in enumerate(zip_longest(links, links[1:]), start=1):
-        ruling = reader.rule(link, following)
-        is_tried_in_prose = link.claim.role is Role.TRIED and not link.claim.passage.is_tex
-        if ruling and ruling.outcome is (Outcome.UNREAD if is_tried_in_prose else Outcome.FAILS):
-            ruling = reader.in_context(link, links[index : index + MAX_LINKS]) or ruling
+    for index, link in enumerate(links, start=1):
+        later = links[index : index + MAX_LINKS]
+        ruling = reader.rule(link, later[0] if later else None)
+        if ruling and _may_refute(link, ruling):
+            ruling = reader.in_context(link, later) or ruling
         reader.note(link, ruling)
         yield link, ruling
+
+
+def _may_refute(link: Link, ruling: Ruling) -> bool:
+    """The checks of prose know no roles, so plain text that was let off as tried may still fail there."""
+    is_tried_in_prose = link.claim.role is Role.TRIED and not link.claim.passage.is_tex
+    return ruling.outcome is (Outcome.UNREAD if is_tried_in_prose else Outcome.FAILS)
 
 
 class _Reader:

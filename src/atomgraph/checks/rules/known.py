@@ -12,8 +12,7 @@ from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.polynomials import Polynomial, Ring, RingFullError, degrees, monic
 from atomgraph.maths.readings import signs_chosen
-from atomgraph.maths.solving import ARBITRARY, Solution, solve, value_at
-from atomgraph.maths.spelling import spell
+from atomgraph.maths.solving import ARBITRARY, Solution, arbitrary_point, solve, value_at
 from atomgraph.maths.tree import (
     Applied,
     Expr,
@@ -136,10 +135,7 @@ class Known:
         if is_closed(following.relation):
             return truth(following.relation) is Truth.FALSE  # 8 = 13
         step = Equation(following, following.relation)
-        is_new = (
-            truth(step.relation, dict(zip(sorted(step.unknowns, key=spell), ARBITRARY, strict=False)))
-            is Truth.FALSE
-        )
+        is_new = truth(step.relation, arbitrary_point(step.unknowns)) is Truth.FALSE
         return is_new and self.follows(step, (equation,)) <= Truth.ROUNDED
 
     def is_polynomial(self, equation: Equation) -> bool:

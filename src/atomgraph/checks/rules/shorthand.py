@@ -7,7 +7,7 @@ from math import factorial, prod
 from atomgraph.checks.rules.ruling import Link
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.solving import ARBITRARY
+from atomgraph.maths.solving import arbitrary_point
 from atomgraph.maths.tree import Call, Either, Expr, Number, bare, call, relation, unknowns, walk
 
 _ARRANGEMENTS = re.compile(r" (?:ways?|arrangements?|permutations?|order(?:ing)?s?|outcomes?)\b")
@@ -17,7 +17,7 @@ _MAX_PARTS = 12
 
 def drops_brackets(link: Link) -> bool:
     """11-3/6-2 = 8/4, and 2^27 × 2^3 = 2^27+3. Only a side typed with no space is read so."""
-    point = dict(zip(sorted(unknowns(link.relation), key=str), ARBITRARY, strict=False))
+    point = arbitrary_point(unknowns(link.relation))
     for side, other in ((link.left, link.right), (link.right, link.left)):
         meant = _as_quotient(side) or _as_power(side, other)
         if meant and _is_tight(side, link) and truth(relation(meant, link.sign, other), point) is Truth.EXACT:

@@ -12,7 +12,7 @@ from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.crossings import crossings, is_continuous
 from atomgraph.maths.notation import TRIGONOMETRIC
-from atomgraph.maths.solving import ARBITRARY
+from atomgraph.maths.solving import arbitrary_point
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
@@ -68,7 +68,7 @@ def lost_crossing(equation: Equation, known: Known) -> Ruling | None:
     ):
         return None
     letter, *rest = sorted(equation.unknowns, key=spell)
-    others = dict(zip(rest, ARBITRARY, strict=False))
+    others = arbitrary_point(rest)
     points = [{letter: value, **others} for value in crossings(difference(*old.sides), letter, others)]
     if {truth(new, point) for point in points} != {Truth.FALSE} or known.follows_from_elsewhere(equation):
         return None
