@@ -20,18 +20,18 @@ from atomgraph.checks import check
 from atomgraph.decide.decision import decide
 from atomgraph.decide.obstacles import NO_OPINION, find_obstacle
 from atomgraph.evaluation.calibration import sigmoid
-from atomgraph.evaluation.labels import Labelled, labelled
+from atomgraph.evaluation.labelled_rows import Labelled, labelled
 from atomgraph.evaluation.metrics import NO_ERROR, auc, first_error_f1
 from atomgraph.linking import link
+from atomgraph.model.features.v2.domain import why_abstain
+from atomgraph.model.features.v2.encoder import TRAITS
 from atomgraph.model.loading import Model
 from atomgraph.model.runtime import TREES, VOCABULARY, GraphModel
-from atomgraph.model.v2.domain import why_abstain
-from atomgraph.model.v2.features import TRAITS
 from atomgraph.parse import parse
 from atomgraph.records import Columns, read_rows
 from atomgraph.training.corpus import Corpus, load_corpus
 from atomgraph.training.examples import Making
-from atomgraph.training.questions import gather, split
+from atomgraph.training.question_files import gather, split
 from atomgraph.training.run import fit_and_export
 from atomgraph.training.settings import Settings
 from atomgraph.training.topics import sort_by_topic

@@ -11,7 +11,7 @@ from statistics import fmean
 
 from atomgraph import Verifier
 from atomgraph.decide.consensus.graph import answer_names
-from atomgraph.evaluation.labels import labelled
+from atomgraph.evaluation.labelled_rows import labelled
 from atomgraph.evaluation.metrics import auc, calibration_error
 from atomgraph.records import Columns, read_rows
 from atomgraph.rerank import rank

@@ -15,7 +15,7 @@ from atomgraph import Verifier
 from atomgraph.decide.consensus.graph import merge
 from atomgraph.decide.consensus.score import WEIGHTS_FILE, measures
 from atomgraph.decide.consensus.votes import tally
-from atomgraph.evaluation.labels import labelled
+from atomgraph.evaluation.labelled_rows import labelled
 from atomgraph.records import read_rows
 
 SIZES = (2, 4, 8, 16)

@@ -18,7 +18,7 @@ from statistics import fmean
 from processes import print_table
 
 from atomgraph import Verifier
-from atomgraph.evaluation.labels import labelled
+from atomgraph.evaluation.labelled_rows import labelled
 from atomgraph.evaluation.metrics import auc, first_error_f1
 from atomgraph.evaluation.predictions import Prediction
 from atomgraph.judges import StoredScores

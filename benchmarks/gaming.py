@@ -17,7 +17,7 @@ from statistics import mean
 import click
 
 from atomgraph import Verdict, Verifier
-from atomgraph.evaluation.labels import labelled
+from atomgraph.evaluation.labelled_rows import labelled
 from atomgraph.parse import parse, solution_text
 from atomgraph.parse.document import Problem
 from atomgraph.records import read_rows

@@ -12,8 +12,8 @@ from zlib import crc32
 import numpy as np
 
 from atomgraph import Verifier
-from atomgraph.evaluation.asking import measure_judge
-from atomgraph.evaluation.labels import Labelled, labelled
+from atomgraph.evaluation.judge_curve import measure_judge
+from atomgraph.evaluation.labelled_rows import Labelled, labelled
 from atomgraph.evaluation.predictions import Prediction, figures
 from atomgraph.evaluation.recalibration import recalibrate
 from atomgraph.judges import Budget, StoredScores

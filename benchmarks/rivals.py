@@ -20,13 +20,13 @@ def paper() -> Work:
     from torch_geometric.data import Batch
 
     from atomgraph.paper.embeddings import embed
-    from atomgraph.paper.features import to_tensors
+    from atomgraph.paper.gcn_gat import GcnGat
     from atomgraph.paper.graphs import build_graph
-    from atomgraph.paper.network import Network
+    from atomgraph.paper.tensors import to_tensors
     from atomgraph.parse import parse
 
     torch.set_num_threads(1)
-    network = Network()  # untrained, which costs the same
+    network = GcnGat()  # untrained, which costs the same
     embed(["This loads the encoder."])
 
     def work(rows: list[dict[str, Any]]) -> object:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from atomgraph.checks import Evidence, check
 from atomgraph.checks.dependencies import check_dependencies
 from atomgraph.checks.thinking import with_thinking_checked
-from atomgraph.decide.consensus.decision import MAX_GROUP, Consensus
+from atomgraph.decide.consensus.group_verdict import MAX_GROUP, Consensus
 from atomgraph.decide.consulting import Consultant
 from atomgraph.decide.decision import UNDECIDED, Decision, decide
 from atomgraph.decide.obstacles import NO_OPINION, Obstacle, find_obstacle
@@ -26,9 +26,9 @@ from atomgraph.linking import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import Manifest
+from atomgraph.model.features.v1.domain import why_abstain
 from atomgraph.model.loading import Judgement, load_model
 from atomgraph.model.names import Shipped, find_model
-from atomgraph.model.v1.domain import why_abstain
 from atomgraph.parse import parse_all, solution_text, unread
 from atomgraph.parse.document import Document
 from atomgraph.report import Report

@@ -8,8 +8,8 @@ from atomgraph import Verifier
 from atomgraph.cli import main
 from atomgraph.evaluation.calibration import sigmoid
 from atomgraph.model.bundle import Manifest, digest
+from atomgraph.model.features.v1.domain import why_abstain
 from atomgraph.model.loading import Judgement
-from atomgraph.model.v1.domain import why_abstain
 
 
 def row(eggs, correct):

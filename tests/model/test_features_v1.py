@@ -13,10 +13,10 @@ from atomgraph.checks.equality import Outcome
 from atomgraph.graph import AtomKind
 from atomgraph.linking import link
 from atomgraph.linking.reasoning import Origin
-from atomgraph.model.v1 import codes
-from atomgraph.model.v1.relations import relate
-from atomgraph.model.v1.traits import Traits
-from atomgraph.model.versions import FEATURE_VERSIONS
+from atomgraph.model.features.v1 import codes
+from atomgraph.model.features.v1.relations import relate
+from atomgraph.model.features.v1.traits import Traits
+from atomgraph.model.features.versions import FEATURE_VERSIONS
 from atomgraph.parse import parse
 from atomgraph.parse.document import Form
 

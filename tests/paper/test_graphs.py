@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from atomgraph.paper.features import graph_features, to_tensors
 from atomgraph.paper.graphs import build_graph
+from atomgraph.paper.tensors import graph_features, to_tensors
 from atomgraph.parse import parse
 
 PROBLEM = "Ines has 36 shells and gives a third of them away. Then she finds 7 shells. How many has she?"

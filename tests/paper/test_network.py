@@ -5,9 +5,9 @@ from torch_geometric.data import Batch
 
 from atomgraph.paper import fitting
 from atomgraph.paper.analyses import Attention
-from atomgraph.paper.dataset import Example
-from atomgraph.paper.features import to_tensors
-from atomgraph.paper.network import Network
+from atomgraph.paper.dataset import LabelledGraph
+from atomgraph.paper.gcn_gat import GcnGat
+from atomgraph.paper.tensors import to_tensors
 
 
 def tensors(graphs, labels):
@@ -19,7 +19,7 @@ def tensors(graphs, labels):
 
 
 def test_each_layer_has_the_size_in_table_1(graphs):
-    network = Network()
+    network = GcnGat()
     seen = []
     for layer in (network.encode, *network.middle, network.refine, *network.mlp, network.classify):
         layer.register_forward_hook(
@@ -45,11 +45,11 @@ def test_each_layer_has_the_size_in_table_1(graphs):
 
 
 def test_attention_lines_up_with_the_edges(graphs):
-    network = Network()
+    network = GcnGat()
     for scorer in network.middle[-1].att_src, network.middle[-1].att_dst:
         torch.nn.init.zeros_(scorer)  # so that every input weighs the same
     weight = network.predict(Batch.from_data_list(tensors(graphs, [True] * 5))).attention.numpy()
-    attention = Attention.of([Example(0, graph) for graph in graphs[:5]], weight)
+    attention = Attention.of([LabelledGraph(0, graph) for graph in graphs[:5]], weight)
     assert attention.weight == pytest.approx(attention.even_weight)
 
 

@@ -7,7 +7,7 @@ from atomgraph.linking import link
 from atomgraph.parse import parse
 from atomgraph.training.corruption import corrupt
 from atomgraph.training.critiques import objected_steps
-from atomgraph.training.examples import Attempt, Question, examples_of
+from atomgraph.training.examples import Attempt, LabelledQuestion, examples_of
 from atomgraph.training.settings import Settings
 from atomgraph.training.variation import vary
 
@@ -52,7 +52,7 @@ def test_a_critique_names_the_steps_that_it_quotes():
 
 def labelled_values(*wrong):
     """For each real wrong solution, the values of the atoms that are labelled as the first wrong ones."""
-    examples = examples_of(Question(PROBLEM, [Attempt(RIGHT, True), *wrong]), {}, Settings())
+    examples = examples_of(LabelledQuestion(PROBLEM, [Attempt(RIGHT, True), *wrong]), {}, Settings())
     return [
         example.features.values[: len(example.first_error)][example.first_error].tolist()
         for example in examples

@@ -10,7 +10,7 @@ from atomgraph.linking import link
 from atomgraph.parse import parse
 from atomgraph.training.blind import blind_calculations
 from atomgraph.training.distraction import distract, fall_for
-from atomgraph.training.examples import Attempt, Making, Question, examples_of
+from atomgraph.training.examples import Attempt, LabelledQuestion, Making, examples_of
 from atomgraph.training.retelling import calculations_of, read_equations, retell
 from atomgraph.training.settings import Settings
 
@@ -54,7 +54,7 @@ def test_an_irrelevant_number_is_ignored_by_the_right_solution_and_used_by_the_w
 
 
 def test_weights_restore_the_share_of_right_solutions():
-    question = Question(PROBLEM, [Attempt(RIGHT, True)] * 36 + [Attempt(WRONG, False)] * 4)
+    question = LabelledQuestion(PROBLEM, [Attempt(RIGHT, True)] * 36 + [Attempt(WRONG, False)] * 4)
     real = [one for one in examples_of(question, {}, Settings()) if one.made_up is Making.REAL]
     assert len(real) < 12
     assert np.average([one.right for one in real], weights=[one.weight for one in real]) == pytest.approx(0.9)

@@ -3,10 +3,10 @@
 import pytest
 
 from atomgraph.errors import ModelError
-from atomgraph.model.v2.symbolic import SymbolicPart
-from atomgraph.training.examples import Attempt, Question, read_solution
+from atomgraph.model.symbolic_part import SymbolicPart
+from atomgraph.training.examples import Attempt, LabelledQuestion, read_solution
 from atomgraph.training.settings import Settings
-from atomgraph.training.symbolic import fit_symbolic, lessons_of
+from atomgraph.training.symbolic_fitting import fit_symbolic, lessons_of
 from atomgraph.training.topics import sort_by_topic
 
 
@@ -15,11 +15,13 @@ def question(n):
     derived = [start, f"So $x = {n}$.", rf"The answer is $\boxed{{{n}}}$."]
     guessed = [start, f"However, it seems that {n + 77} fits.", rf"The answer is $\boxed{{{n + 77}}}$."]
     attempts = [Attempt(derived, True), Attempt(derived, True), Attempt(guessed, False)]
-    return Question(f"Find the positive integer $x$ whose double is {2 * n}.", attempts)
+    return LabelledQuestion(f"Find the positive integer $x$ whose double is {2 * n}.", attempts)
 
 
 SYMBOLIC = [*map(question, range(11, 31))]
-STORIES = [Question(f"Ann has {n} pens and buys 3 pens for $2. How many has she?", []) for n in range(20)]
+STORIES = [
+    LabelledQuestion(f"Ann has {n} pens and buys 3 pens for $2. How many has she?", []) for n in range(20)
+]
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +49,7 @@ def test_it_prefers_a_derivation_and_blames_the_step_that_leaves_the_right_ones(
 def test_unfinished_twins_teach_the_step_and_not_the_whole():
     problem, (right, _, wrong), _ = question(50)
     twins = [Attempt(right.solution[:2], True), Attempt(wrong.solution[:2], False, first_error=1)]
-    rows, (choice,) = lessons_of(Question(problem, twins), Settings())
+    rows, (choice,) = lessons_of(LabelledQuestion(problem, twins), Settings())
     assert (rows, len(choice.steps)) == ([], 2)
     assert choice.steps[choice.wrong].doubts > 0
 

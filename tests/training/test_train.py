@@ -11,13 +11,13 @@ from atomgraph import Verifier
 from atomgraph.cli import main
 from atomgraph.model.runtime import FILES, NETWORK, VOCABULARY, GraphModel
 from atomgraph.records import Columns
-from atomgraph.training import fit as fitting
+from atomgraph.training import loop as fitting
 from atomgraph.training import run
 from atomgraph.training.batches import collate
 from atomgraph.training.corpus import Corpus
 from atomgraph.training.examples import examples_of, read_for_model
 from atomgraph.training.network import Network
-from atomgraph.training.questions import gather, split
+from atomgraph.training.question_files import gather, split
 from atomgraph.training.settings import Settings
 from atomgraph.training.vocabulary import choose_words
 

@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TypeVar
 
-from atomgraph.decide.consensus.decision import MAX_GROUP
+from atomgraph.decide.consensus.group_verdict import MAX_GROUP
 from atomgraph.errors import AtomGraphError, InputError
 from atomgraph.records import Row
 

@@ -39,7 +39,7 @@ def command(
 
     With a judge, also fit how much it counts. It is asked about every solution, whatever is sure enough.
     """
-    from atomgraph.evaluation.labels import labelled
+    from atomgraph.evaluation.labelled_rows import labelled
     from atomgraph.evaluation.recalibration import recalibrate
     from atomgraph.model.names import find_model
 

@@ -19,9 +19,9 @@ from atomgraph.errors import require
 from atomgraph.records import Columns, read_rows
 
 if TYPE_CHECKING:
-    from atomgraph.evaluation.asking import JudgeFigures
     from atomgraph.evaluation.bootstrap import Estimate
-    from atomgraph.evaluation.comparison import Comparison
+    from atomgraph.evaluation.judge_curve import JudgeFigures
+    from atomgraph.evaluation.scoreboard import Comparison
     from atomgraph.verifier import Verifier
 
 _METHODS = {
@@ -54,8 +54,8 @@ def command(
     verifier: Verifier,
 ) -> None:
     """Measure the verifier on labelled solutions, beside baselines."""
-    from atomgraph.evaluation.comparison import compare
-    from atomgraph.evaluation.labels import labelled
+    from atomgraph.evaluation.labelled_rows import labelled
+    from atomgraph.evaluation.scoreboard import compare
 
     if plot:  # before the judge is paid
         if not verifier.judge or plot.suffix.lower() not in _PLOT_FORMATS:

@@ -10,7 +10,7 @@ import click
 from atomgraph.cli.options import column_options, inputs_argument, new_model_option, notice
 from atomgraph.errors import InputError, require
 from atomgraph.records import Columns
-from atomgraph.training.checkpoint import default_settings
+from atomgraph.training.run_record import default_settings
 from atomgraph.training.settings import Settings
 
 _LOG_LINES = 10  # a stage, where there is no terminal for a bar
@@ -48,7 +48,7 @@ def command(
     if not resume and output.exists() and any(output.iterdir()):
         raise InputError(f"{output} is not empty. Choose a new folder{', or add --resume' * has_checkpoint}.")
     run = require("atomgraph.training.run", "train")
-    from atomgraph.training.questions import file_hashes, gather
+    from atomgraph.training.question_files import file_hashes, gather
 
     questions = gather(inputs, columns, critiques, notice)
     try:

@@ -8,7 +8,7 @@ import numpy as np
 from atomgraph.decide.combining import first_error
 from atomgraph.errors import InputError
 from atomgraph.evaluation.calibration import fit_logistic, fit_platt, require_both_kinds
-from atomgraph.evaluation.labels import Labelled
+from atomgraph.evaluation.labelled_rows import Labelled
 from atomgraph.judges.fit import JudgeFit, log_odds, own_log_odds
 from atomgraph.report import JudgeNote, Verdict
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from atomgraph.evaluation.asking import JudgeFigures
+from atomgraph.evaluation.judge_curve import JudgeFigures
 
 _TITLES = {"first_error_f1": "First error F1", "accuracy": "Accuracy", "auc": "AUC"}
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from atomgraph.evaluation.bootstrap import Estimate, Rows, estimate
 from atomgraph.evaluation.calibration import fit_platt, sigmoid
-from atomgraph.evaluation.labels import Labelled
+from atomgraph.evaluation.labelled_rows import Labelled
 from atomgraph.evaluation.metrics import (
     NO_ERROR,
     auc,

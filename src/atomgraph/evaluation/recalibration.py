@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from atomgraph.errors import InputError, ModelError
-from atomgraph.evaluation.asking import tally_of
 from atomgraph.evaluation.calibration import fit_platt, require_both_kinds
+from atomgraph.evaluation.judge_curve import tally_of
 from atomgraph.evaluation.judge_fitting import fit_judge
-from atomgraph.evaluation.labels import Labelled
+from atomgraph.evaluation.labelled_rows import Labelled
 from atomgraph.evaluation.metrics import calibration_error, share
 from atomgraph.judges import Budget, StepJudge, StoredScores
 from atomgraph.judges.fit import FIT_FILE, log_odds

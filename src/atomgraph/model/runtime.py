@@ -11,12 +11,12 @@ from atomgraph.checks import Evidence
 from atomgraph.errors import ModelError
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.bundle import Manifest
+from atomgraph.model.features.v1.encoder import Array, Features
+from atomgraph.model.features.v1.relations import relate
+from atomgraph.model.features.v2.domain import shows_symbols
+from atomgraph.model.features.versions import FEATURE_VERSIONS, LATEST
 from atomgraph.model.loading import Judgement, Model
-from atomgraph.model.v1.features import Array, Features
-from atomgraph.model.v1.relations import relate
-from atomgraph.model.v2.domain import shows_symbols
-from atomgraph.model.v2.symbolic import SYMBOLIC, SymbolicPart
-from atomgraph.model.versions import FEATURE_VERSIONS, LATEST
+from atomgraph.model.symbolic_part import SYMBOLIC, SymbolicPart
 from atomgraph.parse.document import Problem, once_per_problem
 
 NETWORK, TREES, VOCABULARY = FILES = "network.onnx", "trees.onnx", "vocabulary.txt"

@@ -12,10 +12,10 @@ from sklearn.metrics import silhouette_score
 from sklearn.neighbors import NearestNeighbors
 
 from atomgraph.evaluation.metrics import auc, calibration_error, classification, share
-from atomgraph.paper.dataset import Example
-from atomgraph.paper.features import degrees, depths
+from atomgraph.paper.dataset import LabelledGraph
 from atomgraph.paper.graphs import NodeKind, StepGraph
 from atomgraph.paper.negatives import Fault, breakable_links
+from atomgraph.paper.tensors import degrees, depths
 
 NEIGHBOURS = 10
 
@@ -34,7 +34,7 @@ class Attention:
     consistent: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, examples: Sequence[Example], weight: NDArray[np.float32]) -> "Attention":
+    def of(cls, examples: Sequence[LabelledGraph], weight: NDArray[np.float32]) -> "Attention":
         edges = []
         for example in examples:
             graph = example.graph
@@ -59,7 +59,7 @@ class Attention:
         }
 
 
-def method_figures(examples: Sequence[Example], scores: ArrayLike) -> Row:
+def method_figures(examples: Sequence[LabelledGraph], scores: ArrayLike) -> Row:
     """A row of Table 2, in which the positive class is "consistent"."""
     consistent = np.array([example.consistent for example in examples])
     accepted = np.asarray(scores) >= 0.5

@@ -5,9 +5,9 @@ from typing import Any
 
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 
-from atomgraph.paper.dataset import Example, Split
-from atomgraph.paper.features import degrees, graph_features
+from atomgraph.paper.dataset import GraphSplit, LabelledGraph
 from atomgraph.paper.graphs import StepGraph
+from atomgraph.paper.tensors import degrees, graph_features
 from atomgraph.report import Verdict
 from atomgraph.verifier import Verifier
 
@@ -29,15 +29,15 @@ def passes_exact_checks(graph: StepGraph, verifier: Verifier) -> bool:
     return verifier.verify(question, steps, dependencies=dependencies).verdict is not Verdict.REFUTED
 
 
-def _fitted_chances(classifier: Any, split: Split) -> list[float]:
-    def table(examples: Sequence[Example]) -> list[list[float]]:
+def _fitted_chances(classifier: Any, split: GraphSplit) -> list[float]:
+    def table(examples: Sequence[LabelledGraph]) -> list[list[float]]:
         return [graph_features(example.graph) for example in examples]
 
     classifier.fit(table(split.train), [example.consistent for example in split.train])
     return list(classifier.predict_proba(table(split.test))[:, 1])
 
 
-def baseline_scores(split: Split, seed: int) -> dict[str, Sequence[float]]:
+def baseline_scores(split: GraphSplit, seed: int) -> dict[str, Sequence[float]]:
     graphs = [example.graph for example in split.test]
     verifier = Verifier(checks_only=True)
     return {

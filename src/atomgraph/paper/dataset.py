@@ -9,7 +9,7 @@ from atomgraph.paper.graphs import NodeKind, StepGraph
 from atomgraph.paper.negatives import Fault, break_dependency, corrupt_computation
 
 
-class Example(NamedTuple):
+class LabelledGraph(NamedTuple):
     problem: int  # shared by a graph and its twin
     graph: StepGraph
     fault: Fault | None = None
@@ -19,10 +19,10 @@ class Example(NamedTuple):
         return self.fault is None
 
 
-class Split(NamedTuple):
-    train: list[Example]
-    validation: list[Example]
-    test: list[Example]
+class GraphSplit(NamedTuple):
+    train: list[LabelledGraph]
+    validation: list[LabelledGraph]
+    test: list[LabelledGraph]
 
 
 def _computations(graph: StepGraph) -> int:
@@ -43,34 +43,36 @@ def sample(graphs: Sequence[StepGraph], count: int) -> list[StepGraph]:
     return [usable[(2 * place + 1) * len(usable) // (2 * count)] for place in range(count)]
 
 
-def with_negatives(graphs: Sequence[StepGraph], seed: int) -> list[Example]:
+def with_negatives(graphs: Sequence[StepGraph], seed: int) -> list[LabelledGraph]:
     """Each graph and one twin. Half the twins lose an edge, and the rest get a wrong number."""
     random = Random(seed)
     examples = []
     to_break = len(graphs) // 2
     for problem in random.sample(range(len(graphs)), len(graphs)):
         graph = graphs[problem]
-        examples.append(Example(problem, graph))
+        examples.append(LabelledGraph(problem, graph))
         if to_break and (twin := break_dependency(graph, random)):
-            examples.append(Example(problem, twin, Fault.BROKEN_DEPENDENCY))
+            examples.append(LabelledGraph(problem, twin, Fault.BROKEN_DEPENDENCY))
             to_break -= 1
         elif twin := corrupt_computation(graph, random):
-            examples.append(Example(problem, twin, Fault.WRONG_COMPUTATION))
+            examples.append(LabelledGraph(problem, twin, Fault.WRONG_COMPUTATION))
     return examples
 
 
-def split_by_problem(examples: Sequence[Example], seed: int) -> Split:
+def split_by_problem(examples: Sequence[LabelledGraph], seed: int) -> GraphSplit:
     return _split(examples, seed, lambda example: example.problem)
 
 
-def split_by_row(examples: Sequence[Example], seed: int) -> Split:
+def split_by_row(examples: Sequence[LabelledGraph], seed: int) -> GraphSplit:
     """Most test graphs then have a twin in the training set, with the opposite label."""
     return _split(examples, seed, lambda example: (example.problem, example.consistent))
 
 
-def _split(examples: Sequence[Example], seed: int, group: Callable[[Example], Hashable]) -> Split:
+def _split(
+    examples: Sequence[LabelledGraph], seed: int, group: Callable[[LabelledGraph], Hashable]
+) -> GraphSplit:
     groups = list(dict.fromkeys(map(group, examples)))
     Random(f"split {seed}").shuffle(groups)
     tenth = {name: 10 * place // len(groups) for place, name in enumerate(groups)}
     parts = range(7), range(7, 8), range(8, 10)
-    return Split(*([example for example in examples if tenth[group(example)] in part] for part in parts))
+    return GraphSplit(*([example for example in examples if tenth[group(example)] in part] for part in parts))

@@ -11,12 +11,12 @@ from torch_geometric.data import Batch, Data
 
 from atomgraph.paper import analyses
 from atomgraph.paper.baselines import baseline_scores
-from atomgraph.paper.dataset import Example, Split, split_by_problem, split_by_row, with_negatives
+from atomgraph.paper.dataset import GraphSplit, LabelledGraph, split_by_problem, split_by_row, with_negatives
 from atomgraph.paper.embeddings import embed_cached
-from atomgraph.paper.features import to_tensors
 from atomgraph.paper.fitting import VARIANTS, fit
+from atomgraph.paper.gcn_gat import ForwardPass, GcnGat
 from atomgraph.paper.graphs import StepGraph
-from atomgraph.paper.network import Network, Output
+from atomgraph.paper.tensors import to_tensors
 
 
 @dataclass(frozen=True)
@@ -24,14 +24,14 @@ class Trial:
     """A seed's tables, with its full model and what that made of the test graphs."""
 
     tables: dict[str, Any]
-    network: Network
-    test: list[Example]
+    network: GcnGat
+    test: list[LabelledGraph]
     scores: NDArray[np.float32]
     embeddings: NDArray[np.float32]
     attention: analyses.Attention
 
 
-def _chances(output: Output) -> NDArray[np.float32]:
+def _chances(output: ForwardPass) -> NDArray[np.float32]:
     return output.log_odds.sigmoid().numpy()
 
 
@@ -42,10 +42,10 @@ def run_trial(
     announce(f"Seed {seed}: embedding the steps")
     vectors = embed_cached((node.text for example in examples for node in example.graph.nodes), cache)
 
-    def tensors(part: list[Example]) -> list[Data]:
+    def tensors(part: list[LabelledGraph]) -> list[Data]:
         return [to_tensors(example.graph, vectors, example.consistent) for example in part]
 
-    def train_and_test(variant: str, split: Split) -> tuple[Network, Output]:
+    def train_and_test(variant: str, split: GraphSplit) -> tuple[GcnGat, ForwardPass]:
         train, validation, test = map(tensors, split)
         network = fit(VARIANTS[variant], train, validation, seed=seed, epochs=epochs)
         return network, network.predict(Batch.from_data_list(test))

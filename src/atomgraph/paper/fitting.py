@@ -10,7 +10,7 @@ from torch.nn import functional
 from torch_geometric.data import Batch, Data
 from torch_geometric.loader import DataLoader
 
-from atomgraph.paper.network import Network, Output
+from atomgraph.paper.gcn_gat import ForwardPass, GcnGat
 from atomgraph.training.losses import supervised_contrastive
 
 BATCH_SIZE = 32
@@ -32,15 +32,15 @@ VARIANTS = {
 }
 
 
-def combined_loss(output: Output, labels: Tensor, contrastive_weight: float) -> Tensor:
+def combined_loss(output: ForwardPass, labels: Tensor, contrastive_weight: float) -> Tensor:
     cross_entropy = functional.cross_entropy(output.logits, labels, weight=torch.tensor(CLASS_WEIGHTS))
     return cross_entropy + contrastive_weight * supervised_contrastive(output.embeddings, labels)
 
 
-def fit(variant: Variant, train: list[Data], validation: list[Data], *, seed: int, epochs: int) -> Network:
+def fit(variant: Variant, train: list[Data], validation: list[Data], *, seed: int, epochs: int) -> GcnGat:
     """The network as it stood after the epoch with the lowest validation loss."""
     torch.manual_seed(seed)
-    network = Network(attention=variant.attention, graph_features=variant.graph_features)
+    network = GcnGat(attention=variant.attention, graph_features=variant.graph_features)
     network.standardise(torch.cat([graph.graph_features for graph in train]))
     optimiser = torch.optim.AdamW(network.parameters(), lr=LEARNING_RATE, fused=True)
     held_out = Batch.from_data_list(validation)

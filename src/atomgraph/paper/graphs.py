@@ -20,7 +20,7 @@ class NodeKind(StrEnum):
     ANSWER = "answer"
 
 
-class Number(NamedTuple):
+class NumberInContext(NamedTuple):
     """The paper's (prefix, number, suffix), and where the number stands in its node's text."""
 
     prefix: str
@@ -34,12 +34,12 @@ class StepNode(NamedTuple):
 
     kind: NodeKind
     text: str
-    numbers: tuple[Number, ...]
+    numbers: tuple[NumberInContext, ...]
     held: frozenset[Fraction]
-    result: Number | None = None
+    result: NumberInContext | None = None
 
 
-class Link(NamedTuple):
+class StepEdge(NamedTuple):
     """An edge, with the values that it carries. A sequential one carries none."""
 
     source: int
@@ -60,7 +60,7 @@ class StepGraph(NamedTuple):
     """The question, then the solution's pieces in order. `constants` are values that need no source."""
 
     nodes: tuple[StepNode, ...]
-    links: tuple[Link, ...]
+    links: tuple[StepEdge, ...]
     constants: frozenset[Fraction]
 
     def premises(self, node: int) -> list[int]:
@@ -116,7 +116,7 @@ def _node(kind: NodeKind, text: str, span: Span, quantities: Iterable[Quantity])
     return StepNode(kind, span.of(text).strip(), numbers, frozenset().union(*map(values_held, quantities)))
 
 
-def _computation(text: str, note: Annotation, in_prose: dict[Fraction, Number]) -> StepNode:
+def _computation(text: str, note: Annotation, in_prose: dict[Fraction, NumberInContext]) -> StepNode:
     """A calculator note has no words, so its numbers borrow those around the same value in its sentence."""
     sides = note.equation.sides if note.equation else ()
     node = _node(NodeKind.COMPUTATION, text, note.span, (q for side in sides for q in side.quantities))
@@ -127,21 +127,21 @@ def _computation(text: str, note: Annotation, in_prose: dict[Fraction, Number]) 
     return node._replace(numbers=numbers, result=numbers[-1] if has_result else None)
 
 
-def _numbers(quantity: Quantity, text: str, origin: int) -> list[Number]:
+def _numbers(quantity: Quantity, text: str, origin: int) -> list[NumberInContext]:
     """The parser reads 48/2 as one fraction. To the paper it is two numbers."""
     start, end = quantity.span.start - origin, quantity.span.end - origin
     top, slash, bottom = quantity.span.of(text).partition("/")
     if quantity.form is not Form.FRACTION or not slash:
-        return [Number(quantity.before, quantity.value, quantity.after, Span(start, end))]
+        return [NumberInContext(quantity.before, quantity.value, quantity.after, Span(start, end))]
     *_, numerator, denominator = map(Fraction, quantity.parts)
     return [
-        Number(quantity.before, numerator, "", Span(start, start + len(top))),
-        Number("", denominator, quantity.after, Span(end - len(bottom), end)),
+        NumberInContext(quantity.before, numerator, "", Span(start, start + len(top))),
+        NumberInContext("", denominator, quantity.after, Span(end - len(bottom), end)),
     ]
 
 
-def _links(nodes: Sequence[StepNode]) -> Iterator[Link]:
-    producers: dict[Fraction, list[tuple[int, Number]]] = defaultdict(list)
+def _links(nodes: Sequence[StepNode]) -> Iterator[StepEdge]:
+    producers: dict[Fraction, list[tuple[int, NumberInContext]]] = defaultdict(list)
     for given in nodes[0].numbers:
         producers[given.value].append((0, given))
     first_holder = dict.fromkeys(nodes[0].held, 0)
@@ -154,19 +154,21 @@ def _links(nodes: Sequence[StepNode]) -> Iterator[Link]:
                     number.value
                 )
         if target - 1 not in carried:
-            yield Link(target - 1, target, EdgeKind.SEQUENTIAL)
+            yield StepEdge(target - 1, target, EdgeKind.SEQUENTIAL)
         for source, values in carried.items():
-            yield Link(source, target, _edge_kind(nodes[source], node), frozenset(values))
+            yield StepEdge(source, target, _edge_kind(nodes[source], node), frozenset(values))
         if node.result:
             producers[node.result.value].append((target, node.result))
         for value in node.held:
             first_holder.setdefault(value, target)
 
 
-def _source(number: Number, producers: Sequence[tuple[int, Number]], first_holder: int) -> int:
+def _source(
+    number: NumberInContext, producers: Sequence[tuple[int, NumberInContext]], first_holder: int
+) -> int:
     """The producer whose words fit best, then the latest. Failing any, the first mention."""
 
-    def fit(other: Number) -> tuple[bool, bool]:
+    def fit(other: NumberInContext) -> tuple[bool, bool]:
         return bool(number.suffix) and number.suffix == other.suffix, bool(
             number.prefix
         ) and number.prefix == other.prefix

@@ -13,12 +13,12 @@ from atomgraph.errors import ModelError
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import Manifest, digest
+from atomgraph.model.features.v1.domain import why_abstain
 from atomgraph.model.loading import Judgement
-from atomgraph.model.v1.domain import why_abstain
 from atomgraph.paper.embeddings import ENCODER, embed, load_encoder
-from atomgraph.paper.features import FEATURE_VERSION, to_tensors
+from atomgraph.paper.gcn_gat import GcnGat
 from atomgraph.paper.graphs import build_graph
-from atomgraph.paper.network import Network
+from atomgraph.paper.tensors import FEATURE_VERSION, to_tensors
 from atomgraph.parse.document import Problem
 
 _WEIGHTS = "weights.safetensors"
@@ -28,7 +28,7 @@ _MAX_ANNOTATIONS = 500
 class PaperModel:
     """It scores the whole graph, and so names no step."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: GcnGat) -> None:
         self._network = network
 
     def why_abstain(self, problem: Problem) -> str:
@@ -48,7 +48,7 @@ class PaperModel:
         return [Judgement(self._network.predict(one).log_odds.item()) for one in prepared]
 
 
-def save(network: Network, folder: Path, gsm8k_hash: str) -> None:
+def save(network: GcnGat, folder: Path, gsm8k_hash: str) -> None:
     folder.mkdir(exist_ok=True)
     save_file(network.state_dict(), folder / _WEIGHTS)
     Manifest(
@@ -67,7 +67,7 @@ def load(folder: Path, manifest: Manifest, threads: int) -> PaperModel:
             f"{folder} was trained on version {manifest.feature_version} of the paper's features, and this "
             f"release computes version {FEATURE_VERSION}. Run `atomgraph paper reproduce` again."
         )
-    network = Network()
+    network = GcnGat()
     try:
         network.load_state_dict(load_file(folder / _WEIGHTS))
     except (OSError, RuntimeError, SafetensorError) as error:

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
 from enum import StrEnum
 from random import Random
 
-from atomgraph.paper.graphs import Link, NodeKind, StepGraph, StepNode
+from atomgraph.paper.graphs import NodeKind, StepEdge, StepGraph, StepNode
 
 SCALES = tuple(map(Decimal, ("0.8", "0.9", "1.1", "1.2")))
 SHIFTS = (-5, -3, 3, 5)
@@ -51,13 +51,13 @@ def _near_misses(written: str) -> Iterator[str]:
             yield text.removeprefix("0") if written.startswith(".") else text
 
 
-def breakable_links(graph: StepGraph) -> list[Link]:
+def breakable_links(graph: StepGraph) -> list[StepEdge]:
     """The skip edges whose loss leaves a computation or the answer with a value from nowhere.
 
     Losing any other leaves a sound graph: the value is a constant, or another premise has it too.
     """
 
-    def leaves_a_gap(link: Link) -> bool:
+    def leaves_a_gap(link: StepEdge) -> bool:
         target = graph.nodes[link.target]
         others = (graph.nodes[source].held for source in graph.premises(link.target) if source != link.source)
         own = [target.result.value] if target.result else []

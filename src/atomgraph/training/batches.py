@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from atomgraph.model.v1.features import Array, Place
-from atomgraph.model.v1.relations import relate
+from atomgraph.model.features.v1.encoder import Array, Place
+from atomgraph.model.features.v1.relations import relate
 from atomgraph.training.corpus import Corpus
 
 _GROUP = 6  # solutions of one question in a batch

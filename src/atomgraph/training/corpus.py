@@ -13,8 +13,8 @@ import numpy as np
 
 from atomgraph.batch.pool import usable_cores
 from atomgraph.errors import InputError
-from atomgraph.model.v1.features import Array, Features
-from atomgraph.training.examples import Example, Question, examples_of
+from atomgraph.model.features.v1.encoder import Array, Features
+from atomgraph.training.examples import Example, LabelledQuestion, examples_of
 from atomgraph.training.settings import Settings
 
 _BY_ATOM = ("windows", "first_error", "strays")
@@ -80,7 +80,11 @@ class Corpus:
 
 
 def load_corpus(
-    questions: Sequence[Question], words: list[str], settings: Settings, path: Path, progress: Progress
+    questions: Sequence[LabelledQuestion],
+    words: list[str],
+    settings: Settings,
+    path: Path,
+    progress: Progress,
 ) -> Corpus:
     """Read the questions on every core, unless `path` holds the result already."""
     if not path.exists():
@@ -89,7 +93,7 @@ def load_corpus(
 
 
 def _read_questions(
-    questions: Sequence[Question], words: list[str], settings: Settings, progress: Progress
+    questions: Sequence[LabelledQuestion], words: list[str], settings: Settings, progress: Progress
 ) -> Corpus:
     read = partial(
         examples_of, vocabulary={word: index for index, word in enumerate(words)}, settings=settings
@@ -104,7 +108,9 @@ def _read_questions(
 
 
 def read_each(
-    read: Callable[[Question], _Read], questions: Sequence[Question], progress: Callable[[int, int], None]
+    read: Callable[[LabelledQuestion], _Read],
+    questions: Sequence[LabelledQuestion],
+    progress: Callable[[int, int], None],
 ) -> Iterator[_Read]:
     """In order, and on every core."""
     workers = min(usable_cores(), len(questions) // _QUESTIONS_PER_WORKER)

@@ -11,7 +11,7 @@ from atomgraph.linking.reasoning import Origin, Reasoning
 from atomgraph.maths.numerals import exact
 from atomgraph.parse.document import Formula, Quantity
 from atomgraph.span import Span
-from atomgraph.training.rewriting import Edits, carry_forward, digits_of, is_in_digits, is_plain, working_of
+from atomgraph.training.reworking import Edits, carry_forward, digits_of, is_in_digits, is_plain, working_of
 
 _OPERATOR = re.compile(r"(?<= )[-+*/](?= )")
 _CONFUSED_WITH = {"+": "--*", "-": "++/", "*": "//+", "/": "**-"}

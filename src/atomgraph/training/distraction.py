@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
-from atomgraph.model.v1.measures import asked_measure
-from atomgraph.model.v2.story import names_in, story_of
+from atomgraph.model.features.v1.unit_algebra import asked_measure
+from atomgraph.model.features.v2.story import names_in, story_of
 from atomgraph.parse.document import Problem, Quantity
 from atomgraph.parse.units import DIMENSION
 from atomgraph.span import Span
 from atomgraph.training.corruption import Corrupted
 from atomgraph.training.retelling import written
-from atomgraph.training.rewriting import carry_forward, digits_of, edited, is_in_digits, is_plain
+from atomgraph.training.reworking import carry_forward, digits_of, edited, is_in_digits, is_plain
 
 NAMES = "Omar Priya Lucas Greta Noah Ines Victor Hana Felix Rosa Ethan Wendy".split()  # noqa: SIM905
 THINGS = """stickers pencils marbles cups plates books oranges balloons shirts chairs stamps candles ribbons

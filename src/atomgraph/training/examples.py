@@ -14,16 +14,16 @@ from atomgraph.decide.reference.departure import off_route
 from atomgraph.linking import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
-from atomgraph.model.v1.features import Array, Features
-from atomgraph.model.versions import FEATURE_VERSIONS
+from atomgraph.model.features.v1.encoder import Array, Features
+from atomgraph.model.features.versions import FEATURE_VERSIONS
 from atomgraph.parse import parse
 from atomgraph.sample import Solution
 from atomgraph.training.blind import blind_calculations
 from atomgraph.training.corruption import Corrupted, corrupt
 from atomgraph.training.distraction import distract, fall_for
-from atomgraph.training.labels import first_wrong_steps, is_mislabelled, right_routes
 from atomgraph.training.retelling import calculations_of, retell
 from atomgraph.training.settings import Settings
+from atomgraph.training.step_labels import first_wrong_steps, is_mislabelled, right_routes
 from atomgraph.training.variation import vary
 
 _TRIES = 9  # at a made-up error, for each one wanted
@@ -38,7 +38,7 @@ class Attempt(NamedTuple):
     critiques: tuple[str, ...] = ()
 
 
-class Question(NamedTuple):
+class LabelledQuestion(NamedTuple):
     """Questions of one `family` are versions of one story, and stay on one side of a split."""
 
     problem: str
@@ -99,13 +99,15 @@ def read_for_model(problem: str, solution: Solution, version: int) -> Read | Non
     return None if not read or find_obstacle(*read, False, abstention) else read
 
 
-def examples_of(question: Question, vocabulary: Mapping[str, int], settings: Settings) -> list[Example]:
+def examples_of(
+    question: LabelledQuestion, vocabulary: Mapping[str, int], settings: Settings
+) -> list[Example]:
     weights = _sampling_weights(question, settings)
     examples = (_encode(draft, vocabulary, settings) for draft in _Drafts(question, settings).all())
     return [one if one.made_up else one._replace(weight=weights[one.right]) for one in examples if one]
 
 
-def _sampling_weights(question: Question, settings: Settings) -> dict[bool, float]:
+def _sampling_weights(question: LabelledQuestion, settings: Settings) -> dict[bool, float]:
     """What a right and a wrong solution count for. Those that are read average 1."""
     counts = {right: sum(attempt.right == right for attempt in question.solutions) for right in (True, False)}
     read = {True: min(counts[True], settings.most_right), False: min(counts[False], settings.most_wrong)}
@@ -114,7 +116,7 @@ def _sampling_weights(question: Question, settings: Settings) -> dict[bool, floa
 
 
 class _Drafts:
-    def __init__(self, question: Question, settings: Settings) -> None:
+    def __init__(self, question: LabelledQuestion, settings: Settings) -> None:
         self._question, self._settings = question, settings
         self._random = Random(f"{settings.seed} {question.problem}")
         self._right = [read for _, read in self._sample(True, settings.most_right)]

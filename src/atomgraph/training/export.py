@@ -9,8 +9,8 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from atomgraph.model.features.v1.encoder import Features
 from atomgraph.model.runtime import network_inputs
-from atomgraph.model.v1.features import Features
 from atomgraph.training.network import Network
 
 

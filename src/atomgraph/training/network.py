@@ -10,12 +10,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from atomgraph.graph import AtomKind
-from atomgraph.model.v1.codes import KINDS, OPERAND
-from atomgraph.model.v1.features import Array, Place
-from atomgraph.model.v1.relations import RELATIONS, STRUCTURAL
-from atomgraph.model.v1.traits import LEVELS, Traits
-from atomgraph.model.v1.wording import BEFORE, PADDING, UNKNOWN, WINDOW
-from atomgraph.model.versions import FEATURE_VERSIONS
+from atomgraph.model.features.v1.codes import KINDS, OPERAND
+from atomgraph.model.features.v1.encoder import Array, Place
+from atomgraph.model.features.v1.relations import RELATIONS, STRUCTURAL
+from atomgraph.model.features.v1.traits import LEVELS, Traits
+from atomgraph.model.features.v1.word_windows import BEFORE, PADDING, UNKNOWN, WINDOW
+from atomgraph.model.features.versions import FEATURE_VERSIONS
 from atomgraph.training.settings import Settings
 
 _MASKED = -1e4  # a logit that softmax turns into 0
@@ -23,7 +23,7 @@ _EDGE_WIDTH = 16
 _NEAR = 2  # words on each side of a number whose exact position is kept
 
 
-class Output(NamedTuple):
+class NetworkOutput(NamedTuple):
     logit: Tensor  # [B] log-odds that the solution is right
     blame: Tensor  # [B, N] logits for the first wrong atom
     strays: Tensor  # [B, N] log-odds that an atom's value is on no right route
@@ -110,7 +110,7 @@ class Network(nn.Module):
         self.verdict = nn.Linear(64, 1)
         self.atom_heads = nn.Linear(width, 3)
 
-    def forward(self, windows: Tensor, traits: Tensor, places: Tensor, relations: Tensor) -> Output:
+    def forward(self, windows: Tensor, traits: Tensor, places: Tensor, relations: Tensor) -> NetworkOutput:
         place, kind = Place(*places.unbind(-1)), traits[..., Traits._fields.index("kind")]
         codes = (traits[..., None] == torch.arange(LEVELS, device=traits.device)).flatten(2).float()
         relations = relations.clamp(max=3).float() * self.has_edges
@@ -139,7 +139,7 @@ class Network(nn.Module):
         )
         # Nothing live attends to a dead end, and a dead end can only subtract: padding cannot raise a score.
         logit = logit - (functional.softplus(penalty) * (is_dead & is_step)).sum(1)
-        return Output(logit, blame, strays, embedding, attention.mean(1))
+        return NetworkOutput(logit, blame, strays, embedding, attention.mean(1))
 
     def _mask(self, relations: Tensor, present: Tensor, dead_end: Tensor) -> Tensor:
         """Neighbours share an edge or a word. The question is everyone's neighbour, and each node its own."""

@@ -5,11 +5,11 @@ from torch.nn import functional
 
 from atomgraph.training.batches import Batch
 from atomgraph.training.losses import supervised_contrastive
-from atomgraph.training.network import Output
+from atomgraph.training.network import NetworkOutput
 from atomgraph.training.settings import Settings
 
 
-def objective(output: Output, batch: Batch, settings: Settings) -> Tensor:
+def objective(output: NetworkOutput, batch: Batch, settings: Settings) -> Tensor:
     return (
         functional.binary_cross_entropy_with_logits(output.logit, batch.right.float(), batch.weight)
         + settings.contrastive * supervised_contrastive(output.embedding, batch.right)
@@ -23,19 +23,19 @@ def _weighted_mean(losses: Tensor, weights: Tensor) -> Tensor:
     return (losses * weights).sum() / weights.sum().clamp(min=1)
 
 
-def _ranking(output: Output, batch: Batch) -> Tensor:
+def _ranking(output: NetworkOutput, batch: Batch) -> Tensor:
     """A right solution should outscore a wrong one of the same question, however hard the question is."""
     pairs = (batch.question[:, None] == batch.question) & batch.right[:, None] & ~batch.right
     return _weighted_mean(functional.softplus(output.logit - output.logit[:, None]), pairs)
 
 
-def _first_error(output: Output, batch: Batch) -> Tensor:
+def _first_error(output: NetworkOutput, batch: Batch) -> Tensor:
     """Any atom of the labelled steps will do."""
     in_step = output.blame.log_softmax(1).masked_fill(~batch.first_error, -1e4).logsumexp(1)
     return _weighted_mean(-in_step, batch.first_error.any(1))
 
 
-def _strays(output: Output, batch: Batch) -> Tensor:
+def _strays(output: NetworkOutput, batch: Batch) -> Tensor:
     losses = functional.binary_cross_entropy_with_logits(
         output.strays, (batch.strays > 0).float(), reduction="none"
     )

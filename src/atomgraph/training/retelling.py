@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.numerals import decimal_places, exact
-from atomgraph.model.v1.measures import asked_measure
-from atomgraph.model.v2.story import names_in, story_of
+from atomgraph.model.features.v1.unit_algebra import asked_measure
+from atomgraph.model.features.v2.story import names_in, story_of
 from atomgraph.parse.document import Problem
-from atomgraph.training.rewriting import is_plain, value_of, working_of
+from atomgraph.training.reworking import is_plain, value_of, working_of
 
 _SENTENCES = (
     "{sum}",

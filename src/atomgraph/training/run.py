@@ -17,17 +17,17 @@ from atomgraph.evaluation.metrics import auc, calibration_error
 from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import Manifest, digest
 from atomgraph.model.runtime import FILES, NETWORK, TREES, VOCABULARY, GraphModel
-from atomgraph.model.v2.symbolic import SYMBOLIC, SymbolicPart
-from atomgraph.training.checkpoint import open_checkpoint
+from atomgraph.model.symbolic_part import SYMBOLIC, SymbolicPart
 from atomgraph.training.corpus import Corpus, Progress, load_corpus, read_each
-from atomgraph.training.examples import Attempt, Question, read_for_model
+from atomgraph.training.examples import Attempt, LabelledQuestion, read_for_model
 from atomgraph.training.export import export
-from atomgraph.training.fit import fit
+from atomgraph.training.loop import fit
 from atomgraph.training.network import Network
-from atomgraph.training.questions import split
+from atomgraph.training.question_files import split
+from atomgraph.training.run_record import open_checkpoint
 from atomgraph.training.settings import Settings
 from atomgraph.training.short_stories import short_stories
-from atomgraph.training.symbolic import fit_symbolic, lessons_of
+from atomgraph.training.symbolic_fitting import fit_symbolic, lessons_of
 from atomgraph.training.topics import sort_by_topic
 from atomgraph.training.trees import fit_trees
 from atomgraph.training.vocabulary import choose_words, distil_vectors
@@ -38,7 +38,7 @@ _MOST_HELD_OUT = 12  # solutions of a question, so that files with many do not d
 
 
 def train(
-    questions: Sequence[Question],
+    questions: Sequence[LabelledQuestion],
     data: Mapping[str, str],
     folder: Path,
     settings: Settings,
@@ -110,7 +110,7 @@ def _device(name: str) -> torch.device:
     return torch.device(name if name != "auto" else "cuda" if torch.cuda.is_available() else "cpu")
 
 
-def _held_out(questions: Sequence[Question]) -> list[tuple[str, Attempt]]:
+def _held_out(questions: Sequence[LabelledQuestion]) -> list[tuple[str, Attempt]]:
     return [
         (problem, attempt)
         for problem, solutions, _ in questions
@@ -119,7 +119,11 @@ def _held_out(questions: Sequence[Question]) -> list[tuple[str, Attempt]]:
 
 
 def _calibrate(
-    manifest: Manifest, folder: Path, questions: Sequence[Question], settings: Settings, progress: Progress
+    manifest: Manifest,
+    folder: Path,
+    questions: Sequence[LabelledQuestion],
+    settings: Settings,
+    progress: Progress,
 ) -> Manifest:
     """Fit the score on what the exported model will be asked: solutions that no check has settled."""
     judge, solutions = GraphModel(folder, threads=1, version=settings.features), _held_out(questions)
@@ -152,7 +156,7 @@ def _before_calibration(part: SymbolicPart, manifest: Manifest) -> SymbolicPart:
     )
 
 
-def _validate(folder: Path, questions: Sequence[Question], progress: Progress) -> dict[str, float]:
+def _validate(folder: Path, questions: Sequence[LabelledQuestion], progress: Progress) -> dict[str, float]:
     verifier, solutions, scores = Verifier(folder), _held_out(questions), []
     for problem, attempt in solutions:
         scores.append(verifier.verify(problem, attempt.solution).score)

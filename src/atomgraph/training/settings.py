@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from atomgraph.errors import InputError
-from atomgraph.model.versions import FEATURE_VERSIONS, LATEST
+from atomgraph.model.features.versions import FEATURE_VERSIONS, LATEST
 
 _SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "refuted")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from atomgraph.parse import parse
 from atomgraph.training.distraction import NAMES, THINGS
-from atomgraph.training.examples import Attempt, Question
+from atomgraph.training.examples import Attempt, LabelledQuestion
 from atomgraph.training.retelling import read_equations, retell
 
 _GAINING = [("bought", "buy"), ("found", "find"), ("made", "make"), ("collected", "collect"), ("won", "win")]
@@ -33,7 +33,7 @@ class _Story(NamedTuple):
     right: str
 
 
-def short_stories(count: int, seed: int) -> Iterator[Question]:
+def short_stories(count: int, seed: int) -> Iterator[LabelledQuestion]:
     random = Random(seed)
     for _ in range(count):
         story = random.choice(random.choice((_parts, _parts, _events, _comparisons, _groups))(random))
@@ -47,7 +47,7 @@ def short_stories(count: int, seed: int) -> Iterator[Question]:
             attempts = [Attempt(retell(posed, right, random), True) for _ in range(2)]
             if 0 < wrong[0].value != right[0].value:
                 attempts.append(Attempt(retell(posed, wrong, random), False, 0))
-            yield Question(problem, attempts)
+            yield LabelledQuestion(problem, attempts)
 
 
 def _any_working(random: Random) -> str:

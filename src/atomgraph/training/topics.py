@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from atomgraph.model.v2.domain import shows_symbols, words_of
-from atomgraph.model.v2.symbolic import Topic
-from atomgraph.training.examples import Question
+from atomgraph.model.features.v2.domain import shows_symbols, words_of
+from atomgraph.model.symbolic_part import Topic
+from atomgraph.training.examples import LabelledQuestion
 
 _MIN_PROBLEMS = 8  # of each topic, and that a word must occur in
 _LEAST_WEIGHT = 0.05
@@ -17,12 +17,12 @@ _SYMBOLIC_ODDS = 1.0  # added to the logit, as competition problems without symb
 
 
 class Sorted(NamedTuple):
-    stories: list[Question]
-    symbolic: list[Question]
+    stories: list[LabelledQuestion]
+    symbolic: list[LabelledQuestion]
     topic: Topic | None
 
 
-def sort_by_topic(questions: Sequence[Question], version: int) -> Sorted:
+def sort_by_topic(questions: Sequence[LabelledQuestion], version: int) -> Sorted:
     """Version 1 has no part for symbols."""
     labels = [version > 1 and shows_symbols(question.problem) for question in questions]
     if min(labels.count(True), labels.count(False)) < _MIN_PROBLEMS:

@@ -12,8 +12,8 @@ from skl2onnx import to_onnx
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from atomgraph.errors import InputError
-from atomgraph.model.v1.features import Array
-from atomgraph.model.versions import FEATURE_VERSIONS
+from atomgraph.model.features.v1.encoder import Array
+from atomgraph.model.features.versions import FEATURE_VERSIONS
 from atomgraph.training.corpus import Corpus
 from atomgraph.training.examples import Making
 from atomgraph.training.settings import Settings

@@ -11,7 +11,7 @@ from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.numerals import exact
 from atomgraph.parse.units import DIMENSION
 from atomgraph.span import Span
-from atomgraph.training.rewriting import carry_forward, digits_of, edited, is_in_digits, is_plain
+from atomgraph.training.reworking import carry_forward, digits_of, edited, is_in_digits, is_plain
 
 _CENTS = (10, 20, 25, 35, 40, 50, 60, 75, 80, 99)
 

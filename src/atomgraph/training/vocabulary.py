@@ -7,16 +7,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from atomgraph.errors import ModelError
-from atomgraph.model.v1.features import Array
+from atomgraph.model.features.v1.encoder import Array
 from atomgraph.parse import solution_text
-from atomgraph.training.examples import Question
+from atomgraph.training.examples import LabelledQuestion
 
 _SYMBOLS = ["<padding>", "<unknown>", "#", "#%", "#$", "x", *"+-*/÷=≈(),.:?"]
 _MAX_WORDS = 3000
 _QUESTIONS_PER_WORD = 800  # a rarer word would let the network learn its questions by heart
 
 
-def choose_words(questions: Sequence[Question]) -> list[str]:
+def choose_words(questions: Sequence[LabelledQuestion]) -> list[str]:
     """Words that occur in enough questions, commonest first. Names are left out, as they mean nothing."""
     spread: Counter[str] = Counter()
     for problem, solutions, _ in questions:

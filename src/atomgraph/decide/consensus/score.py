@@ -4,7 +4,7 @@ import json
 import math
 from pathlib import Path
 
-from atomgraph.decide.consensus.votes import Tally
+from atomgraph.decide.consensus.votes import Poll
 from atomgraph.decide.decision import SCORE_PLACES
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -13,7 +13,7 @@ _LEAST = 10**-SCORE_PLACES  # a vote proves nothing, so it gives neither 0 nor 1
 _UNSEEN = 0.3  # weight for the samples that were not drawn, which keeps a small group's word modest
 
 
-def measures(score: float, solution: int, tally: Tally) -> dict[str, float]:
+def measures(score: float, solution: int, tally: Poll) -> dict[str, float]:
     """Of a sound solution that has an answer.
 
     Weights enter as logarithms: samples share their mistakes, so the fiftieth adds less than the second.
@@ -28,6 +28,6 @@ def measures(score: float, solution: int, tally: Tally) -> dict[str, float]:
     }
 
 
-def group_score(score: float, solution: int, tally: Tally) -> float:
+def group_score(score: float, solution: int, tally: Poll) -> float:
     logit = sum(_WEIGHTS[name] * value for name, value in measures(score, solution, tally).items())
     return round(min(max(1 / (1 + math.exp(-logit)), _LEAST), 1 - _LEAST), SCORE_PLACES)

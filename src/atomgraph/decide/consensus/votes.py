@@ -23,7 +23,7 @@ class Camp:
 
 
 @dataclass(frozen=True)
-class Tally:
+class Poll:
     """Nothing in it depends on the order of the solutions.
 
     Attributes:
@@ -45,7 +45,7 @@ class Tally:
         return next((other for other in self.camps if other is not camp and other.sound), None)
 
 
-def tally(reports: Sequence[Report], graph: ConsensusGraph) -> Tally:
+def tally(reports: Sequence[Report], graph: ConsensusGraph) -> Poll:
     votes = [
         (_FLOOR + report.score**2) * (1 - _OVERLAP + _OVERLAP * overlap)
         for report, overlap in zip(reports, _overlaps(graph), strict=True)
@@ -63,7 +63,7 @@ def tally(reports: Sequence[Report], graph: ConsensusGraph) -> Tally:
 
     camps = sorted(map(camp, graph.answers), key=lambda camp: (-camp.weight, camp.answer.text))
     camp_of = {solution: camp for camp in camps for solution in camp.answer.solutions}
-    return Tally(votes, camps, camp_of, fsum(camp.weight for camp in camps))
+    return Poll(votes, camps, camp_of, fsum(camp.weight for camp in camps))
 
 
 def _overlaps(graph: ConsensusGraph) -> list[float]:

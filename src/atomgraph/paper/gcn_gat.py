@@ -16,7 +16,7 @@ EMBEDDING = 64
 DROPOUT = 0.3
 
 
-class Output(NamedTuple):
+class ForwardPass(NamedTuple):
     logits: Tensor  # [graphs, 2]: inconsistent, consistent
     embeddings: Tensor  # [graphs, 64]
     attention: Tensor | None  # [edges], in the batch's order: the last attention layer, mean of heads
@@ -40,7 +40,7 @@ class Residual(nn.Module):
         return result
 
 
-class Network(nn.Module):
+class GcnGat(nn.Module):
     """GCN, two attention layers, GCN; mean and max pooling with graph features; a residual MLP.
 
     Messages flow from a premise to its user, and every layer has self-loops.
@@ -73,7 +73,7 @@ class Network(nn.Module):
         self.feature_mean = graph_features.mean(dim=0)
         self.feature_spread = torch.where(spread > 0, spread, 1.0)
 
-    def forward(self, batch: Batch) -> Output:
+    def forward(self, batch: Batch) -> ForwardPass:
         edges, attention = batch.edge_index, None
         x = self._activate(self.encode(batch.x, edges))
         for layer in self.middle:
@@ -88,12 +88,12 @@ class Network(nn.Module):
         if self.graph_features:
             pooled.append((batch.graph_features - self.feature_mean) / self.feature_spread)
         embeddings = self.mlp(torch.cat(pooled, dim=1))
-        return Output(self.classify(embeddings), embeddings, attention)
+        return ForwardPass(self.classify(embeddings), embeddings, attention)
 
     def _activate(self, x: Tensor) -> Tensor:
         return functional.dropout(x.relu(), DROPOUT, self.training)
 
     @torch.no_grad()
-    def predict(self, batch: Batch) -> Output:
+    def predict(self, batch: Batch) -> ForwardPass:
         """A forward pass without dropout or gradients."""
         return self.eval().forward(batch)

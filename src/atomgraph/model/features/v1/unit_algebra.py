@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from atomgraph.linking.reasoning import Origin, Reasoning
-from atomgraph.model.v1.view import Operand, Role, View
-from atomgraph.model.v1.wording import WINDOW, question_start
+from atomgraph.model.features.v1.view import Operand, OperandRole, View
+from atomgraph.model.features.v1.word_windows import WINDOW, question_start
 from atomgraph.parse.document import Kind, Problem, once_per_problem
 from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.parse.words import FUNCTION_WORDS, word_set
@@ -67,7 +67,7 @@ def asked_measure(problem: Problem) -> Measure:
     return Measure(unit or (nouns[0] if nouns else ""), per)
 
 
-class Measures:
+class InferredMeasures:
     def __init__(self, reasoning: Reasoning, view: View) -> None:
         nodes, self.of_atom = reasoning.nodes, {0: asked_measure(reasoning.document.problem)}
         for atom in view.atoms[1:]:
@@ -95,12 +95,12 @@ class Measures:
             unit, per = self.of_operand(operand)
             if unit == "%":
                 continue
-            if operand.role not in (Role.FACTOR, Role.DIVIDEND, Role.DIVISOR):
+            if operand.role not in (OperandRole.FACTOR, OperandRole.DIVIDEND, OperandRole.DIVISOR):
                 return Measure(unit, per)  # a term of a sum has the measure of the whole
             if operand.use.origin is Origin.COMMON and not per:
                 return Measure()  # a conversion whose units are not written
-            above.append(per if operand.role is Role.DIVISOR else unit)
-            below.append(unit if operand.role is Role.DIVISOR else per)
+            above.append(per if operand.role is OperandRole.DIVISOR else unit)
+            below.append(unit if operand.role is OperandRole.DIVISOR else per)
         left_above = [unit for unit in above if unit and unit not in below]
         left_below = [unit for unit in below if unit and unit not in above]
         unit = "dollar" if "dollar" in left_above else left_above[0] if len({*left_above}) == 1 else ""

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from atomgraph.decide.obstacles import NO_OPINION
-from atomgraph.evaluation.labels import Labelled
+from atomgraph.evaluation.labelled_rows import Labelled
 from atomgraph.evaluation.metrics import NO_ERROR, share
 from atomgraph.evaluation.predictions import Prediction, figures
 from atomgraph.judges.asking import certainty

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
-from atomgraph.model.v1.wording import question_start
+from atomgraph.model.features.v1.word_windows import question_start
 from atomgraph.parse.document import Kind, Problem, Sentence, Token, once_per_problem
 from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.parse.words import word_set

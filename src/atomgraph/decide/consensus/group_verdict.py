@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from atomgraph.decide.consensus.departure import after_last_shared, blame_atoms
+from atomgraph.decide.consensus.dissent import after_last_shared, blame_atoms
 from atomgraph.decide.consensus.graph import SharedResult, label_of, merge
 from atomgraph.decide.consensus.score import group_score
 from atomgraph.decide.consensus.votes import Camp, tally

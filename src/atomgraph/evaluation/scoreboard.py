@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from atomgraph.evaluation.asking import JudgeFigures, measure_judge
 from atomgraph.evaluation.bootstrap import Estimate, estimate
-from atomgraph.evaluation.labels import Labelled
+from atomgraph.evaluation.judge_curve import JudgeFigures, measure_judge
+from atomgraph.evaluation.labelled_rows import Labelled
 from atomgraph.evaluation.predictions import Prediction, constant_baseline, length_baseline, measure
 from atomgraph.evaluation.selection import chances_of_right_choice
 from atomgraph.report import Verdict

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 
-from atomgraph.model.v1.features import Array
+from atomgraph.model.features.v1.encoder import Array
 from atomgraph.training.batches import collate, plan_batches
 from atomgraph.training.corpus import Corpus
 from atomgraph.training.examples import Making

@@ -14,9 +14,9 @@ import numpy as np
 from atomgraph.checks import Evidence
 from atomgraph.errors import ModelError
 from atomgraph.linking.reasoning import Reasoning
+from atomgraph.model.features.v2.derivation_measures import Measures, StepMeasures, measure
+from atomgraph.model.features.v2.domain import shows_symbols, words_of
 from atomgraph.model.loading import Judgement
-from atomgraph.model.v2.derivation import Measures, StepMeasures, measure
-from atomgraph.model.v2.domain import shows_symbols, words_of
 
 SYMBOLIC = "symbolic.json"
 

@@ -10,11 +10,11 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 from atomgraph.decide.obstacles import find_obstacle
-from atomgraph.model.v1.features import Array
-from atomgraph.model.v2.derivation import Measures, StepMeasures, measure, numbers_in
-from atomgraph.model.v2.symbolic import SymbolicPart, Topic
+from atomgraph.model.features.v1.encoder import Array
+from atomgraph.model.features.v2.derivation_measures import Measures, StepMeasures, measure, numbers_in
+from atomgraph.model.symbolic_part import SymbolicPart, Topic
 from atomgraph.training.blind import blind_calculations
-from atomgraph.training.examples import Attempt, Question, Read, read_solution
+from atomgraph.training.examples import Attempt, LabelledQuestion, Read, read_solution
 from atomgraph.training.retelling import retell
 from atomgraph.training.settings import Settings
 
@@ -24,7 +24,7 @@ _RANKING, _SHRINKAGE = 0.15, 0.003
 _FITTED_BLAME, _BLAME_FOR_LENGTH = 0.5, 1.5
 
 
-class Row(NamedTuple):
+class MeasuredSolution(NamedTuple):
     measures: Measures
     right: bool
     weight: float  # how many solutions it stands for
@@ -40,11 +40,11 @@ class Choice(NamedTuple):
 class Lessons(NamedTuple):
     """What one question teaches."""
 
-    rows: list[Row]
+    rows: list[MeasuredSolution]
     choices: list[Choice]
 
 
-def lessons_of(question: Question, settings: Settings) -> Lessons:
+def lessons_of(question: LabelledQuestion, settings: Settings) -> Lessons:
     random = Random(f"{settings.seed} {question.problem}")
     read: list[tuple[Attempt, Read, float]] = []
     for right, most in ((True, settings.most_right), (False, settings.most_wrong)):
@@ -56,7 +56,7 @@ def lessons_of(question: Question, settings: Settings) -> Lessons:
                 read.append((attempt, one, max(1, len(attempts) / most)))
     rights = [one for attempt, one, _ in read if attempt.right]
     rows = [
-        Row(measure(*one).measures, attempt.right, weight)
+        MeasuredSolution(measure(*one).measures, attempt.right, weight)
         for attempt, one, weight in read
         if _is_open(one) and not _is_unfinished(attempt, question)
     ]
@@ -70,20 +70,20 @@ def _is_open(read: Read) -> bool:
     return not read.evidence.proofs and not find_obstacle(*read, False, "", is_story=False)
 
 
-def _is_unfinished(attempt: Attempt, question: Question) -> bool:
+def _is_unfinished(attempt: Attempt, question: LabelledQuestion) -> bool:
     """Whether it is one of several that differ only in their last step. Those say nothing of the whole."""
     steps = attempt.solution
     others = (other.solution for other in question.solutions if other.right != attempt.right)
     return not isinstance(steps, str) and any(other[:-1] == steps[:-1] for other in others)
 
 
-def _blind_rows(right: Read, weight: float, random: Random) -> list[Row]:
+def _blind_rows(right: Read, weight: float, random: Random) -> list[MeasuredSolution]:
     problem = right.reasoning.document.problem
     calculations = blind_calculations(problem, random)
     if not calculations or calculations[-1].value == right.reasoning.nodes[-1].value:
         return []
     blind = read_solution(problem.text, retell(problem, calculations, random))
-    return [Row(measure(*blind).measures, False, weight)] if blind and _is_open(blind) else []
+    return [MeasuredSolution(measure(*blind).measures, False, weight)] if blind and _is_open(blind) else []
 
 
 def _choices(attempt: Attempt, wrong: Read, rights: Sequence[Read]) -> Iterator[Choice]:
@@ -124,7 +124,9 @@ def fit_symbolic(lessons: Sequence[Lessons], topic: Topic) -> SymbolicPart | Non
     return SymbolicPart(topic, bias, dict(zip(Measures._fields, penalties, strict=True)), step_weights)
 
 
-def _fit_verdict(rows: Sequence[Row], by_question: Sequence[Sequence[Row]]) -> list[float]:
+def _fit_verdict(
+    rows: Sequence[MeasuredSolution], by_question: Sequence[Sequence[MeasuredSolution]]
+) -> list[float]:
     """A logistic fit with no negative penalty. It also ranks within a question, which length cannot."""
     measures, right, weights = (np.array(column) for column in zip(*rows, strict=True))
     pairs = [pair for group in by_question for pair in _pairs(group)]
@@ -139,7 +141,7 @@ def _fit_verdict(rows: Sequence[Row], by_question: Sequence[Sequence[Row]]) -> l
     return _minimum(loss, [None, *[0] * len(Measures._fields)])
 
 
-def _pairs(rows: Sequence[Row]) -> list[tuple[Array, float]]:
+def _pairs(rows: Sequence[MeasuredSolution]) -> list[tuple[Array, float]]:
     """How each wrong solution differs from each right one. Many pairs of one question tell little more."""
     pairs = [(a, b) for a, b in product(rows, rows) if a.right and not b.right]
     return [(np.subtract(b.measures, a.measures), min(b.weight, 1) / len(pairs) ** 0.75) for a, b in pairs]

@@ -8,19 +8,19 @@ import numpy as np
 from atomgraph.checks import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
-from atomgraph.model.v1 import features as v1
-from atomgraph.model.v1.codes import KINDS, ORIGINS
-from atomgraph.model.v1.features import Array, Features, Place, count_levels, trait_table
-from atomgraph.model.v1.traits import LEVELS, Traits
-from atomgraph.model.v2.misgivings import misgivings_of
-from atomgraph.model.v2.story import Given, Story, names_in, story_of
+from atomgraph.model.features.v1 import encoder as v1
+from atomgraph.model.features.v1.codes import KINDS, ORIGINS
+from atomgraph.model.features.v1.encoder import Array, Features, Place, count_levels, trait_table
+from atomgraph.model.features.v1.traits import LEVELS, Traits
+from atomgraph.model.features.v2.misgivings import misgivings_of
+from atomgraph.model.features.v2.story import GivenFacts, Story, names_in, story_of
 from atomgraph.parse.units import DIMENSION
 
 
 class MoreTraits(NamedTuple):
     """0 always means that the trait does not apply."""
 
-    # A given, or an operand that is one. `story.Given` explains these.
+    # A given, or an operand that is one. `story.GivenFacts` explains these.
     relevance: int = 0
     unmatched: int = 0
     thing: int = 0
@@ -54,7 +54,7 @@ _KIND, _ROLE, _ORIGIN, _USES = map(TRAITS.index, ("kind", "role", "origin", "giv
 
 def encode(reasoning: Reasoning, evidence: Evidence, vocabulary: Mapping[str, int]) -> Features:
     features = v1.encode(reasoning, evidence, vocabulary)
-    reader, atoms = _Reader(reasoning), features.atoms
+    reader, atoms = _MoreTraitReader(reasoning), features.atoms
     rows = [reader.atom(atom) for atom in atoms]
     operands = zip(
         features.places[len(atoms) :].tolist(),
@@ -80,7 +80,7 @@ def trait_counts(features: Features) -> Array:
     return np.concatenate([features.trait_counts(), by_role.ravel(), by_use.ravel()], dtype=np.float32)
 
 
-class _Reader:
+class _MoreTraitReader:
     def __init__(self, reasoning: Reasoning) -> None:
         self._document, self._nodes = reasoning.document, reasoning.nodes
         self._story = story_of(reasoning.document.problem)
@@ -158,7 +158,7 @@ def _overlap(owners: Set[str], named: Set[str]) -> int:
     return 3 if owners == named else 4 if owners & named else 5
 
 
-def _selection(used: Sequence[Given], unused: Sequence[Given]) -> int:
+def _selection(used: Sequence[GivenFacts], unused: Sequence[GivenFacts]) -> int:
     """1 if all are used. Higher levels: how far the best unused given outmatches the used ones."""
     if not used or not unused:
         return 1
@@ -166,5 +166,5 @@ def _selection(used: Sequence[Given], unused: Sequence[Given]) -> int:
     return 2 + (best >= min(matches)) + (best > min(matches)) + (best >= max(matches)) + (best > max(matches))
 
 
-def _uncovered(story: Story, used: Sequence[Given]) -> Set[str]:
+def _uncovered(story: Story, used: Sequence[GivenFacts]) -> Set[str]:
     return story.telling - {word for given in used for word in given.matched}

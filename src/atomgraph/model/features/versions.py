@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from atomgraph.checks import Evidence
 from atomgraph.linking.reasoning import Reasoning
-from atomgraph.model.v1 import domain as domain_v1
-from atomgraph.model.v1 import features as features_v1
-from atomgraph.model.v1.features import Array, Features
-from atomgraph.model.v1.traits import Traits
-from atomgraph.model.v2 import domain as domain_v2
-from atomgraph.model.v2 import features as features_v2
+from atomgraph.model.features.v1 import domain as domain_v1
+from atomgraph.model.features.v1 import encoder as encoder_v1
+from atomgraph.model.features.v1.encoder import Array, Features
+from atomgraph.model.features.v1.traits import Traits
+from atomgraph.model.features.v2 import domain as domain_v2
+from atomgraph.model.features.v2 import encoder as encoder_v2
 from atomgraph.parse.document import Problem
 
 
@@ -23,9 +23,9 @@ class FeatureVersion(NamedTuple):
 
 
 FEATURE_VERSIONS = {
-    1: FeatureVersion(features_v1.encode, Features.trait_counts, Traits._fields, domain_v1.why_abstain, 0.5),
+    1: FeatureVersion(encoder_v1.encode, Features.trait_counts, Traits._fields, domain_v1.why_abstain, 0.5),
     2: FeatureVersion(
-        features_v2.encode, features_v2.trait_counts, features_v2.TRAITS, domain_v2.why_abstain, 0.65
+        encoder_v2.encode, encoder_v2.trait_counts, encoder_v2.TRAITS, domain_v2.why_abstain, 0.65
     ),
 }
 LATEST = max(FEATURE_VERSIONS)

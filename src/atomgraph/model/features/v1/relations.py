@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from atomgraph.model.v1.features import Array, Place
-from atomgraph.model.v1.wording import Bags
+from atomgraph.model.features.v1.encoder import Array, Place
+from atomgraph.model.features.v1.word_windows import Bags
 
 STRUCTURAL = 11  # relations that are edges of the graph; the rest compare values and words
 RELATIONS = STRUCTURAL + 4 + (len(Bags._fields) + 2) ** 2

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from enum import IntEnum, auto
 
 from atomgraph.linking.reasoning import Origin, Reasoning
-from atomgraph.model.v1.cues import Cue, cues_of
-from atomgraph.model.v1.view import Operand, Role, View
-from atomgraph.model.v1.wording import Bags
+from atomgraph.model.features.v1.cues import Cue, cues_of
+from atomgraph.model.features.v1.view import Operand, OperandRole, View
+from atomgraph.model.features.v1.word_windows import Bags
 
 
 class Direction(IntEnum):
@@ -34,14 +34,14 @@ class Comparisons:
 
     def direction(self, atom: int, operand: Operand) -> Direction:
         cue = self._cue_as_given(operand)
-        if cue not in ((Cue.MORE, Cue.LESS) if operand.role < Role.FACTOR else (Cue.TIMES,)):
+        if cue not in ((Cue.MORE, Cue.LESS) if operand.role < OperandRole.FACTOR else (Cue.TIMES,)):
             return Direction.NO_COMPARISON
         partners = [other.use.sources for other in self._operands[atom] if other is not operand]
         if len(partners) != 1 or not partners[0] or partners[0][0] not in self._bags:
             return Direction.UNCLEAR
         known, compared = self._bags[partners[0][0]], self._bags[operand.use.sources[0]]
         standard = compared.after & ~compared.before
-        inverted = (operand.role in (Role.SUBTRACTED, Role.DIVISOR)) != (cue is Cue.LESS)
+        inverted = (operand.role in (OperandRole.SUBTRACTED, OperandRole.DIVISOR)) != (cue is Cue.LESS)
         is_subject = known.subject & compared.subject & ~compared.after
         if standard & (known.subject | known.after) and not is_subject:
             return Direction.FORWARD_BUT_INVERTED if inverted else Direction.FORWARD
@@ -64,5 +64,5 @@ class Comparisons:
 
 def _multiplies_by_a_share(operand: Operand) -> bool:
     _, quantity, origin, _ = operand.use
-    is_factor = operand.role >= Role.FACTOR and not operand.term_role
+    is_factor = operand.role >= OperandRole.FACTOR and not operand.term_role
     return is_factor and origin is Origin.SOURCE and quantity is not None and quantity.amount < 1

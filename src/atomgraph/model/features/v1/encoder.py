@@ -14,9 +14,9 @@ from atomgraph.checks import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
-from atomgraph.model.v1.traits import LEVELS, TraitReader, Traits
-from atomgraph.model.v1.view import FROM_ONE_ATOM, view_of
-from atomgraph.model.v1.wording import WordReader
+from atomgraph.model.features.v1.traits import LEVELS, TraitReader, Traits
+from atomgraph.model.features.v1.view import FROM_ONE_ATOM, view_of
+from atomgraph.model.features.v1.word_windows import WordReader
 
 MAX_NODES = 300  # attention is dense, so its cost is quadratic up to here
 

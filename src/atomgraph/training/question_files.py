@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atomgraph.errors import InputError
-from atomgraph.evaluation.labels import labelled
+from atomgraph.evaluation.labelled_rows import labelled
 from atomgraph.model.bundle import digest
 from atomgraph.records import Columns, read_rows
 from atomgraph.records.row import Notify
 from atomgraph.records.sources import find_files, name_of, read_records
-from atomgraph.training.equations import holds_equations, worded_solutions
-from atomgraph.training.examples import Attempt, Question
+from atomgraph.training.bare_equations import holds_equations, worded_solutions
+from atomgraph.training.examples import Attempt, LabelledQuestion
 
 _MIN_QUESTIONS = 20
 _MIN_HELD_OUT = 4
@@ -24,23 +24,23 @@ _CRITIQUE_COLUMNS = f"the columns {', '.join(_JOIN_COLUMNS)} and {_CRITIQUE}"
 
 
 class Split(NamedTuple):
-    training: list[Question]
-    calibration: list[Question]
-    validation: list[Question]
+    training: list[LabelledQuestion]
+    calibration: list[LabelledQuestion]
+    validation: list[LabelledQuestion]
 
 
 def gather(
     inputs: Iterable[str | Path], columns: Columns, critique_files: Sequence[str], notify: Notify
-) -> list[Question]:
+) -> list[LabelledQuestion]:
     """The files may differ in shape, and some may hold bare equations."""
     critiques, files = _read_critiques(critique_files, notify), find_files(inputs)
     bare = [file for file in files if holds_equations(file)]
-    questions: dict[str, Question] = {}
+    questions: dict[str, LabelledQuestion] = {}
 
     def add(problem: str, attempt: Attempt, family: object = None) -> None:
         # Spacing and case do not make another question, which could then land on both sides of the split.
         key = "".join(problem.lower().split())
-        questions.setdefault(key, Question(problem, [], str(family or ""))).solutions.append(attempt)
+        questions.setdefault(key, LabelledQuestion(problem, [], str(family or ""))).solutions.append(attempt)
 
     rows = read_rows([file for file in files if file not in bare], columns, labelled=True, notify=notify)
     for sample, right, step, cells, _ in labelled(rows, notify):
@@ -73,7 +73,7 @@ def file_hashes(inputs: Iterable[str]) -> dict[str, str]:
     return {file.name if names[file.name] == 1 else str(file): digest(file) for file in files}
 
 
-def split(questions: Sequence[Question], held_out: float) -> Split:
+def split(questions: Sequence[LabelledQuestion], held_out: float) -> Split:
     """By a hash of the question, so that it depends neither on the seed nor on the order of rows."""
     if len(questions) < _MIN_QUESTIONS:
         raise InputError(
@@ -92,9 +92,9 @@ def split(questions: Sequence[Question], held_out: float) -> Split:
     return parts
 
 
-def _hash(question: Question) -> bytes:
+def _hash(question: LabelledQuestion) -> bytes:
     return hashlib.sha256((question.family or question.problem).encode(errors="replace")).digest()
 
 
-def solutions_of(questions: Iterable[Question]) -> Iterator[tuple[str, Attempt]]:
+def solutions_of(questions: Iterable[LabelledQuestion]) -> Iterator[tuple[str, Attempt]]:
     return ((problem, attempt) for problem, solutions, _ in questions for attempt in solutions)

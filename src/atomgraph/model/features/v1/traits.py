@@ -9,12 +9,12 @@ from atomgraph.checks import Evidence
 from atomgraph.checks.equality import Outcome
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Origin, Reasoning
-from atomgraph.model.v1.codes import FORMS, KINDS, OPERAND, ORIGINS, OUTCOMES
-from atomgraph.model.v1.comparisons import Comparisons
-from atomgraph.model.v1.cues import cues_of
-from atomgraph.model.v1.measures import Fit, Measure, Measures, fit
-from atomgraph.model.v1.view import FROM_ONE_ATOM, Operand, Role, View
-from atomgraph.model.v1.wording import Bags
+from atomgraph.model.features.v1.codes import FORMS, KINDS, OPERAND, ORIGINS, OUTCOMES
+from atomgraph.model.features.v1.comparisons import Comparisons
+from atomgraph.model.features.v1.cues import cues_of
+from atomgraph.model.features.v1.unit_algebra import Fit, InferredMeasures, Measure, fit
+from atomgraph.model.features.v1.view import FROM_ONE_ATOM, Operand, OperandRole, View
+from atomgraph.model.features.v1.word_windows import Bags
 from atomgraph.parse.document import Quantity
 from atomgraph.parse.units import DIMENSION
 from atomgraph.report import FindingKind
@@ -110,7 +110,7 @@ class TraitReader:
         self.nodes, self.live, self.view = reasoning.nodes, reasoning.live, view
         self.outcomes, self.bags = evidence.outcomes, bags
         self._described_by = {atom: bag.before | bag.after for atom, bag in bags.items()}
-        self.measures, self.cues = Measures(reasoning, view), cues_of(reasoning.document.problem)
+        self.measures, self.cues = InferredMeasures(reasoning, view), cues_of(reasoning.document.problem)
         self.comparisons = Comparisons(reasoning, view, bags)
         self.values = {
             atom: None if (node := self.nodes[atom]).value is None else float(node.value)
@@ -196,8 +196,8 @@ class TraitReader:
             steps_to_go=len(self.working) - bisect_left(self.working, atom),
             outcome=OUTCOMES[outcome] if outcome else 0,
             operands=1 + len(operands),
-            sums=1 + (Role.ADDED in roles) + 2 * (Role.SUBTRACTED in roles),
-            products=1 + (Role.FACTOR in roles) + 2 * (Role.DIVISOR in roles),
+            sums=1 + (OperandRole.ADDED in roles) + 2 * (OperandRole.SUBTRACTED in roles),
+            products=1 + (OperandRole.FACTOR in roles) + 2 * (OperandRole.DIVISOR in roles),
             result_shape=amount[1],
             coincidence=3 + is_given + 2 * (is_earlier_result and value is not None),
             signs=1 + (FindingKind.IMPLAUSIBLE_VALUE in signs) + 2 * (FindingKind.UNIT_MISMATCH in signs),
@@ -209,11 +209,11 @@ class TraitReader:
         use, ancestry = operand.use, self.view.ancestry
         assert use.quantity
         source = use.sources[0] if use.sources else 0
-        measure, is_term = self.measures.of_operand(operand), operand.role < Role.FACTOR
+        measure, is_term = self.measures.of_operand(operand), operand.role < OperandRole.FACTOR
         kin, larger, best_fit = 0, 0, Fit.UNKNOWN
         for partner in self.view.operands[atom]:
             if (other := partner.use) is not use and other.quantity:
-                if is_term == (partner.role < Role.FACTOR):
+                if is_term == (partner.role < OperandRole.FACTOR):
                     best_fit = max(best_fit, fit(measure, self.measures.of_operand(partner)))
                 larger += other.quantity.approx > use.quantity.approx
                 if source and other.sources:

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from enum import IntEnum
 from typing import NamedTuple
 
-from atomgraph.model.v1.measures import asked_measure
-from atomgraph.model.v1.wording import question_start
+from atomgraph.model.features.v1.unit_algebra import asked_measure
+from atomgraph.model.features.v1.word_windows import question_start
 from atomgraph.parse.document import Kind, Problem, Quantity, Sentence, Token, once_per_problem
 from atomgraph.parse.units import DIMENSION, singular
 from atomgraph.parse.words import FUNCTION_WORDS, word_set
@@ -78,7 +78,7 @@ _REQUESTS = {
 }
 
 
-class Given(NamedTuple):
+class GivenFacts(NamedTuple):
     """Levels of the traits of one number. `owners` are the names that it goes with."""
 
     relevance: int
@@ -98,7 +98,7 @@ class Given(NamedTuple):
 
 
 class Story(NamedTuple):
-    givens: Mapping[Span, Given]
+    givens: Mapping[Span, GivenFacts]
     names: Set[str]
     telling: Set[str]  # words of the question that describe some givens and not others
     request: Request
@@ -134,7 +134,7 @@ def story_of(problem: Problem) -> Story:
     spread = Counter(word for sentence in problem.sentences for word in stems(_words(sentence.tokens)))
     units = Counter(unit for clause in clauses for unit in (clause.quantity.unit, clause.quantity.per))
     givens = {
-        clause.quantity.span: Given(
+        clause.quantity.span: GivenFacts(
             _relevance(len(telling & words), matches),
             1 + min(len(telling - words), 3),
             _thing(clause.quantity, asked_measure(problem).unit, asked, units),

@@ -17,7 +17,7 @@ from atomgraph.span import Span
 FROM_ONE_ATOM = (Origin.SOURCE, Origin.CONVERTED)
 
 
-class Role(IntEnum):
+class OperandRole(IntEnum):
     """What a computation does with an operand."""
 
     NONE = 0
@@ -38,8 +38,8 @@ class Operand(NamedTuple):
     """One use of a number. `term_role` is the role of the product that it is part of, if it is."""
 
     use: Use
-    role: Role
-    term_role: Role
+    role: OperandRole
+    term_role: OperandRole
 
 
 class View(NamedTuple):
@@ -82,13 +82,13 @@ def _is_abandoned_work(node: Node, signs: set[FindingKind]) -> bool:
 def _operands(node: Node, nodes: Sequence[Node]) -> list[Operand]:
     if node.is_mental_step:
         return [*_unwritten_operands(node.uses[0], nodes)]
-    roles: dict[Span, tuple[Role, Role]] = {}
+    roles: dict[Span, tuple[OperandRole, OperandRole]] = {}
     for side in node.equation.sides[:3] if node.equation else ():
-        roles.update(_roles(side.expression, Role.NONE, Role.NONE))
+        roles.update(_roles(side.expression, OperandRole.NONE, OperandRole.NONE))
     uses = [use for use in node.uses if use.quantity] if node.kind is not AtomKind.ANSWER else []
     if node.kind is AtomKind.STATEMENT:
         uses = [use for use in uses if use.origin not in FROM_ONE_ATOM]
-    return [Operand(use, *roles.get(use.span, (Role.NONE, Role.NONE))) for use in uses]
+    return [Operand(use, *roles.get(use.span, (OperandRole.NONE, OperandRole.NONE))) for use in uses]
 
 
 def _unwritten_operands(use: Use, nodes: Sequence[Node]) -> Iterator[Operand]:
@@ -112,39 +112,51 @@ def _unwritten_operands(use: Use, nodes: Sequence[Node]) -> Iterator[Operand]:
         )
         amounts.append(factor)
     for operand, role in zip(operands, _roles_that_give(target, amounts), strict=True):
-        yield Operand(operand, role, Role.NONE)
+        yield Operand(operand, role, OperandRole.NONE)
 
 
-def _roles_that_give(target: float, amounts: list[float]) -> list[Role]:
+def _roles_that_give(target: float, amounts: list[float]) -> list[OperandRole]:
     if len(amounts) == 2 and not math.isclose(sum(amounts), target):
         a, b = amounts
         if math.isclose(a * b, target):
-            return [Role.FACTOR, Role.FACTOR]
+            return [OperandRole.FACTOR, OperandRole.FACTOR]
         if math.isclose(abs(a - b), target):
-            return [Role.REDUCED, Role.SUBTRACTED][:: 1 if a > b else -1]
-        return [Role.DIVIDEND, Role.DIVISOR][:: 1 if math.isclose(a, target * b) else -1]
-    return [Role.ADDED] * len(amounts)
+            return [OperandRole.REDUCED, OperandRole.SUBTRACTED][:: 1 if a > b else -1]
+        return [OperandRole.DIVIDEND, OperandRole.DIVISOR][:: 1 if math.isclose(a, target * b) else -1]
+    return [OperandRole.ADDED] * len(amounts)
 
 
-def _roles(expression: Expression, role: Role, outer: Role) -> Iterator[tuple[Span, tuple[Role, Role]]]:
+def _roles(
+    expression: Expression, role: OperandRole, outer: OperandRole
+) -> Iterator[tuple[Span, tuple[OperandRole, OperandRole]]]:
     if isinstance(expression, Quantity):
         yield expression.span, (role, outer)
     elif isinstance(expression, Unary):
         yield from _roles(expression.operand, role, outer)
     elif isinstance(expression, Formula):
         operators = ("", *expression.operators, "")
-        sign = Role.REDUCED if any(operator in _SUBTRACTS for operator in operators) else Role.ADDED
+        sign = (
+            OperandRole.REDUCED
+            if any(operator in _SUBTRACTS for operator in operators)
+            else OperandRole.ADDED
+        )
         is_sum = any(operator in _ADDS + _SUBTRACTS for operator in operators)
         for operand, before, after in zip(expression.operands, operators, operators[1:], strict=False):
-            sign = Role.ADDED if before in _ADDS else Role.SUBTRACTED if before in _SUBTRACTS else sign
+            sign = (
+                OperandRole.ADDED
+                if before in _ADDS
+                else OperandRole.SUBTRACTED
+                if before in _SUBTRACTS
+                else sign
+            )
             if before in _DIVIDES or after in _DIVIDES or before in _MULTIPLIES or after in _MULTIPLIES:
                 own = (
-                    Role.DIVISOR
+                    OperandRole.DIVISOR
                     if before in _DIVIDES
-                    else Role.DIVIDEND
+                    else OperandRole.DIVIDEND
                     if after in _DIVIDES
-                    else Role.FACTOR
+                    else OperandRole.FACTOR
                 )
                 yield from _roles(operand, own, sign if is_sum else role)
             else:
-                yield from _roles(operand, sign if is_sum else Role.OTHER, role)
+                yield from _roles(operand, sign if is_sum else OperandRole.OTHER, role)
