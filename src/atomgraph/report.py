@@ -12,7 +12,7 @@ from atomgraph.graph import Graph
 from atomgraph.maths.numerals import exact
 from atomgraph.span import Span
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 
 
 class Verdict(StrEnum):
@@ -67,13 +67,22 @@ class FindingKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One observation. With `step` None its span is in the problem, otherwise in the solution."""
+    """One observation. With `step` None its span is in the problem, otherwise in the solution.
+
+    Attributes:
+        rule: The stable name of the rule that found it. A rule's finding that is not `proved` is a doubt.
+        correction: The line as it should be.
+        mistake: The name of the known wrong move that gives the line as it is.
+    """
 
     kind: FindingKind
     step: int | None
     span: Span
     message: str
     proved: bool = False
+    rule: str | None = None
+    correction: str | None = None
+    mistake: str | None = None
 
     @property
     def source(self) -> Literal["problem", "solution"]:
@@ -88,12 +97,22 @@ class Finding:
             "span": [*self.span],
             "message": self.message,
             "proved": self.proved,
+            "rule": self.rule,
+            "correction": self.correction,
+            "mistake": self.mistake,
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Finding:
         return cls(
-            FindingKind(data["kind"]), data["step"], Span(*data["span"]), data["message"], data["proved"]
+            FindingKind(data["kind"]),
+            data["step"],
+            Span(*data["span"]),
+            data["message"],
+            data["proved"],
+            data.get("rule"),
+            data.get("correction"),
+            data.get("mistake"),
         )
 
 

@@ -45,7 +45,8 @@ def test_the_shipped_model_is_small():
 def test_a_stored_report_opens_whole():
     stored = json.loads((DATA / "report-v1.json").read_text(encoding="utf-8"))
     reopened = Report.from_dict(stored).to_dict()
-    assert {name: reopened[name] for name in stored} == {**stored, "schema_version": 2}
+    findings = [{**each, "rule": None, "correction": None, "mistake": None} for each in stored["findings"]]
+    assert {name: reopened[name] for name in stored} == {**stored, "findings": findings, "schema_version": 3}
 
 
 def test_features_of_version_1_keep_their_meaning():

@@ -39,7 +39,17 @@ _REPORT = _struct(
     solution=_TEXT,
     thinking=pa.list_(_SPAN),
     steps=_list(span=_SPAN, status=_TEXT, score=_REAL),
-    findings=_list(kind=_TEXT, step=_INDEX, source=_TEXT, span=_SPAN, message=_TEXT, proved=pa.bool_()),
+    findings=_list(
+        kind=_TEXT,
+        step=_INDEX,
+        source=_TEXT,
+        span=_SPAN,
+        message=_TEXT,
+        proved=pa.bool_(),
+        rule=_TEXT,
+        correction=_TEXT,
+        mistake=_TEXT,
+    ),
     graph=_struct(
         atoms=_list(
             id=_INDEX,
