@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from fastapi import Depends, FastAPI, Request, Response
-from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
@@ -15,7 +14,7 @@ from atomgraph import __version__
 from atomgraph.server import jobs, refusals, schemas
 from atomgraph.server.gate import Gate, refuse_large_batch
 from atomgraph.server.metrics import Metrics, MetricsMiddleware
-from atomgraph.server.playground import playground_page
+from atomgraph.server.playground.routes import playground_routes
 from atomgraph.server.queue import RequestQueue
 from atomgraph.server.settings import Settings
 from atomgraph.verifier import Verifier
@@ -24,7 +23,6 @@ from atomgraph.verifier import Verifier
 def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
     queue = RequestQueue(settings)
     metrics = Metrics(lambda: queue.pending)
-    front_page = playground_page()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -92,12 +90,5 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
     async def prometheus_metrics() -> Response:
         return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
-    @app.get("/", include_in_schema=False)
-    async def playground() -> Response:
-        return HTMLResponse(front_page)
-
-    @app.post("/playground", include_in_schema=False, dependencies=[Depends(within_batch_limit)])
-    async def playground_results(request: schemas.PlaygroundRequest) -> Response:
-        return await answer(jobs.playground, request)
-
+    app.include_router(playground_routes(answer, settings.max_batch))
     return app

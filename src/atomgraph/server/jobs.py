@@ -12,11 +12,9 @@ from atomgraph.records.writers import to_json
 from atomgraph.report import Report, Verdict
 from atomgraph.rewards import gold_reward, reward
 from atomgraph.sample import Sample
-from atomgraph.server.playground import playground_results
 from atomgraph.server.schemas import (
     BatchRequest,
     GroupRequest,
-    PlaygroundRequest,
     RerankRequest,
     RewardRequest,
     VerifyRequest,
@@ -78,12 +76,6 @@ def get_reward(verifier: Verifier, request: RewardRequest, *, use_labels: bool, 
     }
     logs["atomgraph_prompt_not_found"] = [float(response is None) for response in responses]
     return _reply({"rewards": rewards, "scores": rewards, "extra_logs": logs}, reports)
-
-
-def playground(verifier: Verifier, request: PlaygroundRequest) -> Reply:
-    samples = (Sample(request.problem, text, reference=request.reference) for text in request.solutions)
-    reports = verifier.verify_group(request.problem, samples)
-    return _reply(playground_results(reports), reports)
 
 
 @contextmanager

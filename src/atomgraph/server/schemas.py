@@ -43,7 +43,7 @@ Steps = Annotated[str | Many[str], _expecting("text, or a list of steps as text"
 Reference = Annotated[Steps, BeforeValidator(_number_as_text)]
 
 
-class _Strict(BaseModel):
+class Strict(BaseModel):
     """A misspelt option is refused rather than ignored."""
 
     model_config = ConfigDict(extra="forbid")
@@ -58,7 +58,7 @@ class _Strict(BaseModel):
         return {name: body[name] for name in (*cls.model_fields, unknown) if name in body}
 
 
-class SolutionWithOptions(_Strict):
+class SolutionWithOptions(Strict):
     solution: Steps = Field(examples=["6 * 14 = 74. The answer is 74."])
     reference: Reference | None = Field(None, description="A worked solution, or just the right answer.")
     dependencies: Many[Many[int]] | None = Field(
@@ -78,7 +78,7 @@ class VerifyRequest(SolutionWithOptions):
         return Sample(**dict(self))
 
 
-class BatchRequest(_Strict):
+class BatchRequest(Strict):
     samples: list[VerifyRequest]
 
 
@@ -86,7 +86,7 @@ def _with_no_options(value: Any) -> Any:
     return value if isinstance(value, dict) else {"solution": value}
 
 
-class GroupRequest(_Strict):
+class GroupRequest(Strict):
     problem: str
     solutions: Many[Annotated[SolutionWithOptions, BeforeValidator(_with_no_options)]] = Field(
         min_length=1,
@@ -95,12 +95,6 @@ class GroupRequest(_Strict):
 
     def samples(self) -> Iterator[Sample]:
         return (Sample(self.problem, **dict(solution)) for solution in self.solutions)
-
-
-class PlaygroundRequest(_Strict):
-    problem: str
-    solutions: list[str] = Field(min_length=1)
-    reference: str | None = None
 
 
 class Document(BaseModel):

@@ -1,17 +1,4 @@
-"""The playground's page, its examples, and the results that it asks for."""
-
-from collections.abc import Sequence
-
-from atomgraph.render.group import Group
-from atomgraph.render.html import report_element
-from atomgraph.render.pages import fill, page
-from atomgraph.render.wording import headline
-from atomgraph.report import Report
-
-_EMPTY_PROBLEM = (
-    "The problem is empty. The arithmetic can be checked without it, "
-    "but not whether the solution answers the question."
-)
+"""The texts that the playground offers."""
 
 _BAKERY = (
     "A bakery fills 6 trays with 14 rolls each and 3 baskets with 12 buns each. It sells 19 rolls, "
@@ -92,26 +79,3 @@ EXAMPLES = {
         "reference": _TICKETS_RIGHT,
     },
 }
-
-
-def playground_page() -> str:
-    body = fill("server/web/playground.html", examples=EXAMPLES)
-    assets = ["render/web/group.css", "server/web/playground.css", "server/web/playground.js"]
-    return page("Playground", body, assets)
-
-
-def playground_results(reports: Sequence[Report]) -> dict[str, object]:
-    """`first` is the solution to open on, and `summary` the verdict in one line."""
-    group = Group(reports) if len(reports) > 1 else None
-    first = group.order[0] if group else 0
-    summary = group.headline() if group else headline(reports[0])
-    notice = "" if reports[0].problem.strip() else _EMPTY_PROBLEM
-    html = fill(
-        "server/web/results.html", reports=reports, group=group, notice=notice, element=report_element
-    )
-    return {
-        "html": str(html),
-        "first": first,
-        "verdict": reports[first].verdict.value,
-        "summary": f"{summary}. The problem is empty" if notice else summary,
-    }

@@ -1,0 +1,5 @@
+"""The page at `/`, which verifies solutions, or a whole class, as they are typed."""
+
+from atomgraph.server.playground.examples import EXAMPLES
+
+__all__ = ["EXAMPLES"]
