@@ -1,0 +1,49 @@
+"""The number by which people are told of a step. It is the writer's own, where the writer numbers steps."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from atomgraph.span import Span
+
+# The first form that a text uses is its numbering, so a list inside "Step 2" does not count.
+_HEADINGS = (
+    re.compile(r"^[ #*_]{0,9}(?:\\textbf\{)?step ?([0-9]{1,4})(?![0-9]|\.[0-9]|,| [a-z])", re.M | re.I),
+    re.compile(r"^[#*]{0,6} ?[*(]{0,3}([0-9]{1,3})[.)](?=[ *]+[^\s=])", re.M),
+)
+
+
+def step_numbers(solution: str, steps: Sequence[Span], thinking: Sequence[Span] = ()) -> list[str]:
+    """A different number for each step: its position from 1, unless a heading in the text says otherwise.
+
+    Then a step with no heading takes the last heading's number and a letter, as in 3a. Before any heading
+    the number is 0.
+    """
+    positions = [str(index + 1) for index in range(len(steps))]
+    written = _written_numbers(solution, steps, thinking)
+    if all(number == positions[index] for index, number in written.items()):
+        return positions
+    numbers, seen, number = [], Counter[str](), "0"
+    for index in range(len(steps)):
+        number = written.get(index, number)
+        numbers.append(number + _letters(seen[number]))
+        seen[number] += 1
+    return numbers
+
+
+def _written_numbers(solution: str, steps: Sequence[Span], thinking: Sequence[Span]) -> dict[int, str]:
+    """By index. A step with several headings holds a list of its own, and has no number."""
+    reply = thinking[-1].end if thinking else 0
+    for heading in _HEADINGS:
+        found = {i: heading.findall(step.of(solution)) for i, step in enumerate(steps) if step.start >= reply}
+        written = {index: str(int(numbers[0])) for index, numbers in found.items() if len(numbers) == 1}
+        if len(written) > 1:
+            return written
+    return {}
+
+
+def _letters(count: int) -> str:
+    """Nothing for 0, then a to z, then aa."""
+    rest, letter = divmod(count - 1, len(ascii_lowercase))
+    return _letters(rest) + ascii_lowercase[letter] if count else ""
