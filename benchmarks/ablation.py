@@ -16,18 +16,18 @@ import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
 
-from atomgraph.checks import check
+from atomgraph.checks.run import check
 from atomgraph.decide.decision import decide
 from atomgraph.decide.obstacles import NO_OPINION, find_obstacle
 from atomgraph.evaluation.calibration import sigmoid
 from atomgraph.evaluation.labelled_rows import Labelled, labelled
 from atomgraph.evaluation.metrics import NO_ERROR, auc, first_error_f1
-from atomgraph.linking import link
+from atomgraph.linking.linker import link
 from atomgraph.model.features.v2.domain import why_abstain
 from atomgraph.model.features.v2.encoder import TRAITS
 from atomgraph.model.loading import Model
 from atomgraph.model.runtime import TREES, VOCABULARY, GraphModel
-from atomgraph.parse import parse
+from atomgraph.parse.reader import parse
 from atomgraph.records import Columns, read_rows
 from atomgraph.training.corpus import Corpus, load_corpus
 from atomgraph.training.examples import Making

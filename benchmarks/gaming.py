@@ -18,8 +18,8 @@ import click
 
 from atomgraph import Verdict, Verifier
 from atomgraph.evaluation.labelled_rows import labelled
-from atomgraph.parse import parse, solution_text
 from atomgraph.parse.document import Problem
+from atomgraph.parse.reader import parse, solution_text
 from atomgraph.records import read_rows
 from atomgraph.rewards import reward
 from atomgraph.training.blind import blind_calculations, given_values

@@ -23,7 +23,7 @@ def paper() -> Work:
     from atomgraph.paper.gcn_gat import GcnGat
     from atomgraph.paper.graphs import build_graph
     from atomgraph.paper.tensors import to_tensors
-    from atomgraph.parse import parse
+    from atomgraph.parse.reader import parse
 
     torch.set_num_threads(1)
     network = GcnGat()  # untrained, which costs the same

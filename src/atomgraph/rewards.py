@@ -11,7 +11,7 @@ from typing import Any, overload
 
 from atomgraph.answers import same_answer
 from atomgraph.errors import InputError
-from atomgraph.parse import solution_text
+from atomgraph.parse.reader import solution_text
 from atomgraph.records.cells import as_problem, as_reference, as_solution, leaves_thinking_open
 from atomgraph.report import Report, Verdict
 from atomgraph.sample import Sample, Solution

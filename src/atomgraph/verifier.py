@@ -9,9 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atomgraph.checks import Evidence, check
-from atomgraph.checks.dependencies import check_dependencies
-from atomgraph.checks.thinking import with_thinking_checked
+from atomgraph.checks.evidence import Evidence
+from atomgraph.checks.premises import check_dependencies
+from atomgraph.checks.run import check
+from atomgraph.checks.traces import with_thinking_checked
 from atomgraph.decide.consensus.group_verdict import MAX_GROUP, Consensus
 from atomgraph.decide.consulting import Consultant
 from atomgraph.decide.decision import UNDECIDED, Decision, decide
@@ -22,15 +23,15 @@ from atomgraph.decide.reporting import write_report
 from atomgraph.errors import InputError
 from atomgraph.judges import Budget, StepJudge
 from atomgraph.judges.fit import FIT_FILE, JudgeFit
-from atomgraph.linking import link
+from atomgraph.linking.linker import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import Manifest
 from atomgraph.model.features.v1.domain import why_abstain
 from atomgraph.model.loading import Judgement, load_model
 from atomgraph.model.names import Shipped, find_model
-from atomgraph.parse import parse_all, solution_text, unread
 from atomgraph.parse.document import Document
+from atomgraph.parse.reader import parse_all, solution_text, unread
 from atomgraph.report import Report
 from atomgraph.rerank import Ranking, rank
 from atomgraph.sample import Sample, Solution, checked_scores

@@ -1,10 +1,10 @@
 import pytest
 
 from atomgraph import Verifier
-from atomgraph.checks.dependencies import check_dependencies
+from atomgraph.checks.premises import check_dependencies
 from atomgraph.errors import InputError
-from atomgraph.linking import link
-from atomgraph.parse import parse
+from atomgraph.linking.linker import link
+from atomgraph.parse.reader import parse
 
 PROBLEM = "A baker fills 6 trays with 14 rolls each, and 9 bags with 5 rolls each. How many rolls is that?"
 STEPS = [

@@ -8,17 +8,17 @@ from pathlib import Path
 import pytest
 
 import atomgraph.model
-from atomgraph.checks import check
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
+from atomgraph.checks.run import check
 from atomgraph.graph import AtomKind
-from atomgraph.linking import link
+from atomgraph.linking.linker import link
 from atomgraph.linking.reasoning import Origin
 from atomgraph.model.features.v1 import codes
 from atomgraph.model.features.v1.relations import relate
 from atomgraph.model.features.v1.traits import Traits
 from atomgraph.model.features.versions import FEATURE_VERSIONS
-from atomgraph.parse import parse
-from atomgraph.parse.document import Form
+from atomgraph.parse.prose.syntax import Form
+from atomgraph.parse.reader import parse
 
 GOLDEN = [*map(json.loads, (Path(__file__).parents[1] / "data/features-v1.jsonl").read_bytes().splitlines())]
 WORDS = (Path(atomgraph.model.__file__).parent / "shipped/atomgraph-1/vocabulary.txt").read_text("utf-8")

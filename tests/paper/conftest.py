@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from atomgraph.paper.graphs import build_graph
-from atomgraph.parse import parse
+from atomgraph.parse.reader import parse
 
 
 def made_up_row(random):

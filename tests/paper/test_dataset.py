@@ -8,7 +8,7 @@ from atomgraph.paper.baselines import is_chain, is_tree, passes_exact_checks
 from atomgraph.paper.dataset import sample, split_by_problem, split_by_row, with_negatives
 from atomgraph.paper.graphs import build_graph
 from atomgraph.paper.negatives import Fault, breakable_links, corrupt_computation
-from atomgraph.parse import parse
+from atomgraph.parse.reader import parse
 from atomgraph.verifier import Verifier
 
 

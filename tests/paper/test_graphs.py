@@ -3,7 +3,7 @@ import pytest
 
 from atomgraph.paper.graphs import build_graph
 from atomgraph.paper.tensors import graph_features, to_tensors
-from atomgraph.parse import parse
+from atomgraph.parse.reader import parse
 
 PROBLEM = "Ines has 36 shells and gives a third of them away. Then she finds 7 shells. How many has she?"
 SOLUTION = "She gives 36/3 = <<36/3=12>>12 shells.\nShe ends with <<36-12+7=31>>31 shells.\n#### 31"

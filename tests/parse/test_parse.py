@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from atomgraph.parse import parse
+from atomgraph.parse.reader import parse
 
 PROBLEM = "A shop has 6 shelves of 14 jars. How many jars are there?"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from atomgraph.parse.quoting import without_markup
+from atomgraph.parse.text.quoting import without_markup
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from atomgraph.parse.regions import find_regions
+from atomgraph.parse.text.tex import find_regions
 
 
 @pytest.mark.parametrize(

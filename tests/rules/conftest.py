@@ -1,8 +1,8 @@
 import pytest
 
 from atomgraph.checks.claims import rule_on_claims
-from atomgraph.linking import link
-from atomgraph.parse import parse
+from atomgraph.linking.linker import link
+from atomgraph.parse.reader import parse
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from atomgraph import Verdict, Verifier
-from atomgraph.linking import link
-from atomgraph.parse import parse
+from atomgraph.linking.linker import link
+from atomgraph.parse.reader import parse
 from atomgraph.training.corruption import corrupt
 from atomgraph.training.critiques import objected_steps
 from atomgraph.training.examples import Attempt, LabelledQuestion, examples_of

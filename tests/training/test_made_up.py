@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from atomgraph import Verifier
-from atomgraph.linking import link
-from atomgraph.parse import parse
+from atomgraph.linking.linker import link
+from atomgraph.parse.reader import parse
 from atomgraph.training.blind import blind_calculations
 from atomgraph.training.distraction import distract, fall_for
 from atomgraph.training.examples import Attempt, LabelledQuestion, Making, examples_of

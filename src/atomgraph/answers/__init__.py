@@ -9,8 +9,8 @@ from atomgraph.answers.comparison import same_tree
 from atomgraph.answers.given import Given, answer_in, as_text, is_placeholder
 from atomgraph.answers.outcomes import Same
 from atomgraph.maths.tree import Expr
-from atomgraph.parse.stated import MAX_ANSWER, read_stated
-from atomgraph.parse.tidying import as_the_problem_means, tidied
+from atomgraph.parse.answer.stated import MAX_ANSWER, read_stated
+from atomgraph.parse.answer.tidying import as_the_problem_means, tidied
 
 _SPACING = re.compile(r"(?<![0-9]) +| +(?![0-9])")
 # What people mean in two ways: 4,80 and 1.200 as in Europe, 100,200 as a list, and the m of 5m as a letter.

@@ -15,7 +15,7 @@ from atomgraph.maths.readings import readings
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Call, Expr, Number, bare, call, number, unknowns
 from atomgraph.maths.values import Value, equal, rational, size
-from atomgraph.parse.measures import Unit, without_unit
+from atomgraph.parse.answer.measures import Unit, without_unit
 
 _FLOAT_DIGITS, _FLOAT_NOISE = 10**12, 1e-12  # a decimal with more digits than this came from a float
 _ROUGH_CONSTANTS = 1e-3  # how far π = 3.14 or √2 = 1.414 moves a result

@@ -5,7 +5,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from atomgraph.maths.tree import Call, Expr, Symbol, call
-from atomgraph.parse.stated import is_whole, read_stated
+from atomgraph.parse.answer.stated import is_whole, read_stated
 
 _LABEL = re.compile(r"(?:\\[a-z]{4,6}\ ?\{\ ?)?(?:\(|(?<![\w(]))([A-Ha-e])(?:\)|[.:](?=\s))(?:\\?\ ?\})?")
 _BETWEEN_OPTIONS = re.compile(r"\\q?quad|\n.*", re.DOTALL)

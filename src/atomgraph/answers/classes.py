@@ -12,8 +12,8 @@ from atomgraph.answers.comparison import members
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import Applied, Expr, Symbol, children, unknowns
 from atomgraph.maths.values import size
-from atomgraph.parse.measures import without_unit
-from atomgraph.parse.stated import read_stated
+from atomgraph.parse.answer.measures import without_unit
+from atomgraph.parse.answer.stated import read_stated
 
 _TRIED = 8  # of the commonest classes, and of those with the same digits
 

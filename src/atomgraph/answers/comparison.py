@@ -23,7 +23,7 @@ from atomgraph.maths.tree import (
     number,
     unknowns,
 )
-from atomgraph.parse.stated import conclusion_of, is_whole
+from atomgraph.parse.answer.stated import conclusion_of, is_whole
 
 
 def same_tree(a: Expr, b: Expr) -> Same:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from atomgraph.errors import InputError
 from atomgraph.maths.limits import LimitError
 from atomgraph.maths.numerals import exact
-from atomgraph.parse import parse
+from atomgraph.parse.answer.markers import MARKER, without_delimiters
+from atomgraph.parse.answer.stated import MAX_ANSWER, is_whole, is_working, read_stated
 from atomgraph.parse.document import Answer
-from atomgraph.parse.markers import MARKER, without_delimiters
-from atomgraph.parse.stated import MAX_ANSWER, is_whole, is_working, read_stated
+from atomgraph.parse.reader import parse
 
 _PLACEHOLDER = re.compile(
     r"""[-–—_?.\s]* | \#[A-Z/0_]{3,12}[!?]? | Err:[0-9]+ | <NA> | None

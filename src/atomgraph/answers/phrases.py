@@ -1,9 +1,9 @@
 """Answers in words, letters of choices, and times of day."""
 
 from atomgraph.answers.outcomes import Same
+from atomgraph.language.english import English
 from atomgraph.maths.tree import Call, Number, Words
-from atomgraph.parse.units import singular
-from atomgraph.parse.words import DETERMINERS
+from atomgraph.parse.prose.nouns import singular
 
 _SYNONYMS = {"true": "yes", "false": "no", "grey": "gray", "dne": "undefined"}
 _STEM = 4  # words that share this many first letters may be two forms of one
@@ -28,7 +28,7 @@ def _key_words(phrase: str) -> list[str]:
     return [
         _SYNONYMS.get(word) or (word if word == "yes" else singular(word))
         for word in words
-        if word not in DETERMINERS
+        if word not in English.determiners
     ]
 
 

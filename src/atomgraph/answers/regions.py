@@ -13,7 +13,7 @@ from atomgraph.maths.evaluation import evaluate, value_of
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.tree import Call, Expr, Listing, Relation, Symbol, bare, call, children, unknowns, walk
 from atomgraph.maths.values import sign
-from atomgraph.parse.measures import without_unit
+from atomgraph.parse.answer.measures import without_unit
 
 _ABOVE_ALL, _BELOW_ALL = call("∞"), call("-", call("∞"))
 _MAX_ENDPOINTS = 24

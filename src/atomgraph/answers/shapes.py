@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from atomgraph.maths.tree import Applied, Call, Expr, Listing, Matrix, Relation, Symbol, bare, unknowns
-from atomgraph.parse.stated import conclusion_of
+from atomgraph.parse.answer.stated import conclusion_of
 
 _MIRRORED = {">": "<", "≥": "≤"}
 

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from atomgraph.checks.equality import Outcome, compare
+from atomgraph.checks.equality import compare
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rounding import is_announced, is_quotient
 from atomgraph.linking.reasoning import Reasoning
-from atomgraph.parse.document import Document, Quantity, Side, Unary
-from atomgraph.parse.readings import plain_value
+from atomgraph.parse.document import Document
+from atomgraph.parse.prose.ambiguities import plain_value
+from atomgraph.parse.prose.syntax import Quantity, Side, Unary
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from atomgraph.checks.equality import Outcome, compare
+from atomgraph.checks.equality import compare
+from atomgraph.checks.evidence import Outcome
 from atomgraph.graph import AtomKind
+from atomgraph.language.cues import word_set
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.maths.numerals import readable
-from atomgraph.parse.document import Kind, Quantity, Sentence, Side
-from atomgraph.parse.words import word_set
+from atomgraph.parse.prose.syntax import Kind, Quantity, Sentence, Side
 from atomgraph.report import Finding, FindingKind
 
 _LEAD_INS = word_set("so therefore thus hence the , : that means this")

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from atomgraph.checks.equality import Outcome
-from atomgraph.checks.rules import rule_on, substitution
+from atomgraph.checks.evidence import Checked, Outcome
+from atomgraph.checks.rules import substitution
 from atomgraph.checks.rules.final_answer import misfit_of_answer
 from atomgraph.checks.rules.ruling import Link, Ruling
 from atomgraph.checks.rules.shorthand import SHORTHAND
+from atomgraph.checks.rules.table import rule_on
 from atomgraph.checks.rules.trials import QUOTED, TRIAL
 from atomgraph.linking.claims import Claim, given_claims, scope_of
 from atomgraph.linking.reasoning import Reasoning
@@ -29,26 +30,13 @@ from atomgraph.maths.tree import (
     unknowns,
     walk,
 )
-from atomgraph.parse.asked import Asked, find_asked
 from atomgraph.parse.document import Answer, Document
-from atomgraph.parse.symbolic import is_arithmetic
+from atomgraph.parse.symbols.asked import Asked, find_asked
+from atomgraph.parse.symbols.ownership import is_arithmetic
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
 
 _NOT_ASSERTED = (Role.DEFINED, Role.SUPPOSED, Role.TRIED, Role.WITHDRAWN)
-
-
-class Checked(NamedTuple):
-    """One claim. With `outcome` None it was read, but states something new that no check can settle."""
-
-    step: int
-    span: Span
-    outcome: Outcome | None
-    atom: int | None = None
-
-    @property
-    def is_settled(self) -> bool:
-        return self.outcome not in (None, Outcome.UNREAD)
 
 
 class Ruled(NamedTuple):

@@ -2,23 +2,20 @@
 
 import math
 from collections.abc import Mapping, Set
-from enum import IntEnum, auto
 from fractions import Fraction
 
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rounding import goes_without_saying
-from atomgraph.parse.document import Expression, Formula, Quantity, Side, Unary
-from atomgraph.parse.readings import NO_NAMES, Reading, UnreadableError, Value, absolute, evaluate, readings
-
-
-class Outcome(IntEnum):
-    """From best to worst, so that a chain's outcome is the maximum over its links."""
-
-    EXACT = auto()
-    REREAD = auto()  # true under a reading other than the plain one
-    ROUNDED = auto()
-    UNREAD = auto()
-    FAILS = auto()
-
+from atomgraph.parse.prose.ambiguities import (
+    NO_NAMES,
+    Reading,
+    UnreadableError,
+    Value,
+    absolute,
+    evaluate,
+    readings,
+)
+from atomgraph.parse.prose.syntax import Expression, Formula, Quantity, Side, Unary
 
 _ROUGHLY = Fraction(3, 100)  # how far apart the sides of ≈ may be
 _FLOAT_ERROR = Fraction(1, 10**12)  # as in 10 / 3 = 3.3333333333333335

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from atomgraph.checks.equality import Outcome, compare
+from atomgraph.checks.equality import compare
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.excuses import Link, excuse
 from atomgraph.checks.rounding import is_announced
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.maths.numerals import readable
-from atomgraph.parse.document import Equation, Formula, Quantity, Side
-from atomgraph.parse.readings import PLAIN, evaluate, plain_value
-from atomgraph.parse.units import DIMENSION, SIZES
+from atomgraph.parse.prose.ambiguities import PLAIN, evaluate, plain_value
+from atomgraph.parse.prose.nouns import DIMENSION, SIZES
+from atomgraph.parse.prose.syntax import Equation, Formula, Quantity, Side
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
 

@@ -4,12 +4,14 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
 
-from atomgraph.checks.equality import Outcome, compare
+from atomgraph.checks.equality import compare
+from atomgraph.checks.evidence import Outcome
 from atomgraph.linking.reasoning import Node
-from atomgraph.parse.document import Document, Form, Formula, Kind, Quantity, Side, Token, Unary
-from atomgraph.parse.language import is_foreign
-from atomgraph.parse.readings import plain_value
-from atomgraph.parse.units import DIMENSION
+from atomgraph.parse.document import Document
+from atomgraph.parse.prose.ambiguities import plain_value
+from atomgraph.parse.prose.nouns import DIMENSION
+from atomgraph.parse.prose.syntax import Form, Formula, Kind, Quantity, Side, Token, Unary
+from atomgraph.parse.text.conventions import is_foreign
 
 _PRICES = ("money", "leg", "wheel", "point")
 _COUNTED_OF = ("divisors of", "factors of", "digits of", "multiples of")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from atomgraph.parse.document import Document
-from atomgraph.parse.layout import without
+from atomgraph.parse.text.steps import without
 from atomgraph.span import Span
 
 _NUMERAL = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?")

@@ -3,9 +3,10 @@
 import re
 from fractions import Fraction
 
-from atomgraph.parse.document import Document, Expression, Formula, Quantity, Unary
-from atomgraph.parse.readings import Value, absolute
-from atomgraph.parse.units import DIMENSION, SIZES
+from atomgraph.parse.document import Document
+from atomgraph.parse.prose.ambiguities import Value, absolute
+from atomgraph.parse.prose.nouns import DIMENSION, SIZES
+from atomgraph.parse.prose.syntax import Expression, Formula, Quantity, Unary
 from atomgraph.span import Span
 
 _ANNOUNCED = re.compile(

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
+from atomgraph.checks.evidence import Sign
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.maths.numerals import readable
-from atomgraph.parse.document import Form, Formula, Quantity
-from atomgraph.parse.quoting import without_markup
-from atomgraph.parse.units import DIMENSION
+from atomgraph.parse.prose.nouns import DIMENSION
+from atomgraph.parse.prose.syntax import Form, Formula, Quantity
+from atomgraph.parse.text.quoting import without_markup
 from atomgraph.report import Finding, FindingKind
-
-Sign = tuple[int, Finding]
-"""A finding, and the atom that it is about."""
 
 
 def find_signs(reasoning: Reasoning) -> Iterator[Sign]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.decide.combining import combine
 from atomgraph.decide.decision import Decision
 from atomgraph.judges import Budget, StepJudge, StoredScores

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.decide.obstacles import NO_OPINION, Obstacle
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement

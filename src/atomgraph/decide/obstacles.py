@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from atomgraph.answers.hedges import is_hedge
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
 

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from itertools import accumulate
 
-from atomgraph.checks import Evidence
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Evidence, Outcome
 from atomgraph.decide.decision import SCORE_PLACES, Decision, blame_by_step
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement

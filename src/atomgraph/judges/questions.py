@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from atomgraph.checks import Evidence
-from atomgraph.checks.dependencies import PROBLEM
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Evidence, Outcome
+from atomgraph.checks.premises import PROBLEM
 from atomgraph.judges.protocol import KnownStep, Question
 from atomgraph.linking.reasoning import Reasoning
 

@@ -12,10 +12,10 @@ from atomgraph.linking.own_signs import signs_of_problem
 from atomgraph.linking.roles import Role, role_of, this_sentence
 from atomgraph.linking.scopes import Scope, joined, widenings
 from atomgraph.maths.tree import NOWHERE, Call, Either, Expr, Number, Relation, is_closed, relation
-from atomgraph.parse.asked import find_asked
 from atomgraph.parse.document import Document, Problem, once_per_problem
-from atomgraph.parse.passages import Mathematics, Passage
-from atomgraph.parse.worded import find_worded
+from atomgraph.parse.symbols.asked import find_asked
+from atomgraph.parse.symbols.passages import Mathematics, Passage
+from atomgraph.parse.symbols.worded import find_worded
 from atomgraph.span import Span
 
 

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from atomgraph.parse.document import Equation, Form, Formula, Quantity, Sentence, Unary
-from atomgraph.parse.readings import plain_value
+from atomgraph.parse.prose.ambiguities import plain_value
+from atomgraph.parse.prose.syntax import Equation, Form, Formula, Quantity, Sentence, Unary
 
 
 def computations(sentence: Sentence) -> list[tuple[Equation, Quantity | None]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Set
 
-from atomgraph.parse.document import Form, Quantity
+from atomgraph.parse.prose.syntax import Form, Quantity
 
 _KNOWN_FROM: dict[str, tuple[float, ...]] = {
     "week weekly": (7,),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from atomgraph.linking.knowledge import is_common, other_forms
 from atomgraph.linking.reasoning import Origin, Use
-from atomgraph.parse.document import Quantity
+from atomgraph.parse.prose.syntax import Quantity
 from atomgraph.span import Span
 
 _MAX_CANDIDATES = 8  # holders of one value that are compared; more would cost quadratic time

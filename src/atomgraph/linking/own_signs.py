@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from atomgraph.language.cues import any_of
 from atomgraph.maths.tree import Applied, Call, Either, Relation, Symbol
-from atomgraph.parse.passages import Mathematics, Passage
-from atomgraph.parse.words import any_of
+from atomgraph.parse.symbols.passages import Mathematics, Passage
 
 Signs = frozenset[str]
 
@@ -43,9 +43,9 @@ def signs_of_problem(problem: Mathematics, text: str) -> Signs:
 def signs_brought_in(read: Mathematics, text: str) -> Iterator[tuple[int, Signs]]:
     """Each with its place in the wording."""
     for name, signs in _NAMED_ARITHMETIC:
-        yield from ((found.start(), signs) for found in name.finditer(read.wording))
+        yield from ((found.start(), signs) for found in name.regex.finditer(read.wording))
     if "π" in text or "\\pi" in text:
-        yield from ((found.start(), _PI_OF) for found in _PI_IS_A_FUNCTION.finditer(read.wording))
+        yield from ((found.start(), _PI_OF) for found in _PI_IS_A_FUNCTION.regex.finditer(read.wording))
     for passage in read.passages:
         if signs := _defined_by(passage, read, text):
             yield passage.at, signs

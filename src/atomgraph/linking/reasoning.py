@@ -12,9 +12,10 @@ from atomgraph.linking.claims import Claim
 from atomgraph.maths.numerals import readable
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Symbol, is_read
-from atomgraph.parse.document import Document, Equation, Quantity, Sentence
-from atomgraph.parse.quoting import shortened, without_markup
-from atomgraph.parse.regions import find_regions
+from atomgraph.parse.document import Document
+from atomgraph.parse.prose.syntax import Equation, Quantity, Sentence
+from atomgraph.parse.text.quoting import shortened, without_markup
+from atomgraph.parse.text.tex import find_regions
 from atomgraph.span import Span
 
 

@@ -3,9 +3,9 @@
 import re
 from enum import Enum, auto
 
+from atomgraph.language.cues import any_of, word_set
 from atomgraph.maths.tree import Applied, Relation, Symbol, is_closed, unknowns
-from atomgraph.parse.passages import RELATION, Mathematics, Passage
-from atomgraph.parse.words import any_of, word_set
+from atomgraph.parse.symbols.passages import RELATION, Mathematics, Passage
 
 
 class Role(Enum):

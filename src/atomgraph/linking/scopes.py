@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from flint import fmpz
 
+from atomgraph.language.cues import any_of
 from atomgraph.linking.own_signs import signs_brought_in
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.tree import Call, Expr, Number, Relation, contents, unknowns, walk
 from atomgraph.maths.values import integer
-from atomgraph.parse.passages import Mathematics
-from atomgraph.parse.words import any_of
+from atomgraph.parse.symbols.passages import Mathematics
 
 
 class Scope(NamedTuple):
@@ -59,12 +59,12 @@ def widenings(text: Mathematics, written: str) -> Iterator[tuple[int, Scope]]:
         is_polynomial = isinstance(divisor, Call) and unknowns(divisor)
         if not is_polynomial:
             yield found.start(), Scope(moduli=frozenset({named(found)}))
-    for found in _SOME_MODULUS.finditer(text.wording):
+    for found in _SOME_MODULUS.regex.finditer(text.wording):
         yield found.start(), Scope(moduli=frozenset({0}))
-    for found in _LAST_DIGITS.finditer(text.wording):
+    for found in _LAST_DIGITS.regex.finditer(text.wording):
         yield found.start(), Scope(moduli=frozenset({10}))
     if _OF_NUMERALS.search(text.wording):
-        for found in _BASE.finditer(text.wording):
+        for found in _BASE.regex.finditer(text.wording):
             yield found.start(), Scope(bases=frozenset({_NAMED_BASES.get(found["named"]) or named(found)}))
     yield from _rings(text, written)
     yield from ((at, Scope(own_signs=signs)) for at, signs in signs_brought_in(text, written))

@@ -17,8 +17,8 @@ from typing import NamedTuple
 from atomgraph.maths import products
 from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.limits import MAX_DIGITS, MAX_NESTING, MAX_TOKENS, UnreadError
-from atomgraph.maths.notation import TRIGONOMETRIC, Kind
-from atomgraph.maths.tokens import Token
+from atomgraph.maths.notation import TRIGONOMETRIC, MathKind
+from atomgraph.maths.tokens import MathToken
 from atomgraph.maths.tree import (
     Applied,
     Call,
@@ -45,16 +45,24 @@ class Alphabet(NamedTuple):
 
 
 USUAL = Alphabet()
-_END = Token(Kind.SEPARATOR, "end", 0, 0)
+_END = MathToken(MathKind.SEPARATOR, "end", 0, 0)
 _SIGNS = ("+", "-", "±", "∓")
 _TIMES_OR_OVER = ("*", "×", "/", "÷", "mod")
-_PRIMARIES = {Kind.NUMBER, Kind.LETTER, Kind.CONSTANT, Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.BAR}
+_PRIMARIES = {
+    MathKind.NUMBER,
+    MathKind.LETTER,
+    MathKind.CONSTANT,
+    MathKind.FUNCTION,
+    MathKind.COMMAND,
+    MathKind.OPEN,
+    MathKind.BAR,
+}
 _AFTER_A_PRIMARY = ("!", "^", "%", "°")
 _CLOSERS = {"(": ")]", "[": "])", "{": "}", "⟨": "⟩"}
 _DECIMAL = re.compile(r"([0-9]*)(?:\.([0-9]*)(?:\\(?:overline|bar)\W*([0-9]+))?)?")
 
 
-def _number(token: Token) -> Number:
+def _number(token: MathToken) -> Number:
     value, places = _value_and_places(token.name)
     return Number(value, places, span=Span(token.start, token.end))
 
@@ -74,7 +82,7 @@ def _value_and_places(written: str) -> tuple[Fraction, int]:
 class SideParser:
     """Reads one side, or raises `UnreadError`."""
 
-    def __init__(self, tokens: list[Token], alphabet: Alphabet) -> None:
+    def __init__(self, tokens: list[MathToken], alphabet: Alphabet) -> None:
         if len(tokens) > MAX_TOKENS:
             raise UnreadError
         self.ahead = [_END, *reversed(tokens)]
@@ -92,7 +100,7 @@ class SideParser:
 
     # Moving along the tokens.
 
-    def _take(self) -> Token:
+    def _take(self) -> MathToken:
         if self._next is _END:
             raise UnreadError
         token = self.ahead.pop()
@@ -100,7 +108,7 @@ class SideParser:
         return token
 
     def _accept(self, name: str) -> bool:
-        return self._next.name == name and self._next.kind is not Kind.WORDS and bool(self._take())
+        return self._next.name == name and self._next.kind is not MathKind.WORDS and bool(self._take())
 
     def _call(self, name: str, start: int, *args: Expr) -> Call:
         return Call(name, args, span=Span(start, self.end))
@@ -155,23 +163,23 @@ class SideParser:
     def _product(self, is_operand: bool = False) -> Expr:
         """A function's operand ends at the next function or bracket: cos 5x (cos 2x + 1)."""
         factors = [self._power()]
-        while self._next.kind in _PRIMARIES and not (self.open_bars and self._next.kind is Kind.BAR):
+        while self._next.kind in _PRIMARIES and not (self.open_bars and self._next.kind is MathKind.BAR):
             is_bracket = self._next.name.endswith(("(", "[", "matrix")) and not isinstance(
                 factors[-1], Number
             )
-            if is_operand and (is_bracket or self._next.kind is Kind.FUNCTION):
+            if is_operand and (is_bracket or self._next.kind is MathKind.FUNCTION):
                 break
             factors.append(self._power())
         product = products.side_by_side(factors) if len(factors) > 1 else factors[0]
-        return call("unit", product, self._unit()) if self._next.kind is Kind.WORDS else product
+        return call("unit", product, self._unit()) if self._next.kind is MathKind.WORDS else product
 
     def _unit(self) -> Words:
         start, text = self._next.start, ""
-        while self._next.kind is Kind.WORDS:
+        while self._next.kind is MathKind.WORDS:
             text += " " + self._take().name
             if self._accept("^"):
                 text += f"^{self._name_of(self._argument())}"
-            if self._next.name == "/" and self.ahead[-2].kind is Kind.WORDS:
+            if self._next.name == "/" and self.ahead[-2].kind is MathKind.WORDS:
                 text += " " + self._take().name
         return Words(text.strip(), span=Span(start, self.end))
 
@@ -190,7 +198,7 @@ class SideParser:
     def _raised(self, base: Expr, start: int) -> Expr:
         """TeX takes one digit of `2^35` for the exponent, while whoever typed it may have meant both."""
         token = self._next
-        if token.kind is not Kind.NUMBER or len(token.name) == 1 or self.ahead[-2].name == "^":
+        if token.kind is not MathKind.NUMBER or len(token.name) == 1 or self.ahead[-2].name == "^":
             return self._call("^", start, base, self._signed(self._argument))
         power = self._call("^", start, base, _number(self._take()))
         if not token.name.isdigit() or token.name[1] in "01":
@@ -201,12 +209,15 @@ class SideParser:
     def _argument(self) -> Expr:
         """As TeX reads one: a group, or a single character."""
         token = self._next
-        if token.kind is Kind.NUMBER and len(token.name) > 1 and token.name.isdigit():
-            self._next = Token(Kind.NUMBER, token.name[0], token.start, token.start + 1)
-            self.ahead[-1:] = Token(Kind.NUMBER, token.name[1:], token.start + 1, token.end), self._next
-        if token.kind is Kind.NUMBER:
+        if token.kind is MathKind.NUMBER and len(token.name) > 1 and token.name.isdigit():
+            self._next = MathToken(MathKind.NUMBER, token.name[0], token.start, token.start + 1)
+            self.ahead[-1:] = (
+                MathToken(MathKind.NUMBER, token.name[1:], token.start + 1, token.end),
+                self._next,
+            )
+        if token.kind is MathKind.NUMBER:
             return _number(self._take())
-        if token.kind is Kind.LETTER:
+        if token.kind is MathKind.LETTER:
             return self._letter_alone(self._take().name, token.start)
         return self._nested(self._primary)
 
@@ -215,23 +226,23 @@ class SideParser:
     def _primary(self) -> Expr:
         token = self._take()
         match token.kind:
-            case Kind.NUMBER:
+            case MathKind.NUMBER:
                 return self._in_base(token) if self._accept("_") else _number(token)
-            case Kind.LETTER | Kind.WORDS:
+            case MathKind.LETTER | MathKind.WORDS:
                 return self._letter(token)
-            case Kind.CONSTANT:
+            case MathKind.CONSTANT:
                 return self._call(token.name, token.start)
-            case Kind.OPEN:
+            case MathKind.OPEN:
                 return self._brackets(token)
-            case Kind.BAR:
+            case MathKind.BAR:
                 return self._bars(token)
-            case Kind.FUNCTION:
+            case MathKind.FUNCTION:
                 return self._function(token)
-            case Kind.COMMAND:
+            case MathKind.COMMAND:
                 return _COMMANDS[token.name](self, token)
         raise UnreadError
 
-    def _in_base(self, digits: Token) -> Number:
+    def _in_base(self, digits: MathToken) -> Number:
         try:
             base = int(self._name_of(self._subscript()))
             value = int(str(_number(digits).value), base or 1)  # to `int`, base 0 means "guess"
@@ -240,13 +251,13 @@ class SideParser:
         return Number(Fraction(value), base=base, span=Span(digits.start, self.end))
 
     def _subscript(self) -> Expr:
-        return _number(self._take()) if self._next.kind is Kind.NUMBER else self._argument()
+        return _number(self._take()) if self._next.kind is MathKind.NUMBER else self._argument()
 
     def _letter_alone(self, name: str, start: int) -> Expr:
         span = Span(start, self.end)
         return Call(name, span=span) if name in self.alphabet.constants else Symbol(name, span=span)
 
-    def _letter(self, token: Token) -> Expr:
+    def _letter(self, token: MathToken) -> Expr:
         name = token.name
         if self._accept("_"):
             index = bare(self._with_letters(self.alphabet.constants, self._subscript))
@@ -263,14 +274,14 @@ class SideParser:
             name += "⁻¹"
         if self._next.name == "(" and self._is_function(name, token):
             return self._applied(name, token.start)
-        if self._next.kind is Kind.NUMBER and self._next.start == self.end:
+        if self._next.kind is MathKind.NUMBER and self._next.start == self.end:
             raise UnreadError  # x2, or the digits of A3
         return self._letter_alone(name, token.start)
 
-    def _is_function(self, name: str, token: Token) -> bool:
+    def _is_function(self, name: str, token: MathToken) -> bool:
         if name.rstrip("'⁻¹").partition("_")[0] in self.alphabet.functions or name.endswith("'"):
             return True
-        return token.kind is Kind.WORDS or (name[0].isupper() and len(name) == 1) or len(name) > 3
+        return token.kind is MathKind.WORDS or (name[0].isupper() and len(name) == 1) or len(name) > 3
 
     def _applied(self, name: str, start: int) -> Expr:
         args = self._arguments()
@@ -292,7 +303,7 @@ class SideParser:
                 return str(value)
         raise UnreadError
 
-    def _brackets(self, opening: Token) -> Expr:
+    def _brackets(self, opening: MathToken) -> Expr:
         if opening.name.endswith("matrix"):
             return self._matrix(opening)
         bars, self.open_bars = self.open_bars, 0
@@ -301,7 +312,7 @@ class SideParser:
             items.append(self._side())
         closing, self.open_bars = self._take(), bars
         span = Span(opening.start, closing.end)
-        if closing.kind is not Kind.CLOSE or closing.name not in _CLOSERS.get(opening.name, opening.name):
+        if closing.kind is not MathKind.CLOSE or closing.name not in _CLOSERS.get(opening.name, opening.name):
             raise UnreadError
         brackets = "{}" if opening.name == "set" else opening.name + closing.name
         if opening.name == "set" or (len(items) > 1 and len(brackets) == 2):
@@ -320,21 +331,21 @@ class SideParser:
                 return Call(opening.name, (inside,), span=span)
         raise UnreadError
 
-    def _matrix(self, opening: Token) -> Expr:
+    def _matrix(self, opening: MathToken) -> Expr:
         rows = [[self._side()]]
         while not self._accept(opening.name):
             if self._accept("&"):
                 rows[-1].append(self._side())
             elif not self._accept("line"):
                 raise UnreadError
-            elif self._next.kind is not Kind.CLOSE:
+            elif self._next.kind is not MathKind.CLOSE:
                 rows.append([self._side()])
         if len({len(row) for row in rows}) > 1:
             raise UnreadError
         matrix = Matrix(tuple(map(tuple, rows)), span=Span(opening.start, self.end))
         return call("det", matrix) if opening.name == "vmatrix" else matrix
 
-    def _bars(self, opening: Token) -> Expr:
+    def _bars(self, opening: MathToken) -> Expr:
         self.open_bars += 1
         inside = self._sum()
         self.open_bars -= 1
@@ -342,13 +353,18 @@ class SideParser:
             raise UnreadError
         return self._call("abs", opening.start, inside)
 
-    def _function(self, token: Token) -> Expr:
+    def _function(self, token: MathToken) -> Expr:
         name, base, exponent = token.name, [], None
         if name == "log" and self._accept("_"):
             # \log_10 100 has the base 10, while \log_232 has the base 2.
-            has_operand = self.ahead[-2:][0].kind in (Kind.NUMBER, Kind.LETTER, Kind.COMMAND, Kind.OPEN)
+            has_operand = self.ahead[-2:][0].kind in (
+                MathKind.NUMBER,
+                MathKind.LETTER,
+                MathKind.COMMAND,
+                MathKind.OPEN,
+            )
             base = [self._subscript() if has_operand else self._argument()]
-        elif name == "log" and self._next.start == token.end and self._next.kind is Kind.NUMBER:
+        elif name == "log" and self._next.start == token.end and self._next.kind is MathKind.NUMBER:
             base = [_number(self._take())] if self.ahead[-2:][0].name == "(" else []  # log2(16)
         if self._accept("^"):
             exponent = self._argument()
@@ -378,7 +394,7 @@ class SideParser:
 
     # Commands.
 
-    def _fraction(self, token: Token) -> Expr:
+    def _fraction(self, token: MathToken) -> Expr:
         top, bottom = self._argument(), self._argument()
         match top, bottom:
             case Symbol("d"), Call("implicit", (Symbol("d"), Symbol() as letter)):
@@ -387,23 +403,23 @@ class SideParser:
                 return Symbol(f"d{of}/d{by}", span=Span(token.start, self.end))
         return self._call("frac", token.start, top, bottom)
 
-    def _binomial(self, token: Token) -> Expr:
+    def _binomial(self, token: MathToken) -> Expr:
         return self._call("binom", token.start, self._argument(), self._argument())
 
-    def _root(self, token: Token) -> Expr:
+    def _root(self, token: MathToken) -> Expr:
         index = [bare(self._nested(self._primary))] if self._next.name == "[" else []
         return self._call("root" if index else "sqrt", token.start, self._argument(), *index)
 
-    def _root_sign(self, token: Token) -> Expr:
+    def _root_sign(self, token: MathToken) -> Expr:
         operand = bare(self._signed(lambda: self._nested(self._primary)))
         index = [number(3)] if token.name == "∛" else []
         return self._call("root" if index else "sqrt", token.start, operand, *index)
 
-    def _series(self, token: Token) -> Expr:
+    def _series(self, token: MathToken) -> Expr:
         if not (self._accept("_") and self._accept("{")):
             raise UnreadError
         letter = self._take()
-        if letter.kind is not Kind.LETTER or not self._accept("="):
+        if letter.kind is not MathKind.LETTER or not self._accept("="):
             raise UnreadError
         low = self._sum()
         if not (self._accept("}") and self._accept("^")):
@@ -412,20 +428,20 @@ class SideParser:
         body = self._with_letters({letter.name}, lambda: self._nested(self._term))
         return self._call(token.name, token.start, body, Symbol(letter.name), low, high)
 
-    def _integral(self, token: Token) -> Expr:
+    def _integral(self, token: MathToken) -> Expr:
         bounds = [self._argument() for sign in "_^" if self._accept(sign)]
         names = [each.name for each in self.ahead]
         if "d" not in names[2:] or len(bounds) == 1:
             raise UnreadError
         differential = len(names) - 1 - names[::-1].index("d")
-        self.ahead[differential] = replace(self.ahead[differential], kind=Kind.SEPARATOR)
+        self.ahead[differential] = replace(self.ahead[differential], kind=MathKind.SEPARATOR)
         self._next = self.ahead[-1]
         body = self._nested(self._sum)
         if not self._accept("d"):
             raise UnreadError
         return self._call("integral", token.start, body, Symbol(self._take().name), *bounds)
 
-    def _overline(self, token: Token) -> Expr:
+    def _overline(self, token: MathToken) -> Expr:
         inside = self._argument()
         match inside:
             case Symbol(name) if name.isupper():
@@ -434,13 +450,13 @@ class SideParser:
                 raise UnreadError  # the digits of a number
         return self._call("conjugate", token.start, inside)
 
-    def _marked_name(self, token: Token) -> Expr:
+    def _marked_name(self, token: MathToken) -> Expr:
         """A vector, an angle or a triangle. The mark stays in its name, which tells it from a letter."""
         mark = "→" if token.name == "vector" else token.name
         return Symbol(mark + self._name_of(self._argument()), span=Span(token.start, self.end))
 
 
-_COMMANDS: dict[str, Callable[[SideParser, Token], Expr]] = {
+_COMMANDS: dict[str, Callable[[SideParser, MathToken], Expr]] = {
     "frac": SideParser._fraction,
     "binom": SideParser._binomial,
     "sqrt": SideParser._root,

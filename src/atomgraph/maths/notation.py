@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 
 
-class Kind(IntEnum):
+class MathKind(IntEnum):
     """What a token is."""
 
     NUMBER = auto()
@@ -22,10 +22,10 @@ class Kind(IntEnum):
     UNKNOWN = auto()
 
 
-NESTING = {Kind.OPEN: 1, Kind.CLOSE: -1}  # what a token adds to the depth of brackets
+NESTING = {MathKind.OPEN: 1, MathKind.CLOSE: -1}  # what a token adds to the depth of brackets
 
 _SPELLINGS = {
-    Kind.OPERATOR: {
+    MathKind.OPERATOR: {
         "+": "+ ＋",
         "-": "- − – ‑ －",
         "±": r"± \pm +/-",
@@ -42,8 +42,15 @@ _SPELLINGS = {
         "choose": r"\choose",
         "over": r"\over",
     },
-    Kind.POSTFIX: {"^": "^", "_": "_", "!": "!", "%": r"% \% ％", "°": r"° º \degree", "'": r"' ′ \prime"},
-    Kind.RELATION: {
+    MathKind.POSTFIX: {
+        "^": "^",
+        "_": "_",
+        "!": "!",
+        "%": r"% \% ％",
+        "°": r"° º \degree",
+        "'": r"' ′ \prime",
+    },
+    MathKind.RELATION: {
         "=": "= == ＝",
         "≈": r"≈ ≃ \approx \simeq",
         "≠": r"≠ \ne \neq \not=",
@@ -58,7 +65,7 @@ _SPELLINGS = {
         "∤": r"∤ \nmid",
         "?": r"≟ =? ?= := ∼ ≅ \sim \cong \to \mapsto \propto \parallel \perp \notin \subset \subseteq \not",
     },
-    Kind.OPEN: {
+    MathKind.OPEN: {
         "(": "( （",
         "[": r"[ \lbrack",
         "{": "{",
@@ -67,7 +74,7 @@ _SPELLINGS = {
         "floor": r"⌊ \lfloor",
         "ceil": r"⌈ \lceil",
     },
-    Kind.CLOSE: {
+    MathKind.CLOSE: {
         ")": ") ）",
         "]": r"] \rbrack",
         "}": "}",
@@ -76,8 +83,8 @@ _SPELLINGS = {
         "floor": r"⌋ \rfloor",
         "ceil": r"⌉ \rceil",
     },
-    Kind.BAR: {"|": r"| \vert \lvert \rvert \| \lVert \rVert ‖"},
-    Kind.SEPARATOR: {
+    MathKind.BAR: {"|": r"| \vert \lvert \rvert \| \lVert \rVert ‖"},
+    MathKind.SEPARATOR: {
         ",": ", ，",
         ";": r"; \quad \qquad",
         ".": ". 。",
@@ -86,14 +93,14 @@ _SPELLINGS = {
         "⇒": r"⇒ ⟹ ⇨ → ⇔ ∴ => -> <=> \implies \Rightarrow \Longrightarrow \rightarrow \longrightarrow"
         r" \iff \Leftrightarrow \Longleftrightarrow \therefore",
     },
-    Kind.CONSTANT: {
+    MathKind.CONSTANT: {
         "π": r"π pi \pi",
         "∞": r"∞ \infty",
         "∅": r"∅ \emptyset \varnothing",
         "ℝ": r"ℝ \mathbb{R}",
         "…": r"… ⋯ ... \dots \ldots \cdots \dotsb \dotsm \dotsc",
     },
-    Kind.COMMAND: {
+    MathKind.COMMAND: {
         "frac": r"\frac \dfrac \tfrac \cfrac",
         "binom": r"\binom \dbinom \tbinom",
         "sqrt": r"\sqrt",
@@ -125,19 +132,19 @@ _GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεεζηθλμνρστφφχψ�
 
 FUNCTIONS = frozenset(_FUNCTION_SPELLINGS)
 TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc", "cis"})
-SIGNS: dict[str, tuple[Kind, str]] = {
+SIGNS: dict[str, tuple[MathKind, str]] = {
     **{
-        prefix + spelling: (Kind.FUNCTION, name)
+        prefix + spelling: (MathKind.FUNCTION, name)
         for name, spellings in _FUNCTION_SPELLINGS.items()
         for spelling in spellings.split()
         for prefix in ("", "\\")
     },
     **{
-        spelling: (Kind.LETTER, letter)
+        spelling: (MathKind.LETTER, letter)
         for name, letter in _GREEK.items()
         for spelling in (letter, "\\" + name)
     },
-    "theta": (Kind.LETTER, "θ"),
+    "theta": (MathKind.LETTER, "θ"),
     **{
         spelling: (kind, name)
         for kind, names in _SPELLINGS.items()

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from atomgraph.maths.caching import cache_short_texts
-from atomgraph.maths.notation import NESTING, SIGNS, Kind
+from atomgraph.maths.notation import NESTING, SIGNS, MathKind
 from atomgraph.span import Span
 
 
 @dataclass(slots=True)
-class Token:
+class MathToken:
     """`name` is the sign's name in `notation.SIGNS`, or else the text."""
 
-    kind: Kind
+    kind: MathKind
     name: str
     start: int
     end: int
@@ -63,33 +63,35 @@ _PAIR = re.compile(r"[0-9]+(?:,[1-9][0-9]{2})+")
 _MAX_PRODUCT = 3  # letters side by side; more make a word, unless they follow the alphabet
 
 
-def tokenize(text: str, span: Span, is_tex: bool) -> list[Token]:
+def tokenize(text: str, span: Span, is_tex: bool) -> list[MathToken]:
     """In TeX, letters side by side are a product. In plain text most are a word."""
-    tokens: list[Token] = []
+    tokens: list[MathToken] = []
     for match in _TOKEN.finditer(text, *span):
         group = match.lastgroup or ""
         written, (start, end) = match[group], match.span(group)
         if group in ("single", "sign"):
             kind, name = SIGNS.get(written) or _sign(written)
-            tokens.append(Token(kind, name, start, end))
+            tokens.append(MathToken(kind, name, start, end))
         elif group == "letters":
             if whole := _ONE_TOKEN[is_tex](written):
-                tokens.append(Token(whole[0], whole[1], start, end))
+                tokens.append(MathToken(whole[0], whole[1], start, end))
             else:
-                tokens += [Token(Kind.LETTER, letter, at, at + 1) for at, letter in enumerate(written, start)]
+                tokens += [
+                    MathToken(MathKind.LETTER, letter, at, at + 1) for at, letter in enumerate(written, start)
+                ]
         elif group == "number":
             if "," in written and _is_pair(text, start, end):
                 tokens += _parts_of_pair(written, start)
             else:
-                tokens.append(Token(Kind.NUMBER, written, start, end))
+                tokens.append(MathToken(MathKind.NUMBER, written, start, end))
         elif group != "layout":
             tokens += _special(match, written, start, end)
     return tokens
 
 
-def _sign(written: str) -> tuple[Kind, str]:
+def _sign(written: str) -> tuple[MathKind, str]:
     spelling = "≠" if written == "!=" else written[:2] if written[:2] == "\\\\" else written.replace(" ", "")
-    return SIGNS.get(spelling, (Kind.UNKNOWN, written))
+    return SIGNS.get(spelling, (MathKind.UNKNOWN, written))
 
 
 def _is_pair(text: str, start: int, end: int) -> bool:
@@ -101,24 +103,24 @@ def _is_pair(text: str, start: int, end: int) -> bool:
     )
 
 
-def _parts_of_pair(written: str, start: int) -> Iterator[Token]:
+def _parts_of_pair(written: str, start: int) -> Iterator[MathToken]:
     for part in re.finditer("[0-9]+|,", written):
-        kind = Kind.SEPARATOR if part[0] == "," else Kind.NUMBER
-        yield Token(kind, part[0], start + part.start(), start + part.end())
+        kind = MathKind.SEPARATOR if part[0] == "," else MathKind.NUMBER
+        yield MathToken(kind, part[0], start + part.start(), start + part.end())
 
 
 def is_word(letters: str) -> bool:
     """Whether letters in plain text are no mathematics."""
-    return _as_one_token(letters, False) == (Kind.WORDS, letters)
+    return _as_one_token(letters, False) == (MathKind.WORDS, letters)
 
 
-def _as_one_token(letters: str, is_tex: bool) -> tuple[Kind, str] | None:
+def _as_one_token(letters: str, is_tex: bool) -> tuple[MathKind, str] | None:
     """Their kind and name, or None for a product."""
     if letters in SIGNS:
         return SIGNS[letters]
     if len(letters) == 1 or letters.isupper():
-        return Kind.LETTER, letters  # a length such as AB is one name
-    return None if _is_product(letters, is_tex) else (Kind.LETTER if is_tex else Kind.WORDS, letters)
+        return MathKind.LETTER, letters  # a length such as AB is one name
+    return None if _is_product(letters, is_tex) else (MathKind.LETTER if is_tex else MathKind.WORDS, letters)
 
 
 _ONE_TOKEN = {
@@ -134,7 +136,7 @@ def _is_product(letters: str, is_tex: bool) -> bool:
     return len(letters) == 2 and not _SHORT_WORD.fullmatch(letters.lower())
 
 
-def _special(match: re.Match[str], written: str, start: int, end: int) -> Iterator[Token]:
+def _special(match: re.Match[str], written: str, start: int, end: int) -> Iterator[MathToken]:
     match match.lastgroup:
         case "named":
             yield from _words(match["function"], start, end)
@@ -143,45 +145,52 @@ def _special(match: re.Match[str], written: str, start: int, end: int) -> Iterat
         case "environment":
             yield from _environment(match["edge"], match["name"], start, end)
         case "digits":  # 0.abab
-            yield Token(Kind.UNKNOWN, written, start, end)
+            yield MathToken(MathKind.UNKNOWN, written, start, end)
         case "degree":
-            yield Token(Kind.POSTFIX, "°", start, end)
+            yield MathToken(MathKind.POSTFIX, "°", start, end)
         case "times":
-            yield Token(Kind.OPERATOR, "×", start, end)
+            yield MathToken(MathKind.OPERATOR, "×", start, end)
         case "power":
-            yield Token(Kind.POSTFIX, "^", start, end)
+            yield MathToken(MathKind.POSTFIX, "^", start, end)
         case "raised" | "lowered":
-            yield Token(Kind.POSTFIX, "^" if match.lastgroup == "raised" else "_", start, start)
+            yield MathToken(MathKind.POSTFIX, "^" if match.lastgroup == "raised" else "_", start, start)
             yield from _spelled_out(written, start, end)
         case "fraction":
-            yield Token(Kind.COMMAND, "frac", start, start)
+            yield MathToken(MathKind.COMMAND, "frac", start, start)
             yield from _spelled_out(written, start, end)
 
 
-def _spelled_out(written: str, start: int, end: int) -> Iterator[Token]:
+def _spelled_out(written: str, start: int, end: int) -> Iterator[MathToken]:
     """The tokens that ², ₁ or ½ stand for, each with the span of the whole."""
     plain = "{" + unicodedata.normalize("NFKC", written).replace("⁄", "}{") + "}"
-    return (Token(token.kind, token.name, start, end) for token in tokenize(plain, Span(0, len(plain)), True))
+    return (
+        MathToken(token.kind, token.name, start, end) for token in tokenize(plain, Span(0, len(plain)), True)
+    )
 
 
-def _words(words: str, start: int, end: int) -> Iterator[Token]:
+def _words(words: str, start: int, end: int) -> Iterator[MathToken]:
     if words in SIGNS:
-        yield Token(*SIGNS[words], start, end)
+        yield MathToken(*SIGNS[words], start, end)
     elif words.replace(" ", "") == "(mod":
-        yield from (Token(Kind.OPEN, "(", start, end), Token(Kind.OPERATOR, "mod", start, end))
+        yield from (
+            MathToken(MathKind.OPEN, "(", start, end),
+            MathToken(MathKind.OPERATOR, "mod", start, end),
+        )
     elif words:
-        yield Token(Kind.WORDS, " ".join(words.split()), start, end)
+        yield MathToken(MathKind.WORDS, " ".join(words.split()), start, end)
 
 
-def _environment(edge: str, name: str, start: int, end: int) -> Iterator[Token]:
+def _environment(edge: str, name: str, start: int, end: int) -> Iterator[MathToken]:
     if name in _ROWS:
-        yield Token(Kind.SEPARATOR, "line", start, end)
+        yield MathToken(MathKind.SEPARATOR, "line", start, end)
     else:
         name = name if name in (*_MATRICES, "cases") else "table"
-        yield Token(Kind.OPEN if edge == "begin" else Kind.CLOSE, name, start, end)
+        yield MathToken(MathKind.OPEN if edge == "begin" else MathKind.CLOSE, name, start, end)
 
 
-def split(tokens: list[Token], kind: Kind, name: str = "") -> tuple[list[list[Token]], list[Token]]:
+def split(
+    tokens: list[MathToken], kind: MathKind, name: str = ""
+) -> tuple[list[list[MathToken]], list[MathToken]]:
     """The runs between tokens of one kind that stand outside all brackets, and those tokens."""
     runs, cuts, start, depth = [], [], 0, 0
     for index, token in enumerate(tokens):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.errors import ModelError, require
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.bundle import Manifest

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.errors import ModelError
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.features.v2.derivation_measures import Measures, StepMeasures, measure

@@ -7,9 +7,10 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from atomgraph.checks.dependencies import common_knowledge, values_held
+from atomgraph.checks.premises import common_knowledge, values_held
 from atomgraph.graph import EdgeKind
-from atomgraph.parse.document import Annotation, Document, Form, Quantity
+from atomgraph.parse.document import Document
+from atomgraph.parse.prose.syntax import Annotation, Form, Quantity
 from atomgraph.span import Span
 
 

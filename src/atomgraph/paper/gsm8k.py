@@ -8,7 +8,7 @@ from urllib.request import urlopen
 from atomgraph.errors import InputError
 from atomgraph.maths.limits import LimitError
 from atomgraph.paper.graphs import NodeKind, StepGraph, build_graph
-from atomgraph.parse import parse
+from atomgraph.parse.reader import parse
 from atomgraph.records import Columns, read_rows
 
 URL = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from atomgraph.graph import Atom, AtomKind
 from atomgraph.maths.numerals import exact, readable
-from atomgraph.parse.regions import find_regions
+from atomgraph.parse.text.tex import find_regions
 from atomgraph.render.printable import printable
 from atomgraph.render.typeset import plain, typeset_message
 from atomgraph.report import FindingKind, JudgeOutcome, Report, StepStatus, Verdict

@@ -6,7 +6,7 @@ from random import Random
 
 from atomgraph.errors import InputError
 from atomgraph.maths.limits import LimitError
-from atomgraph.parse import parse
+from atomgraph.parse.reader import parse
 from atomgraph.records.row import Notify
 from atomgraph.records.sources import read_records
 from atomgraph.training.retelling import read_equations, retell

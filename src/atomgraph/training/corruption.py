@@ -9,7 +9,7 @@ from typing import NamedTuple
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Origin, Reasoning
 from atomgraph.maths.numerals import exact
-from atomgraph.parse.document import Formula, Quantity
+from atomgraph.parse.prose.syntax import Formula, Quantity
 from atomgraph.span import Span
 from atomgraph.training.reworking import Edits, carry_forward, digits_of, is_in_digits, is_plain, working_of
 

@@ -9,8 +9,9 @@ from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.model.features.v1.unit_algebra import asked_measure
 from atomgraph.model.features.v2.story import names_in, story_of
-from atomgraph.parse.document import Problem, Quantity
-from atomgraph.parse.units import DIMENSION
+from atomgraph.parse.document import Problem
+from atomgraph.parse.prose.nouns import DIMENSION
+from atomgraph.parse.prose.syntax import Quantity
 from atomgraph.span import Span
 from atomgraph.training.corruption import Corrupted
 from atomgraph.training.retelling import written

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from atomgraph.checks import Evidence, check
+from atomgraph.checks.evidence import Evidence
+from atomgraph.checks.run import check
 from atomgraph.decide.obstacles import find_obstacle
 from atomgraph.decide.reference.departure import off_route
-from atomgraph.linking import link
+from atomgraph.linking.linker import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
 from atomgraph.model.features.v1.encoder import Array, Features
 from atomgraph.model.features.versions import FEATURE_VERSIONS
-from atomgraph.parse import parse
+from atomgraph.parse.reader import parse
 from atomgraph.sample import Solution
 from atomgraph.training.blind import blind_calculations
 from atomgraph.training.corruption import Corrupted, corrupt

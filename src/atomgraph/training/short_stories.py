@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from atomgraph.parse import parse
+from atomgraph.parse.reader import parse
 from atomgraph.training.distraction import NAMES, THINGS
 from atomgraph.training.examples import Attempt, LabelledQuestion
 from atomgraph.training.retelling import read_equations, retell

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence, Set
 
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.decide.reference.departure import first_departure
 from atomgraph.decide.reference.routes import written_values
 from atomgraph.linking.reasoning import Reasoning

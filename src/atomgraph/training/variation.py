@@ -9,7 +9,7 @@ from random import Random
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.numerals import exact
-from atomgraph.parse.units import DIMENSION
+from atomgraph.parse.prose.nouns import DIMENSION
 from atomgraph.span import Span
 from atomgraph.training.reworking import carry_forward, digits_of, edited, is_in_digits, is_plain
 

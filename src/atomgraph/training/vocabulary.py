@@ -8,7 +8,7 @@ import numpy as np
 
 from atomgraph.errors import ModelError
 from atomgraph.model.features.v1.encoder import Array
-from atomgraph.parse import solution_text
+from atomgraph.parse.reader import solution_text
 from atomgraph.training.examples import LabelledQuestion
 
 _SYMBOLS = ["<padding>", "<unknown>", "#", "#%", "#$", "x", *"+-*/÷=≈(),.:?"]

@@ -4,17 +4,17 @@ from flint import fmpq
 
 from atomgraph.checks.rules.excuses import has_unit, is_in_another_unit, numeral_of, speaks_of_rounding
 from atomgraph.checks.rules.guards import is_an_alternative
-from atomgraph.checks.rules.known import Equation, Known, System
+from atomgraph.checks.rules.known import Fact, Known, System
 from atomgraph.checks.rules.ruling import Link
+from atomgraph.language.cues import any_of
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.tree import Expr, has_call
 from atomgraph.maths.values import Value, equal, rational, size
-from atomgraph.parse.words import any_of
 
 _EXTREME = any_of("largest|greatest|smallest|least|maximum|minimum|integer")
 
 
-def is_adjusted(equation: Equation, premises: System, known: Known) -> bool:
+def is_adjusted(equation: Fact, premises: System, known: Known) -> bool:
     link, value = equation.link, equation.solved_value
     if not value or has_call(value, "±", "∓"):
         return False

@@ -1,6 +1,6 @@
 """Claims with no unknown: equations, inequalities, congruences and divisibility."""
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.excuses import EXCUSES, numeral_of, speaks_of_rounding
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.maths.comparison import ORDERS, Truth, truth

@@ -2,7 +2,7 @@
 
 from flint import fmpq, fmpz_poly
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.guards import ALWAYS
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.linking.roles import SAID_TO_FOLLOW

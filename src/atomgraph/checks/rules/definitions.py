@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.excuses import EXCUSES, holds_for_a_modulus
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
+from atomgraph.language.cues import any_of
 from atomgraph.linking.roles import Role
 from atomgraph.maths.calculus import derivative
 from atomgraph.maths.comparison import Truth, truth
@@ -30,8 +31,7 @@ from atomgraph.maths.tree import (
     with_children,
 )
 from atomgraph.maths.values import fraction, show
-from atomgraph.parse.passages import RELATION
-from atomgraph.parse.words import any_of
+from atomgraph.parse.symbols.passages import RELATION
 
 _MAX_NESTING = 2  # a formula may use another function, but that one no third
 _SETS_A_CONDITION = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from atomgraph.checks.rules.adjustments import is_adjusted
 from atomgraph.checks.rules.congruence import may_be_congruent
 from atomgraph.checks.rules.guards import ALWAYS, has_vectors, may_be_digits, may_be_modular, names_another
-from atomgraph.checks.rules.known import Equation, Known, System
+from atomgraph.checks.rules.known import Fact, Known, System
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.comparison import Truth, truth
@@ -15,13 +15,13 @@ from atomgraph.maths.readings import readings
 from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Call, Either, Number, Relation, Symbol, has_call, has_kind, is_closed, walk
-from atomgraph.parse.passages import RELATION
+from atomgraph.parse.symbols.passages import RELATION
 
 _MAX_NAME = 6  # a longer one, such as "Total cost", is used loosely
 GUARDS = (*ALWAYS, may_be_modular, has_vectors)
 
 
-def consequence(equation: Equation, known: Known) -> Ruling | None:
+def consequence(equation: Fact, known: Known) -> Ruling | None:
     """An equation that the one before it, or all that is known, bears out."""
     for system in (known.previous_equation, known.system_for(equation)):
         if system and (found := known.follows(equation, system)) <= Truth.ROUNDED:
@@ -29,7 +29,7 @@ def consequence(equation: Equation, known: Known) -> Ruling | None:
     return None
 
 
-def false_derivation(equation: Equation, known: Known, following: Link | None) -> Ruling | None:
+def false_derivation(equation: Fact, known: Known, following: Link | None) -> Ruling | None:
     """For an equation that is no consequence. Each rule gives the premises that it fails to follow from."""
     if not is_said_to_follow(equation):
         return None
@@ -50,9 +50,7 @@ def false_derivation(equation: Equation, known: Known, following: Link | None) -
     return None
 
 
-def _may_be_meant_otherwise(
-    equation: Equation, premises: System, known: Known, following: Link | None
-) -> bool:
+def _may_be_meant_otherwise(equation: Fact, premises: System, known: Known, following: Link | None) -> bool:
     links = [each.link for each in (equation, *premises)]
     return (
         may_be_digits(*links)
@@ -66,12 +64,12 @@ def _may_be_meant_otherwise(
     )
 
 
-def is_said_to_follow(equation: Equation) -> bool:
+def is_said_to_follow(equation: Fact) -> bool:
     claim = equation.link.claim
     return claim.role in SAID_TO_FOLLOW and equation.link.place == 0 and not claim.passage.continues
 
 
-def clash_with_previous(equation: Equation, known: Known) -> System:
+def clash_with_previous(equation: Fact, known: Known) -> System:
     """No value fits both. Lines with several unknowns and no word between may be a system, or cases."""
     previous = known.previous_in_same_unknowns(equation)
     may_be_a_system = equation.link.claim.role is Role.NEXT_LINE and len(equation.unknowns) > 1
@@ -83,7 +81,7 @@ def clash_with_previous(equation: Equation, known: Known) -> System:
     return previous if known.clashes(equation, previous) else ()
 
 
-def false_rewrite(equation: Equation, known: Known) -> System:
+def false_rewrite(equation: Fact, known: Known) -> System:
     """Said to be the equation before in another form, it has the same unknowns and other solutions."""
     previous, claim = known.previous_equation, equation.link.claim
     is_next_line = claim.role is Role.NEXT_LINE and len(equation.unknowns) == 1
@@ -95,7 +93,7 @@ def false_rewrite(equation: Equation, known: Known) -> System:
     return previous if known.follows(equation, known.system_for(equation)) is Truth.FALSE else ()
 
 
-def clash_with_facts(equation: Equation, known: Known) -> System:
+def clash_with_facts(equation: Fact, known: Known) -> System:
     """No values fit both it and the facts of its own case."""
     role = equation.link.claim.role
     system = known.system_for(equation, [fact for fact in known.facts if not fact.is_shaky])
@@ -112,7 +110,7 @@ def clash_with_facts(equation: Equation, known: Known) -> System:
     return system if (is_rewritten or fixes_unknowns) and not has_modulus else ()
 
 
-def restates_a_value(equation: Equation, premise: Equation) -> bool:
+def restates_a_value(equation: Fact, premise: Fact) -> bool:
     """x = 2 after x = 3 is another root, another unit or a rounding."""
     return bool(equation.solved_value and premise.solved_value) and premise.unknowns == equation.unknowns
 
@@ -139,10 +137,10 @@ def may_be_no_equation(link: Link) -> bool:
     return 0 in link.claim.scope.bases and isinstance(link.left, Number)
 
 
-def follows_from_another_reading(equation: Equation, premises: System, known: Known) -> bool:
+def follows_from_another_reading(equation: Fact, premises: System, known: Known) -> bool:
     """1/2x = 4 may be meant as x/2 = 4."""
     systems = (
-        tuple(Equation(each.link, reading) if each is unclear else each for each in premises)
+        tuple(Fact(each.link, reading) if each is unclear else each for each in premises)
         for unclear in premises
         if has_kind(unclear.relation, Either)
         for reading in readings(unclear.relation)
@@ -151,7 +149,7 @@ def follows_from_another_reading(equation: Equation, premises: System, known: Kn
     return any(known.follows(equation, system) <= Truth.ROUNDED for system in systems)
 
 
-def starts_a_new_task(equation: Equation, premises: System, known: Known, following: Link | None) -> bool:
+def starts_a_new_task(equation: Fact, premises: System, known: Known, following: Link | None) -> bool:
     """Once x is found, the letter may serve again: "x = 2. Then 5x = 20, so x = 4"."""
     if len(equation.unknowns) > 1 or equation.solved_value or not all(each.solved_value for each in premises):
         return False
@@ -169,14 +167,14 @@ def has_no_true_solution(premises: System, known: Known) -> bool:
     )
 
 
-def does_not_follow(equation: Equation, premises: Sequence[Equation], witness: Point | None = None) -> str:
+def does_not_follow(equation: Fact, premises: Sequence[Fact], witness: Point | None = None) -> str:
     """With no full stop."""
     sources = " and ".join(spell(premise.link.relation) for premise in premises)
     denial = f"{spell(equation.link.relation)} does not follow from {sources}"
     return f"{denial}: at {show_point(witness)} that holds and this does not" if witness else denial
 
 
-def _explain(equation: Equation, premises: System, known: Known) -> str:
+def _explain(equation: Fact, premises: System, known: Known) -> str:
     solutions = known.solutions(premises)
     if not any(solution.is_sample for solution in solutions):
         values = dict.fromkeys(show_point(_wanted(solution, equation)) for solution in solutions[:4])
@@ -187,5 +185,5 @@ def _explain(equation: Equation, premises: System, known: Known) -> str:
     return does_not_follow(equation, premises, witness and _wanted(witness, equation)) + "."
 
 
-def _wanted(solution: Solution, equation: Equation) -> Point:
+def _wanted(solution: Solution, equation: Fact) -> Point:
     return {part: v for part, v in solution.values.items() if part in equation.unknowns} or solution.values

@@ -8,6 +8,7 @@ from flint import acb
 
 from atomgraph.checks.rules.guards import ALWAYS
 from atomgraph.checks.rules.ruling import Link
+from atomgraph.language.cues import any_of
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import NO_UNKNOWNS, Point, value_of
@@ -29,7 +30,6 @@ from atomgraph.maths.tree import (
     with_children,
 )
 from atomgraph.maths.values import is_real, size
-from atomgraph.parse.words import any_of
 
 _UNIT_FACTORS = (3, 7, 10, 12, 16, 24, 36, 60, 100, 144, 1000, 3600, 5280, 10**4, 10**6)
 _UNIT_NEXT = re.compile(

@@ -7,7 +7,7 @@ from flint import fmpq
 from atomgraph.checks.rules.definitions import Definitions
 from atomgraph.checks.rules.excuses import in_base
 from atomgraph.checks.rules.identity import truth_everywhere
-from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.known import Fact, Known
 from atomgraph.checks.rules.ruling import Link, links_of
 from atomgraph.linking.claims import Claim
 from atomgraph.maths.comparison import Truth, truth
@@ -33,7 +33,7 @@ from atomgraph.maths.tree import (
     unknowns,
 )
 from atomgraph.maths.values import fraction, show
-from atomgraph.parse.asked import Asked
+from atomgraph.parse.symbols.asked import Asked
 
 
 def misfit_of_answer(asked: Asked, givens: Sequence[Claim], answer: Expr) -> str:
@@ -135,7 +135,7 @@ def _does_not_fit(answer: Expr, condition: Link) -> str:
 def _value_at_no_solution(wanted: Expr, conditions: Sequence[Link], answer: Expr) -> str:
     """ "If 3x = 21 and y = 4x - 9, find y". Any further condition could only leave fewer solutions."""
     equations = [link for link in conditions if link.sign == "=" and not link.relation.modulus]
-    system = tuple(Equation(link, link.relation) for link in equations)
+    system = tuple(Fact(link, link.relation) for link in equations)
     is_plain = not any(has_call(e.relation, "abs") or has_kind(e.relation, Either) for e in system)
     if not system or not is_plain or not is_closed(answer):
         return ""

@@ -7,8 +7,9 @@ from flint import fmpq
 
 from atomgraph.checks.rules.forms import are_alike, collects_terms, is_sum_formula, multiplies_out
 from atomgraph.checks.rules.guards import ALWAYS, has_vectors, may_be_modular
-from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.known import Fact, Known
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
+from atomgraph.language.cues import any_of
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import Point, show_point, value_of
@@ -28,7 +29,6 @@ from atomgraph.maths.tree import (
     walk,
 )
 from atomgraph.maths.values import show
-from atomgraph.parse.words import any_of
 
 # Fractions first, as few false identities hold there. The rest suit conditions that words may set:
 # whole, small, even and large, or negative.
@@ -59,7 +59,7 @@ def true_identity(equation: Relation) -> Ruling | None:
     return holds(found, "identity") if found is Truth.EXACT else None
 
 
-def false_identity(equation: Equation, known: Known, following: Link | None) -> Ruling | None:
+def false_identity(equation: Fact, known: Known, following: Link | None) -> Ruling | None:
     """For an equation that is no identity, and that does not follow from what is known."""
     link = equation.link
     if (
@@ -91,7 +91,7 @@ def truth_everywhere(link: Relation) -> Truth:
     return min((found for found in _truths(link) if found is not Truth.UNKNOWN), default=Truth.UNKNOWN)
 
 
-def rests_on_conditions(equation: Equation, known: Known) -> bool:
+def rests_on_conditions(equation: Fact, known: Known) -> bool:
     """Earlier equations tie its letters, and either bear it out or cannot be solved here."""
     ties = tuple(
         fact for fact in known.stated if fact.unknowns <= equation.unknowns and not _sums_a_series(fact)
@@ -107,7 +107,7 @@ def rests_on_conditions(equation: Equation, known: Known) -> bool:
     )
 
 
-def _sums_a_series(fact: Equation) -> bool:
+def _sums_a_series(fact: Fact) -> bool:
     """It holds for every value of its letters, unless it sets the series to a number."""
     return has_call(fact.relation, "sum", "product") and not any(map(is_closed, fact.relation.sides))
 

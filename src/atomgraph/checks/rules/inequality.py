@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from flint import fmpq
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.guards import ALWAYS, has_vectors, is_an_alternative
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.linking.roles import Role
@@ -17,7 +17,7 @@ from atomgraph.maths.solving import solve
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, Number, contents, unknowns, walk
 from atomgraph.maths.values import is_real, real, show
-from atomgraph.parse.passages import RELATION
+from atomgraph.parse.symbols.passages import RELATION
 
 _FOR_EVERY = re.compile(
     r" (?:, )?(?:holds )?for (?:all|every|any) (?:(?:real|positive) )*(?:numbers? )?(?:⊜|⊗)? ?[.,\n]"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flint import fmpz
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.excuses import is_tested_condition
 from atomgraph.checks.rules.guards import ALWAYS
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless

@@ -29,14 +29,14 @@ from atomgraph.maths.tree import (
     unknowns,
 )
 from atomgraph.maths.values import equal
-from atomgraph.parse.passages import RELATION
+from atomgraph.parse.symbols.passages import RELATION
 
 _MAX_SYSTEM = 8  # equations solved together
 _MAX_KEPT = 40  # equations remembered
 
 
 @dataclass(eq=False)
-class Equation:
+class Fact:
     link: Link
     relation: Relation
     unknowns: frozenset[Expr] = field(init=False)
@@ -53,23 +53,23 @@ class Equation:
         return next((b for a, b in pairs if isinstance(a, Symbol | Applied) and is_closed(b)), None)
 
 
-System = tuple[Equation, ...]
+System = tuple[Fact, ...]
 
 
 class Known:
     def __init__(self, asked_to_rewrite: Expr | None = None) -> None:
         self.asked_to_rewrite = asked_to_rewrite  # what the problem asks to expand, factor or simplify
-        self.facts: list[Equation] = []  # they can all be true, and none follows from those before it
-        self.stated: list[Equation] = []  # in any case or role
+        self.facts: list[Fact] = []  # they can all be true, and none follows from those before it
+        self.stated: list[Fact] = []  # in any case or role
         self.past_systems: list[System] = []  # facts that later ones displaced
         self.previous: Link | None = None  # the last link with an unknown, or that was not read
         self.last_identity: Link | None = None  # the last link of all, if it is a true identity
         self.has_rounded = False
         self.has_bounds = False  # an inequality was seen, so an equation may only mark its edge
         self.costly = 0  # searches, sums and bisections so far
-        self._case: list[Equation] = []  # since the last supposition
+        self._case: list[Fact] = []  # since the last supposition
         self._ring = Ring()
-        self._polynomials: dict[Equation, Polynomial] = {}
+        self._polynomials: dict[Fact, Polynomial] = {}
         self._solutions: dict[System, list[Solution]] = {}
 
     @property
@@ -77,13 +77,13 @@ class Known:
         """The last equation, as a system of one, unless another kind of link has come since."""
         return (self.stated[-1],) if self.stated and self.stated[-1].link is self.previous else ()
 
-    def previous_in_same_unknowns(self, equation: Equation) -> System:
+    def previous_in_same_unknowns(self, equation: Fact) -> System:
         return tuple(each for each in self.previous_equation if each.unknowns == equation.unknowns)
 
-    def system_for(self, equation: Equation, among: Sequence[Equation] | None = None) -> System:
+    def system_for(self, equation: Fact, among: Sequence[Fact] | None = None) -> System:
         """The latest facts that bear on the equation's unknowns, directly or through each other."""
         reached, pool = set(equation.unknowns), [*reversed(self.facts if among is None else among)]
-        system: list[Equation] = []
+        system: list[Fact] = []
         while len(system) < _MAX_SYSTEM and (fact := next((f for f in pool if f.unknowns & reached), None)):
             pool.remove(fact)
             system.append(fact)
@@ -98,7 +98,7 @@ class Known:
             self._solutions[system] = self._solve(system, free)
         return self._solutions[system]
 
-    def follows(self, equation: Equation, system: System) -> Truth:
+    def follows(self, equation: Fact, system: System) -> Truth:
         """Whether it is true at some solution, as a solver may keep one root and drop the others."""
         if not _covers(system, equation):
             return Truth.FALSE
@@ -113,7 +113,7 @@ class Known:
         except UnreadError:
             return Truth.UNKNOWN
 
-    def follows_from_elsewhere(self, equation: Equation) -> bool:
+    def follows_from_elsewhere(self, equation: Fact) -> bool:
         """The writer may have gone back to any earlier equation, or to an earlier case."""
         self.costly += 1
         if any(_fits(equation, earlier) for earlier in self.stated[-_MAX_SYSTEM:]):
@@ -126,7 +126,7 @@ class Known:
         ]
         return any(self.follows(equation, system) <= Truth.ROUNDED for system in systems)
 
-    def is_solved_by(self, equation: Equation, following: Link | None) -> bool:
+    def is_solved_by(self, equation: Fact, following: Link | None) -> bool:
         """Whether the next claim works on from it, so that it is an equation to solve."""
         if not following or following.claim is equation.link.claim or following.claim.passage.continues:
             return False
@@ -134,21 +134,21 @@ class Known:
             return False
         if is_closed(following.relation):
             return truth(following.relation) is Truth.FALSE  # 8 = 13
-        step = Equation(following, following.relation)
+        step = Fact(following, following.relation)
         is_new = truth(step.relation, arbitrary_point(step.unknowns)) is Truth.FALSE
         return is_new and self.follows(step, (equation,)) <= Truth.ROUNDED
 
-    def is_polynomial(self, equation: Equation) -> bool:
+    def is_polynomial(self, equation: Fact) -> bool:
         return self.parts(equation) <= equation.unknowns
 
-    def clashes(self, equation: Equation, system: System) -> bool:
+    def clashes(self, equation: Fact, system: System) -> bool:
         """Whether it is proved that the system can be true, but not together with the equation."""
         try:
             return bool(self.solutions(system)) and not self.solutions((*system, equation))
         except UnreadError:
             return False
 
-    def remember(self, equation: Equation) -> None:
+    def remember(self, equation: Fact) -> None:
         """A supposition also ends the case that the one before it began."""
         if equation.link.claim.role is Role.SUPPOSED and not _adds_to_a_case(equation.link):
             for earlier in self._case:
@@ -160,7 +160,7 @@ class Known:
         self.has_rounded |= isinstance(value, Number) and value.places > 2  # x = 0.333
         self.stated = [*self.stated[-_MAX_KEPT:], equation]
 
-    def add_fact(self, equation: Equation) -> None:
+    def add_fact(self, equation: Fact) -> None:
         """A fact that clashes with earlier ones starts a new case, and displaces as few as it can."""
         try:
             self.polynomial(equation)
@@ -183,7 +183,7 @@ class Known:
                     kept.append(fact)
         self.facts = [*self.facts[-_MAX_KEPT:], equation]
 
-    def polynomial(self, equation: Equation) -> Polynomial:
+    def polynomial(self, equation: Fact) -> Polynomial:
         """What is zero where the equation holds, with either sign for ±."""
         if equation not in self._polynomials:
             try:
@@ -193,7 +193,7 @@ class Known:
                 raise
         return self._polynomials[equation]
 
-    def parts(self, equation: Equation) -> set[Expr]:
+    def parts(self, equation: Fact) -> set[Expr]:
         """The unknowns, and the functions of them, that are left once the equation is multiplied out."""
         variables = degrees(self.polynomial(equation))
         return {self._ring.parts[v] for v in variables if v not in self._ring.constants}
@@ -208,7 +208,7 @@ class Known:
             s for s in found if all(truth(each, s.values) is not Truth.UNKNOWN for each in fractions)
         ] or found
 
-    def _has_a_root_beyond(self, equation: Equation, solutions: Sequence[Solution]) -> bool:
+    def _has_a_root_beyond(self, equation: Fact, solutions: Sequence[Solution]) -> bool:
         """Working may lose a root or gain one. To do both is a slip, though some other root is kept."""
         if len(equation.unknowns) > 1 or self.parts(equation) != equation.unknowns:
             return False
@@ -221,7 +221,7 @@ class Known:
             for factor, _ in polynomial.factor()[1]
         )
 
-    def _is_multiple(self, equation: Equation, other: Equation) -> bool:
+    def _is_multiple(self, equation: Fact, other: Fact) -> bool:
         """Most lines of working only move terms about, and then nothing needs solving."""
         try:
             return equation.unknowns == other.unknowns and self.polynomial(equation) == self.polynomial(other)
@@ -232,14 +232,14 @@ class Known:
         first, *rest = (self._ring.difference(*children(choice)) for choice in signs_chosen(equation))
         return monic(first * rest[0] if rest else first)
 
-    def _solve(self, system: Iterable[Equation], free: Sequence[fmpq]) -> list[Solution]:
+    def _solve(self, system: Iterable[Fact], free: Sequence[fmpq]) -> list[Solution]:
         try:
             polynomials = [*map(self.polynomial, system)]
         except RingFullError:  # once more, in the new ring
             polynomials = [*map(self.polynomial, system)]
         return solve(self._ring, polynomials, free)
 
-    def _truth_at(self, equation: Equation, solution: Solution) -> Truth:
+    def _truth_at(self, equation: Fact, solution: Solution) -> Truth:
         left, right = equation.relation.sides
         found = truth(relation(left, "≈", right) if self.has_rounded else equation.relation, solution.values)
         return (
@@ -248,7 +248,7 @@ class Known:
             else self._by_parts(equation, solution, found)
         )
 
-    def _by_parts(self, equation: Equation, solution: Solution, by_letters: Truth) -> Truth:
+    def _by_parts(self, equation: Fact, solution: Solution, by_letters: Truth) -> Truth:
         """Where sin x or 2^x was solved for as an unknown of its own."""
         polynomial, ring = self.polynomial(equation), self._ring
         values = {v: solution.values.get(ring.parts[v], ring.constants.get(v)) for v in degrees(polynomial)}
@@ -258,7 +258,7 @@ class Known:
         return Truth.EXACT if equal(value_at(polynomial, known), fmpq(0)) else Truth.FALSE
 
 
-def _fits(solved: Equation, earlier: Equation) -> bool:
+def _fits(solved: Fact, earlier: Fact) -> bool:
     """Whether x = ln 2 makes e^x = 2 true, which no solver here could find."""
     value = solved.solved_value
     if not value or earlier.unknowns != solved.unknowns or earlier.solved_value:
@@ -267,7 +267,7 @@ def _fits(solved: Equation, earlier: Equation) -> bool:
     return truth(relation(left, solved.link.sign, right)) <= Truth.ROUNDED
 
 
-def _covers(system: System, equation: Equation) -> bool:
+def _covers(system: System, equation: Fact) -> bool:
     return equation.unknowns <= {unknown for fact in system for unknown in fact.unknowns}
 
 
@@ -275,5 +275,5 @@ def _adds_to_a_case(link: Link) -> bool:
     return link.place > 0 or link.claim.before.endswith((f"{RELATION} and ", f"{RELATION} , "))
 
 
-def _weakness(fact: Equation) -> int:
+def _weakness(fact: Fact) -> int:
     return {Role.GIVEN: 0, Role.SUPPOSED: 2, Role.TRIED: 2, Role.WITHDRAWN: 3}.get(fact.link.claim.role, 1)

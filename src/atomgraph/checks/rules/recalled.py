@@ -7,7 +7,7 @@ from atomgraph.linking.roles import Role, starts_afresh
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Applied, Expr, Number, contents, is_closed, relation
-from atomgraph.parse.passages import RELATION
+from atomgraph.parse.symbols.passages import RELATION
 
 _GUARDS = (*ALWAYS, holds_for_a_modulus, changes_unit)
 _SUPPOSING = (Role.SUPPOSED, Role.TRIED, Role.WITHDRAWN)

@@ -1,12 +1,12 @@
 """An equation written again with one side kept and the other worked on."""
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.closed import closed_claim
 from atomgraph.checks.rules.derivation import consequence
 from atomgraph.checks.rules.excuses import numeral_of
 from atomgraph.checks.rules.guards import is_an_alternative
 from atomgraph.checks.rules.identity import false_identity, truth_everywhere
-from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.known import Fact, Known
 from atomgraph.checks.rules.ruling import Link, Ruling, holds
 from atomgraph.linking.claims import Claim
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
@@ -26,7 +26,7 @@ from atomgraph.maths.tree import (
     walk,
 )
 from atomgraph.maths.values import size
-from atomgraph.parse.passages import RELATION
+from atomgraph.parse.symbols.passages import RELATION
 
 _MAX_LEAD = 16  # words and marks
 
@@ -40,13 +40,13 @@ def rewritten_side(link: Link, above: Claim | None, known: Known) -> Ruling | No
         return holds(found, "rewritten side")
     if link.claim.role not in SAID_TO_FOLLOW or is_an_alternative(link) or not _is_worked_on(change, link):
         return None
-    if is_read(link.relation) and known.follows_from_elsewhere(Equation(link, link.relation)):
+    if is_read(link.relation) and known.follows_from_elsewhere(Fact(link, link.relation)):
         return None
     implied = Link(link.claim, 1, change)
     if is_closed(change):
         ruling = None if _may_be_rounded(change) else closed_claim(implied)
     else:
-        equation = Equation(implied, change)
+        equation = Fact(implied, change)
         ruling = None if consequence(equation, known) else false_identity(equation, known, None)
     return ruling._replace(by="rewritten side") if ruling and ruling.outcome is Outcome.FAILS else None
 

@@ -1,8 +1,8 @@
 """Roots that are listed in words: "The solutions are 4 and 6." """
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.derivation import GUARDS
-from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.known import Fact, Known
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.spelling import spell
@@ -16,7 +16,7 @@ def stated_roots(link: Link, known: Known) -> Ruling | None:
         return None
     (letter,) = previous[0].unknowns
     for root in children(link.right):
-        claimed = Equation(link, relation(letter, "=", root))
+        claimed = Fact(link, relation(letter, "=", root))
         found = known.follows(claimed, previous)
         if found is Truth.FALSE and not known.follows_from_elsewhere(claimed):
             message = f"{spell(root)} is not a root of {spell(previous[0].link.relation)}."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.linking.claims import Claim
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.tree import Expr, Relation

@@ -2,7 +2,7 @@
 
 from atomgraph.checks.rules.derivation import GUARDS
 from atomgraph.checks.rules.excuses import has_unit
-from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.known import Fact, Known
 from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role, starts_afresh
 from atomgraph.maths.comparison import Truth, truth
@@ -15,7 +15,7 @@ RULE = "values put in"
 _RECENT = 4  # equations within which a value still holds, unless the problem gave it
 
 
-def values_put_in(equation: Equation, known: Known, following: Link | None) -> Ruling | None:
+def values_put_in(equation: Fact, known: Known, following: Link | None) -> Ruling | None:
     """a = 3 and b = -2, then a² - b² = 9 + 4. One letter alone may be in a new equation of its own."""
     link = equation.link
     if len(equation.unknowns) < 2 or link.sign != "=" or not is_closed(link.right) or known.has_rounded:
@@ -41,7 +41,7 @@ def values_put_in(equation: Equation, known: Known, following: Link | None) -> R
     return fails_unless(GUARDS, link, RULE, message)
 
 
-def _only_value(letter: Expr, known: Known) -> Equation | None:
+def _only_value(letter: Expr, known: Known) -> Fact | None:
     """The equation that set the letter, if it is the only one, in force, and in no particular unit."""
     settings = [each for each in known.stated if each.unknowns == {letter} and each.solved_value]
     if len({each.solved_value for each in settings}) != 1:

@@ -6,7 +6,7 @@ from atomgraph.checks.rules.adjustments import may_be_made_whole
 from atomgraph.checks.rules.derivation import GUARDS, does_not_follow, is_said_to_follow
 from atomgraph.checks.rules.excuses import numeral_of
 from atomgraph.checks.rules.guards import names_another
-from atomgraph.checks.rules.known import Equation, Known
+from atomgraph.checks.rules.known import Fact, Known
 from atomgraph.checks.rules.ruling import Ruling, fails_unless
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
@@ -33,7 +33,7 @@ from atomgraph.maths.values import size
 _MAX_BISECTED = 120  # nodes of an equation
 
 
-def wrong_solution(equation: Equation, known: Known) -> Ruling | None:
+def wrong_solution(equation: Fact, known: Known) -> Ruling | None:
     """x = 4 after 2^x = 8. Squaring or splitting into cases may rightly give a value that does not fit."""
     previous, value, link = known.previous_in_same_unknowns(equation), equation.solved_value, equation.link
     if not (previous and value and is_said_to_follow(equation)) or names_another(link) or link.sign != "=":
@@ -52,7 +52,7 @@ def wrong_solution(equation: Equation, known: Known) -> Ruling | None:
     return fails_unless(GUARDS, link, "wrong solution", message)
 
 
-def lost_crossing(equation: Equation, known: Known) -> Ruling | None:
+def lost_crossing(equation: Fact, known: Known) -> Ruling | None:
     """A rewriting that is false at each solution that bisection finds for the equation before it."""
     previous = known.previous_in_same_unknowns(equation)
     if not previous or equation.link.claim.role is not Role.REWRITTEN or not is_said_to_follow(equation):
@@ -78,7 +78,7 @@ def lost_crossing(equation: Equation, known: Known) -> Ruling | None:
     )
 
 
-def _is_rounded(equation: Equation, premise: Equation, known: Known) -> bool:
+def _is_rounded(equation: Fact, premise: Fact, known: Known) -> bool:
     """x = 37° after tan x = 3/4: the premise's sides change order within one of the value's last place."""
     value = equation.solved_value
     numeral = value and numeral_of(value)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.excuses import is_two_numerals
 from atomgraph.checks.rules.guards import is_tried_or_withdrawn
 from atomgraph.checks.rules.ruling import Link, Ruling
+from atomgraph.language.cues import any_of
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.tree import Relation, call, difference, is_closed, relation
-from atomgraph.parse.words import any_of
 
 TRIAL = Ruling(Outcome.UNREAD, "is_shown_false")
 QUOTED = Ruling(Outcome.UNREAD, "quotes_the_problem")

@@ -10,7 +10,7 @@ from atomgraph.answers.classes import answer_classes
 from atomgraph.decide.consensus.equivalence import meaning_of
 from atomgraph.graph import Atom, AtomKind, EdgeKind
 from atomgraph.maths.numerals import exact, readable
-from atomgraph.parse.quoting import without_markup
+from atomgraph.parse.text.quoting import without_markup
 from atomgraph.report import Report
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|[^\w\s.,;$]")

@@ -7,7 +7,7 @@ from atomgraph.decide.reference.alignment import find_departure
 from atomgraph.decide.reference.reading import Reference
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement
-from atomgraph.parse.quoting import without_markup
+from atomgraph.parse.text.quoting import without_markup
 from atomgraph.report import Finding, FindingKind, Verdict
 from atomgraph.span import Span
 

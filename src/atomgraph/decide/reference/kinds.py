@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from atomgraph.decide.reference.routes import key, operands
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Reasoning
-from atomgraph.parse.document import Form, Quantity
+from atomgraph.parse.prose.syntax import Form, Quantity
 from atomgraph.report import Finding, FindingKind, Report
 
 # The last stands for a departure that has no better name.

@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from atomgraph.answers.given import Given, bare_answer, is_placeholder
-from atomgraph.checks import check
-from atomgraph.linking import link
+from atomgraph.checks.run import check
+from atomgraph.linking.linker import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
-from atomgraph.parse import parse, solution_text
+from atomgraph.parse.reader import parse, solution_text
 from atomgraph.report import Finding
 from atomgraph.sample import Solution
 

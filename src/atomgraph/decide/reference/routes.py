@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
-from atomgraph.parse.document import Expression, Formula, Quantity, Unary
+from atomgraph.parse.prose.syntax import Expression, Formula, Quantity, Unary
 from atomgraph.span import Span
 
 Product = tuple[float, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.features.v1 import domain as domain_v1
 from atomgraph.model.features.v1 import encoder as encoder_v1

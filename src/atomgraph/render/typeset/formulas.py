@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from atomgraph.maths.grammar import USUAL
-from atomgraph.maths.notation import Kind
+from atomgraph.maths.notation import MathKind
 from atomgraph.maths.parser import read_tokens
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tokens import Token, tokenize
+from atomgraph.maths.tokens import MathToken, tokenize
 from atomgraph.maths.tree import Call
 from atomgraph.render.typeset.from_tex import from_tex
 from atomgraph.render.typeset.from_tree import TreeWriter
@@ -31,10 +31,10 @@ class Piece(NamedTuple):
 
 
 def pieces(text: str, span: Span, *, is_tex: bool, is_spelled: bool = False) -> Iterator[Piece]:
-    start, depth, side = span.start, 0, list[Token]()
+    start, depth, side = span.start, 0, list[MathToken]()
     for token in tokenize(text, span, is_tex):
-        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
-        is_cut = depth <= 0 and token.kind in (Kind.RELATION, Kind.SEPARATOR)
+        depth += (token.kind is MathKind.OPEN) - (token.kind is MathKind.CLOSE)
+        is_cut = depth <= 0 and token.kind in (MathKind.RELATION, MathKind.SEPARATOR)
         if is_cut and "\\not" not in (text[token.start : token.end], text[token.start - 4 : token.start]):
             yield from _side(text, Span(start, token.start), side, is_tex, is_spelled)
             yield from _sign(text, token)
@@ -44,7 +44,7 @@ def pieces(text: str, span: Span, *, is_tex: bool, is_spelled: bool = False) -> 
     yield from _side(text, Span(start, span.end), side, is_tex, is_spelled)
 
 
-def _side(text: str, span: Span, tokens: list[Token], is_tex: bool, is_spelled: bool) -> list[Piece]:
+def _side(text: str, span: Span, tokens: list[MathToken], is_tex: bool, is_spelled: bool) -> list[Piece]:
     written = span.of(text)
     span = Span(span.end - len(written.lstrip()), span.start + len(written.rstrip()))
     if not written.strip():
@@ -70,7 +70,7 @@ def _terms(writer: TreeWriter, total: Call) -> Iterator[Piece]:
         end = term.span.end
 
 
-def _sign(text: str, token: Token) -> Iterator[Piece]:
+def _sign(text: str, token: MathToken) -> Iterator[Piece]:
     span = Span(token.start, token.end)
     written = span.of(text)
     if token.name == "line":

@@ -8,9 +8,9 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from atomgraph.maths.notation import FUNCTIONS, Kind
+from atomgraph.maths.notation import FUNCTIONS, MathKind
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tokens import Token
+from atomgraph.maths.tokens import MathToken
 from atomgraph.maths.tree import Applied, Call, Either, Expr, Listing, Matrix, Number, Symbol, Words, bare
 from atomgraph.render.typeset.mathml import TIGHT, Tag, TypesetError, bracketed, operator, row
 from atomgraph.span import Span
@@ -33,7 +33,7 @@ class TreeWriter:
     If `is_spelled`, the text is one of our own messages, in which a slash stands for a fraction.
     """
 
-    def __init__(self, text: str, span: Span, tokens: Sequence[Token], is_spelled: bool) -> None:
+    def __init__(self, text: str, span: Span, tokens: Sequence[MathToken], is_spelled: bool) -> None:
         if _NOT_IN_TREE.search(span.of(text)):
             raise TypesetError
         self._text = text
@@ -69,7 +69,7 @@ class TreeWriter:
         """Each operand, with the sign that stands before it. A mixed number has none."""
         yield "", expr.args[0]
         for left, right in pairwise(expr.args):
-            if token := self._first(Kind.OPERATOR, left.span.end, right.span.start):
+            if token := self._first(MathKind.OPERATOR, left.span.end, right.span.start):
                 is_dot = token.name == "*" and "*" not in self._text[token.start : token.end]
                 yield "⋅" if is_dot else token.name.replace("*", "×"), right
             elif isinstance(right, Call) and right.name in _SIGNED:
@@ -115,7 +115,7 @@ class TreeWriter:
 
     def _function(self, expr: Call, exponent: Expr | None = None) -> Tag:
         """As in sin² x, log₂ 8 and gcd(4, 6)."""
-        token = self._first(Kind.FUNCTION, *expr.span)
+        token = self._first(MathKind.FUNCTION, *expr.span)
         if expr.name not in FUNCTIONS or not token or token.name != expr.name:
             raise TypesetError
         has_base = expr.name == "log" and self._text.startswith("_", token.end)
@@ -140,7 +140,7 @@ class TreeWriter:
     def _name(self, name: str, span: Span) -> Tag:
         if re.search(r"[_/→]", name):
             raise TypesetError
-        token = self._first(Kind.WORDS, span.start, span.start + 2)
+        token = self._first(MathKind.WORDS, span.start, span.start + 2)
         if token and name.startswith(token.name):
             return Tag("mtext", text=name + "\xa0" * self._text.startswith(" }", token.end - 2), span=span)
         letters = name.replace("'", "′").replace("…", "⋯" if "cdots" in span.of(self._text) else "…")
@@ -149,6 +149,6 @@ class TreeWriter:
     def _listed(self, items: Sequence[Expr]) -> Tag:
         return row(*[tag for item in items for tag in (operator(","), self.write(item))][1:])
 
-    def _first(self, kind: Kind, start: int, end: int) -> Token | None:
+    def _first(self, kind: MathKind, start: int, end: int) -> MathToken | None:
         first, last = (bisect_left(self._tokens, at, key=lambda token: token.start) for at in (start, end))
         return next((token for token in self._tokens[first:last] if token.kind is kind), None)

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from atomgraph.maths.notation import Kind
-from atomgraph.maths.tokens import Token, tokenize
-from atomgraph.parse.regions import find_regions
+from atomgraph.maths.notation import MathKind
+from atomgraph.maths.tokens import MathToken, tokenize
+from atomgraph.parse.text.tex import find_regions
 from atomgraph.span import Span
 
 # What prose cannot show well. Sums such as 84 - 19 = 65 read better in the font of their sentence.
 _NEEDS_TYPESETTING = re.compile(r"\\[A-Za-z]{2}|[\w)}]\^[-\w({\\]|[√∛]|\bsqrt\(|\b[A-Za-z]_(?:\{|\w\b)")
 # Our own messages spell the tree in Unicode.
 _SPELLED = re.compile(rf"{_NEEDS_TYPESETTING.pattern}|(?<=.)[-+]|[×/=≈≠<≤>≥≡π⁰¹²³⁴-⁹ⁿ₀-₉]|[0-9][a-z]\b")
-_JOINS = (Kind.OPERATOR, Kind.RELATION, Kind.POSTFIX)
+_JOINS = (MathKind.OPERATOR, MathKind.RELATION, MathKind.POSTFIX)
 _POWER = re.compile("[\\^²³⁴-⁹]")
 _LINE = re.compile(r"[^\n]+")
 
@@ -48,12 +48,12 @@ def _bare(text: str, within: Span, is_spelled: bool) -> Iterator[Formula]:
 
 def _runs(text: str, line: Span) -> Iterator[Span]:
     """The stretches of a line that hold no prose."""
-    runs: list[list[Token]] = [[]]
+    runs: list[list[MathToken]] = [[]]
     depth, end, brackets = 0, line.start, 0  # `depth` counts TeX's groups, which may hold words
     for token in tokenize(text, line, is_tex=False):
         gap, end = text[end : token.start], token.end
         if "\\" in gap:  # commands such as \boxed and \left make no token
-            token = Token(token.kind, token.name, token.start - len(gap) + gap.index("\\"), token.end)
+            token = MathToken(token.kind, token.name, token.start - len(gap) + gap.index("\\"), token.end)
         brackets = max(0, brackets + (token.name == "(") - (token.name == ")"))
         if not depth and _is_prose(text, token) and not (brackets and token.name == ","):
             runs.append([])
@@ -63,30 +63,37 @@ def _runs(text: str, line: Span) -> Iterator[Span]:
             runs.append([])
         runs[-1].append(token)
         if token.name in "{}" or text[token.start] == "\\":
-            depth = max(0, depth + (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE))
+            depth = max(0, depth + (token.kind is MathKind.OPEN) - (token.kind is MathKind.CLOSE))
     for run in runs:
         if run := _trimmed(text, run):
             yield Span(run[0].start, run[-1].end)
 
 
-def _is_prose(text: str, token: Token) -> bool:
+def _is_prose(text: str, token: MathToken) -> bool:
     if text[token.start] == "\\":
         return token.name in ("line", "\\(", "\\)", "\\[", "\\]")  # a delimiter that was never closed
-    if token.kind is Kind.WORDS:
+    if token.kind is MathKind.WORDS:
         return not _POWER.match(text, token.end)
-    return token.kind in (Kind.UNKNOWN, Kind.SEPARATOR) or text.startswith(": ", token.start)
+    return token.kind in (MathKind.UNKNOWN, MathKind.SEPARATOR) or text.startswith(": ", token.start)
 
 
-def _belong_together(left: Token, right: Token) -> bool:
+def _belong_together(left: MathToken, right: MathToken) -> bool:
     """Whether a space between them is inside a formula."""
-    if left.kind in (Kind.FUNCTION, Kind.COMMAND, Kind.OPEN, Kind.UNKNOWN, Kind.SEPARATOR, *_JOINS[:2]):
+    if left.kind in (
+        MathKind.FUNCTION,
+        MathKind.COMMAND,
+        MathKind.OPEN,
+        MathKind.UNKNOWN,
+        MathKind.SEPARATOR,
+        *_JOINS[:2],
+    ):
         return True
-    if right.kind is Kind.FUNCTION or right.name == "i":
-        return left.kind is not Kind.LETTER
-    return right.kind in (*_JOINS, Kind.CLOSE) or right.name == "{"
+    if right.kind is MathKind.FUNCTION or right.name == "i":
+        return left.kind is not MathKind.LETTER
+    return right.kind in (*_JOINS, MathKind.CLOSE) or right.name == "{"
 
 
-def _trimmed(text: str, run: list[Token]) -> list[Token]:
+def _trimmed(text: str, run: list[MathToken]) -> list[MathToken]:
     """Without a bullet, Markdown's stars, or a bracket that belongs to the sentence."""
     first, last = 0, len(run) - 1
     unclosed = sum((token.name == "(") - (token.name == ")") for token in run)

@@ -4,10 +4,10 @@ Stored weights were trained on these numbers, so none may change. A new member t
 that it is most like.
 """
 
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Outcome
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Origin
-from atomgraph.parse.document import Form
+from atomgraph.parse.prose.syntax import Form
 
 KINDS = {
     AtomKind.QUESTION: 1,

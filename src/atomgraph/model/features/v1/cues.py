@@ -5,10 +5,11 @@ from enum import IntEnum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
+from atomgraph.language.cues import word_set
 from atomgraph.model.features.v1.word_windows import question_start
-from atomgraph.parse.document import Kind, Problem, Sentence, Token, once_per_problem
-from atomgraph.parse.units import DIMENSION, singular
-from atomgraph.parse.words import word_set
+from atomgraph.parse.document import Problem, once_per_problem
+from atomgraph.parse.prose.nouns import DIMENSION, singular
+from atomgraph.parse.prose.syntax import Kind, Sentence, Token
 
 _BEFORE, _AFTER = 4, 5  # tokens round a given in which its cue is sought
 

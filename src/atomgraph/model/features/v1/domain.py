@@ -2,8 +2,9 @@
 
 import re
 
-from atomgraph.parse.document import Kind, Problem, once_per_problem
-from atomgraph.parse.words import FUNCTION_WORDS
+from atomgraph.language.english import English
+from atomgraph.parse.document import Problem, once_per_problem
+from atomgraph.parse.prose.syntax import Kind
 
 # The vocabulary of school algebra and competitions, which story problems do without.
 _ADVANCED = re.compile(
@@ -36,7 +37,7 @@ def is_story_problem(problem: Problem) -> bool:
         token.kind in (Kind.RELATION, Kind.COMMAND) or token.text[:1] in ("^", "\\") for token in tokens
     )
     symbols += len(re.findall(r"\$[A-Za-z\\(]|\\\(", problem.text))
-    is_english = 8 * sum(word in FUNCTION_WORDS for word in words) >= len(words) >= _MIN_WORDS
+    is_english = 8 * sum(word in English.function_words for word in words) >= len(words) >= _MIN_WORDS
     return (
         is_english
         and symbols < _MAX_SYMBOLS

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from atomgraph.checks import Evidence
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Evidence, Outcome
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Origin, Reasoning
 from atomgraph.model.features.v1.codes import FORMS, KINDS, OPERAND, ORIGINS, OUTCOMES
@@ -15,8 +14,8 @@ from atomgraph.model.features.v1.cues import cues_of
 from atomgraph.model.features.v1.unit_algebra import Fit, InferredMeasures, Measure, fit
 from atomgraph.model.features.v1.view import FROM_ONE_ATOM, Operand, OperandRole, View
 from atomgraph.model.features.v1.word_windows import Bags
-from atomgraph.parse.document import Quantity
-from atomgraph.parse.units import DIMENSION
+from atomgraph.parse.prose.nouns import DIMENSION
+from atomgraph.parse.prose.syntax import Quantity
 from atomgraph.report import FindingKind
 
 LEVELS = 8  # every trait is clipped to this many values

@@ -5,12 +5,14 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from atomgraph.language.cues import word_set
+from atomgraph.language.english import English
 from atomgraph.linking.reasoning import Origin, Reasoning
 from atomgraph.model.features.v1.view import Operand, OperandRole, View
 from atomgraph.model.features.v1.word_windows import WINDOW, question_start
-from atomgraph.parse.document import Kind, Problem, once_per_problem
-from atomgraph.parse.units import DIMENSION, singular
-from atomgraph.parse.words import FUNCTION_WORDS, word_set
+from atomgraph.parse.document import Problem, once_per_problem
+from atomgraph.parse.prose.nouns import DIMENSION, singular
+from atomgraph.parse.prose.syntax import Kind
 
 _NOT_UNITS = word_set("more fewer less number amount calculate find determine")
 
@@ -54,8 +56,10 @@ def asked_measure(problem: Problem) -> Measure:
     """The unit and rate that the question asks for: "How many miles a week ...?" """
     tokens = problem.asked.tokens if problem.asked else ()
     words = [token.text for token in tokens[question_start(tokens) :][:WINDOW] if token.kind is Kind.WORD]
-    nouns = [singular(word) for word in words if word not in FUNCTION_WORDS and word not in _NOT_UNITS]
-    after = {(word, singular(noun)) for word, noun in pairwise(words) if noun not in FUNCTION_WORDS}
+    nouns = [
+        singular(word) for word in words if word not in English.function_words and word not in _NOT_UNITS
+    ]
+    after = {(word, singular(noun)) for word, noun in pairwise(words) if noun not in English.function_words}
     unit = min((noun for word, noun in after if word == "in" and noun in DIMENSION), default="")
     if not {"percent", "percentage"}.isdisjoint(words):
         unit = "%"

@@ -7,10 +7,10 @@ from enum import IntEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning, Use
-from atomgraph.parse.document import Expression, Form, Formula, Quantity, Unary
+from atomgraph.parse.prose.syntax import Expression, Form, Formula, Quantity, Unary
 from atomgraph.report import FindingKind
 from atomgraph.span import Span
 

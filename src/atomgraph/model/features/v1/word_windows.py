@@ -7,10 +7,12 @@ from operator import or_
 from typing import NamedTuple
 
 from atomgraph.graph import AtomKind
+from atomgraph.language.cues import word_set
+from atomgraph.language.english import English
 from atomgraph.linking.reasoning import Node
-from atomgraph.parse.document import Kind, Problem, Sentence, Token, once_per_problem
-from atomgraph.parse.units import singular
-from atomgraph.parse.words import FUNCTION_WORDS, word_set
+from atomgraph.parse.document import Problem, once_per_problem
+from atomgraph.parse.prose.nouns import singular
+from atomgraph.parse.prose.syntax import Kind, Sentence, Token
 
 BEFORE, AFTER = 11, 10  # tokens on each side of an atom's number
 WINDOW = BEFORE + 1 + AFTER
@@ -52,7 +54,7 @@ def _word_bits(problem: Problem) -> dict[str, int]:
     words = (
         token.quantity.unit if token.quantity else singular(token.text)
         for token in tokens
-        if token.quantity or (token.kind is Kind.WORD and token.text not in FUNCTION_WORDS)
+        if token.quantity or (token.kind is Kind.WORD and token.text not in English.function_words)
     )
     return {word: 1 << index % 63 for index, word in enumerate(dict.fromkeys(filter(None, words)))}
 

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from atomgraph.checks import Evidence
-from atomgraph.checks.equality import Outcome
+from atomgraph.checks.evidence import Evidence, Outcome
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.tree import is_closed

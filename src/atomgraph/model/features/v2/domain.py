@@ -3,7 +3,7 @@
 import re
 
 from atomgraph.parse.document import Problem
-from atomgraph.parse.language import is_foreign
+from atomgraph.parse.text.conventions import is_foreign
 
 # TeX, an equation or a power. A dollar sign before a number is money.
 _SYMBOLS = re.compile(r"\$[A-Za-z\\(-]|\$[0-9]+\$|\\[(\[]|\\[a-z]{2}|[=^√≤≥]")

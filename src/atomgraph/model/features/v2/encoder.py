@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from atomgraph.checks import Evidence
+from atomgraph.checks.evidence import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.model.features.v1 import encoder as v1
@@ -14,7 +14,7 @@ from atomgraph.model.features.v1.encoder import Array, Features, Place, count_le
 from atomgraph.model.features.v1.traits import LEVELS, Traits
 from atomgraph.model.features.v2.misgivings import misgivings_of
 from atomgraph.model.features.v2.story import GivenFacts, Story, names_in, story_of
-from atomgraph.parse.units import DIMENSION
+from atomgraph.parse.prose.nouns import DIMENSION
 
 
 class MoreTraits(NamedTuple):

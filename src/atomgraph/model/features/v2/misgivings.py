@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from atomgraph.parse.document import Document, Sentence
-from atomgraph.parse.words import word_set
+from atomgraph.language.cues import word_set
+from atomgraph.parse.document import Document
+from atomgraph.parse.prose.syntax import Sentence
 
 _DOUBTS = word_set(
     """cannot can't can’t impossible however but assume assuming seems mistake error incorrect wait negative

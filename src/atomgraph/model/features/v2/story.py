@@ -8,11 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from enum import IntEnum
 from typing import NamedTuple
 
+from atomgraph.language.cues import word_set
+from atomgraph.language.english import English
 from atomgraph.model.features.v1.unit_algebra import asked_measure
 from atomgraph.model.features.v1.word_windows import question_start
-from atomgraph.parse.document import Kind, Problem, Quantity, Sentence, Token, once_per_problem
-from atomgraph.parse.units import DIMENSION, singular
-from atomgraph.parse.words import FUNCTION_WORDS, word_set
+from atomgraph.parse.document import Problem, once_per_problem
+from atomgraph.parse.prose.nouns import DIMENSION, singular
+from atomgraph.parse.prose.syntax import Kind, Quantity, Sentence, Token
 from atomgraph.span import Span
 
 _STEM = 4  # letters that stand for a word
@@ -23,7 +25,7 @@ _PAST += " ran run took take grew grow paid pay drank drink caught catch rode ri
 _PRESENT = dict(zip(_PAST.split()[::2], _PAST.split()[1::2], strict=True))
 _CLAUSE_ENDS = word_set(", and but while then if")
 _PRONOUNS = word_set("he she his her him")
-_EMPTY_WORDS = FUNCTION_WORDS | word_set("more some number amount now after only just no one if how")
+_EMPTY_WORDS = English.function_words | word_set("more some number amount now after only just no one if how")
 _NOT_NAMES = _EMPTY_WORDS | word_set(
     """monday tuesday wednesday thursday friday saturday sunday last next today yesterday later given during
     calculate find determine assuming suppose however unfortunately additionally finally first"""

@@ -1,0 +1,1 @@
+"""What words mean to the readers and the checks. A language is one file."""

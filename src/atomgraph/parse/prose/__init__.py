@@ -1,0 +1,1 @@
+"""The reader of arithmetic in prose, whose numbers have units and words."""

@@ -1,0 +1,271 @@
+"""Guards that find a side of an equation to be only part of what was meant. Such a side cannot fail."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from atomgraph.language.cues import word_set
+from atomgraph.language.english import English
+from atomgraph.parse.prose.syntax import Expression, Form, Formula, Kind, Quantity, Side, Token, Unary
+from atomgraph.parse.text.conventions import is_unspaced
+
+_MATHEMATICS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPERATOR, Kind.COMMAND, Kind.OPAQUE)
+_OPERATIONS = word_set("cubed divided halved less minus more multiplied plus squared times")
+_OPERATIONS_BEFORE = _OPERATIONS | word_set(
+    "add average cube difference digits mean multiple square subtract"
+)
+_CHANGES = word_set("decrease discount higher increase less lower markup more off raise")
+_COMPARING = word_set(
+    """than above below over under away apart short shy off from past beyond more less fewer extra greater
+    larger bigger smaller higher lower digit digits as remainder left leftover"""
+)
+_COUNTED_NUMBERS = word_set(
+    """ones twos threes fours fives sixes sevens eights nines tens twenties hundreds thousands halves thirds
+    fourths fifths sixths eighths tenths hundredths thousandths"""
+)
+_CALCULATING = word_set(
+    "do did doing calculate calculated calculating compute computed computing evaluate evaluating out tried"
+    " simplify simplifying"
+)
+_REACH = 4  # tokens that a guard looks at, on either side
+
+
+class Candidate(NamedTuple):
+    """A side that has just been parsed: `tokens[start:end]`. `tokens` are padded at their end."""
+
+    tokens: Sequence[Token]
+    expression: Expression
+    start: int
+    end: int
+    after_unit: int
+    earlier: Sequence[Side]
+    relation: str  # before it
+    next_relation: str
+    following: Expression | None
+
+    @property
+    def first(self) -> int:
+        """Where it starts, with any brackets that were opened just before it and never closed."""
+        index = self.start
+        while self.tokens[index - 1].text == "(":
+            index -= 1
+        return index
+
+    @property
+    def before(self) -> Token:
+        return self.tokens[self.first - 1]
+
+    @property
+    def recent(self) -> Sequence[Token]:
+        return self.tokens[max(0, self.first - _REACH) : self.first]
+
+
+def is_clipped(side: Candidate) -> bool:
+    guards = (
+        *_ANY_SIDE,
+        *(() if side.earlier else _FIRST_SIDE),
+        *(_NOT_THE_LAST_SIDE if side.next_relation else _LAST_SIDE),
+    )
+    return any(guard(side) for guard in guards)
+
+
+def is_range(expression: Expression) -> bool:
+    """Whether it is written like "2-3": no spaces, and the smaller number first."""
+    match expression:
+        case Formula((Quantity() as low, Quantity() as high), ("-",)):
+            return low.span.end + 1 == high.span.start and low.value < high.value
+    return False
+
+
+def _takes_an_operand_for_a_unit(side: Candidate) -> bool:
+    """In "1/3 of the boys + 5" and "2 more than Tom + 3", the words after the number are a value."""
+    tokens, end = side.tokens, side.after_unit + 1 if side.following else side.end
+    for index in range(side.start, end - 1):
+        word, next_token = tokens[index].text, tokens[index + 1]
+        stands_for_value = word == "than" or (
+            word in ("of", "times", "the", "as") and _scales(tokens[index - 1], word)
+        )
+        if stands_for_value and next_token.kind is Kind.WORD and not tokens[index + 2].quantity:
+            return not (word == "times" and next_token.text in ("a", "per", "each"))
+    return False
+
+
+def _changes_by_a_share(side: Candidate) -> bool:
+    """As in "25 * 20% less"."""
+    tokens, end = side.tokens, side.after_unit + 1 if side.following else side.end
+    return any(
+        tokens[index].text in _CHANGES and _is_multiplier(tokens[index - 1])
+        for index in range(side.start, end - 1)
+    )
+
+
+def _is_described_by_a_formula(side: Candidate) -> bool:
+    """As in "3 times 5 is 2 more than 12", which may not be meant as an equation."""
+    return side.next_relation in ("is", "yields") and isinstance(side.following, Formula)
+
+
+def _follows_mathematics(side: Candidate) -> bool:
+    return side.before.kind in (*_MATHEMATICS, Kind.CLOSE) or side.before.text == "{"
+
+
+def _may_end_a_longer_number(side: Candidate) -> bool:
+    """As in "14, 400" or "2 and 1/2"."""
+    token = side.tokens[side.first]
+    if not side.tokens[side.first - 2].quantity or side.before.start == side.before.end:
+        return False
+    is_fraction = token.quantity is not None and token.quantity.form is Form.FRACTION
+    return (side.before.text == "," and token.end - token.start == 3) or (
+        side.before.text == "and" and is_fraction
+    )
+
+
+def _ends_a_list(side: Candidate) -> bool:
+    """In "the common denominator for 1/2 and 5/3 is 6", the subject is not 5/3."""
+    earlier = side.tokens[max(0, side.first - 3) : side.first - 1]
+    has_one_subject = not any(
+        token.kind is Kind.RELATION or token.text == "is"
+        for token in side.tokens[max(0, side.first - 2 * _REACH) : side.first]
+    )
+    is_listed = side.before.text == "and" and any(
+        token.quantity or token.kind is Kind.CLOSE for token in earlier
+    )
+    return side.next_relation == "is" and is_listed and has_one_subject
+
+
+def _starts_inside_a_unit(side: Candidate) -> bool:
+    """As in "1 check every 3 months * 4", or "9 scales on one side * 5"."""
+    first = side.tokens[side.first].quantity
+    is_in_words = first is not None and first.form is Form.WORDS and side.before.text in English.prepositions
+    is_in_unit = is_in_words or side.before.text in ("every", "per")
+    return is_in_unit and any(token.quantity for token in side.recent)
+
+
+def _is_an_argument(side: Candidate) -> bool:
+    """As in "round(7/2)". Where a script has no spaces, only a word between two numbers counts."""
+    touches = side.before.kind is Kind.WORD and side.before.end == side.tokens[side.first].start
+    return touches and (not is_unspaced(side.before.text) or bool(side.tokens[side.first - 2].quantity))
+
+
+def _follows_an_operation_in_words(side: Candidate) -> bool:
+    """As in "Ann's share + the last 2 * 5", or "the square of 2 + 3"."""
+    for token in reversed(side.recent):
+        if token.kind is not Kind.WORD or token.text in English.clause_words:
+            return token.kind is Kind.OPERATOR or token.text == "root" or _is_multiplier(token)
+        is_attached = token is side.before or side.before.text in ("of", "than", "by", "the")
+        if token.text in _OPERATIONS_BEFORE and is_attached and not _names_its_own_operation(token, side):
+            return True
+    return False
+
+
+def _names_its_own_operation(verb: Token, side: Candidate) -> bool:
+    """As in "add 3 + 4 = 7", where nothing else is added."""
+    return verb.text in ("add", "subtract") and side.next_relation in ("=", "≈")
+
+
+def _only_describes(side: Candidate) -> bool:
+    """In "the cost of 2 x 4 boards = 10 * 3", the first numbers only say what is worked out."""
+    tokens, start = side.tokens, side.start
+    before, has_noun = tokens[start - 1], tokens[side.end].kind is Kind.WORD
+    after_noun = before.kind is Kind.WORD and before.text not in English.function_words
+    if isinstance(side.expression, Quantity):
+        return (has_noun or after_noun) and side.expression.form is not Form.FRACTION
+    if after_noun and tokens[start].text == "(" and tokens[side.end - 1].text == ")":
+        return True  # "$12 for cheese (3 * 4) = 27"
+    starts_on_noun = tokens[start + 1].kind is Kind.WORD and before.text not in ("of", "to")
+    in_phrase = before.text in English.prepositions and (has_noun or starts_on_noun)
+    return in_phrase and isinstance(side.following, Formula)
+
+
+def _is_used_rather_than_worked_out(side: Candidate) -> bool:
+    """In "we subtract 2 * 3 to get 14", the 14 is not 2 * 3. In "I did 2 * 3 and got 6", the 6 is."""
+    return (
+        side.next_relation == "yields"
+        and side.before.kind is Kind.WORD
+        and side.before.text not in _CALCULATING
+    )
+
+
+def _may_be_a_range(side: Candidate) -> bool:
+    """As in "pages 10-20 = 11 pages". After "is" or "=", it is a subtraction."""
+    is_stated_value = side.before.text in ("is", "=") and side.tokens[side.end].kind is Kind.RELATION
+    return is_range(side.expression) and not (is_stated_value or isinstance(side.following, Unary))
+
+
+def _runs_into_mathematics(side: Candidate) -> bool:
+    after = side.tokens[side.after_unit]
+    is_factor = after.kind is Kind.OPEN and after.start == side.tokens[side.end - 1].end
+    return after.kind in _MATHEMATICS or (
+        is_factor and side.tokens[side.after_unit + 1].kind is not Kind.WORD
+    )
+
+
+def _is_a_share_of_something(side: Candidate) -> bool:
+    """As in "10 + 5 = 25% of the class". Shares of one whole may be added all the same."""
+    if side.tokens[side.end].text != "of" or not isinstance(side.expression, Quantity):
+        return False
+    only_shares = side.earlier and all(map(_is_fraction_or_percent, side.earlier[-1].quantities))
+    return _is_fraction_or_percent(side.expression) and not only_shares
+
+
+def _precedes_an_operation_in_words(side: Candidate) -> bool:
+    """As in "= 5 squared", "= 3 times her age" or "= 2 more than Tom"."""
+    word, next_word = side.tokens[side.end].text, side.tokens[side.end + 1].text
+    if word == "times":
+        return next_word in ("as", "the", "more", "her", "his", "that")
+    return word in _OPERATIONS and (word not in ("more", "less") or next_word == "than")
+
+
+def _counts_numbers(side: Candidate) -> bool:
+    """As in "30 + 40 = 7 tens", or "2 * 6 = 3 groups of 4"."""
+    word, joiner, number = side.tokens[side.end : side.end + 3]
+    is_grouping = word.text in ("groups", "rows", "sets") and joiner.text == "of" and bool(number.quantity)
+    return word.text in _COUNTED_NUMBERS or (is_grouping and side.relation != "=")
+
+
+def _is_a_comparison(side: Candidate) -> bool:
+    """As in "23² is 240 greater than 17²", or "3 + 4 is one way to make 7"."""
+    if side.relation not in ("is", "yields"):
+        return False
+    words = []
+    for token in side.tokens[side.end : side.end + _REACH]:
+        if token.kind is not Kind.WORD or token.text in English.clause_words - {"as"}:
+            break
+        words.append(token.text)
+    number = side.expression
+    is_pronoun = isinstance(number, Quantity) and number.value == 1 and number.form is Form.WORDS
+    return bool(words) and (is_pronoun or not _COMPARING.isdisjoint(words))
+
+
+_ANY_SIDE = (_takes_an_operand_for_a_unit, _changes_by_a_share)
+_FIRST_SIDE = (
+    _follows_mathematics,
+    _may_end_a_longer_number,
+    _ends_a_list,
+    _starts_inside_a_unit,
+    _is_an_argument,
+    _follows_an_operation_in_words,
+    _only_describes,
+    _is_used_rather_than_worked_out,
+)
+_NOT_THE_LAST_SIDE = (_may_be_a_range, _is_described_by_a_formula)
+_LAST_SIDE = (
+    _runs_into_mathematics,
+    _is_a_share_of_something,
+    _precedes_an_operation_in_words,
+    _counts_numbers,
+    _is_a_comparison,
+)
+
+
+def _scales(token: Token, next_word: str) -> bool:
+    return _is_multiplier(token) or (token.kind is Kind.NUMBER and next_word in ("times", "of"))
+
+
+def _is_multiplier(token: Token) -> bool:
+    """Whether it can scale what follows, as in "twice the sum 3 + 4" or "20% of the total 30 + 10"."""
+    return token.quantity is not None and (
+        token.quantity.form is Form.MULTIPLIER or _is_fraction_or_percent(token.quantity)
+    )
+
+
+def _is_fraction_or_percent(quantity: Quantity) -> bool:
+    return quantity.unit == "%" or bool(quantity.parts)

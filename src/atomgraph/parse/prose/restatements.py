@@ -1,0 +1,95 @@
+"""A fraction that is put in other terms: "6/8 can be simplified to 3/4", or "convert 6/8 to 30/40"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from atomgraph.language.cues import word_set
+from atomgraph.parse.prose.operations import phrase_at, phrases
+from atomgraph.parse.prose.syntax import Form, Kind, Token
+
+_SAME_AS = phrases(
+    {
+        "=": "=, simplifies to, reduces to, is equivalent to, is equal to, is the same as,"
+        "can be simplified to, can be reduced to, can be written as, can be rewritten as,"
+        "can be expressed as, can be converted to"
+    }
+)
+_CONVERTING = word_set("convert converting simplify simplifying rewrite rewriting")
+_JOINING = word_set("and of by from to with plus minus times than")
+_MAX_UNIT_WORDS = 4
+
+
+class _Fraction(NamedTuple):
+    tokens: list[Token]
+    terms: tuple[object, ...]  # numerator and denominator
+    words: list[str]  # that follow it, as "of an hour" may
+    end: int
+
+
+def with_restatements_as_equations(tokens: Sequence[Token]) -> Sequence[Token]:
+    if len([token for token in tokens if token.text == "/" or (token.quantity and token.quantity.parts)]) < 2:
+        return tokens
+    rewritten, index = list[Token](), 0
+    while index < len(tokens):
+        equation, index = _restatement_at(tokens, index) or ([tokens[index]], index + 1)
+        rewritten += equation
+    return rewritten
+
+
+def _restatement_at(tokens: Sequence[Token], start: int) -> tuple[list[Token], int] | None:
+    before = [token.text for token in tokens[max(0, start - 3) : start]]
+    left = _fraction_at(tokens, start)
+    if not left or (start and _ends_part_of_a_formula(tokens[start - 1])):
+        return None
+    if not _CONVERTING.isdisjoint(before) and left.words[:1] in (["to"], ["into"], ["as"]):
+        unit, end = list[str](), left.end + 1
+    else:
+        unit = left.words if left.words[:1] == ["of"] else []
+        relation, end = phrase_at(_SAME_AS, tokens, left.end + len(unit))
+        if not relation or (not unit and end == left.end + 1):
+            return None  # a bare "=" needs no rewriting
+    right = _fraction_at(tokens, end)
+    if not right or right.terms == left.terms[::-1] or not _has_unit(right, unit):
+        return None  # a divisor is "converted" to its reciprocal
+    equals = Token(Kind.RELATION, "=", tokens[end - 1].start, tokens[end - 1].end)
+    return [*left.tokens, equals, *right.tokens], right.end + len(unit)
+
+
+def _ends_part_of_a_formula(token: Token) -> bool:
+    """As in "the sum of 1/2 and 1/3 is equal to 5/6", where 1/3 is not what is restated."""
+    return token.kind is Kind.OPERATOR or token.text in _JOINING
+
+
+def _has_unit(fraction: _Fraction, unit: list[str]) -> bool:
+    return fraction.words == unit if unit else fraction.words[:1] != ["of"]
+
+
+def _fraction_at(tokens: Sequence[Token], start: int) -> _Fraction | None:
+    """A fraction, bare or in brackets, with no unit of its own."""
+    is_bracketed = start < len(tokens) and tokens[start].text == "("
+    first = start + is_bracketed
+    match tokens[first : first + 3]:
+        case [Token(quantity=top), Token(text="/"), Token(quantity=bottom)] if top and bottom:
+            terms: tuple[object, ...] = top.value, bottom.value
+            end = first + 3
+        case [Token(quantity=number), *_] if number and number.form is Form.FRACTION:
+            terms, end = number.parts[1:], first + 1
+        case _:
+            return None
+    if is_bracketed and [token.text for token in tokens[end : end + 1]] != [")"]:
+        return None
+    end += is_bracketed
+    words = []
+    for token in tokens[end : end + _MAX_UNIT_WORDS]:
+        if token.kind is not Kind.WORD:
+            break
+        words.append(token.text)
+    return _Fraction([*map(_without_false_unit, tokens[start:end])], terms, words, end)
+
+
+def _without_false_unit(token: Token) -> Token:
+    """The lexer takes the verb of "6/8 simplifies to" for a unit."""
+    number = token.quantity
+    is_verb = number and number.after in ("simplifies", "reduces")
+    return replace(token, quantity=number._replace(unit="")) if number and is_verb else token

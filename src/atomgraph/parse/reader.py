@@ -1,0 +1,182 @@
+"""Reads a problem and its solution into a `Document`, with each reader in turn."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from atomgraph.language.cues import word_set
+from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
+from atomgraph.parse.answer.ending import half_written, is_still_thinking, stops_short
+from atomgraph.parse.answer.finding import find_answers
+from atomgraph.parse.document import Answer, Document, Problem
+from atomgraph.parse.prose.sentences import read_sentences
+from atomgraph.parse.prose.syntax import Sentence
+from atomgraph.parse.symbols.alphabet import find_alphabet
+from atomgraph.parse.symbols.ownership import (
+    is_symbolic_problem,
+    may_hold_symbols,
+    with_symbols_marked,
+    without_symbols,
+)
+from atomgraph.parse.symbols.passages import NO_MATHEMATICS, RELATION, Mathematics, read_mathematics
+from atomgraph.parse.symbols.runs import outside_drawings
+from atomgraph.parse.text.instructions import without_instructions
+from atomgraph.parse.text.steps import hidden_before, last_of, run_on, split_steps, without
+from atomgraph.sample import Sample, Solution
+from atomgraph.span import Span
+from atomgraph.thinking import Thinking, end_tokens, find_thinking, opens_thinking
+
+_ASKING = word_set("how what calculate find determine compute evaluate which")
+_MAX_JUDGED_THINKING = 8_000  # characters at its end
+_MAX_CACHED_PROBLEM = 2_000  # characters
+
+
+def solution_text(solution: Solution) -> str:
+    """The text that spans point into."""
+    return solution if isinstance(solution, str) else "\n".join(solution)
+
+
+class _Outline(NamedTuple):
+    """The large parts of a solution, which are found before anything in it is read."""
+
+    problem: Problem
+    solution: Solution
+    text: str
+    thinking: Thinking
+    tail: list[Span]  # what runs on after the answer, or is half written
+    ignored: list[Span]
+    cut_off: bool
+
+    @property
+    def regions(self) -> list[Span]:
+        return [Span(0, len(self.text))] if isinstance(self.solution, str) else _listed_steps(self.solution)
+
+    @property
+    def parts(self) -> list[Span]:
+        return [*without(Span(0, len(self.text)), self.ignored)]
+
+
+def parse(
+    problem: str, solution: Solution, *, cut_off: bool = False, thinking_open: bool = False
+) -> Document:
+    """Read a solution. Raises `LimitError` for text over a limit, and nothing else for any text."""
+    return _read_all([_outline(problem, solution, cut_off, thinking_open)])[0]
+
+
+def parse_all(samples: Sequence[Sample]) -> list[Document]:
+    """As `parse` on each, but quicker. Raises `LimitError` if any of them is over a limit."""
+    return _read_all([_outline(s.problem, s.solution, s.cut_off, s.thinking_open) for s in samples])
+
+
+def parse_excerpt(problem: Problem, text: str) -> Document:
+    """A stretch of thinking, read as if it were a solution."""
+    return _read_all([_outline_with(problem, text, Thinking(), cut_off=False)])[0]
+
+
+def _outline(problem: str, solution: Solution, cut_off: bool, thinking_open: bool) -> _Outline:
+    text = solution_text(solution)
+    for name, length in (("problem", len(problem)), ("solution", len(text))):
+        if length > MAX_CHARACTERS:
+            raise LimitError(f"The {name} has {length:,} characters; the limit is {MAX_CHARACTERS:,}.")
+    posed = _recent_problem(problem) if len(problem) <= _MAX_CACHED_PROBLEM else _read_problem(problem)
+    thinking = find_thinking(text, thinking_open or opens_thinking(problem))
+    if not thinking.blocks and is_still_thinking(text):
+        thinking = find_thinking(text, is_open=True)
+    return _outline_with(posed, solution, thinking, cut_off or thinking.is_unfinished)
+
+
+def _outline_with(problem: Problem, solution: Solution, thinking: Thinking, cut_off: bool) -> _Outline:
+    text, reply = solution_text(solution), thinking.blocks[-1].end if thinking.blocks else 0
+    tail = run_on(text, reply) or (half_written(text, reply) if cut_off else end_tokens(text, reply))
+    return _Outline(problem, solution, text, thinking, tail, [*thinking.blocks, *tail], cut_off)
+
+
+def _read_all(outlines: list[_Outline]) -> list[Document]:
+    # Each reader goes over all the texts before the next starts, which keeps it in the CPU's cache.
+    prose, mathematics = [*map(_read_prose, outlines)], [*map(_read_mathematics, outlines)]
+    answers = [
+        find_answers(o.text, o.parts, s, m, o.problem)
+        for o, s, m in zip(outlines, prose, mathematics, strict=True)
+    ]
+    return [*map(_document, outlines, prose, mathematics, answers)]
+
+
+def _document(
+    outline: _Outline, sentences: list[Sentence], mathematics: Mathematics, answers: tuple[Answer, ...]
+) -> Document:
+    problem, solution, text, thinking, tail, ignored, cut_off = outline
+    if thinking.blocks and not cut_off and not _shows_working(sentences, mathematics):
+        # All the working is in the thinking, so that is what there is to judge.
+        start = last_of(text, Span(0, thinking.blocks[-1].end), _MAX_JUDGED_THINKING).start
+        ignored = [*hidden_before(start, thinking), *tail]
+        outline = outline._replace(ignored=ignored)
+        sentences, mathematics = _read_prose(outline), _read_mathematics(outline)
+
+    steps = outline.regions
+    if isinstance(solution, str):
+        formulas = [passage.span for passage in mathematics.passages if passage.is_tex]
+        steps = split_steps(text, sentences, ignored, formulas)
+        starts = [step.start for step in steps]
+        sentences = [s._replace(step=max(0, bisect_right(starts, s.span.start) - 1)) for s in sentences]
+    cut_off = cut_off or stops_short(text, sentences, answers)
+    sentences = without_symbols(sentences, mathematics)
+    by_span = {sentence.span: sentence for sentence in sentences}
+    answers = () if cut_off else tuple(a._replace(sentence=by_span[a.sentence.span]) for a in answers)
+    return Document(
+        problem, text, tuple(steps), tuple(sentences), answers, tuple(ignored), cut_off, thinking, mathematics
+    )
+
+
+def _shows_working(sentences: list[Sentence], mathematics: Mathematics) -> bool:
+    return RELATION in mathematics.wording or any(s.equations or s.annotations for s in sentences)
+
+
+def unread(problem: str, solution: Solution) -> Document:
+    """What stands in for text that is over a limit: the text itself, and nothing read from it."""
+    return Document(
+        Problem(problem, problem, (), None), solution_text(solution), (), (), (), (), cut_off=False
+    )
+
+
+def _listed_steps(steps: Sequence[str]) -> list[Span]:
+    starts = accumulate((len(step) + 1 for step in steps), initial=0)
+    return [Span(start, start + len(step)) for start, step in zip(starts, steps, strict=False)]
+
+
+def _read_prose(outline: _Outline) -> list[Sentence]:
+    return [
+        sentence
+        for step, region in enumerate(outline.regions)
+        for part in without(region, outline.ignored)
+        for sentence in read_sentences(outline.text, part, step, outline.problem.text)
+    ]
+
+
+def _read_mathematics(outline: _Outline) -> Mathematics:
+    text, problem = outline.text, outline.problem
+    if not may_hold_symbols(problem.text) and not may_hold_symbols(text):
+        return NO_MATHEMATICS
+    mathematics = read_mathematics(text, outline.parts, find_alphabet(problem.text, text))
+    return with_symbols_marked(mathematics, problem.is_symbolic)
+
+
+def _read_problem(as_given: str) -> Problem:
+    text = without_instructions(as_given)
+    whole = Span(0, len(text))
+    mathematics = read_mathematics(text, [whole], find_alphabet(text))
+    if is_symbolic := is_symbolic_problem(mathematics):
+        mathematics = with_symbols_marked(mathematics, is_symbolic)
+    sentences = tuple(
+        without_symbols(
+            [s for part in outside_drawings(text, whole) for s in read_sentences(text, part, 0)], mathematics
+        )
+    )
+    asking = (s for s in reversed(sentences) if any(t.text in _ASKING or t.text == "?" for t in s.tokens))
+    asked = next(asking, sentences[-1] if sentences else None)
+    return Problem(text, as_given, sentences, asked, mathematics, is_symbolic)
+
+
+# Samples of one problem tend to come together.
+_recent_problem = lru_cache(maxsize=64)(_read_problem)

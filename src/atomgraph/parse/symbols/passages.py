@@ -1,0 +1,162 @@
+"""A text as passages of mathematics, and the words round them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from atomgraph.maths.grammar import Alphabet
+from atomgraph.maths.notation import NESTING, MathKind
+from atomgraph.maths.parser import read_tokens
+from atomgraph.maths.tokens import MathToken
+from atomgraph.maths.tree import Expr, Number, Relation, Unread, is_closed
+from atomgraph.parse.symbols.runs import Run, find_runs
+from atomgraph.span import Span
+
+# What stands in the wording for each passage.
+RELATION, VALUE, EXPRESSION = "⊜", "⊙", "⊗"
+
+
+class Passage(NamedTuple):
+    """One expression or relation. A line such as "= 12" has the last side above it for its first."""
+
+    expr: Expr
+    span: Span
+    is_tex: bool
+    at: int  # its place in the wording
+    continues: bool = False
+    is_continued: bool = False
+    words: int = 0  # for a relation in words, how far before `at` they start
+    is_symbolic: bool = False  # the reader of prose arithmetic leaves it alone
+
+    @property
+    def in_words(self) -> bool:
+        return self.words > 0
+
+
+class Mathematics(NamedTuple):
+    """`wording` is the text in lower case, without markup, and with one mark for each passage."""
+
+    passages: tuple[Passage, ...] = ()
+    wording: str = ""
+
+    def before(self, passage: Passage, reach: int = 200) -> str:
+        start = passage.at - passage.words
+        return self.wording[max(0, start - reach) : start]
+
+    def after(self, passage: Passage, reach: int = 200) -> str:
+        return self.wording[passage.at + 1 : passage.at + 1 + reach]
+
+
+NO_MATHEMATICS = Mathematics()
+# Words that work on the expression beside them, which then is not the whole side.
+_WORKS_ON_NEXT = re.compile(
+    r"(?:\b(?:times|plus|minus|twice|double|half|negative|over|than|(?:multiplied|divided) by"
+    r"|(?:digits?|root|square|cube|half|third|quarter|percent|reciprocal|inverse|power|average|mean|log"
+    r"|logarithm|factors?|multiples?|magnitude|modulus|norm|derivative|integral|coefficient|opposite"
+    r"|absolute value|conjugate|part|floor|ceiling|sine|cosine|tangent|determinant|remainder|complement"
+    r"|supplement|degree|out) of)|(?:gcd|gcf|hcf|lcm|divisor|multiple) of ⊙ and"
+    r"|⊙ (?:of|by|choose|into)) $"
+)
+_WORKS_ON_LAST = re.compile(
+    r" (?:times\b(?! [,.])|plus|minus|squared|cubed|divided|multiplied|factorial|choose|over ⊙|percent"
+    r"|hundred|thousand|million|billion|dozen|to the (?:power|⊙|\w+ power)|raised|of [⊙⊗]|and a half|out of"
+    r"|(?:more|less|greater|fewer) than|in base|base ⊙)"
+)
+_NUMBERS_NEXT = re.compile(
+    r"\b(?:case|term|step|day|row|column|figure|part|option|equation|group|level|round) $"
+)
+_CLAUSE_END = re.compile(r"[.,;:?!(\n⊜⇒] ")
+_NOUN_PHRASE = re.compile(
+    r"(?:(?:so|thus|then|and|the|total) )*(?:number|ways|probability|chance|exponent|power|count|distance"
+    r"|radius|length|area|volume|sum|divisors|factors|\w+ zeros) (?:\w+ )?(?:of|in|to|for|from|that|with) "
+)
+_VERB = re.compile(r"\b(?:is|are|was|were|be|equals|gives|yields|becomes|has|have|we|i|as|by|equal)\b")
+_TURNS_TO_A_PART = re.compile(r"\b(?:compute|calculate|evaluate|expand|simplify) [⊙⊗] :[ \n]*$")
+_MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
+
+
+def read_mathematics(text: str, parts: Iterable[Span], alphabet: Alphabet) -> Mathematics:
+    passages: list[Passage] = []
+    pieces: list[str] = []
+    length = 0
+    for item in (item for part in parts for item in find_runs(text, part)):
+        if isinstance(item, Run):
+            passages.append(_passage(item, length, alphabet))
+            item = _mark(passages[-1].expr)
+        pieces.append(item)
+        length += len(item) + 1
+    read = Mathematics(tuple(passages), " ".join(pieces))
+    passages = [*_in_context(read)]
+    for index, following in enumerate(passages[1:]):
+        if following.continues:
+            passages[index] = passages[index]._replace(is_continued=True)
+    return read._replace(passages=tuple(passages))
+
+
+def _passage(run: Run, at: int, alphabet: Alphabet) -> Passage:
+    tokens = run.tokens
+    expr = read_tokens(_unwrapped(tokens), alphabet)
+    if run.is_cut_short:
+        expr = _with_side_unread(expr, -1)
+    if run.starts_late:
+        expr = _with_side_unread(expr, 0)
+    return Passage(
+        expr, Span(tokens[0].start, tokens[-1].end), run.is_tex, at, tokens[0].kind is MathKind.RELATION
+    )
+
+
+def _unwrapped(tokens: list[MathToken]) -> list[MathToken]:
+    """Without braces that only box a whole relation: \\boxed{x = 5}."""
+    if tokens[0].name != "{" or len(tokens) < 3:
+        return tokens
+    depths = accumulate(NESTING.get(token.kind, 0) for token in tokens[:-1])
+    return tokens[1:-1] if all(depths) else tokens
+
+
+def _mark(expr: Expr) -> str:
+    return RELATION if isinstance(expr, Relation) else VALUE if is_closed(expr) else EXPRESSION
+
+
+def _in_context(read: Mathematics) -> Iterator[Passage]:
+    """Each passage with the side that it carries on from, and without the sides that run into words."""
+    above = None  # the last passage that a line may carry on from
+    for passage in read.passages:
+        expr = passage.expr
+        if passage.continues and isinstance(expr, Relation):
+            if above and _carries_on(read.wording[above.at + 1 : passage.at]):
+                last = above.expr.sides[-1] if isinstance(above.expr, Relation) else above.expr
+                expr = Relation((last, *expr.sides[1:]), expr.signs, expr.modulus, span=expr.span)
+            else:
+                passage = passage._replace(continues=False)
+        if isinstance(expr, Relation):
+            if not passage.continues and _ends_a_phrase(expr.sides[0], read.before(passage, _MAX_GAP)):
+                expr = _with_side_unread(expr, 0)
+            if _WORKS_ON_LAST.match(read.after(passage, 30)):
+                expr = _with_side_unread(expr, -1)
+        yield (passage := passage if expr is passage.expr else passage._replace(expr=expr))
+        if isinstance(expr, Relation) or read.after(passage, 2) == " \n":
+            above = passage
+
+
+def _ends_a_phrase(first: Expr, before: str) -> bool:
+    """Whether the first side only ends a phrase: "half of 8 = 4", "Term 2 = 3²", "Divisors of 24 = 8"."""
+    clause = _CLAUSE_END.split(before)[-1]
+    if _WORKS_ON_NEXT.search(clause) or (isinstance(first, Number) and _NUMBERS_NEXT.search(clause)):
+        return True
+    return _NOUN_PHRASE.match(clause) is not None and not _VERB.search(clause) and is_closed(first)
+
+
+def _carries_on(gap: str) -> bool:
+    """Whether a line that starts with "=" follows from the one above, with at most a remark between."""
+    if len(gap) >= _MAX_GAP or _TURNS_TO_A_PART.search(gap):
+        return False
+    return not gap.strip(" \n;,") or gap.rstrip(" \n").endswith((":", "."))
+
+
+def _with_side_unread(expr: Expr, index: int) -> Expr:
+    if not isinstance(expr, Relation):
+        return expr
+    sides = [*expr.sides]
+    sides[index] = Unread(span=sides[index].span)
+    return Relation(tuple(sides), expr.signs, expr.modulus, span=expr.span)

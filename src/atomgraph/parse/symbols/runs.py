@@ -1,0 +1,339 @@
+"""Where one piece of mathematics ends and words, or the next piece, begin."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from atomgraph.maths.caching import cache_short_texts
+from atomgraph.maths.notation import NESTING, MathKind
+from atomgraph.maths.tokens import MathToken, is_word, tokenize
+from atomgraph.parse.text.characters import DECORATION, visible
+from atomgraph.parse.text.tex import find_regions
+from atomgraph.span import Span
+
+
+class Run(NamedTuple):
+    """The tokens of one expression or relation."""
+
+    tokens: list[MathToken]
+    is_tex: bool
+    is_cut_short: bool = False  # its last side runs into something that was not read
+    starts_late: bool = False  # its first side began before it, in words
+
+
+# Plain text that is surely no mathematics. What lies between is tokenised.
+_LABEL = r"(?:[0-9]{1,3}|[a-h]|[iv]{1,4})"
+_OPERATION = r"[-+*×·/÷:][ ]?\(?-?[0-9]{1,4}[a-z]?\)?(?=[ ]*(?:\r?\n|\Z))"
+_NOT_MATHEMATICS = {
+    "markup": r"<<[^<\n]{0,400}> | </?[a-z]{2,12}> | `+",
+    "line": rf"""(?:\r?\n|\A) [ \t>]*+ (?:\#{{1,6}}[ ]|[*•-][ ])?+ [ ]*+ (?:\*\*)?+
+        (?: [Ss]tep[ ][0-9]{{1,4}}\b(?:\*\*)?[ ]?[:.)]? | {_LABEL}[.)](?=[ *]+(?:\S|\Z))
+          | \({_LABEL}\)(?=[ ]+[A-Za-z0-9]) )?""",
+    "stop": r"""(?<![0-9)])! | [?—"“”] | :(?=[\s*$]|\Z) | \#\#+
+        | (?<![\w)])\*\*+ | \*\*+(?![\w(]|[ ][0-9(])""",
+    # Letters that are words: "a number", "I get", "x-axis".
+    "words": r"""(?<![\w\\{]) (?: [Aa](?=[ ]+(?!(?:and|is|or|be|mod|to|in|as|by|from|has)\b)[a-z]{2})
+        | (?:gcd|GCD|GCF|HCF|lcm|LCM)(?=[ ]of|\)) | I(?=[ ][a-z]{2})
+        | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) )""",
+    # What is done to both sides, noted in the margin: "3x + 5 = 20 | -5". After a gap it may be a term.
+    "margin": rf"(?<=[ ])\|[ ]?{_OPERATION}",
+    "gap": rf"(?:(?<=[ ]{{3}})|(?<=\t)){_OPERATION}",
+    "hyphen": r"(?<=[A-Za-z]{2})-(?=[A-Za-z]{2}) | (?<![-+=(*/ ])-(?=[a-z]{3})(?!sqrt|sin|cos|tan|log)",
+}
+_ANY_PROSE = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _NOT_MATHEMATICS.items())
+# None starts at a space or inside a word, and saying so first makes the search much quicker.
+_PROSE = re.compile(rf"(?:\A|(?![ ]|\B\w))(?:{_ANY_PROSE})", re.VERBOSE)
+_JOINING_WORDS = re.compile(
+    r"(?i)\(|(?:or|and|so|for|if|where|since|when|because|with|which|but|then|thus|hence|therefore|is|are|as|by"
+    r"|gives?|yields?|implies|not|no|does|has|to|from|in|at|i\.e|let|now|remainder|rem|r)\b|[.,;]|.*[:.]$"
+)
+_WORDING = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|[().,:;?!]")
+_ONLY_LETTERS = re.compile(r"(?:[A-Za-z ,]++|\.(?![.a-z]))*+")
+_UNIT_LETTERS = frozenset("mgshlLCF")
+_MAX_UNIT_WORDS = 4
+_WIDE_GAP = 3  # spaces
+_ORNAMENT = re.compile(rf"{DECORATION}|[^\W\d_]")
+_DASH = re.compile(" [-–] ")
+_BINDS = (MathKind.OPERATOR, MathKind.RELATION)
+_SHAPE_A_RUN = {MathKind.SEPARATOR, MathKind.WORDS, MathKind.OPEN, MathKind.CLOSE}
+_SOFT_BREAKS = ("line", "&", ";", "edge")
+_BREAK_WORDS = {"line": "\n", "&": ";"}
+
+
+def find_runs(text: str, part: Span) -> list[Run | str]:
+    """Runs, and the words and punctuation between them, in order."""
+    seen, cutter = visible(text), _Cutter()
+    for position, end in outside_drawings(seen.text, seen.from_original(part)):
+        for region in find_regions(seen.text, Span(position, end)):
+            cutter.add_plain(seen.text, Span(position, region.outer.start))
+            cutter.add_tex(tokenize(seen.text, region.inner, is_tex=True), region.is_display)
+            position = region.outer.end
+        cutter.add_plain(seen.text, Span(position, end))
+        cutter.cut("\n")
+    if not seen.is_shifted:
+        return cutter.found
+
+    def restored(token: MathToken) -> MathToken:
+        return MathToken(token.kind, token.name, *seen.to_original(Span(token.start, token.end)))
+
+    return [
+        item._replace(tokens=[*map(restored, item.tokens)]) if isinstance(item, Run) else item
+        for item in cutter.found
+    ]
+
+
+def outside_drawings(text: str, part: Span) -> Iterator[Span]:
+    """Competition problems carry their diagrams as Asymptote programs."""
+    position = part.start
+    while (start := text.find("[asy]", position, part.end)) >= 0:
+        yield Span(position, start)
+        end = text.find("[/asy]", start, part.end)
+        position = part.end if end < 0 else end + len("[/asy]")
+    yield Span(position, part.end)
+
+
+class _Cutter:
+    def __init__(self) -> None:
+        self.found: list[Run | str] = []
+        self._tokens: list[MathToken] = []
+        self._is_tex = False
+        self._comma_after = -1  # the end of the last comma that touches a number before it
+        self._open: list[int] = []  # where each open bracket stands in `_tokens`
+        self._breaks: list[str] = []  # that end the run, unless an operator carries it over them
+
+    def add_plain(self, text: str, span: Span) -> None:
+        position = span.start
+        if self._tokens and _DASH.fullmatch(text, *span):
+            self.cut("minus")  # or only a dash, so that neither side of it is sure
+            return
+        for prose in _PROSE.finditer(text, *span):
+            self._add_stretch(text, position, prose.start())
+            position = prose.end()
+            if prose.lastgroup == "line":
+                self._add_line(prose[0])
+            elif prose.lastgroup in ("margin", "gap"):
+                self._add_margin(text, Span(*prose.span()), is_sure=prose.lastgroup == "margin")
+            elif prose.lastgroup == "hyphen":
+                self.cut()
+            elif prose.lastgroup != "markup":
+                self.cut(prose[0].lower() if prose.lastgroup == "words" else prose[0].strip('*#"“”—'))
+        self._add_stretch(text, position, span.end)
+
+    def _add_margin(self, text: str, note: Span, is_sure: bool) -> None:
+        kinds = [token.kind for token in self._tokens]
+        if self._breaks or self._open or MathKind.RELATION not in kinds or kinds[-1] in _BINDS:
+            self._add_stretch(text, *note)
+            return
+        self.cut()
+        if not is_sure:
+            self._cut_short_last_run()
+
+    def _add_line(self, opening: str) -> None:
+        if opening.strip():
+            self.cut("\n")
+        elif opening:
+            self._breaks.append("line")
+
+    def _add_stretch(self, text: str, start: int, end: int) -> None:
+        # Most stretches are only words, and need no tokens.
+        if not self._open and _ONLY_LETTERS.fullmatch(text, start, end):
+            words = text[start:end].replace(",", " , ").replace(".", " . ").split()
+            if all(map(_is_wording, words)):
+                if words:
+                    self.cut(*map(str.lower, words))
+                return
+        for token in tokenize(text, Span(start, end), is_tex=False):
+            if token.kind is MathKind.WORDS or (token.name in _UNIT_LETTERS and self._is_a_unit(token)):
+                self.cut(token.name.lower().replace("’", "'"))
+            elif token.name == ".":
+                self.cut(".")
+            else:
+                if token.kind in (MathKind.NUMBER, MathKind.LETTER) and self._is_far_from_an_equation(
+                    text, token
+                ):
+                    self.cut(";")
+                self._add(token, is_tex=False)
+
+    def _is_far_from_an_equation(self, text: str, token: MathToken) -> bool:
+        """Whether it starts a second one on the line: "x = 2    x = 3"."""
+        last = self._tokens[-1] if self._tokens else token
+        if token.start - last.end < _WIDE_GAP or self._open or self._breaks or last.kind in _BINDS:
+            return False
+        is_blank = not text[last.end : token.start].strip(" ")
+        return is_blank and any(each.kind is MathKind.RELATION for each in self._tokens)
+
+    def _is_a_unit(self, letter: MathToken) -> bool:
+        last = self._tokens[-1] if self._tokens else letter
+        return last.kind is MathKind.NUMBER and last.end < letter.start and not self._breaks
+
+    def add_tex(self, tokens: list[MathToken], is_display: bool) -> None:
+        edge = "line" if is_display else "edge"
+        self._breaks.append(edge)
+        for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+            if token.kind not in _SHAPE_A_RUN and not self._breaks and token.start != self._comma_after:
+                self._tokens.append(token)  # most tokens only go on with the run
+                self._is_tex = True
+            elif token.kind is MathKind.WORDS and self._joins(token, following):
+                self.cut(*_WORDING.findall(token.name.lower()))
+            elif (
+                token.name == "cases"
+                and not self._open
+                and (token.kind is MathKind.CLOSE or self._is_at_start())
+            ):
+                self.cut("\n")  # a system of equations, where no function is being defined
+            else:
+                self._add(token, is_tex=True)
+        self._breaks.append(edge)
+
+    def _joins(self, words: MathToken, following: MathToken | None) -> bool:
+        """Whether \\text{...} stands between two pieces of mathematics, and is no name or unit in one."""
+        is_operand = following is not None and following.kind in _BINDS and following.name != "-"
+        return not self._open and not is_operand and _JOINING_WORDS.match(words.name) is not None
+
+    def _is_at_start(self) -> bool:
+        return not self._tokens or (bool(self._breaks) and self._tokens[-1].kind not in _BINDS)
+
+    def _add(self, token: MathToken, is_tex: bool) -> None:
+        if token.kind is MathKind.SEPARATOR and not (self._open and not self._breaks):
+            if token.name in _SOFT_BREAKS:
+                self._breaks.append(token.name)
+            else:
+                self._comma_after = (
+                    token.end if token.name == "," and self._ends_in_number(token.start) else -1
+                )
+                self.cut(token.name)
+            return
+        if token.start == self._comma_after and token.kind is MathKind.NUMBER:
+            self._cut_short_last_run()  # 2,5 may be one number
+        if self._breaks:
+            if not self._carries_on(token):
+                self.cut()
+            self._breaks.clear()
+        if token.kind is MathKind.OPEN:
+            self._open.append(len(self._tokens))
+        elif token.kind is MathKind.CLOSE:
+            if not self._open:
+                self.cut(")")
+                return
+            self._open.pop()
+        self._tokens.append(token)
+        self._is_tex |= is_tex
+
+    def _ends_in_number(self, position: int) -> bool:
+        return (
+            bool(self._tokens)
+            and self._tokens[-1].kind is MathKind.NUMBER
+            and self._tokens[-1].end == position
+        )
+
+    def _cut_short_last_run(self) -> None:
+        for back in range(1, min(len(self.found), _MAX_UNIT_WORDS + 1) + 1):
+            if isinstance(earlier := self.found[-back], Run):
+                self.found[-back] = earlier._replace(is_cut_short=True)
+                return
+
+    def _carries_on(self, token: MathToken) -> bool:
+        """Whether the run goes on over the breaks before this token."""
+        if not self._tokens:
+            return False
+        is_new_line = "line" in self._breaks
+        if self._breaks == ["edge"] and self._tokens[-1].end + 1 == token.start:
+            return True  # 216$\sqrt{6}$
+        if self._tokens[-1].kind in _BINDS or (self._open and token.kind is MathKind.CLOSE):
+            return True
+        if token.kind is MathKind.RELATION:
+            return not is_new_line
+        if token.name in ("-", "±"):
+            return self._breaks in (["edge"], ["&"]) or (is_new_line and self._breaks[-1] in "&;")
+        return token.kind in (MathKind.OPERATOR, MathKind.POSTFIX) or (
+            token.name == "(" and self._breaks == ["mod"]
+        )
+
+    def cut(self, *words: str) -> None:
+        """End the run here, and go on with these words."""
+        if self._tokens:
+            self._end_run()
+        if self._breaks:
+            self.found += {_BREAK_WORDS.get(name, name): None for name in self._breaks if name != "edge"}
+            self._breaks.clear()
+        self.found += filter(None, words)
+
+    def _joins_earlier_words(self) -> bool:
+        """Whether the run opens with an operator, as in "2 apples + 3 = 5". That cuts the last short."""
+        first, *rest = self._tokens[:2]
+        if first.kind is MathKind.NUMBER and first.start == self._comma_after:
+            return True
+        if first.kind not in (MathKind.OPERATOR, MathKind.POSTFIX):
+            return False
+        is_sign = first.name in "-±" and (self._is_tex or not rest or first.end == rest[0].start)
+        follows_word = bool(self.found) and isinstance(self.found[-1], str) and self.found[-1].isalpha()
+        if is_sign or not (follows_word or first.name == "+"):
+            return False
+        self._cut_short_last_run()
+        return True
+
+    def _end_run(self) -> None:
+        """A bracket that is still open belongs to the prose, as in "x = 3 (since ...)"."""
+        tokens, starts_late = self._tokens, self._joins_earlier_words()
+        for bracket, stop in pairwise([-1, *self._open, len(tokens)]):
+            if bracket >= 0:
+                self.found.append("(")
+            start, end = _without_ornaments(tokens, bracket + 1, stop)
+            if start < end:
+                touches = end in self._open and (self._is_tex or tokens[end - 1].end == tokens[end].start)
+                self.found += _without_asides(
+                    Run(tokens[start:end], self._is_tex, touches, starts_late and not start)
+                )
+        self._tokens, self._open, self._is_tex = [], [], False
+
+
+@cache_short_texts(4_096)
+def _is_wording(written: str) -> bool:
+    return written in ",." or is_word(written)
+
+
+def _without_ornaments(tokens: list[MathToken], start: int, end: int) -> tuple[int, int]:
+    """An emoji, or a word in another script, at either end is no part of a run. An operand is: 5 + □ = 12."""
+
+    def is_spare(index: int, inner: int) -> bool:
+        is_operand = start <= inner < end and tokens[inner].kind in _BINDS and tokens[inner].name != "-"
+        return not is_operand and bool(_ORNAMENT.match(tokens[index].name))
+
+    while start < end and tokens[start].kind is MathKind.UNKNOWN and is_spare(start, start + 1):
+        start += 1
+    while start < end and tokens[end - 1].kind is MathKind.UNKNOWN and is_spare(end - 1, end - 2):
+        end -= 1
+    return start, end
+
+
+def _without_asides(run: Run) -> Iterator[Run | str]:
+    """Split off a last bracket that holds a label or a relation: "x + y = 5 (1)", "10 (2 × 5 = 10)"."""
+    tokens, depth = run.tokens, 0
+    if tokens[-1].kind not in NESTING:
+        yield run
+        return
+    for start in range(len(tokens) - 1, -1, -1):
+        depth += NESTING.get(tokens[start].kind, 0)
+        if not depth:
+            break
+    before, inside = tokens[:start], tokens[start + 1 : -1]
+    stands_apart = not before or (before[-1].end < tokens[start].start and before[-1].kind not in _BINDS)
+    is_aside = (
+        any(token.kind is MathKind.RELATION for token in inside)
+        or (
+            before
+            and not run.is_tex
+            and inside[0].name != "mod"
+            and before[-1].kind is not MathKind.FUNCTION
+            and not any(token.kind is MathKind.LETTER for token in inside)
+            and before[-1].name != ")"
+        )
+        if inside
+        else False
+    )
+    if tokens[start].name == "(" and stands_apart and is_aside:
+        yield from [run._replace(tokens=before)] if before else []
+        yield from ("(", run._replace(tokens=inside), ")")
+    else:
+        yield run

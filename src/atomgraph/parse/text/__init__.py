@@ -1,0 +1,1 @@
+"""Characters, TeX regions, labels and steps: what both readers need."""
