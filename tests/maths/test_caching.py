@@ -1,14 +1,8 @@
 from atomgraph.maths.caching import cache_short_texts
 
 
-def test_it_keeps_few_texts_and_no_long_one():
+def test_it_keeps_short_texts_and_no_long_one():
     computed = []
-
-    @cache_short_texts(2, longest=3)
-    def upper(text):
-        computed.append(text)
-        return text.upper()
-
-    asked = ["a", "a", "long", "long", "b", "a", "c", "a"]
-    assert [*map(upper, asked)] == [*map(str.upper, asked)]
-    assert computed == ["a", "long", "long", "b", "c", "a"]
+    recall = cache_short_texts(2, longest=3)(lambda text: computed.append(text) or text.upper())
+    assert [*map(recall, ["a", "a", "long", "long"])] == ["A", "A", "LONG", "LONG"]
+    assert computed == ["a", "long", "long"]

@@ -12,8 +12,9 @@ class English:
 
     # These start a new clause, so they are never part of a unit such as "sacks of coffee beans".
     clause_words = word_set(
-        """and are as be because becomes but equal equals get gets gives had has have hence if is leaves leaving
-        makes means or since so that then therefore thus was we were when where which while will would"""
+        """and are as be because becomes but equal equals get gets gives had has have hence if is leaves
+        leaving makes means or since so that then therefore thus was we were when where which while will
+        would"""
     )
     determiners = word_set("a an the his her their its my your our these those this")
     prepositions = word_set("about after at before by during for from in into of on over per than to with")
@@ -22,9 +23,9 @@ class English:
         | determiners
         | prepositions
         | word_set(
-            """all also altogether been can could did do does each every he him how i it left let many much must
-            not now off out she should them there they times together total up what who x you minus plus divided
-            multiplied ago old"""
+            """all also altogether been can could did do does each every he him how i it left let many much
+            must not now off out she should them there they times together total up what who x you minus plus
+            divided multiplied ago old"""
         )
     )
     # These stand between a number and its noun: "5 more apples".
@@ -32,9 +33,9 @@ class English:
 
     # A number after one of these is a name: "Day 3".
     labels = word_set(
-        """bag box car case chapter class day days equation game grade group hour item level month months option
-        part person phase player room round stage step steps store student team test train trip type week weeks
-        year years"""
+        """bag box car case chapter class day days equation game grade group hour item level month months
+        option part person phase player room round stage step steps store student team test train trip type
+        week weeks year years"""
     )
     # Mathematics in words that the expression parser does not read.
     unread_functions = word_set("choose cos factorial ln log mod modulo pi root sin tan")
