@@ -64,11 +64,9 @@ FILES = {
     "joined-boms.jsonl": b"".join(line.encode("utf-8-sig") for line in JSONL.splitlines(keepends=True)),
     "utf16.jsonl": JSONL.encode("utf-16"),
     "utf16-big-endian.jsonl": codecs.BOM_UTF16_BE + JSONL.encode("utf-16-be"),
-    "utf16-unmarked.jsonl": JSONL.encode("utf-16-le"),
     "utf32.jsonl": JSONL.encode("utf-32"),
     "cp1252.jsonl": JSONL.encode("cp1252"),
     "cp1252-late.jsonl": ("\n" * 70_000 + JSONL).encode("cp1252"),
-    "utf8-and-cp1252.jsonl": JSONL.encode().replace("€".encode(), "€".encode("cp1252")),
     "keys.jsonl": JSONL.replace('"problem"', '" Problem"').replace('"solution"', '"SOLUTION"'),
     "zipped.jsonl.gz": gzip.compress(JSONL.encode()),
     "zipped-unsaid.jsonl": gzip.compress(JSONL.encode()),
@@ -211,6 +209,29 @@ def test_utf8_that_is_dense_with_symbols_is_never_taken_for_another_encoding(tex
     assert read_stdin() == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_opening_bytes_cut_no_character_in_two(encoding, saved):
+    for indent in range(20):
+        problem = "a" * indent + "𝑥×𝑦=√4≤3€" * 30
+        text = delimited([HEADER, [1, problem, "½"]])
+        assert pairs(read_rows(saved("a.csv", text.encode(encoding)))) == [(problem, "½")]
+
+
+@pytest.mark.parametrize(("name", "line"), [("clean.jsonl", 2), ("array.json", 1), ("clean.csv", 4)])
+def test_a_later_byte_of_another_encoding_fails_only_its_row(name, line, saved):
+    content = as_bytes(FILES[name]).replace(rb"\u00eb", "ë".encode())
+    first, bad, last = read_rows(saved(name, content.replace(b"cost?", b"co\xfbt?")))
+    assert bad.error == f"{name}, line {line}: it has a byte (0xFB) that is not UTF-8, as the file began."
+    assert "pizza" in bad.columns["atomgraph_unparsed"]
+    assert pairs([first, last]) == PAIRS[::2]
+
+
+def test_a_file_that_ends_inside_a_character_is_still_utf8(saved):
+    whole, cut = read_rows(saved("a.jsonl", JSONL.encode().partition(b"\xac")[0]))
+    assert pairs([whole]) == PAIRS[:1]
+    assert cut.error.startswith("a.jsonl, line 2: ")
+
+
 def test_one_row_with_a_list_of_samples_is_not_taken_for_a_wrapper(saved):
     row = {"problem": PAIRS[0][0], "responses": [{"text": PAIRS[0][1]}], "samples": [{"seed": 1}]}
     assert pairs(read_rows(saved("a.json", json.dumps(row)))) == PAIRS[:1]
@@ -262,6 +283,7 @@ def test_long_cells_and_files_are_read_whole(write, saved):
         ("a.xlsx", b"PK\x03\x04 and no more", "cannot be opened as a workbook"),
         ("a.jsonl.zst", b"\x28\xb5\x2f\xfd", "not with gzip"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not a JSONL"),
+        ("a.jsonl", JSONL.encode("utf-16-le"), "UTF-16 with no byte-order mark"),
         ("a.jsonl", "Dear diary\n", "line 1: it is not valid JSON"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 12 else "",

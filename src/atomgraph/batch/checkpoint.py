@@ -2,7 +2,6 @@
 
 import json
 import operator
-import os
 import shutil
 import time
 from dataclasses import replace
@@ -14,6 +13,7 @@ from atomgraph.batch.destinations import is_stream
 from atomgraph.batch.identity import input_digests, judge_of, model_of, options_from_format_1, options_of
 from atomgraph.batch.job import Job
 from atomgraph.batch.summary import Summary
+from atomgraph.drafts import draft_of
 from atomgraph.errors import InputError
 from atomgraph.model.names import shipped_names
 from atomgraph.records.sources import find_files
@@ -119,15 +119,8 @@ class Checkpoint:
             "sizes": self._sizes(self.finished),
             "summary": self.summary.to_dict(),
         }
-        draft = self.path.with_suffix(".new")
-        try:
-            with draft.open("w") as file:
-                file.write(json.dumps(state))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with draft_of(self.path) as draft:
+            draft.write_text(json.dumps(state))
         if self.finished:
             self._forget_groups()
         self.saved_rows = self.summary.rows

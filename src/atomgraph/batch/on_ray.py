@@ -16,7 +16,8 @@ from atomgraph.batch.grouping import chunked
 from atomgraph.batch.job import Job
 from atomgraph.batch.pool import WorkerError
 from atomgraph.batch.ray_groups import decided_shards
-from atomgraph.batch.shards import Block, remove_drafts, write_whole
+from atomgraph.batch.shards import Block, write_whole
+from atomgraph.drafts import remove_drafts
 from atomgraph.errors import AtomGraphError, InputError, require
 from atomgraph.records import Columns, read_rows
 from atomgraph.records.writers import Output

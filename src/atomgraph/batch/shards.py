@@ -2,8 +2,8 @@
 
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
+from atomgraph.drafts import draft_of
 from atomgraph.records.writers import Output
 
 Block = dict[str, Any]
@@ -11,11 +11,5 @@ Block = dict[str, Any]
 
 
 def write_whole(path: Path, batch: bytes) -> None:
-    draft = path.with_name(f".draft-{uuid4().hex}{''.join(path.suffixes)}")
-    Output(draft).write(batch)
-    draft.replace(path)
-
-
-def remove_drafts(folder: Path) -> None:
-    for draft in folder.glob(".draft-*"):
-        draft.unlink()
+    with draft_of(path) as draft:
+        Output(draft).write(batch)

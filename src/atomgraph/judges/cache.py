@@ -5,8 +5,8 @@ import json
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
+from atomgraph.drafts import draft_of
 from atomgraph.errors import JudgeError, require
 
 _VERSION = 1
@@ -32,11 +32,10 @@ class ReplyCache:
 
     def put(self, request: object, reply: dict[str, Any]) -> None:
         path = self._path(request)
-        draft = path.with_name(f".draft-{uuid4().hex}")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps({"version": _VERSION, "reply": reply}))
-            draft.replace(path)
+            with draft_of(path) as draft:
+                draft.write_text(json.dumps({"version": _VERSION, "reply": reply}))
         except OSError as error:
             raise self._unwritable(error) from error
 

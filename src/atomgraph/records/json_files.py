@@ -49,7 +49,7 @@ def _lines(text: Text, is_header: HeaderTest) -> Iterator[Record]:
             if len(top) == 1:  # a whole document on one line
                 yield from _records(text, text.place(number), value, line, is_header)
             else:
-                yield _record(text.place(number), value, line)
+                yield _record(text, text.place(number), value, line)
 
 
 def _document(text: Text, is_header: HeaderTest) -> Iterator[Record]:
@@ -58,7 +58,7 @@ def _document(text: Text, is_header: HeaderTest) -> Iterator[Record]:
         if mark == "[":
             scanner.skip()
             while scanner.peek() != "]":
-                yield _record(*scanner.value())
+                yield _record(text, *scanner.value())
             scanner.skip()
             continue
         yield from _records(text, *scanner.value(), is_header)
@@ -68,10 +68,11 @@ def _records(text: Text, place: str, value: Any, source: str, is_header: HeaderT
     """An object is one row, unless it wraps a list of rows."""
     lists = {} if not isinstance(value, dict) or _too_deep(value, source) else _wrapped_rows(value, is_header)
     if not lists:
-        yield _record(place, value, source)
+        yield _record(text, place, value, source)
     for name, rows in lists.items():
         where = f"{text.name}, {name}" if len(lists) > 1 else text.name
-        yield from (_record(f"{where}, item {i}", row, json.dumps(row)) for i, row in enumerate(rows, 1))
+        for i, row in enumerate(rows, 1):
+            yield _record(text, f"{where}, item {i}", row, json.dumps(row, ensure_ascii=False))
 
 
 def _wrapped_rows(value: dict[str, Any], is_header: HeaderTest) -> dict[str, list[Any]]:
@@ -98,7 +99,9 @@ def _lists_of_objects(value: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:
             yield name, inner
 
 
-def _record(place: str, value: Any, source: str) -> Record:
+def _record(text: Text, place: str, value: Any, source: str) -> Record:
+    if cause := text.misfit(source):
+        return Record(place, {UNPARSED: source}, cause)
     if not isinstance(value, dict):
         return Record(place, {UNPARSED: source}, "it is not a JSON object")
     if _too_deep(value, source):

@@ -7,7 +7,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ _JSON = {".jsonl", ".ndjson", ".json"}
 _SUFFIXES = _JSON | {".csv", ".tsv", ".parquet", ".xlsx"}
 _GZIP, _PARQUET, _WORKBOOK = b"\x1f\x8b", b"PAR1", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_COMPRESSION = (b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh9")
-_HEAD_BYTES = 1 << 16
+_HEAD_BYTES = 1 << 20
 
 
 def suffix(path: Path) -> str:
@@ -64,7 +64,13 @@ def holds_rows(file: Path) -> bool:
 
 def read_stdin() -> str:
     """All of stdin as one text."""
-    return "".join(Text(*_peek(sys.stdin.buffer), name_of(STDIN), lambda notice: None))
+    with _refusing_damage(name_of(STDIN)):
+        text = Text(*_peek(sys.stdin.buffer), name_of(STDIN), lambda notice: None)
+        lines = [*text]
+    for number, line in enumerate(lines, 1):
+        if cause := text.misfit(line):
+            raise InputError(f"{text.place(number)}: {cause}.")
+    return "".join(lines)
 
 
 def name_of(file: Path) -> str:
@@ -74,28 +80,36 @@ def name_of(file: Path) -> str:
 def read_records(file: Path, is_header: tables.HeaderTest, notify: Notify) -> Iterator[Record]:
     """Read any supported file. Content decides the format, as pipes have no name and names can lie."""
     name = name_of(file)
-    with ExitStack() as stack:
-        try:
-            head, stream = _peek(sys.stdin.buffer if file == STDIN else stack.enter_context(file.open("rb")))
-            if head.startswith(_GZIP):
-                head, stream = _peek(gzip.GzipFile(fileobj=stream))
-            if head.startswith(_PARQUET):
-                typed_rows = require("atomgraph.records.typed_rows", "tables")
-                yield from typed_rows.read_parquet(_seekable(stream), name)
-            elif head.startswith(_WORKBOOK):
-                yield from tables.read_workbook(_seekable(stream), name, is_header, notify)
-            elif head.startswith(_OTHER_COMPRESSION):
-                raise InputError(f"{name} is compressed, but not with gzip. Unpack it, or pipe it to stdin.")
+    with ExitStack() as stack, _refusing_damage(name):
+        head, stream = _peek(sys.stdin.buffer if file == STDIN else stack.enter_context(file.open("rb")))
+        if head.startswith(_GZIP):
+            head, stream = _peek(gzip.GzipFile(fileobj=stream))
+        if head.startswith(_PARQUET):
+            typed_rows = require("atomgraph.records.typed_rows", "tables")
+            yield from typed_rows.read_parquet(_seekable(stream), name)
+        elif head.startswith(_WORKBOOK):
+            yield from tables.read_workbook(_seekable(stream), name, is_header, notify)
+        elif head.startswith(_OTHER_COMPRESSION):
+            raise InputError(f"{name} is compressed, but not with gzip. Unpack it, or pipe it to stdin.")
+        else:
+            text = Text(head, stream, name, notify)
+            if text.start[:200].count("\0") > 1:
+                raise InputError(
+                    f"{name} is not a JSONL, JSON, CSV, TSV, Parquet or xlsx file. "
+                    "If it is UTF-16 with no byte-order mark, save it as UTF-8."
+                )
+            if suffix(file) in _JSON or re.match(r'\s*(\[\s*[{\]]|\{\s*["}])', text.start):
+                yield from json_files.read(text, is_header)
             else:
-                text = Text(head, stream, name, notify)
-                if "\0" in text.start[:200] and suffix(file) not in _SUFFIXES:
-                    raise InputError(f"{name} is not a JSONL, JSON, CSV, TSV, Parquet or xlsx file.")
-                if suffix(file) in _JSON or re.match(r'\s*(\[\s*[{\]]|\{\s*["}])', text.start):
-                    yield from json_files.read(text, is_header)
-                else:
-                    yield from tables.read_delimited(text, is_header)
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise InputError(f"{name} is damaged or cut short: {error}.") from error
+                yield from tables.read_delimited(text, is_header)
+
+
+@contextmanager
+def _refusing_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, gzip.BadGzipFile, zlib.error, UnicodeDecodeError) as error:
+        raise InputError(f"{name} is damaged or cut short: {error}.") from error
 
 
 def _peek(stream: Any) -> tuple[bytes, Any]:

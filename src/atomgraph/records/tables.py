@@ -38,7 +38,12 @@ def read_delimited(text: Text, is_header: HeaderTest) -> Iterator[Record]:
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return any(map(is_header, rows)), max(widths.values(), default=0)
 
-    return _under_header(_split(text, max(_DELIMITERS, key=how_well_it_splits)), is_header)
+    def decoded(line: _Line) -> _Line:
+        cause = text.misfit(written := delimiter.join(line.cells))
+        return _Line(line.place, [written], cause) if cause else line
+
+    delimiter = max(_DELIMITERS, key=how_well_it_splits)
+    return _under_header(map(decoded, _split(text, delimiter)), is_header)
 
 
 def _split(text: Text, delimiter: str) -> Iterator[_Line]:

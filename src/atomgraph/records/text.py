@@ -1,47 +1,47 @@
-"""Bytes as text: UTF-8, -16 or -32, with any byte that is not UTF-8 taken for Windows-1252.
-
-No one encoding is guessed for a whole file. A stream may show its first accent after a million rows, and
-guessing takes valid UTF-8 for Windows-1252 where symbols are dense, as they are in maths.
-"""
+"""Bytes as text. A stream's opening bytes decide its encoding."""
 
 import io
-import json
 import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from atomgraph.records.row import Notify
 
-_UNDECODED = re.compile("[\udc80-\udcff]")
+# Up to a little past the first byte that is not ASCII, in steps that cut no character of UTF-8, -16 or -32.
+_OPENING = re.compile(rb"\A(?:[\0-\x7f]{4})*+(?:(?:.{4}){16,}?(?<=[\0-\x7f])|.*)", re.S)
+_START_BYTES = 1 << 16
+_UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" makes of a byte
 
 
 class Text:
     """A text file, to be read by line or by piece. Line ends are left as they are.
 
-    `head` is the stream's first bytes, and `start` is their text.
+    `head` is the stream's first bytes, and `start` is the text of the very first.
     """
 
     def __init__(self, head: bytes, stream: BinaryIO, name: str, notify: Notify) -> None:
-        encoding = json.detect_encoding(head)
-        errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-        self._stream = io.TextIOWrapper(stream, encoding, errors, newline="")
-        self._notify = notify
-        self._warned = False
-        self.name, self.start = name, head.decode(encoding, "ignore")
+        from bs4 import UnicodeDammit  # slow to import, and a single solution needs none
+
+        opening = UnicodeDammit(_OPENING.findall(head)[0], user_encodings=["utf-8", "windows-1252"])
+        self.encoding = (opening.original_encoding or "utf-8").upper()
+        if not self.encoding.startswith("UTF"):
+            notify(f"{name} is not UTF-8, and is read as {self.encoding.capitalize()}.")
+        self._stream = io.TextIOWrapper(stream, self.encoding, "surrogateescape", newline="")
+        self.name, self.start = name, head[:_START_BYTES].decode(self.encoding, "ignore")
+        if self.start.startswith("\ufeff"):
+            self.start = self.start.removeprefix(self._stream.read(1))
 
     def __iter__(self) -> Iterator[str]:
-        return map(self._with_windows_bytes, self._stream)
+        return self._stream
 
     def read(self, size: int) -> str:
-        return self._with_windows_bytes(self._stream.read(size))
+        return self._stream.read(size)
 
     def place(self, line: int) -> str:
         return f"{self.name}, line {line}"
 
-    def _with_windows_bytes(self, text: str) -> str:
-        if text.isascii() or not _UNDECODED.search(text):
-            return text
-        if not self._warned:
-            self._notify(f"{self.name} has bytes that are not UTF-8. They are read as Windows-1252.")
-            self._warned = True
-        return _UNDECODED.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"), text)
+    def misfit(self, piece: str) -> str:
+        """Why a piece of this text cannot be trusted, or nothing if all its bytes were decoded."""
+        if piece.isascii() or not (found := _UNDECODED.search(piece)):
+            return ""
+        return f"it has a byte (0x{ord(found[0]) & 0xFF:X}) that is not {self.encoding}, as the file began"

@@ -10,7 +10,6 @@ import csv
 import gzip
 import json
 import math
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time
@@ -71,13 +70,11 @@ class Output:
         return gzip.compress(lines, 3, mtime=0) if self.is_gzipped and self.format not in _SPOOLED else lines
 
     def write(self, *batches: bytes) -> None:
-        """Write the whole file at once, and flush it to the disk."""
+        """Write the whole file at once."""
         if self.path and self.spool:
             self.spool.write_bytes(b"".join(batches))
             self.finish()
             self.remove_spool()
-            with self.path.open("ab") as file:
-                os.fsync(file.fileno())
 
     def remove_spool(self) -> None:
         if self.spool and self.spool != self.path:

@@ -12,6 +12,7 @@ from typing import TypeVar
 import numpy as np
 
 from atomgraph.batch.pool import usable_cores
+from atomgraph.drafts import draft_of
 from atomgraph.errors import InputError
 from atomgraph.model.features.v1.encoder import Array, Features
 from atomgraph.training.examples import Example, LabelledQuestion, examples_of
@@ -68,10 +69,8 @@ class Corpus:
         return cls({name: np.concatenate([part[name] for part in arrays]) for name in arrays[0]})
 
     def save(self, path: Path) -> None:
-        draft = path.with_suffix(".draft")
-        with draft.open("wb") as file:
+        with draft_of(path) as draft, draft.open("wb") as file:
             np.savez(file, allow_pickle=False, **self.arrays)
-        draft.replace(path)
 
     @classmethod
     def load(cls, path: Path) -> Corpus:

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 
+from atomgraph.drafts import draft_of
 from atomgraph.model.features.v1.encoder import Array
 from atomgraph.training.batches import collate, plan_batches
 from atomgraph.training.corpus import Corpus
@@ -62,9 +63,8 @@ def _save(network: Network, optimiser: torch.optim.Optimizer, done: int, path: P
     tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
     for index, state in optimiser.state_dict()["state"].items():
         tensors |= {f"optimiser/{index}/{name}": tensor for name, tensor in state.items()}
-    draft = path.with_suffix(".draft")
-    save_file(tensors | {"done": torch.tensor(done)}, draft)
-    draft.replace(path)
+    with draft_of(path) as draft:
+        save_file(tensors | {"done": torch.tensor(done)}, draft)
 
 
 def _restore(network: Network, optimiser: torch.optim.Optimizer, path: Path) -> int:
