@@ -18,7 +18,7 @@ from atomgraph.evaluation.predictions import Prediction, figures
 from atomgraph.evaluation.recalibration import recalibrate
 from atomgraph.judges import Budget, StoredScores
 from atomgraph.judges.asking import certainty
-from atomgraph.model.names import find_model
+from atomgraph.model.bundle import DEFAULT_MODEL
 from atomgraph.records import Columns, read_rows
 
 
@@ -30,7 +30,7 @@ def calibrated(examples: Sequence[Labelled], judge: StoredScores) -> list[Predic
         for half in (0, 1):
             others = [example for example, its in zip(examples, halves, strict=True) if its != half]
             folder = Path(scratch, str(half))
-            recalibrate(Path(find_model(None)), others, folder, 0.1, judge, Budget(), lambda _: None)
+            recalibrate(DEFAULT_MODEL, others, folder, 0.1, judge, Budget(), lambda _: None)
             verifiers.append(Verifier(folder, judge=judge))
     return [
         Prediction.of(next(verifiers[half].verify_many([example.sample])))

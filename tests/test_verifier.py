@@ -1,12 +1,14 @@
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
+from pathlib import Path
 
 import pytest
 
 from atomgraph import AtomGraphError, Report, Sample, Verdict, Verifier, verify
 from atomgraph.maths.limits import MAX_CHARACTERS
 
+STORIES_ONLY = Path(__file__).parent / "data" / "model-v1"
 PROBLEM = "A farm has 6 coops of 14 hens. It sells 19 hens and then buys 8. How many hens does it have?"
 RIGHT = [
     "The coops hold 6 * 14 = 84 hens.",
@@ -39,7 +41,7 @@ def test_a_slip_is_refuted_and_later_steps_inherit_it():
 
 
 def test_true_arithmetic_that_forgets_a_given_is_suspect_and_says_why():
-    report = Verifier("atomgraph-1").verify(PROBLEM, FORGETS_A_GIVEN)
+    report = Verifier(threshold=0.999).verify(PROBLEM, FORGETS_A_GIVEN)
     assert report.verdict is Verdict.SUSPECT
     assert 'The problem gives "8"' in report.reason
     assert not any(finding.proved for finding in report.findings)
@@ -100,8 +102,8 @@ def test_an_error_is_found_at_the_end_of_200_000_characters():
 @pytest.mark.parametrize(
     ("model", "problem"),
     [
-        ("atomgraph-1", r"Let $f(x) = 6x$. Find $f(14)$."),
-        ("atomgraph-1", "How many positive integers less than 85 are multiples of 6 or of 14?"),
+        (STORIES_ONLY, r"Let $f(x) = 6x$. Find $f(14)$."),
+        (STORIES_ONLY, "How many positive integers less than 85 are multiples of 6 or of 14?"),
         ("atomgraph-2", "Ein Hof hat 6 Ställe mit je 14 Hühnern. Wie viele Hühner hat er insgesamt?"),
         ("atomgraph-2", "Write a poem about her hens."),
     ],
@@ -110,6 +112,23 @@ def test_outside_the_domain_only_proofs_count(model, problem):
     report = Verifier(model).verify(problem, r"6 \cdot 14 = 84, so \boxed{84}.")
     assert (report.verdict, report.score) == (Verdict.UNCHECKED, 0.5)
     assert verify(problem, r"6 \cdot 14 = 94, so \boxed{94}.").verdict is Verdict.REFUTED
+
+
+@pytest.mark.parametrize(
+    ("problem", "solution", "verdict", "score"),
+    [
+        ("Solve $2x + 1 = 9$.", "So $2x = 8$ and $x = 4$. The answer is 4.", "consistent", 0.5),
+        ("Factor $x^2 - y^2$.", r"$x^2 - y^2 = (x-y)(x+y)$, so \boxed{(x-y)(x+y)}", "consistent", 0.5),
+        ("How many integers from 1 to 84 are multiples of 6?", "84 / 6 = 14. #### 14", "consistent", 0.5),
+        ("Solve $2x + 1 = 9$.", "So $2x = 10$ and $x = 5$. The answer is 5.", "refuted", 0),
+        ("Solve $2x + 1 = 9$.", "We know that $3 + 4 = 7$. The answer is 4.", "unchecked", 0.5),
+        ("Find the least prime $p$.", "We have $p = q + r$. The answer is 2.", "unchecked", 0.5),
+        ("Solve $2x + 1 = 9$.", "The answer is 4.", "unchecked", 0),
+    ],
+)
+def test_the_checks_alone_pass_what_they_settled_of_the_problem(problem, solution, verdict, score):
+    report = Verifier(checks_only=True).verify(problem, solution)
+    assert (report.verdict, report.score) == (verdict, score)
 
 
 def test_verify_many_is_lazy_and_ordered():

@@ -6,5 +6,5 @@ from atomgraph.report import Report, Verdict
 from atomgraph.sample import Sample
 from atomgraph.verifier import Verifier, verify
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["AtomGraphError", "Report", "Sample", "Verdict", "Verifier", "same_answer", "verify"]

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from atomgraph.checks.evidence import Evidence
@@ -26,10 +25,9 @@ from atomgraph.judges.fit import FIT_FILE, JudgeFit
 from atomgraph.linking.linker import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
-from atomgraph.model.bundle import Manifest
-from atomgraph.model.features.v1.domain import why_abstain
+from atomgraph.model.bundle import DEFAULT_MODEL, Manifest
 from atomgraph.model.loading import Judgement, load_model
-from atomgraph.model.names import Shipped, find_model
+from atomgraph.model.names import RETIRED_THRESHOLDS, find_model
 from atomgraph.parse.document import Document
 from atomgraph.parse.reader import parse_all, solution_text, unread
 from atomgraph.report import Report
@@ -58,7 +56,7 @@ class Verifier:
     """Verifies solutions. One instance may be shared between threads, and it pickles.
 
     Args:
-        model: A folder from `atomgraph train` or `atomgraph calibrate`, or the name of a shipped model.
+        model: A folder from `atomgraph train` or `atomgraph calibrate`, or the shipped model's name.
         threshold: A score below this is `suspect`. The default is the model's own.
         threads: For the network, on one solution. It is small, so processes pay better than threads.
         checks_only: Load no model. Whatever is not refuted or unchecked is `consistent`, with a score of 0.5.
@@ -80,11 +78,10 @@ class Verifier:
             raise InputError(f"The threshold must be from 0 to 1, not {threshold}.")
         if threads < 1:
             raise InputError(f"The number of threads must be at least 1, not {threads}.")
-        source = find_model(None if checks_only else model)
-        folder = Path(source)
+        self._source = None if checks_only else find_model(model)
+        folder = self._source or DEFAULT_MODEL
         self._manifest = _CHECKS_ONLY if checks_only else Manifest.load(folder)
         self._model = None if checks_only else load_model(folder, self._manifest, threads)
-        self._source = None if model is None else source
         self._options: dict[str, Any] = {
             "threshold": threshold,
             "threads": threads,
@@ -102,9 +99,12 @@ class Verifier:
         options: dict[str, Any] = {**self._options, "threshold": self.threshold}
         return partial(type(self), self._source, **options), ()
 
-    def _with_default_model(self, name: str) -> "Verifier":
-        """What the same arguments gave when the shipped model `name` was the default."""
-        return self if self._source else type(self)(Shipped(name), **self._options)
+    def _succeeds(self, model_id: str, threshold: float) -> bool:
+        """Whether the same arguments gave that model and threshold when another model was shipped."""
+        if self._source or not self._model or model_id not in RETIRED_THRESHOLDS:
+            return False
+        chosen: float | None = self._options["threshold"]
+        return threshold == (RETIRED_THRESHOLDS[model_id] if chosen is None else chosen)
 
     def _with(self, **options: Any) -> "Verifier":
         """The same but for `options`."""
@@ -192,10 +192,7 @@ class Verifier:
             evidence = replace(evidence, proofs=tuple(sorted(proofs, key=lambda finding: finding.span)))
         if sample.step_scores is not None and not parsed.refusal:
             checked_scores("step_scores", sample.step_scores, len(parsed.document.steps))
-        problem = parsed.document.problem
-        abstention = (self._model.why_abstain if self._model else why_abstain)(problem)
-        is_story = not self._model or self._model.is_story(problem)
-        obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off, abstention, is_story)
+        obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off, self._model)
         return _Case(sample, reasoning, evidence, obstacle)
 
     def _ask_model(self, cases: list[_Case]) -> list[_Case]:

@@ -78,7 +78,7 @@ def test_a_running_ray_serves_a_user_s_pipeline_resumed_runs_and_groups(runs, un
     assert len({pq.read_schema(shard) for shard in earlier.glob("shards.parquet/*")}) == 1
     rows = pq.read_table(earlier / "shards.parquet").to_pylist()
     assert [row["id"] for row in rows] == [*range(12)]
-    assert len({Report.from_dict(row["atomgraph"]).model for row in rows}) == 1
+    assert len({Report.from_dict(row["atomgraph"]).model for row in rows}) == 2  # retired, and ours
 
     kept = pq.read_table(runs.folder / "kept.parquet")["atomgraph"].to_pylist()
     assert kept == [report for report in reports if report["verdict"] == "refuted"]

@@ -65,9 +65,9 @@ def test_settled_solutions_are_spared():
 
 
 def test_how_sure_is_sure_enough():
-    own = Verifier("atomgraph-1").verify(PROBLEM, RIGHT).score
+    own = Verifier().verify(PROBLEM, RIGHT).score
     levels = (Budget(sure_enough=own - 0.001), Budget(sure_enough=own))
-    reports = [Verifier("atomgraph-1", judge=Judge(), budget=b).verify(PROBLEM, RIGHT) for b in levels]
+    reports = [Verifier(judge=Judge(), budget=b).verify(PROBLEM, RIGHT) for b in levels]
     assert outcomes(reports) == ["spared", "judged"]
 
 

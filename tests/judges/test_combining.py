@@ -16,8 +16,8 @@ from atomgraph.errors import InputError
 PROBLEM = "A farm has 6 coops of 14 hens, and sells 19 hens. How many are left?"
 RIGHT = ["There are 6 * 14 = 84 hens.", "Then 84 - 19 = 65 are left.", "The answer is 65."]
 SLIP = ["There are 6 * 14 = 84 hens.", "Then 84 - 19 = 66 are left.", "The answer is 66."]
-ALGEBRA = r"Find all real $x$ such that $\log_2 x + \sin x$ is an integer polynomial in $x$."
-WITH_MODEL, NO_MODEL = Verifier("atomgraph-1"), Verifier(checks_only=True)
+NO_MATHEMATICS = "How many of her hens can talk?"
+WITH_MODEL, NO_MODEL = Verifier(), Verifier(checks_only=True)
 
 
 def judged(steps, scores, verifier=WITH_MODEL, problem=PROBLEM, **options):
@@ -69,7 +69,7 @@ def test_no_scores_make_or_undo_a_proof(scores):
 
 
 def test_a_judge_can_outweigh_the_model():
-    strict = Verifier("atomgraph-1", threshold=0.999)
+    strict = Verifier(threshold=0.999)
     assert strict.verify(PROBLEM, RIGHT).verdict == "suspect"
     assert judged(RIGHT, [1, 1, 1], strict).verdict == "consistent"
     assert judged(RIGHT, [0.55] * 3, strict).first_error == strict.verify(PROBLEM, RIGHT).first_error
@@ -77,8 +77,8 @@ def test_a_judge_can_outweigh_the_model():
 
 def test_it_covers_problems_on_which_the_model_abstains():
     steps = ["No such number can exist.", "The answer is 0."]
-    assert WITH_MODEL.verify(ALGEBRA, steps).verdict == "unchecked"
-    passed, failed = (judged(steps, scores, problem=ALGEBRA) for scores in ([0.97, 0.99], [0.2, 0.9]))
+    assert WITH_MODEL.verify(NO_MATHEMATICS, steps).verdict == "unchecked"
+    passed, failed = (judged(steps, scores, problem=NO_MATHEMATICS) for scores in ([0.97, 0.99], [0.2, 0.9]))
     assert (passed.verdict, passed.score) == ("consistent", 0.97)
     assert (failed.verdict, failed.score, failed.first_error) == ("suspect", 0.2, 0)
 

@@ -56,7 +56,7 @@ def test_accuracy_against_the_share_asked(run):
 def test_a_point_of_the_curve_is_what_a_run_with_that_level_gets(server, run):
     scores = {row["problem"]: row["prm"] for row in write_rows("rows.jsonl", 40)}
     server.reply = lambda request: completion(verdict(scores[request.quoted["problem"]]))
-    command = "evaluate rows.jsonl --json --model atomgraph-1"
+    command = "evaluate rows.jsonl --json"
     point = json.loads(run(f"{command} --step-scores-column prm").stdout)["judge"]["curve"][3]
     flags = f"--judge-url {server.url} --judge-model big --judge-cache cache"
     live = json.loads(run(f"{command} {flags} --judge-sure-enough {point['sure_enough']}").stdout)
@@ -73,8 +73,8 @@ def test_calibration_mends_a_judge_whose_scores_all_run_high(run):
         figures = json.loads(run(f"evaluate other.jsonl --json --step-scores-column prm {flags}").stdout)
         return {name: figure["value"] for name, figure in figures["methods"]["atomgraph"].items()}
 
-    run("calibrate fit.jsonl -o fitted --model atomgraph-1 --step-scores-column prm --false-alarm-rate 0.05")
-    before, after = measured("--model atomgraph-1"), measured("--model fitted")
+    run("calibrate fit.jsonl -o fitted --step-scores-column prm --false-alarm-rate 0.05")
+    before, after = measured(""), measured("--model fitted")
     assert before["first_error_f1"] < 0.8 < 0.9 < after["first_error_f1"]
     assert after["calibration_error"] < before["calibration_error"]
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-import atomgraph.model
 from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.run import check
 from atomgraph.graph import AtomKind
@@ -20,8 +19,9 @@ from atomgraph.model.features.versions import FEATURE_VERSIONS
 from atomgraph.parse.prose.syntax import Form
 from atomgraph.parse.reader import parse
 
-GOLDEN = [*map(json.loads, (Path(__file__).parents[1] / "data/features-v1.jsonl").read_bytes().splitlines())]
-WORDS = (Path(atomgraph.model.__file__).parent / "shipped/atomgraph-1/vocabulary.txt").read_text("utf-8")
+DATA = Path(__file__).parents[1] / "data"
+GOLDEN = [*map(json.loads, (DATA / "features-v1.jsonl").read_bytes().splitlines())]
+WORDS = (DATA / "features-v1-vocabulary.txt").read_text("utf-8")
 VOCABULARY = {word: index for index, word in enumerate(WORDS.split("\n"))}
 
 

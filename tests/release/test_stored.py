@@ -12,10 +12,10 @@ from click.testing import CliRunner
 from atomgraph import Report, Verifier
 from atomgraph.batch import checkpoint, local
 from atomgraph.cli import main
-from atomgraph.model import names
 
 STORED = Path(__file__).parents[1] / "data" / "release-0.1.0"
 FIRST_MODEL = "atomgraph-1@f602c776"
+MODELS = [FIRST_MODEL] * 3 + [Verifier().model_id] * 9
 VERIFY = (
     "verify rows.jsonl -o checked.jsonl --html page.html --stepwise steps.jsonl --solution-column response"
 )
@@ -47,12 +47,9 @@ def holds(whole, part):
 
 @pytest.fixture
 def stopped(tmp_path, monkeypatch):
-    """Runs that stopped after 3 of 12 rows, met by a release with another default model."""
+    """Runs that stopped after 3 of 12 rows, with a model that is no longer shipped."""
     monkeypatch.chdir(shutil.copytree(STORED / "stopped-runs", tmp_path / "runs"))
-    shelf = shutil.copytree(names.DEFAULT_MODEL.parent, tmp_path / "shelf")
-    monkeypatch.setattr(names, "_SHELF", shelf)
-    monkeypatch.setattr(names, "DEFAULT_MODEL", shutil.copytree(STORED.parent / "model-v1", shelf / "newer"))
-    assert Verifier().model_id != FIRST_MODEL
+    shutil.copytree(STORED.parent / "model-v1", "mine")
 
 
 def test_a_report_opens_whole_and_draws_itself():
@@ -62,15 +59,16 @@ def test_a_report_opens_whole_and_draws_itself():
     assert "84 - 19" in report.to_html()
 
 
-def test_verify_finishes_with_the_model_that_began_it(stopped):
+def test_verify_finishes_with_the_present_model_and_says_so(stopped):
     before = Path("checked.jsonl").read_bytes()
     said = run(f"{VERIFY} -j 1 --resume")
     assert "Resuming after 3 rows" in said
-    assert f"AtomGraph 0.1.0 began this run. The remaining rows get the same model, {FIRST_MODEL}" in said
+    assert f"AtomGraph 0.1.0 began this run with {FIRST_MODEL}, which is no longer shipped" in said
+    assert f"The remaining rows get {MODELS[-1]}" in said
     assert Path("checked.jsonl").read_bytes().startswith(before)
     rows = lines("checked.jsonl")
     assert [row["id"] for row in rows] == [*range(12)]
-    assert {Report.from_dict(row["atomgraph"]).model for row in rows} == {FIRST_MODEL}
+    assert [Report.from_dict(row["atomgraph"]).model for row in rows] == MODELS
     assert len(lines("steps.jsonl")) == 12
     assert "12 solutions" in Path("page.html").read_text()
 
@@ -83,7 +81,7 @@ def test_filter_finishes_its_parquet_and_csv(stopped):
     assert sorted(int(row["id"]) for row in kept + rejected) == [*range(12)]
     for rows in (kept, rejected):
         assert int(rows[0]["id"]) < 3 <= int(rows[-1]["id"])
-        assert {Report.from_dict(row["atomgraph"]).model for row in rows} == {FIRST_MODEL}
+        assert all(Report.from_dict(row["atomgraph"]).model == MODELS[int(row["id"])] for row in rows)
     assert all(row["atomgraph_verdict"] == row["atomgraph"]["verdict"] for row in rejected)
 
 
@@ -92,7 +90,7 @@ def test_rerank_finishes(stopped):
     assert [row["id"] // 3 for row in json.loads(Path("best.json").read_text())] == [0, 1, 2, 3]
 
 
-def test_a_run_that_stops_again_keeps_its_model(stopped, monkeypatch):
+def test_a_run_that_stops_again_goes_on_again(stopped, monkeypatch):
     def save_and_stop(self, save=checkpoint.Checkpoint.save):
         save(self)
         if self.summary.rows > 3:
@@ -104,14 +102,15 @@ def test_a_run_that_stops_again_keeps_its_model(stopped, monkeypatch):
         patch.setattr(checkpoint.Checkpoint, "save", save_and_stop)
         run(f"{VERIFY} -j 1 --resume", status=130)
     assert "Resuming after 6 rows" in run(f"{VERIFY} -j 1 --resume")
-    assert [row["atomgraph"]["model"] for row in lines("checked.jsonl")] == [FIRST_MODEL] * 12
+    assert [row["atomgraph"]["model"] for row in lines("checked.jsonl")] == MODELS
 
 
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
         ("", "Add --resume"),
-        ("--resume --model newer", "the model changed"),
+        ("--resume --model mine", "the model changed"),
+        ("--resume --model atomgraph-1", "no longer shipped"),
         ("--resume --threshold 0.123", "the model changed"),
         ("--resume --checks-only", "the model changed"),
         ("--resume --brief", "the options changed"),

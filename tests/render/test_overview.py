@@ -2,6 +2,7 @@ import json
 import pickle
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -59,7 +60,7 @@ def test_unchecked_rows_are_counted_by_reason_and_not_plotted(verify, consistent
 
 
 def test_how_much_was_checked_does_not_split_a_reason():
-    verifier = Verifier("atomgraph-1")
+    verifier = Verifier(Path(__file__).parents[1] / "data" / "model-v1")  # it knows only stories
     solutions = ["So $2x = 8$ and $x = 4$.", "Let $y = x^2$. So $2x = 8$ and $x = 4$.", "The answer is 4."]
     reports = [verifier.verify("Solve $2x + 1 = 9$.", solution) for solution in solutions]
     assert len({report.reason for report in reports}) > 1

@@ -4,7 +4,6 @@ import json
 import operator
 import shutil
 import time
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,6 @@ from atomgraph.batch.job import Job
 from atomgraph.batch.summary import Summary
 from atomgraph.drafts import draft_of
 from atomgraph.errors import InputError
-from atomgraph.model.names import shipped_names
 from atomgraph.records.sources import find_files
 from atomgraph.report import JudgeOutcome
 
@@ -29,13 +27,15 @@ class Checkpoint:
     A run that reads or writes a pipe cannot be repeated, so its checkpoint has no `path` and is never saved.
 
     Attributes:
-        job: What to run. After `start`, it has the model that began the run.
+        job: What to run. After `start`, it counts the calls to a judge that were made before.
         groups: A folder for the outcomes of problems whose rows may not be written yet.
         release: The version of AtomGraph that began the run.
+        retired_model: The model that began the run, if it is no longer shipped and ours takes over.
     """
 
     def __init__(self, job: Job, shard_rows: int | None = None) -> None:
         self.job, self.release = job, __version__
+        self.retired_model: str | None = None
         self.summary = job.new_summary()
         self.position: list[int] = []
         self.finished = False
@@ -63,9 +63,10 @@ class Checkpoint:
             self._forget_groups()
 
     def _take_up(self, saved: dict[str, Any], resume: bool) -> None:
-        job = _as_it_began(self.job, saved)
-        identity = self._identity | {"model": model_of(job)}
-        changed = [part for part, now in identity.items() if saved["identity"].get(part) != now]
+        changed = [part for part, now in self._identity.items() if saved["identity"].get(part) != now]
+        model_id, threshold = saved["identity"]["model"]
+        if is_retired := "model" in changed and self.job.verifier._succeeds(model_id, threshold):
+            changed.remove("model")
         if "judge" in changed and _judge_never_answered(saved):  # so a wrong model's name can be put right
             changed.remove("judge")
         if resume and changed:
@@ -79,8 +80,8 @@ class Checkpoint:
             return
         summary = Summary.from_dict(saved["summary"])
         if resume:
-            self.job, self.release = job.after_calls(summary.judge.asked), saved["release"]
-            self._identity = identity
+            self.job, self.release = self.job.after_calls(summary.judge.asked), saved["release"]
+            self.retired_model = model_id if is_retired else None
             self.summary, self.position, self.finished = summary, saved["position"], saved["finished"]
             self.saved_rows = summary.rows
         elif (summary.rows or self.has_groups) and not saved["finished"]:
@@ -161,14 +162,6 @@ def _read(path: Path) -> dict[str, Any]:
 def _judge_never_answered(saved: dict[str, Any]) -> bool:
     had_judge = saved["identity"].get("judge") is not None
     return had_judge and not saved["finished"] and not saved["summary"]["judge"][JudgeOutcome.JUDGED]
-
-
-def _as_it_began(job: Job, saved: dict[str, Any]) -> Job:
-    """An earlier release may have had another default model, which still ships."""
-    name = saved["identity"]["model"][0].partition("@")[0]
-    if saved["release"] == __version__ or name not in shipped_names():
-        return job
-    return replace(job, verifier=job.verifier._with_default_model(name))
 
 
 def _path(job: Job) -> Path | None:

@@ -41,6 +41,7 @@ def command(
     """
     from atomgraph.evaluation.labelled_rows import labelled
     from atomgraph.evaluation.recalibration import recalibrate
+    from atomgraph.model.bundle import DEFAULT_MODEL
     from atomgraph.model.names import find_model
 
     if columns.reference:
@@ -48,7 +49,9 @@ def command(
     if isnan(false_alarm_rate):
         raise click.UsageError("--false-alarm-rate must be a number.")
     examples = labelled(read_rows(inputs, columns, labelled=True, notify=notice), notice)
-    before, after = recalibrate(Path(find_model(model)), examples, output, false_alarm_rate, *judge, notice)
+    before, after = recalibrate(
+        find_model(model) or DEFAULT_MODEL, examples, output, false_alarm_rate, *judge, notice
+    )
     click.echo(f"{f'On these {len(examples):,} solutions':<28}{'before':>8}{'after':>8}")
     for name, old, new in zip(before._fields, before, after, strict=True):
         click.echo(f"{name.replace('_', ' ').capitalize():<28}{old:8.3f}{new:8.3f}")

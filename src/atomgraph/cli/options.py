@@ -108,7 +108,7 @@ verifier_options = option_group(
     model=click.option(
         "--model",
         metavar="FOLDER|NAME",
-        help="A model's folder, or the name of a shipped one, such as atomgraph-1.",
+        help="A model's folder, or the shipped model's name.",
     ),
     threshold=click.option(
         "--threshold",

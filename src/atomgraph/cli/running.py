@@ -71,10 +71,7 @@ class Runner:
             if self.resume:
                 self.tell(_where_it_resumes(checkpoint))
             if checkpoint.is_inherited:
-                notice(
-                    f"AtomGraph {checkpoint.release} began this run. The remaining rows get the same model, "
-                    f"{checkpoint.job.verifier.model_id}, with the checks and report fields of {__version__}."
-                )
+                notice(_what_changes(checkpoint))
             self._run_with_progress(checkpoint.job, checkpoint, echo or _to_stdout)
         self._print_counts(checkpoint.summary)
         return checkpoint.summary
@@ -184,6 +181,15 @@ def _where_it_resumes(checkpoint: Checkpoint) -> str:
     if checkpoint.has_groups:
         return f"Resuming after {done:,} rows, with the work on later problems that was saved."
     return f"Resuming after {done:,} rows." if done else "Nothing to resume: starting at row 1."
+
+
+def _what_changes(checkpoint: Checkpoint) -> str:
+    retired = checkpoint.retired_model
+    began_with = f" with {retired}, which is no longer shipped" if retired else ""
+    return (
+        f"AtomGraph {checkpoint.release} began this run{began_with}. The remaining rows get "
+        f"{checkpoint.job.verifier.model_id}, with the checks and report fields of {__version__}."
+    )
 
 
 def _with_advice(cause: str, checkpoint: Checkpoint) -> str:

@@ -1,15 +1,19 @@
 """When there is too little to go on for a judgement. Proofs stand regardless."""
 
+import re
 from typing import NamedTuple
 
 from atomgraph.answers.hedges import is_hedge
 from atomgraph.checks.evidence import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
+from atomgraph.model.loading import Model
+from atomgraph.parse.document import Problem
 
 NO_OPINION = 0.5
 _NO_WORKING = "The solution shows no working that can be read."
 _LEAST_ARGUMENT = 40  # tokens
+_NUMBER_OR_LETTER = re.compile(r"\d+|(?<![^\W\d])[^\W\d](?![^\W\d])")
 
 
 class Obstacle(NamedTuple):
@@ -25,15 +29,18 @@ class Obstacle(NamedTuple):
 
 
 def find_obstacle(
-    reasoning: Reasoning, evidence: Evidence, cut_off: bool, abstention: str, is_story: bool = True
+    reasoning: Reasoning, evidence: Evidence, cut_off: bool, model: Model | None
 ) -> Obstacle | None:
-    """`abstention` is the model's reason for not judging this problem, if it has one."""
+    """Why the solution cannot be judged by `model` or, if there is none, by the checks alone."""
+    problem = reasoning.document.problem
     if fault := _unfinished(reasoning, cut_off):
         return Obstacle(fault)
-    if abstention:
-        reason = f"{evidence.summary}. The model was not asked: {abstention}."
-        return Obstacle(reason, is_fault=False)
-    if not is_story:
+    if not model:
+        if not _is_plain_arithmetic(problem):
+            return _nothing_derived(reasoning, evidence) or _nothing_settled(reasoning, evidence)
+    elif abstention := model.why_abstain(problem):
+        return Obstacle(f"{evidence.summary}. The model was not asked: {abstention}.", is_fault=False)
+    elif not model.is_story(problem):
         return _nothing_derived(reasoning, evidence)
     if fault := evidence.over_limit or _nothing_to_judge(reasoning):
         return Obstacle(fault)
@@ -57,6 +64,12 @@ def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
     return ""
 
 
+def _is_plain_arithmetic(problem: Problem) -> bool:
+    """Whether it gives numbers in prose, and nothing in symbols."""
+    in_symbols = any(passage.is_tex or passage.is_symbolic for passage in problem.mathematics.passages)
+    return any(problem.quantities) and not in_symbols
+
+
 def _nothing_derived(reasoning: Reasoning, evidence: Evidence) -> Obstacle | None:
     """An argument in words alone is no fault, but the model knows nothing of it."""
     if evidence.claims:
@@ -66,6 +79,17 @@ def _nothing_derived(reasoning: Reasoning, evidence: Evidence) -> Obstacle | Non
     return Obstacle(
         "The solution makes no claim that can be read, so the model was not asked.", is_fault=False
     )
+
+
+def _nothing_settled(reasoning: Reasoning, evidence: Evidence) -> Obstacle | None:
+    """The checks alone vouch only for working that they settled, and that is about this problem."""
+    document = reasoning.document
+    if not evidence.claims_checked:
+        return Obstacle(f"{evidence.summary}, and no model was asked.", is_fault=False)
+    working = " ".join(claim.span.of(document.text) for claim in evidence.claims)
+    if {*_NUMBER_OR_LETTER.findall(document.problem.text)}.isdisjoint(_NUMBER_OR_LETTER.findall(working)):
+        return Obstacle("The working uses none of the problem's numbers or letters.", is_fault=False)
+    return None
 
 
 def _nothing_to_judge(reasoning: Reasoning) -> str:

@@ -1,38 +1,28 @@
-"""Finding a model: a user's folder, or one that ships in the package."""
+"""Finding a model: a user's folder, or the one that ships in the package."""
 
-from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
 
 from atomgraph.errors import ModelError
 from atomgraph.model.bundle import DEFAULT_MODEL, MANIFEST
 
-_SHELF = DEFAULT_MODEL.parent
+# The models that earlier releases shipped, with their own thresholds. Stopped runs still name them.
+RETIRED_THRESHOLDS = {"atomgraph-1@f602c776": 0.6186}
 
 
-@dataclass(frozen=True)
-class Shipped:
-    """The folder of a shipped model. It pickles by name, as another machine keeps the package elsewhere."""
-
-    name: str
-
-    def __fspath__(self) -> str:
-        return str(_SHELF / self.name)
-
-
-def shipped_names() -> list[str]:
-    return sorted(manifest.parent.name for manifest in _SHELF.glob(f"*/{MANIFEST}"))
-
-
-def find_model(model: str | PathLike[str] | None) -> Path | Shipped:
-    """A user's own model wins over a shipped one of the same name."""
+def find_model(model: str | PathLike[str] | None) -> Path | None:
+    """The user's folder, or None for the shipped model. A folder wins over a shipped model of its name."""
     if model is None:
-        return Shipped(DEFAULT_MODEL.name)
-    if isinstance(model, Shipped):
-        return model
-    folder, names = Path(model), shipped_names()
-    if fspath(model) in names and not (folder / MANIFEST).exists():
-        return Shipped(fspath(model))
+        return None
+    folder, name, shipped = Path(model), fspath(model), DEFAULT_MODEL.name
+    if not (folder / MANIFEST).exists():
+        if name == shipped:
+            return None
+        if any(name == retired.partition("@")[0] for retired in RETIRED_THRESHOLDS):
+            raise ModelError(
+                f"{name} is no longer shipped. Name no model to use {shipped}, which also finishes a stopped "
+                f"run. To keep {name}, copy its folder from atomgraph/model/shipped/ of an earlier release."
+            )
     if not folder.exists():
-        raise ModelError(f"{folder} is not a model folder, or a shipped model ({', '.join(names)}).")
+        raise ModelError(f"{folder} is not a model folder, or the shipped model ({shipped}).")
     return folder.absolute()
