@@ -10,7 +10,7 @@ from atomgraph.decide.consensus.graph import SharedAnswer, SharedResult, merge
 from atomgraph.render.markup import inline
 from atomgraph.render.pages import fill
 from atomgraph.render.typeset import typeset_message
-from atomgraph.render.wording import delimited, listed
+from atomgraph.render.wording import delimited, listed, numbers_of
 from atomgraph.report import Report, Verdict
 from atomgraph.rerank import rank
 
@@ -60,6 +60,7 @@ class Group:
             followers=listed(str(each + 1) for each in self.followers) if self.followers else "",
             message=lambda text: inline(typeset_message(text, is_spelled=True)),
             delimited=delimited,
+            numbers_of=numbers_of,
         )
 
     def _is_usable(self, solution: int) -> bool:

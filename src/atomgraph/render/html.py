@@ -9,7 +9,9 @@ from atomgraph.render.markup import inline, marks_in, paragraphs
 from atomgraph.render.nodes import AtomBoxes
 from atomgraph.render.outline import Outline
 from atomgraph.render.pages import fill, page
-from atomgraph.render.wording import STATUSES, headline, who_judged
+from atomgraph.render.standing import is_place_a_guess
+from atomgraph.render.thinking_summary import describe_thinking
+from atomgraph.render.wording import GUESSED_PLACE, STATUSES, headline, who_judged
 from atomgraph.report import Report
 
 # Each line is routed past every node on its way, which a browser does at once only up to about here.
@@ -29,24 +31,27 @@ def notebook_html(report: Report) -> str:
     )
 
 
-def report_element(report: Report) -> Markup:
-    """The report alone, to be set in any page that `pages.page` makes."""
+def report_element(report: Report, owner: str = "") -> Markup:
+    """The report alone, to be set in any page that `pages.page` makes. `owner` says whose work it is."""
     outline, solution_marks = Outline(report), marks_in(report, "solution")
     marks = {True: solution_marks, False: marks_in(report, "problem")}
     edges = [[edge.source, edge.target, edge.kind, edge.attention] for edge in report.graph.edges]
     return fill(
         "render/web/report.html",
         report=report,
+        owner=owner,
         headline=headline(report),
         answer=inline(outline.answer()),
         who_judged=who_judged(report),
+        guessed_place=GUESSED_PLACE if is_place_a_guess(report) else "",
         rows=outline.rows,
         sections=[
             (is_thinking, [*rows]) for is_thinking, rows in groupby(outline.rows, lambda r: r.is_thinking)
         ],
+        describe_thinking=describe_thinking,
         statuses=STATUSES,
-        text=lambda row: paragraphs(row.text, marks[row.number > 0]),
-        message=lambda text: inline(outline.message(text)),
+        text=lambda row: paragraphs(row.text, marks[bool(row.steps)]),
+        message=lambda text: inline(outline.reason(text)),
         nodes=AtomBoxes(outline, solution_marks),
         edges=edges,
         has_lines=len(report.graph.atoms) <= _MAX_ATOMS_WITH_LINES,

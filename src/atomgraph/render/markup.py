@@ -72,10 +72,11 @@ def inline(fragments: Iterable[Fragment], marks: Marks = NO_MARKS) -> Markup:
 
     parts = []
     for (underline, claim), group in groupby(fragments, formula_marks):
-        shown = "".join(_fragment(fragment, marks) for fragment in group)
+        run = [*group]
+        shown = "".join(_fragment(fragment, marks) for fragment in run)
         if claim is not None:
             shown = f'<span class="claim" data-atom="{claim:d}">{shown}</span>'
-        parts.append(f'<mark class="formula {underline}">{shown}</mark>' if underline else shown)
+        parts.append(_underlined(shown, f"formula {underline}", run[-1].span.end) if underline else shown)
     return Markup(_UNBROKEN.sub(r'<span class="unbroken">\g<0></span>', "".join(parts)))
 
 
@@ -99,10 +100,16 @@ def _marked_runs(fragment: Fragment, marks: Marks) -> Iterator[str]:
         return marks.atoms.get(character[0]), marks.underlines.get(character[0])
 
     for (atom, underline), characters in groupby(enumerate(fragment.text, fragment.span.start), marks_at):
-        run = str(escape("".join(character for _, character in characters)))
+        offsets, letters = zip(*characters, strict=True)
+        run = str(escape("".join(letters)))
         if atom is not None:
             run = f'<span data-atom="{atom:d}">{run}</span>'
-        yield f'<mark class="{underline}">{run}</mark>' if underline else run
+        yield _underlined(run, underline, offsets[-1] + 1) if underline else run
+
+
+def _underlined(html: str, style: str, end: int) -> str:
+    """`end` is its offset in the text, by which a note finds it."""
+    return f'<mark class="{style}" data-end="{end:d}">{html}</mark>'
 
 
 def _first_atom(atoms: dict[int, int], offsets: range) -> int | None:

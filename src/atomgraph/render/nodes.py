@@ -9,8 +9,9 @@ from markupsafe import Markup, escape
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind
 from atomgraph.render.markup import NO_MARKS, Marks, inline
 from atomgraph.render.outline import Outline, Row
+from atomgraph.render.standing import Strength, strength_of
 from atomgraph.render.typeset import plain
-from atomgraph.render.wording import listed, number_text, place
+from atomgraph.render.wording import listed, number_text
 from atomgraph.report import StepStatus
 
 _OPERAND = re.compile(r"(\d+(?:[,.]\d+)*|(?<![\\A-Za-z])[A-Za-z]+)")
@@ -66,7 +67,7 @@ class AtomBoxes:
         return rank
 
     def _only_restates(self, atom: Atom) -> bool:
-        """As in "She has 6 coops". Its number still leads to its source, but a node would be clutter."""
+        """Whether it only says a known value again. Its number leads to its source, and needs no node."""
         return (
             atom.kind is AtomKind.STATEMENT
             and not self._outgoing[atom.id]
@@ -75,22 +76,28 @@ class AtomBoxes:
         )
 
     def _find_states(self) -> list[str]:
-        """Finer than a step's status, since a refuted step may hold true equations too."""
-        proofs = (finding for finding in self._report.findings if finding.proved and finding.step is not None)
-        wrong = {offset for finding in proofs for offset in range(*finding.span)}
+        """Each atom's state, which is finer than its step's: a refuted step may hold true equations too."""
+        wrong, doubted = (self._offsets_of(strength) for strength in (Strength.PROVED, Strength.DOUBT))
+        placed = {atom.step for atom in self._atoms if not doubted.isdisjoint(range(*atom.span))}
         states: list[str] = []
         for atom in self._atoms:
             if atom.step is None:
                 states.append("" if self._outgoing[atom.id] else "unused")
             elif not wrong.isdisjoint(range(*atom.span)):
                 states.append(StepStatus.REFUTED)
-            elif self._report.steps[atom.step].status is StepStatus.SUSPECT:
+            elif not doubted.isdisjoint(range(*atom.span)) or (
+                self._report.steps[atom.step].status is StepStatus.SUSPECT and atom.step not in placed
+            ):
                 states.append(StepStatus.SUSPECT)
             elif any(states[edge.source] in _IN_ERROR for edge in self._incoming[atom.id]):
                 states.append(StepStatus.INHERITED)
             else:
                 states.append("")
         return states
+
+    def _offsets_of(self, strength: Strength) -> set[int]:
+        found = (f for f in self._report.findings if f.step is not None and strength_of(f) is strength)
+        return {offset for finding in found for offset in range(*finding.span)}
 
     def _box(self, atom: Atom) -> AtomBox:
         working, result = self._label(atom)
@@ -127,15 +134,17 @@ class AtomBoxes:
 
     def _trace(self, atom: Atom) -> str:
         """Where a value came from and where it goes, as a sentence."""
+        place = self._outline.place(atom)
         origin = {
             AtomKind.GIVEN: "comes from the problem",
-            AtomKind.COMPUTATION: f"is worked out in {place(atom)}",
+            AtomKind.COMPUTATION: f"is worked out in {place}",
             AtomKind.ANSWER: "is the answer",
-        }.get(atom.kind, f"is stated in {place(atom)}")
+        }.get(atom.kind, f"is stated in {place}")
         using = f", using {self._outline.origins(edges)}" if (edges := self._incoming[atom.id]) else ""
         trace = f"{self._outline.name(atom)} {origin}{using}."
         if uses := self._outgoing[atom.id]:
-            return f"{trace} It goes to {listed(place(self._atoms[edge.target]) for edge in uses)}."
+            places = (self._outline.place(self._atoms[edge.target]) for edge in uses)
+            return f"{trace} It goes to {listed(places)}."
         return trace if atom.kind is AtomKind.ANSWER else f"{trace} Nothing uses it."
 
 
@@ -144,7 +153,7 @@ def _reading_order(edge: Edge) -> tuple[int, int]:
 
 
 def _with_operands(label: str, sources: dict[str, deque[int]]) -> Markup:
-    """Each source is taken out of `sources` by the first operand that is spelt like it."""
+    """The label, with each source tied to the first operand that is spelt like it. It uses up `sources`."""
     operand = Markup('<span data-atom="{}">{}</span>')
     return Markup().join(
         operand.format(sources[text].popleft(), text) if sources.get(text) else text

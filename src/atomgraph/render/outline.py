@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind
+from atomgraph.render.standing import strongest_first
 from atomgraph.render.typeset import (
     DRAWING,
     Fragment,
@@ -12,18 +13,35 @@ from atomgraph.render.typeset import (
     plain,
     starting_in,
     typeset,
+    typeset_formula,
     typeset_message,
 )
-from atomgraph.render.wording import is_claim, listed, place, stated_answer, value_text
+from atomgraph.render.wording import is_claim, listed, numbers_of, renumbered, stated_answer, value_text
 from atomgraph.report import Finding, FindingKind, Report, StepStatus
 from atomgraph.span import Span
+
+_LONG_ROW = 400  # characters
+# Of several steps in one row, the first of these that any has is the row's status.
+_GRAVEST_FIRST = (
+    StepStatus.REFUTED,
+    StepStatus.SUSPECT,
+    StepStatus.INHERITED,
+    StepStatus.UNREAD,
+    StepStatus.UNPROVED,
+    StepStatus.HOLDS,
+    StepStatus.IGNORED,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """The problem (number 0, with no status) or one step."""
+    """The problem, which has no `steps` and no status, or a step with any that have no text to show.
 
-    number: int
+    Those are bare markup, or the later lines of a formula that is set as a whole, such as a `cases` block.
+    """
+
+    steps: range
+    number: str
     text: Sequence[Fragment]
     atoms: list[Atom]
     uses: list[Edge]
@@ -33,8 +51,18 @@ class Row:
     is_thinking: bool = False
 
     @property
+    def position(self) -> int:
+        """That of its first step, from 1. The problem's is 0."""
+        return self.steps.start + 1 if self.steps else 0
+
+    @property
     def is_blamed(self) -> bool:
         return self.is_first_error or self.status in (StepStatus.REFUTED, StepStatus.SUSPECT)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether a note at its foot may be out of sight of what it is about."""
+        return sum(len(fragment.text) for fragment in self.text) > _LONG_ROW
 
     @property
     def has_slip(self) -> bool:
@@ -50,11 +78,19 @@ class Outline:
         self.problem = typeset(report.problem)
         self.solution = typeset(report.solution, (step.span.end for step in report.steps))
         self.has_formulas = any(fragment.maths for fragment in (*self.problem, *self.solution))
+        self.numbers = numbers_of(report)
         self.rows = [*self._rows()]
 
     def message(self, text: str) -> list[Fragment]:
         """A reason or a label. Its sums are set as formulas only beside text that has formulas."""
         return typeset_message(text, is_spelled=self.has_formulas)
+
+    def reason(self, text: str) -> list[Fragment]:
+        """A message that may name steps."""
+        return self.message(renumbered(text, self.numbers))
+
+    def place(self, atom: Atom) -> str:
+        return "the problem" if atom.step is None else f"step {self.numbers[atom.step]}"
 
     def answer(self) -> list[Fragment]:
         return self.message(stated_answer(self.report))
@@ -66,6 +102,9 @@ class Outline:
         parts = overlapping(self.problem if atom.step is None else self.solution, atom.span)
         if not any(part.maths for part in parts):
             return []
+        if len(parts) == 1 and parts[0].span.start < atom.span.start:  # one line of a block
+            text = self.report.problem if atom.step is None else self.report.solution
+            return typeset_formula(text, atom.span)
         return [part if part.maths else _clipped(part, atom.span) for part in parts]
 
     def name(self, atom: Atom) -> str:
@@ -76,15 +115,15 @@ class Outline:
         return plain(written) or value_text(atom)
 
     def origins(self, uses: Iterable[Edge]) -> str:
-        """As in "84 from step 1; 19 hens and 8 geese from the problem"."""
+        """The values that the edges carry, listed by the place that each comes from."""
         names: dict[str, list[str]] = defaultdict(list)
         for edge in uses:
             source = self.report.graph.atoms[edge.source]
-            names[place(source)].append(self._equation_used(edge, source) or self.name(source))
+            names[self.place(source)].append(self._equation_used(edge, source) or self.name(source))
         return "; ".join(f"{listed(texts)} from {where}" for where, texts in names.items())
 
     def _equation_used(self, edge: Edge, source: Atom) -> str:
-        """A letter rests on all of `2x - 10 = 4`, and not on the number that it ends on."""
+        """The whole source equation if the edge carries a letter, which rests on more than a number."""
         used = edge.span.of(self.report.solution) if edge.span else ""
         if not is_claim(source) or len(used) != 1 or not used.isalpha():
             return ""
@@ -100,7 +139,7 @@ class Outline:
         for edge in report.graph.edges:
             if edge.kind is not EdgeKind.SEQUENTIAL:
                 uses[report.graph.atoms[edge.target].step].append(edge)
-        for finding in sorted(report.findings, key=lambda finding: not finding.proved):
+        for finding in sorted(report.findings, key=strongest_first):
             findings[finding.step].setdefault(finding.message, finding)
 
         # The coordinates in a drawing's code are not shown, so those that nothing uses are left out.
@@ -112,21 +151,40 @@ class Outline:
 
         givens = [atom for atom in atoms[None] if atom.id in used or is_shown(atom.span)]
         notes = [note for note in findings[None].values() if is_shown(note.span) or not note.span.end]
-        yield Row(0, self.problem, givens, [], notes)
-        start = 0
-        for index, step in enumerate(report.steps):
-            end = len(report.solution) if index == len(report.steps) - 1 else max(start, step.span.end)
+        yield Row(range(0), "", self.problem, givens, [], notes)
+        for steps, text in self._blocks():
+            # Bare markup says nothing of how the row stands.
+            telling = [
+                i for i in steps if i == steps.start or atoms[i] or findings[i] or i == report.first_error
+            ]
             yield Row(
-                number=index + 1,
-                text=starting_in(self.solution, Span(start, end)),
-                atoms=atoms[index],
-                uses=uses[index],
-                findings=[*findings[index].values()],
-                status=step.status,
-                is_first_error=index == report.first_error,
-                is_thinking=any(start <= step.span.start < end for start, end in report.thinking),
+                steps=steps,
+                number="–".join(dict.fromkeys((self.numbers[steps[0]], self.numbers[steps[-1]]))),
+                text=text,
+                atoms=[atom for index in steps for atom in atoms[index]],
+                uses=[edge for index in steps for edge in uses[index]],
+                findings=[finding for index in steps for finding in findings[index].values()],
+                status=min((report.steps[index].status for index in telling), key=_GRAVEST_FIRST.index),
+                is_first_error=report.first_error is not None and report.first_error in steps,
+                is_thinking=self._is_thinking(steps.start),
             )
+
+    def _blocks(self) -> list[tuple[range, Sequence[Fragment]]]:
+        """The steps of each row, and their text."""
+        steps, start = self.report.steps, 0
+        blocks: list[tuple[range, Sequence[Fragment]]] = []
+        for index, step in enumerate(steps):
+            end = len(self.report.solution) if index == len(steps) - 1 else max(start, step.span.end)
+            text = starting_in(self.solution, Span(start, end))
+            if blocks and not plain(text) and self._is_thinking(index) == self._is_thinking(index - 1):
+                blocks[-1] = range(blocks[-1][0].start, index + 1), blocks[-1][1]
+            else:
+                blocks.append((range(index, index + 1), text))
             start = end
+        return blocks
+
+    def _is_thinking(self, step: int) -> bool:
+        return any(start <= self.report.steps[step].span.start < end for start, end in self.report.thinking)
 
 
 def _clipped(prose: Fragment, span: Span) -> Fragment:

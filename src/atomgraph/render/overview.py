@@ -138,7 +138,6 @@ class Overview:
             },
             more_groups=len(groups[_GROUPS_SHOWN:]),
             sections=[(*section, self._sizes[section], self._entries[section]) for section in sections],
-            counted=counted,
             element=report_element,
             message=_message,
             excerpt=_excerpt,

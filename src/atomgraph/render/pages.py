@@ -8,7 +8,10 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from atomgraph.render.counting import counted
 from atomgraph.render.printable import printable
+from atomgraph.render.standing import has_chance, strength_of, tone_of
+from atomgraph.render.wording import mistake_text, title_of
 
 _TEMPLATES = Environment(
     loader=PackageLoader("atomgraph", "."),
@@ -18,10 +21,18 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_TEMPLATES.globals.update(
+    counted=counted,
+    has_chance=has_chance,
+    mistake_text=mistake_text,
+    strength_of=strength_of,
+    title_of=title_of,
+    tone_of=tone_of,
+)
 
 
 def fill(template: str, **values: object) -> Markup:
-    """`template` is a path inside the package."""
+    """The template at a path inside the package, with the values set in it and escaped."""
     return Markup(printable(_TEMPLATES.get_template(template).render(values)))
 
 

@@ -12,9 +12,18 @@ from rich.text import Text
 from atomgraph.render.counting import counted
 from atomgraph.render.outline import Outline, Row
 from atomgraph.render.printable import printable
+from atomgraph.render.standing import has_chance, is_place_a_guess, strength_of, tone_of
 from atomgraph.render.typeset import Fragment, lines, plain, typeset_message
-from atomgraph.render.wording import STATUSES, headline, stated_answer, who_judged
-from atomgraph.report import Report, StepStatus, Verdict
+from atomgraph.render.wording import (
+    GUESSED_PLACE,
+    STATUSES,
+    headline,
+    mistake_text,
+    renumbered,
+    stated_answer,
+    who_judged,
+)
+from atomgraph.report import Finding, Report, StepStatus, Verdict
 from atomgraph.span import Span
 
 _MAX_WIDTH = 100
@@ -42,10 +51,10 @@ def print_report(report: Report, console: Console) -> None:
     table.add_column(overflow="fold")
     outline = Outline(report)
     for row in outline.rows:
-        if row.number or row.text:
+        if row.steps or row.text:
             table.add_row(_label(row), Text("\n").join(_lines(row, outline)))
 
-    page = Group(table, _verdict(report)) if table.rows else _verdict(report)
+    page = Group(table, _verdict(outline)) if table.rows else _verdict(outline)
     segments = console.render(page, console.options.update_width(min(console.width, _MAX_WIDTH)))
     if console.options.ascii_only:
         segments = (Segment(_encodable(text, console.encoding), style) for text, style, _ in segments)
@@ -56,7 +65,7 @@ def _label(row: Row) -> Text:
     if row.status is None:
         return Text("Problem", "bold")
     sign = (STATUSES[row.status].sign, _STATUS_STYLES.get(row.status, "dim"))
-    return Text.assemble((str(row.number), "bold" if row.is_first_error else "dim"), " ", sign)
+    return Text.assemble((row.number, "bold" if row.is_first_error else "dim"), " ", sign)
 
 
 def _lines(row: Row, outline: Outline) -> Iterator[Text]:
@@ -66,7 +75,7 @@ def _lines(row: Row, outline: Outline) -> Iterator[Text]:
         yield _underlined(fragments, proofs, "dim" if is_faded else "")
 
     atoms = outline.report.graph.atoms
-    premises = outline.origins(edge for edge in row.uses if atoms[edge.source].step != row.number - 1)
+    premises = outline.origins(edge for edge in row.uses if atoms[edge.source].step not in row.steps)
     notes = [f"uses {premises}"] if premises else []
     if row.status and is_faded:
         notes.append(STATUSES[row.status].words)
@@ -78,8 +87,24 @@ def _lines(row: Row, outline: Outline) -> Iterator[Text]:
         style = _STATUS_STYLES.get(row.status, "")
         yield Text(f"First error: {words}" if row.is_first_error else words.capitalize(), style)
     for finding in row.findings:
-        message = _message(finding.message)
-        yield Text(message, "red") if finding.proved else Text.assemble(("Note: ", "yellow"), message)
+        yield from _remarks(finding, outline.numbers)
+    if row.is_first_error and is_place_a_guess(outline.report):
+        yield Text(GUESSED_PLACE)
+
+
+def _remarks(finding: Finding, numbers: Sequence[str]) -> Iterator[Text]:
+    message = _message(renumbered(finding.message, numbers))
+    rule = Text(f" [{printable(finding.rule)}]" if finding.rule else "", "dim")
+    if finding.proved:
+        yield Text.assemble((message, "red"), rule)
+    else:
+        yield Text.assemble((f"{strength_of(finding).capitalize()}: ", "yellow"), message, rule)
+    if finding.correction:
+        label = "Should be: " if finding.proved else "Perhaps: "
+        yield Text.assemble((label, "dim"), (_message(finding.correction), "bold"))
+    if finding.mistake:
+        label = "Mistake: " if finding.proved else "Likely mistake: "
+        yield Text.assemble((label, "dim"), printable(mistake_text(finding.mistake)))
 
 
 def _underlined(fragments: Sequence[Fragment], proofs: Sequence[Span], style: str) -> Text:
@@ -97,17 +122,20 @@ def _underlined(fragments: Sequence[Fragment], proofs: Sequence[Span], style: st
 
 
 def _message(text: str) -> str:
-    """Our own messages are Unicode already, but may quote TeX."""
+    """One of our messages, with any TeX that it quotes in Unicode."""
     return plain(typeset_message(text, is_spelled=False))
 
 
-def _verdict(report: Report) -> Panel:
-    colour = _VERDICT_COLOURS[report.verdict]
+def _verdict(outline: Outline) -> Panel:
+    report = outline.report
+    colour = _VERDICT_COLOURS[tone_of(report)]
     answer = _message(stated_answer(report))
-    figures = [f"score {report.score:.2f}", f"answer {answer}" if answer else "no final answer"]
+    figures = [f"score {report.score:.2f}"] if has_chance(report) else []
+    figures.append(f"answer {answer}" if answer else "no final answer")
     if report.claims:
         figures.append(f"{report.claims_checked} of {counted(report.claims, 'claim')} checked")
-    body = Text.assemble((headline(report), "bold"), f"\n{_message(report.reason)}\n", overflow="fold")
+    reason = _message(renumbered(report.reason, outline.numbers))
+    body = Text.assemble((headline(report), "bold"), f"\n{reason}\n", overflow="fold")
     if report.judge:
         body.append(f"{who_judged(report)}\n", "dim")
         if report.judge.explanation:

@@ -1,18 +1,23 @@
 """The words and signs that the terminal, the page and the diagrams share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from atomgraph.graph import Atom, AtomKind
 from atomgraph.maths.numerals import exact, readable
+from atomgraph.numbering import step_numbers
 from atomgraph.parse.text.tex import find_regions
 from atomgraph.render.printable import printable
+from atomgraph.render.standing import is_place_a_guess
 from atomgraph.render.typeset import plain, typeset_message
 from atomgraph.report import FindingKind, JudgeOutcome, Report, StepStatus, Verdict
 
 _MAX_EXACT_CHARACTERS = 11
+_POSITION = re.compile(r"(?<=\b[Ss]tep )[0-9]{1,6}\b")
+
+GUESSED_PLACE = "The place is a guess: no check points here."
 
 
 class Status(NamedTuple):
@@ -73,19 +78,47 @@ def headline(report: Report) -> str:
         was_checked = report.claims_checked and report.score > 0
         return "No error in what was checked" if was_checked else "Too little to go on"
     if report.verdict is Verdict.CONSISTENT:
-        return "No error found"
+        if report.claims_checked != 0:
+            return "No error found"
+        return "Right answer, but no step was checked" if report.matches_reference else "No step was checked"
     if report.first_error is None:
         return "Proved wrong" if report.verdict is Verdict.REFUTED else "May be wrong"
-    number = report.first_error + 1
+    number = numbers_of(report)[report.first_error]
     if report.steps[report.first_error].status is StepStatus.REFUTED:
         return f"Step {number} is wrong"
     if report.verdict is Verdict.REFUTED:
         return f"Proved wrong, probably from step {number}"
+    if is_place_a_guess(report):
+        return f"May be wrong; step {number} is only a guess"
     return f"May be wrong, most likely at step {number}"
 
 
+def numbers_of(report: Report) -> list[str]:
+    """The number by which each step is shown."""
+    return step_numbers(report.solution, [step.span for step in report.steps], report.thinking)
+
+
+def renumbered(message: str, numbers: Sequence[str]) -> str:
+    """A message with each step that it names by position named as it is shown."""
+
+    def shown(found: re.Match[str]) -> str:
+        return numbers[position - 1] if 0 < (position := int(found[0])) <= len(numbers) else found[0]
+
+    return _POSITION.sub(shown, message)
+
+
+def title_of(name: str) -> str:
+    """A kind's, rule's or mistake's name as a heading."""
+    return re.sub(r"[-_]", " ", name).capitalize()
+
+
+def mistake_text(name: str) -> str:
+    """A named mistake as a sentence for the pupil."""
+    return f"{title_of(name)}."
+
+
 def stated_answer(report: Report) -> str:
-    """It is empty if there is none. A report of schema 1 has only the value."""
+    """The final answer, or nothing if there is none. A report of schema 1 has only the value."""
     return delimited(report.answer_text or ("" if report.answer is None else number_text(report.answer)))
 
 
@@ -106,10 +139,6 @@ def is_claim(atom: Atom) -> bool:
     return atom.kind is AtomKind.COMPUTATION or (atom.kind is AtomKind.GIVEN and not atom.value_span)
 
 
-def place(atom: Atom) -> str:
-    return "the problem" if atom.step is None else f"step {atom.step + 1}"
-
-
 def number_text(value: Fraction) -> str:
     return text if len(text := exact(value)) <= _MAX_EXACT_CHARACTERS else readable(value)
 
@@ -122,6 +151,6 @@ def value_text(atom: Atom) -> str:
 
 
 def listed(words: Iterable[str]) -> str:
-    """As in "a, b and c", without repeats."""
+    """The words joined by commas and a last "and", without repeats."""
     *others, last = dict.fromkeys(words)
     return f"{', '.join(others)} and {last}" if others else last

@@ -23,6 +23,8 @@ _RESPELLINGS = [
         (r"\\(arg|lcm|cis|sgn)(?![A-Za-z])", r"\\operatorname{\1}"),
         (r"\\renewcommand\{\\arraystretch\}\{[0-9.]+\}|\\cline\{[0-9-]+\}|@\{[^{}]*\}", ""),
         (r"\\pmod ?(\{[^{}]*\}|\w)", r"\\ (\\text{mod }\1)"),
+        (r"\\vphantom\{[^{}]*\}", ""),
+        (r"\\cancelto(\{[^{}]*\})(\{[^{}]*\})", r"\\cancel\2^\1"),
         (r"(?<!\\)%", r"\\%"),
         (r"(\\[dt]?binom) ?([0-9]) ?([0-9])", r"\1{\2}{\3}"),
         (r"(\\(?:begin|end))\{(?:aligned|gathered|eqnarray\*?)\}", r"\1{align*}"),
@@ -32,7 +34,7 @@ _RESPELLINGS = [
 _LEAVES = frozenset({"mi", "mn", "mo", "mtext", "mspace"})
 _LAYOUTS = frozenset(
     {"mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover"}
-    | {"mtable", "mtr", "mtd"}
+    | {"mtable", "mtr", "mtd", "mphantom"}
 )
 _KEPT = {
     "accent": "true|false",
@@ -40,7 +42,7 @@ _KEPT = {
     "form": "prefix|postfix",
     "linethickness": "0",
     "mathvariant": "normal|bold",
-    "notation": "box|updiagonalstrike",
+    "notation": "box|(?: ?(?:updiagonal|downdiagonal|horizontal)strike)+",
     "stretchy": "true|false",
     "width": r"[0-2](?:\.[0-9]+)?em",
 }

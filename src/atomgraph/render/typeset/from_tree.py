@@ -17,7 +17,7 @@ from atomgraph.span import Span
 
 # What the parser skips or folds into a name, and a reader would miss.
 _NOT_IN_TREE = re.compile(
-    r"\\(?:boxed|fbox|tag|check|overline|bar|vec|math[bc]|bold|overright|textbf|[lr]Vert|\||begin\{[vm])"
+    r"\\(?:boxed|fbox|tag|check|overline|bar|vec|math[bc]|bold|overright|textbf|h?phantom|[lr]Vert|\||begin\{[vm])"
     r"|[$✅✓✔☑]|(?:^|[-+(\[{,*/])\s*\+|\^\{-1\}\s*(?:\\left)?\("
 )
 _DIGITS = re.compile(r"[0-9.](?:[0-9.,]|\{,\}|\\[,!] ?)*(?<=[0-9])")
@@ -114,7 +114,7 @@ class TreeWriter:
         return (operator(sign, tight), self.write(term)) if sign else (self.write(term),)
 
     def _function(self, expr: Call, exponent: Expr | None = None) -> Tag:
-        """As in sin² x, log₂ 8 and gcd(4, 6)."""
+        """A named function, with its power, base and arguments, such as sin² x or log₂ 8."""
         token = self._first(MathKind.FUNCTION, *expr.span)
         if expr.name not in FUNCTIONS or not token or token.name != expr.name:
             raise TypesetError

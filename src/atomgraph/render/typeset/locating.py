@@ -28,7 +28,7 @@ class Formula(NamedTuple):
 
 
 def find_formulas(text: str, is_spelled: bool = False) -> Iterator[Formula]:
-    """In reading order."""
+    """The formulas of a text, in reading order."""
     start = 0
     for region in find_regions(text):
         yield from _bare(text, Span(start, region.outer.start), is_spelled)
@@ -94,7 +94,7 @@ def _belong_together(left: MathToken, right: MathToken) -> bool:
 
 
 def _trimmed(text: str, run: list[MathToken]) -> list[MathToken]:
-    """Without a bullet, Markdown's stars, or a bracket that belongs to the sentence."""
+    """The run without a bullet, Markdown's stars, or a bracket that belongs to the sentence."""
     first, last = 0, len(run) - 1
     unclosed = sum((token.name == "(") - (token.name == ")") for token in run)
     while first < last:

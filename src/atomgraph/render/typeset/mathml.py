@@ -52,7 +52,7 @@ def bracketed(opening: str, inside: Tag, closing: str) -> Tag:
 
 
 def one_line(tag: Tag) -> str:
-    """As plain Unicode, for a terminal."""
+    """The formula as plain Unicode, for a terminal."""
     parts = [one_line(child) for child in tag.children]
     match tag.name, parts:
         case "mfrac", [top, bottom]:
@@ -69,9 +69,11 @@ def one_line(tag: Tag) -> str:
             return f"{base}{_script(below, _LOWERED, '_')}{_script(above, _RAISED, '^')} "
         case "mrow", _ if tag.attributes == OVERLINED:
             return "".join(f"{character}\u0305" for character in "".join(parts))
+        case "mrow", _ if "strike" in tag.attributes:
+            return "".join(f"{character}\u0336" for character in "".join(parts))
         case (("mtable" | "mtr"), _):
             return ("; " if tag.name == "mtable" else ", ").join(filter(None, parts))
-        case "mspace", _:
+        case (("mspace" | "mphantom"), _):
             return " "
         case "mo", _ if tag.text in _SPACED and "prefix" not in tag.attributes:
             return f" {tag.text} "

@@ -3,6 +3,7 @@
 const ANSWER_RING = 3;
 const ARROW = 7;
 const MARGIN = 6;
+const SMALLEST_FIT = 0.75;
 const FOLDED = ".thinking:not([open]) *";
 
 function svg(parent, tag, attributes) {
@@ -56,6 +57,8 @@ class AtomReport extends HTMLElement {
     this.addEventListener("click", (event) => {
       const step = event.target.closest("[data-go]");
       if (step) return this.goToStep(step.dataset.go);
+      const note = event.target.closest("[data-find]");
+      if (note) return showMark(note.closest(".row"), Number(note.dataset.find));
       this.held = atomAt(event) === this.held ? null : atomAt(event);
       this.follow(this.held);
     });
@@ -64,6 +67,7 @@ class AtomReport extends HTMLElement {
       if (!this.offsetWidth) return;
       if (!this.wasShown) this.scrollPartsToErrors();
       this.wasShown = true;
+      fitLabels(this.nodesInView().map(([, node]) => node));
       this.draw();
     });
     this.resizing.observe(this.querySelector(".sheet"));
@@ -171,6 +175,26 @@ class AtomReport extends HTMLElement {
     unfold(node);
     node.focus();
   }
+}
+
+// Brings the underlined part of a row's text that starts at an offset into view.
+function showMark(row, offset) {
+  row.querySelector("mark.found")?.classList.remove("found");
+  const mark = [...row.querySelectorAll(".text mark")].find((each) => Number(each.dataset.end) > offset);
+  mark?.classList.add("found");
+  (mark ?? row).scrollIntoView({ block: "center" });
+}
+
+// No label is cut off, as half a formula reads as another formula. Nodes are measured together, to lay out seldom.
+function fitLabels(nodes) {
+  const isCut = (node) => node.scrollWidth > node.clientWidth;
+  for (const node of nodes) {
+    node.classList.remove("stub");
+    node.style.removeProperty("--fit");
+  }
+  const wide = nodes.filter(isCut).map((node) => [node, (node.clientWidth - 4 * MARGIN) / node.scrollWidth]);
+  for (const [node, fit] of wide) node.style.setProperty("--fit", Math.max(SMALLEST_FIT, fit));
+  for (const [node] of wide.filter(([node]) => isCut(node))) node.classList.add("stub");
 }
 
 // How far a part of a node's label is from the node's centre, or null if that part is not shown.
