@@ -14,7 +14,7 @@ from atomgraph import __version__
 from atomgraph.server import jobs, refusals, schemas
 from atomgraph.server.gate import Gate, refuse_large_batch
 from atomgraph.server.metrics import Metrics, MetricsMiddleware
-from atomgraph.server.playground.routes import playground_routes
+from atomgraph.server.playground.page_routes import playground_routes
 from atomgraph.server.queue import RequestQueue
 from atomgraph.server.settings import Settings
 from atomgraph.verifier import Verifier

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, pairwise
 
 from atomgraph.render.printable import printable
-from atomgraph.render.typeset.formulas import pieces
 from atomgraph.render.typeset.fragments import Fragment, Line
 from atomgraph.render.typeset.locating import Formula, find_formulas
 from atomgraph.render.typeset.markdown import BULLET, HIDDEN, Markdown
+from atomgraph.render.typeset.pieces import pieces
 from atomgraph.span import Span
 from atomgraph.thinking import find_thinking
 

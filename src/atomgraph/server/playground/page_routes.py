@@ -11,7 +11,7 @@ from atomgraph.server.gate import refuse_large_batch
 from atomgraph.server.jobs import Reply
 from atomgraph.server.playground import results
 from atomgraph.server.playground.bodies import Solutions
-from atomgraph.server.playground.examples import EXAMPLES
+from atomgraph.server.playground.example_texts import EXAMPLES
 from atomgraph.verifier import Verifier
 
 Answer = Callable[[Callable[[Verifier, Any], Reply], object], Awaitable[Response]]

@@ -1,0 +1,5 @@
+"""A whole file's reports on one page, gathered in bounded memory."""
+
+from atomgraph.render.overview.gathering import Overview
+
+__all__ = ["Overview"]
