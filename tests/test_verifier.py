@@ -49,7 +49,8 @@ def test_true_arithmetic_that_forgets_a_given_is_suspect_and_says_why():
 
 def test_a_suspicion_without_a_reason_says_so():
     reason = Verifier(threshold=1).verify(PROBLEM, RIGHT).reason
-    assert "% sure of the place. No check gives a reason" in reason
+    assert "its place is a guess. No check gives a reason" in reason
+    assert "sure" not in reason
 
 
 def test_attention_is_a_share_on_the_edges():

@@ -12,6 +12,8 @@ from atomgraph.report import Finding, FindingKind, JudgeNote, Verdict
 
 SCORE_PLACES = 4
 _AGREEMENT = 0.45  # on MR-GSM8K, people name the blamed step about this often for each unit of its blame
+_MOST_SURE = 0.99  # so that a share never rounds to certainty
+_GUESS = "The model expects an error, but its place is a guess."
 _TELLING_SIGNS = (
     FindingKind.UNIT_MISMATCH,
     FindingKind.UNSOURCED_NUMBER,
@@ -59,9 +61,7 @@ def decide(
         )
     blame = blame_by_step(reasoning, judgement)
     step = max(blame, key=blame.__getitem__)
-    reason = (
-        f"The model expects an error{_sureness(judgement, blame[step])} {_explain_suspicion(evidence, step)}"
-    )
+    reason = _explain_suspicion(evidence, step, _sureness(judgement, blame[step]))
     return Decision(Verdict.SUSPECT, score, reason, step)
 
 
@@ -75,18 +75,21 @@ def blame_by_step(reasoning: Reasoning, judgement: Judgement) -> dict[int, float
     return blame
 
 
-def _sureness(judgement: Judgement, share: float) -> str:
+def _sureness(judgement: Judgement, share: float) -> float:
+    """The chance that a step with this share of the blame is the first wrong one."""
     if not judgement.blame:
-        return ", but cannot say where."
+        return 0
     # Blame that is given by step, as it is for mathematics in symbols, is about as sure as it is right.
-    return f" here, and is {share if judgement.step_blame else _AGREEMENT * share:.0%} sure of the place."
+    return min(share, _MOST_SURE) if judgement.step_blame else _AGREEMENT * share
 
 
-def _explain_suspicion(evidence: Evidence, step: int) -> str:
-    """The sign that lies nearest the suspected step."""
+def _explain_suspicion(evidence: Evidence, step: int, sureness: float) -> str:
+    """A reason with the sign that lies nearest the suspected step. With none in it, the place is a guess."""
     signs = [finding for _, finding in evidence.signs if finding.kind in _TELLING_SIGNS]
     if not signs:
-        return "No check gives a reason that you could confirm."
+        return f"{_GUESS} No check gives a reason that you could confirm."
     sign = min(signs, key=lambda f: (f.step != step, f.step is not None, _TELLING_SIGNS.index(f.kind)))
+    if sign.step == step and sureness:
+        return f"The model expects an error here, and is {sureness:.0%} sure of the place. {sign.message}"
     place = "" if sign.step is None or sign.step == step else f"In step {sign.step + 1}: "
-    return f"{place}{sign.message}"
+    return f"{_GUESS} {place}{sign.message}"
