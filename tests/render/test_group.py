@@ -64,3 +64,14 @@ def test_a_suspect_solution_never_stands_above_a_consistent_one(group):
 
 def test_copies_do_not_make_a_majority(group):
     assert "No two agree on an answer. Copies count once." in group(ADDS, ADDS, RIGHT).reason()
+
+
+def test_two_methods_are_not_joined_into_one_route(group):
+    nets_first = "19 - 8 = 11.\n6 * 14 = 84.\n84 - 11 = 73.\nThe answer is 73."
+    routes = []
+    for solutions in (RIGHT, nets_first), (nets_first, RIGHT):
+        found = group(*solutions)
+        routes.append([result.label for result in found.route])
+        assert found.followers == [solutions.index(RIGHT)]
+        assert found.branches == [Branch(solutions.index(nets_first), shared=1, results=["11"])]
+    assert routes == [["84", "65"]] * 2

@@ -1,7 +1,7 @@
 """Several solutions of one problem: which is best and why, and where each leaves the shared route."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -27,7 +27,14 @@ class Branch(NamedTuple):
 
 
 class Group:
-    """Solutions are named by position. `order` has the best first, and `best` is None if none will do."""
+    """A problem's solutions, named by position.
+
+    Attributes:
+        order: The best first.
+        best: None if none will do.
+        allies: Those that give the leading answer.
+        followers: The allies that pass every stop of the `route`. Every other solution is a branch.
+    """
 
     def __init__(self, reports: Sequence[Report]) -> None:
         self.reports = reports
@@ -39,8 +46,9 @@ class Group:
         self.best = leader if self._is_usable(leader) else None
         self.answer = self.answers.get(leader)
         agreeing = self.answer.solutions if self.answer else ()
-        self.followers = [each for each in agreeing if self._is_usable(each) == self._is_usable(leader)]
+        self.allies = [each for each in agreeing if self._is_usable(each) == self._is_usable(leader)]
         self.route = self._stops()
+        self.followers = [each for each in self.allies if self._stops_passed(each) == len(self.route)]
         branches = (self._branch(each) for each in self.order if each not in self.followers)
         # The latest fork comes first, so that no line crosses another.
         self.branches = sorted(branches, key=lambda branch: -branch.shared)
@@ -69,7 +77,7 @@ class Group:
         return solution in self.answers and report.verdict is not Verdict.REFUTED and not is_unfinished
 
     def _standing(self, solution: int) -> tuple[bool, ...]:
-        """What counts before the vote. Less is better."""
+        """A key to sort by, of what counts before the vote."""
         report = self.reports[solution]
         return (
             not self._is_usable(solution),
@@ -86,8 +94,8 @@ class Group:
         best = self.reports[self.best]
         if best.matches_reference:
             return "Its answer agrees with the reference, which decides before a vote does."
-        rivals = [each for each in self.order if self._is_usable(each) and each not in self.followers]
-        if len(self.followers) < len(self.reports) and not rivals:
+        rivals = [each for each in self.order if self._is_usable(each) and each not in self.allies]
+        if len(self.allies) < len(self.reports) and not rivals:
             return "Every other answer is refuted or unfinished."
         if all(self._votes(self.answers[rival]) < self._votes(self.answer) for rival in rivals):
             return ""
@@ -108,12 +116,18 @@ class Group:
 
     def _stops(self) -> list[SharedResult]:
         """The leading answer's route. Of a long one, the results that most solutions reach."""
-        route = self.graph.route(self.answer) if self.answer else []
-        route = [result for result in route if self.answer and result.label != self.answer.text]
+        if not self.answer:
+            return []
+        route = self.graph.route(self.answer._replace(solutions=tuple(self.allies)))
+        route = [result for result in route if result.label != self.answer.text]
         ranked = sorted(range(len(route)), key=lambda i: (-len(route[i].atoms), len(route[i].label)))
         widths = accumulate(len(route[index].label) + _STOP_MARGIN for index in ranked)
         kept = (index for index, width in zip(ranked, widths, strict=True) if width <= _ROUTE_WIDTH)
         return [route[index] for index in sorted(kept)]
+
+    def _stops_passed(self, solution: int) -> int:
+        """How many it reaches before it first misses one."""
+        return len([*takewhile(lambda result: solution in result.atoms, self.route)])
 
     def _branch(self, solution: int) -> Branch:
         report = self.reports[solution]
@@ -121,19 +135,19 @@ class Group:
         def is_before_error(atom: int) -> bool:
             return report.first_error is None or (report.graph.atoms[atom].step or 0) < report.first_error
 
-        reached = [
-            (stop, result.atoms[solution])
-            for stop, result in enumerate(self.route, 1)
-            if solution in result.atoms and is_before_error(result.atoms[solution])
-        ]
-        shared, last_atom = max(reached, default=(0, -1))
+        passed = (result.atoms[solution] for result in self.route[: self._stops_passed(solution)])
+        reached = [*takewhile(is_before_error, passed)]
+        on_the_way = set(self.route[: len(reached)])
         answer = self.answers.get(solution)
         own = sorted(
             (atom, result.label)
             for result in self.graph.results
-            if (atom := result.atoms.get(solution, -1)) > last_atom
+            if (atom := result.atoms.get(solution)) is not None
+            and result not in on_the_way
             and (report.first_error is None or not is_before_error(atom))
             and not (answer and result.label == answer.text)
         )
         labels = [label for _, label in own]
-        return Branch(solution, shared, labels[:_MAX_OWN_RESULTS] + ["…"] * (len(own) > _MAX_OWN_RESULTS))
+        return Branch(
+            solution, len(reached), labels[:_MAX_OWN_RESULTS] + ["…"] * (len(own) > _MAX_OWN_RESULTS)
+        )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from atomgraph.answers.classes import answer_classes
 from atomgraph.decide.consensus.equivalence import meaning_of
-from atomgraph.graph import Atom, AtomKind, EdgeKind
+from atomgraph.graph import Atom, AtomKind
 from atomgraph.maths.numerals import exact, readable
 from atomgraph.parse.text.quoting import without_markup
 from atomgraph.report import Report
@@ -24,14 +24,6 @@ class SharedResult:
     atoms: dict[int, int]
 
 
-class SharedEdge(NamedTuple):
-    """In `solutions`, the result at index `target` rests on the one at `source`."""
-
-    source: int
-    target: int
-    solutions: tuple[int, ...]
-
-
 class SharedAnswer(NamedTuple):
     text: str
     solutions: tuple[int, ...]
@@ -39,7 +31,7 @@ class SharedAnswer(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ConsensusGraph:
-    """Solutions may reach results in different orders, so the edges can form a cycle.
+    """The results and answers of a problem's solutions, with equal ones merged.
 
     Attributes:
         originals: For each solution, the first that has the same text. Copies count once.
@@ -48,7 +40,6 @@ class ConsensusGraph:
 
     originals: tuple[int, ...] = ()
     results: tuple[SharedResult, ...] = ()
-    edges: tuple[SharedEdge, ...] = ()
     answers: tuple[SharedAnswer, ...] = ()
 
     def count(self, solutions: Iterable[int]) -> int:
@@ -56,41 +47,37 @@ class ConsensusGraph:
         return len({self.originals[solution] for solution in solutions})
 
     def route(self, answer: SharedAnswer) -> list[SharedResult]:
-        """The results that at least half of an answer's solutions reach, in the order that they do."""
+        """The results that at least half of an answer's solutions reach, along the way of one of them.
+
+        That is the one with most in common with the rest. Pooling them would join different methods.
+        """
         members, size = set(answer.solutions), self.count(answer.solutions)
+        support = {result: self.count(result.atoms.keys() & members) for result in self.results}
+        ways: dict[int, dict[int, SharedResult]] = defaultdict(dict)
+        for result in (result for result in self.results if 2 * support[result] >= size):
+            for solution in result.atoms.keys() & members:
+                ways[solution][result.atoms[solution]] = result
 
-        def place(result: SharedResult) -> tuple[float, str]:
-            atoms = [atom for solution, atom in result.atoms.items() if solution in members]
-            return sum(atoms) / len(atoms), result.label
+        def merit(way: list[SharedResult]) -> tuple[int, list[str]]:
+            # The labels break a tie, as the order of the solutions must not.
+            return sum(support[result] for result in way), [result.label for result in way]
 
-        shared = (r for r in self.results if 2 * self.count(r.atoms.keys() & members) >= size)
-        return sorted(shared, key=place)
+        return max(([way[atom] for atom in sorted(way)] for way in ways.values()), key=merit, default=[])
 
 
 def merge(reports: Sequence[Report]) -> ConsensusGraph:
     indices: dict[Hashable, int] = {}
     results: list[SharedResult] = []
-    edges: dict[tuple[int, int], dict[int, None]] = defaultdict(dict)
     for solution, report in enumerate(reports):
-        places: dict[int, int] = {}
         for atom, meaning in _results(report):
             label = label_of(atom)
-            index = places[atom.id] = indices.setdefault(meaning, len(results))
+            index = indices.setdefault(meaning, len(results))
             if index == len(results):
                 results.append(SharedResult(label, {}))
             elif (len(label), label) < (len(results[index].label), results[index].label):
                 results[index].label = label
             results[index].atoms.setdefault(solution, atom.id)
-        for edge in report.graph.edges:
-            source, target = places.get(edge.source), places.get(edge.target)
-            if edge.kind is EdgeKind.NUMERICAL and source is not None and target not in (None, source):
-                edges[source, places[edge.target]][solution] = None
-    return ConsensusGraph(
-        originals(reports),
-        tuple(results),
-        tuple(SharedEdge(*ends, tuple(solutions)) for ends, solutions in edges.items()),
-        _answers(reports),
-    )
+    return ConsensusGraph(originals(reports), tuple(results), _answers(reports))
 
 
 def label_of(atom: Atom) -> str:
