@@ -66,7 +66,8 @@ class Entry(NamedTuple):
             *self.excerpt[:2],
             self.excerpt.finding and self.excerpt.finding.to_dict(),
         ]
-        return [*self[:4], self.report and self.report.to_dict(), *self[5:8], excerpt]
+        report = None if self.report is None else self.report.to_dict()
+        return [*self[:4], report, *self[5:8], excerpt]
 
     @classmethod
     def from_list(cls, data: list[Any]) -> Entry:

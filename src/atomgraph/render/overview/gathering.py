@@ -150,7 +150,7 @@ class Overview:
         for entry in entries:
             insort(listed, entry, key=lambda each: each.score)
         del listed[_MAX_LISTED:]
-        listed[whole:] = [entry._replace(report=None) if entry.report else entry for entry in listed[whole:]]
+        listed[whole:] = [e if e.report is None else e._replace(report=None) for e in listed[whole:]]
 
     def _keep_example(self, group: str | None, topic: str, section: Section, entry: Entry) -> None:
         examples = self._examples[group and self._counted_as(group), topic]
