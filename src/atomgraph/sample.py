@@ -20,7 +20,8 @@ class Sample:
         dependencies: For each step, the indices of the steps that it declares as premises; -1 is the problem.
         cut_off: The generator is known to have stopped early.
         thinking_open: The prompt opened a think block, so a solution that never closes it is unfinished.
-        step_scores: Another judge's chance, from 0 to 1, that each step is right.
+        step_scores: Another judge's chance, from 0 to 1, that each step is right. One number is its
+            chance for the whole solution, and names no step.
     """
 
     problem: str
@@ -30,7 +31,7 @@ class Sample:
     dependencies: Sequence[Sequence[int]] | None = None
     cut_off: bool = False
     thinking_open: bool = False
-    step_scores: Sequence[float] | None = None
+    step_scores: Sequence[float] | float | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.problem, str):
@@ -44,16 +45,17 @@ class Sample:
 
 
 def checked_scores(name: str, scores: Any, steps: int | None) -> tuple[float, ...]:
-    """Raises `InputError` unless they are chances, and one for each step if `steps` is known."""
+    """Raises `InputError` unless they are chances: just one, or one for each step if `steps` is known."""
     scores = scores.tolist() if hasattr(scores, "tolist") else scores  # NumPy and PyTorch
+    scores = [scores] if isinstance(scores, Real) else scores
     if isinstance(scores, str | bytes) or not isinstance(scores, Sequence):
-        raise InputError(f"{name} should be a list with a score for each step, not {scores!r:.30}.")
-    if steps is not None and len(scores) != steps:
-        counted = f"{len(scores)} score{'s' * (len(scores) != 1)} for {steps} step{'s' * (steps != 1)}"
-        raise InputError(f"{name} has {counted}.")
+        raise InputError(f"{name} should be a score, or a list with one for each step, not {scores!r:.30}.")
+    if steps is not None and len(scores) not in (1, steps):
+        raise InputError(f"{name} has {len(scores)} scores for {steps} step{'s' * (steps != 1)}.")
     for number, score in enumerate(scores, 1):
         if not isinstance(score, Real) or score < 0 or not score <= 1:
-            raise InputError(f"{name} has {score!r:.30} for step {number}, but a score is from 0 to 1.")
+            place = f" for step {number}" * (len(scores) > 1)
+            raise InputError(f"{name} has {score!r:.30}{place}, but a score is from 0 to 1.")
     return tuple(map(float, scores))
 
 

@@ -195,8 +195,8 @@ class TestFiles:
         assert whole["verdict"] == "consistent"
 
     def test_rows_before_the_damage_in_a_file_are_written(self):
-        rows = [{"id": i, "problem": PROBLEM * 5, "solution": ""} for i in range(600)]
-        Path("cut.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode(), 0)[:-1000])
+        rows = [{"id": i, "problem": PROBLEM, "solution": "", "notes": "-" * 2000} for i in range(600)]
+        Path("cut.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode(), 0)[:-5000])
         assert "cut short" in run("verify", "cut.jsonl.gz", "-o", "out.jsonl", "-j", "1", status=2).stderr
         assert [row["id"] for row in load("out.jsonl")] == list(range(597))
 
@@ -266,6 +266,36 @@ class TestFilter:
         assert (stats["rows"], stats["kept"], stats["rejected"], stats["unreadable"]) == (4, 1, 3, 1)
         assert stats["by_group"]["hard"] == {"rows": 2, "kept": 0}
 
+    def test_rejected_rows_need_no_file_and_the_overview_is_that_of_verify(self):
+        shown = run("filter", "rows.jsonl", "-o", "kept.jsonl", "--threshold", "0", "--html", "filter.html")
+        assert "Kept 1 of 4 rows, and rejected 3." in shown.stdout
+        assert [row["id"] for row in load("kept.jsonl")] == [0]
+        run(*ALL, "--html", "verify.html")
+        assert Path("filter.html").read_text() == Path("verify.html").read_text()
+
+    def test_with_a_gold_answer_only_a_reply_that_matches_it_is_kept(self):
+        golds = ["38", "40", "Ask the teacher, who knows.", None]
+        rows = [{**ROWS[0], "id": i, "gold": gold} for i, gold in enumerate(golds)]
+        save("rows.jsonl", [*rows, {**rows[0], "id": 4, "solution": "Let me think about those melons."}])
+        options = (
+            "--checks-only",
+            "--reference-column",
+            "gold",
+            "--keep",
+            "consistent",
+            "--keep",
+            "unchecked",
+        )
+        assert "Of those, 2 failed only as they cannot be compared" in run(*self.COMMAND, *options).stdout
+        assert [row["id"] for row in load("kept.jsonl")] == [0, 3]
+
+    def test_long_traces_are_told_apart_by_length(self):
+        lengths = (24, 25, 399, 400, 1599, 1600)
+        save("rows.jsonl", [{"problem": PROBLEM, "solution": "so " * words} for words in lengths])
+        run(*self.COMMAND, "--checks-only", "--stats", "stats.json")
+        bands = json.loads(Path("stats.json").read_text())["by_length"]
+        assert [*bands] == ["0-24", "25-49", "200-399", "400-799", "800-1599", "1600-3199"]
+
     def test_values_cannot_drive_the_terminal(self):
         save("rows.jsonl", [{**ROWS[0], "level": "[/bold]\x1b[2J"}])
         shown = run(*self.COMMAND, "--by", "level").stdout
@@ -300,6 +330,16 @@ class TestRerank:
     def test_candidates_within_one_record(self):
         save("rows.jsonl", [{"prompt": PROBLEM, "responses": ["\n".join(WRONG), "\n".join(RIGHT)]}])
         assert json.loads(run("rerank", "rows.jsonl").stdout)["atomgraph_candidate"] == "responses.1"
+
+
+@pytest.mark.parametrize("command", ["verify", "filter", "rerank"])
+def test_a_run_in_which_no_row_can_be_read_fails(command):
+    save("rows.jsonl", [{**ROWS[0], "logit": -3.5}] * 2)
+    said = run(
+        command, "rows.jsonl", "-o", "out.jsonl", "--step-scores-column", "logit", "-q", status=2
+    ).stderr
+    assert "line 1: step_scores has -3.5" in said
+    assert "No row could be read" in said
 
 
 @pytest.mark.parametrize("command", ["verify", "filter", "rerank"])

@@ -112,12 +112,13 @@ def test_a_report_keeps_its_judge_when_stored():
     ("solution", "scores", "cause"),
     [
         (RIGHT, [1, 1], "2 scores for 3 steps"),
-        ("\n".join(RIGHT), [1], "1 score for 3 steps"),
+        ("\n".join(RIGHT), [1, 1], "2 scores for 3 steps"),
         (RIGHT, [1, 1.5, 1], "1.5 for step 2"),
         (RIGHT, [1, 1, -0.1], "-0.1 for step 3"),
         (RIGHT, [float("nan"), 1, 1], "nan for step 1"),
         (RIGHT, [None, 1, 1], "None for step 1"),
-        (RIGHT, 0.5, "should be a list"),
+        (RIGHT, -2.5, "has -2.5, but a score is from 0 to 1"),
+        (RIGHT, "high", "should be a score, or a list"),
     ],
 )
 def test_bad_scores_name_their_cause(solution, scores, cause):
@@ -142,6 +143,35 @@ def test_a_bad_row_is_named_and_the_others_are_judged(run):
     }.items():
         assert f"line {line}: {cause}" in result.stderr
     assert "prm" in run("verify rows.jsonl --step-scores-column pmr", status=2).stderr
+
+
+@pytest.mark.parametrize("score", [0.1, [0.1], np.float32(0.1)])
+def test_one_score_is_of_the_whole_solution_and_names_no_step(score):
+    report = judged(RIGHT, score, NO_MODEL)
+    assert (report.verdict, report.score, report.first_error) == ("suspect", 0.1, None)
+    assert "gives the whole solution 0.10" in report.reason
+    assert "whole solution" in report.to_html()
+
+
+def test_one_score_leaves_our_own_step_and_proof():
+    praised = judged(RIGHT, 0.9, NO_MODEL)
+    assert (praised.verdict, praised.score) == ("consistent", 0.9)
+    doubting = Verifier(threshold=1)
+    assert judged(RIGHT, 0.1, doubting).first_error == doubting.verify(PROBLEM, RIGHT).first_error
+    refuted = judged([RIGHT[0], "Then 84 - 19 = 66 are left.", "The answer is 66."], 0.01)
+    assert (refuted.verdict, refuted.first_error) == ("refuted", 1)
+
+
+@pytest.mark.parametrize("scores", [("0.2", "0.95"), ("0,2", "0,95"), ("[0.2]", "[0.95]")])
+def test_rerank_follows_one_score_a_row(run, scores):
+    solutions = ["6 * 14 = 84. 84 + 19 = 103. The answer is 103.", " ".join(RIGHT)]
+    rows = [f"{PROBLEM}\t{solution}\t{score}\n" for solution, score in zip(solutions, scores, strict=True)]
+    Path("rows.tsv").write_text("".join(["problem\tsolution\treward\n", *rows]))
+    options = "rows.tsv --checks-only --step-scores-column reward"
+    report = json.loads(run(f"rerank {options}").stdout)["atomgraph"]
+    assert (report["verdict"], report["solution"], report["score"]) == ("consistent", solutions[1], 0.95)
+    run(f"verify {options} -o out.jsonl --stepwise steps.jsonl")
+    assert [json.loads(line)["score"] for line in Path("steps.jsonl").read_text().splitlines()] == [0.95]
 
 
 def test_a_batch_of_columns_may_hold_scores():

@@ -134,7 +134,8 @@ def test_on_the_service_only_the_operator_sets_the_judge(server, run, flags):
             assert post(1).json()["judge"]["name"] == "big"
             assert post(2, judge_url=server.url).status_code == 422
             assert post(2, step_scores=[0.1, 1]).json()["first_error"] == 0
-            assert "1 score for 2 steps" in post(2, step_scores=[1]).json()["detail"]
+            assert post(2, step_scores=0.1).json()["verdict"] == "suspect"
+            assert "3 scores for 2 steps" in post(2, step_scores=[1, 1, 1]).json()["detail"]
             server.reply = lambda _: refusal(404, "Gone.")
             during_outage = post(3)
         finally:

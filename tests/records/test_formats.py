@@ -251,6 +251,17 @@ def test_a_cell_past_the_limit_stops_the_file(saved, monkeypatch, request):
         list(read_rows(saved("a.csv", delimited([HEADER, [0, "How many?", "1 + 1 = 2\n" * 20_000]]))))
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_merged_cell_counts_in_each_of_its_rows(saved):
+    book = openpyxl.Workbook()
+    for row in ["Week 3"], ["problem", "solution"], ["2 + 2?", "4"], [None, "5"], ["3 + 3?", "6"], []:
+        book.active.append(row)
+    for cells in "A1:B1", "A3:A4", "A5:A6", "B5:B6":
+        book.active.merge_cells(cells)
+    book.save("a.xlsx")
+    assert pairs(read_rows("a.xlsx")) == [("2 + 2?", "4"), ("2 + 2?", "5"), ("3 + 3?", "6")]
+
+
 def test_tsv_needs_no_quoting(saved):
     (row,) = read_rows(saved("a.tsv", 'problem\tsolution\n"Big" boxes hold 4. And 2?\t2 * 4 = 8\n'))
     assert row.sample.problem == '"Big" boxes hold 4. And 2?'

@@ -364,6 +364,21 @@ def test_labels_matter_only_when_asked_for(read):
         read({"problem": Q, "solution": A}, labelled=True)
 
 
+@pytest.mark.parametrize("name", ["answer", "prediction", "model_answer"])
+@pytest.mark.parametrize(
+    "answer",
+    [r"\left( 1, \frac{\pi}{4} \right)", "y = 2x + 3", "x^2 + 4 = y", "a = 1, b = 2", "12 square feet"],
+)
+def test_a_bare_answer_may_be_any_formula(read, name, answer):
+    assert [row.sample for row in read({"problem": Q, "solution": A, name: answer})] == [Sample(Q, A)]
+
+
+@pytest.mark.parametrize("working", ["6*7=42", "2x = 6, x = 3", "x = 6/2 = 3", "she has 42"])
+def test_terse_working_is_a_rival(read, working):
+    with pytest.raises(InputError, match="'solution' or 'attempt'"):
+        read({"problem": Q, "solution": A, "attempt": working})
+
+
 def test_a_column_of_bare_answers_is_no_rival_to_the_solution(read):
     answers = ["44", r"\left( 3, \frac{\pi}{2} \right)", "7", "x = 2", "9"]
     rows = read(*({"problem": Q, "solution": A, "answer": answer} for answer in answers))

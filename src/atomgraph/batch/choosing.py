@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
     report: Report
     kept: bool = False
     notes: dict[str, Any] = {}  # noqa: RUF012 (it is never changed)
-    pair: dict[str, str] | None = None
+    pair: dict[str, Any] | None = None
 
     @property
     def calls(self) -> int:
@@ -74,8 +74,16 @@ def add_pair(group: Sequence[Outcome]) -> list[Outcome]:
     best, worst = max(kept, key=_score, default=None), min(flagged, key=_score, default=None)
     if not best or not worst or _score(best) <= _score(worst):
         return [*group]
-    pair = {"prompt": best.report.problem, "chosen": best.report.solution, "rejected": worst.report.solution}
-    return [outcome._replace(pair=pair) if outcome is best else outcome for outcome in group]
+    return [outcome._replace(pair=_pair(best, worst)) if outcome is best else outcome for outcome in group]
+
+
+def _pair(best: Outcome, worst: Outcome) -> dict[str, Any]:
+    """Messages where the input had them, as TRL applies a chat template to nothing else."""
+    replies = {"chosen": best.report.solution, "rejected": worst.report.solution}
+    if prompt := best.row.prompt or worst.row.prompt:
+        turns = {name: [{"role": "assistant", "content": text}] for name, text in replies.items()}
+        return {"prompt": [*prompt], **turns}
+    return {"prompt": best.report.problem, **replies}
 
 
 def _score(outcome: Outcome) -> float:

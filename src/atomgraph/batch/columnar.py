@@ -35,7 +35,6 @@ class BatchVerifier:
             solutions=((solution_column,),),
             reference=(reference_column,) if reference_column else None,
             step_scores=(step_scores_column,) if step_scores_column else None,
-            lists_are_steps=bool(step_scores_column),
         )
 
     def __call__(self, batch: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from atomgraph.model.bundle import digest
 from atomgraph.records.sources import find_files
 from atomgraph.records.writers import Output
 
-_HELD_ELSEWHERE = ("verifier", "files", "columns", "requests")
+_HELD_ELSEWHERE = ("verifier", "files", "columns", "requests", "is_filter")
 
 
 def input_digests(job: Job) -> list[str]:

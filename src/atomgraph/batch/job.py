@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from atomgraph.batch.choosing import Outcome, add_pair, keep_best, keep_winner
 from atomgraph.batch.grouping import problem_key
-from atomgraph.batch.stepwise import is_proved, step_labels
+from atomgraph.batch.stepwise import has_step_labels, is_proved, step_labels
 from atomgraph.batch.summary import Summary
 from atomgraph.batch.verifying import verify_rows, verify_rows_together
 from atomgraph.decide.reference.kinds import departure_of
 from atomgraph.judges.asking import makes_calls
 from atomgraph.records import Columns, Row
-from atomgraph.records.row import DEPARTURE, REPORT
+from atomgraph.records.marks import marks
+from atomgraph.records.row import DEPARTURE, MISTAKE, REPORT
 from atomgraph.records.writers import Output
 from atomgraph.report import Report, Verdict
 from atomgraph.verifier import Verifier
@@ -34,6 +35,7 @@ class Job:
     """Rows with a verdict in `keep` and at least `min_score` go to `output`, the others to `rejected`.
 
     Attributes:
+        is_filter: A row that is unreadable, or cannot be compared with its reference, is rejected too.
         consensus: A problem's rows are verified together.
         best: No more than this many of a problem's rows go to `output`.
         pairs: Also gets a preference pair for each problem that has one, in TRL's form.
@@ -53,6 +55,7 @@ class Job:
     pairs: Output | None = None
     keep: Sequence[str] = tuple(Verdict)
     min_score: float = 0.0
+    is_filter: bool = False
     consensus: bool = False
     best: int | None = None
     rerank: bool = False
@@ -107,15 +110,17 @@ class Job:
         for row, report, is_kept, notes, pair in outcomes:
             if self.columns.group == DEPARTURE:
                 row = row._replace(group=departure_of(report) or "(none)")
+            elif self.columns.group == MISTAKE:
+                row = row._replace(group=marks(report)[MISTAKE] or "(none)")
             summary.add(row, report, kept=is_kept)
             summary.counts.update(["pairs"] if pair else [])
+            if self.is_filter and self._is_wanted(report) and _is_uncompared(row, report):
+                summary.counts.update(["uncompared"])
             if is_kept:
-                kept.append(self._written(row, report, notes))
+                kept.append(self._written(row, report, notes, self.output))
             elif self.rejected:
-                rejected.append(self._written(row, report, {}))
-            if self.stepwise and (
-                is_proved(report) if self.proved_only else report.verdict != Verdict.UNCHECKED
-            ):
+                rejected.append(self._written(row, report, {}, self.rejected))
+            if self.stepwise and (is_proved if self.proved_only else has_step_labels)(report):
                 stepwise.append(step_labels(report))
         pairs = [outcome.pair for outcome in outcomes if outcome.pair]
         written = (
@@ -127,8 +132,11 @@ class Job:
         return Result([output.encode(rows) for output, rows in written if output], summary)
 
     def _passes(self, row: Row, report: Report) -> bool:
-        is_wanted = report.verdict in self.keep and report.score >= self.min_score
-        return is_wanted and not (row.error and self.rejected)
+        is_barred = self.is_filter and (row.error or _is_uncompared(row, report))
+        return self._is_wanted(report) and not is_barred
+
+    def _is_wanted(self, report: Report) -> bool:
+        return report.verdict in self.keep and report.score >= self.min_score
 
     def _choose(self, group: list[Outcome]) -> list[Outcome]:
         if self.rerank:
@@ -136,8 +144,14 @@ class Job:
         group = add_pair(group) if self.pairs else group
         return keep_best(group, self.best) if self.best else group
 
-    def _written(self, row: Row, report: Report, notes: dict[str, Any]) -> dict[str, Any]:
+    def _written(self, row: Row, report: Report, notes: dict[str, Any], output: Output) -> dict[str, Any]:
         data = report.to_dict()
         if self.brief:
             data = {name: value for name, value in data.items() if name not in _BULKY}
-        return row.with_results({**notes, REPORT: data})
+        return row.with_results({**notes, **(marks(report) if output.is_table else {}), REPORT: data})
+
+
+def _is_uncompared(row: Row, report: Report) -> bool:
+    """Whether it has a reference that neither bears it out nor gainsays it. A refuted row needs none."""
+    has_reference = row.sample is not None and row.sample.reference is not None
+    return has_reference and report.matches_reference is None and report.verdict is not Verdict.REFUTED

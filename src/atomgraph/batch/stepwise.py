@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from atomgraph.report import FindingKind, Report
+from atomgraph.report import FindingKind, Report, Verdict
 
 
 def step_labels(report: Report) -> dict[str, Any]:
@@ -14,6 +14,11 @@ def step_labels(report: Report) -> dict[str, Any]:
         "proved": is_proved(report),
         "score": report.score,
     }
+
+
+def has_step_labels(report: Report) -> bool:
+    """Not if it is unchecked, or flagged with no step named."""
+    return report.verdict is Verdict.CONSISTENT or report.first_error is not None
 
 
 def is_proved(report: Report) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -17,13 +16,18 @@ if TYPE_CHECKING:
 _ERRORS_SHOWN = 5
 _MAX_GROUPS = 1000
 _OTHERS = "(others)"
-_WORD_LIMITS = (25, 50, 100, 200, 400)
-LENGTHS = ("0-24", "25-49", "50-99", "100-199", "200-399", "400+")
+_SHORT_WORDS = 25
 
 
 class Share(NamedTuple):
     rows: int = 0
     kept: int = 0
+
+
+def _length_band(words: int) -> str:
+    """Each band ends at twice the last one's end, so that long traces are told apart as short sums are."""
+    end = _SHORT_WORDS << (words // _SHORT_WORDS).bit_length()
+    return f"{end // 2 if end > _SHORT_WORDS else 0}-{end - 1}"
 
 
 @dataclass
@@ -61,7 +65,7 @@ class Summary:
         self.judge.add(report.judge, row.place)
         share = Share(1, int(kept))
         self._tally("verdict", report.verdict.value, share)
-        self._tally("length", LENGTHS[bisect(_WORD_LIMITS, len(report.solution.split()))], share)
+        self._tally("length", _length_band(len(report.solution.split())), share)
         for kind in dict.fromkeys(finding.kind.value for finding in report.findings):
             self._tally("finding", kind, share)
         if row.group is not None:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from atomgraph.batch.job import Job
-from atomgraph.batch.summary import LENGTHS, Share, Summary
+from atomgraph.batch.summary import Share, Summary
 from atomgraph.cli.failures import write_text
 from atomgraph.cli.options import column_options, consensus_option, inputs_argument, verifier_options
 from atomgraph.cli.running import Runner, brief_option, run_options
@@ -28,7 +28,7 @@ _BAR_WIDTH = 20
 @click.command("filter")
 @inputs_argument
 @click.option("-o", "--kept", type=_FILE, required=True, help="The file for rows that pass.")
-@click.option("--rejected", type=_FILE, required=True, help="The file for all other rows.")
+@click.option("--rejected", type=_FILE, help="Also write all other rows.")
 @click.option(
     "--keep",
     type=click.Choice([verdict.value for verdict in Verdict]),
@@ -42,9 +42,10 @@ _BAR_WIDTH = 20
 @click.option(
     "--by",
     metavar="NAME",
-    help="Also show the keep rate for each value of this column, "
+    help="Also show the keep rate for each value of this column, for each atomgraph_mistake, "
     "or for each atomgraph_departure from a worked reference.",
 )
+@click.option("--html", type=_FILE, help="Also write an overview of all the rows, as a page.")
 @click.option("--stats", type=_FILE, help="Also write the counts as JSON.")
 @brief_option
 @column_options()
@@ -53,20 +54,21 @@ _BAR_WIDTH = 20
 def command(
     inputs: tuple[str, ...],
     kept: Path,
-    rejected: Path,
+    rejected: Path | None,
     keep: tuple[str, ...],
     min_score: float | None,
     consensus: bool,
     best: int | None,
     pairs: Path | None,
     by: str | None,
+    html: Path | None,
     stats: Path | None,
     brief: bool,
     columns: Columns,
     verifier: Verifier,
     runner: Runner,
 ) -> None:
-    """Split the rows of FILES into kept and rejected, and show what kinds of row were kept."""
+    """Keep the sound rows of FILES, and show what kinds of row were kept."""
     if "-" in (str(kept), str(rejected), str(pairs)):
         raise click.UsageError("--kept, --rejected and --pairs must be files.")
     judged = (Verdict.CONSISTENT,) if min_score is None else (Verdict.CONSISTENT, Verdict.SUSPECT)
@@ -75,15 +77,19 @@ def command(
         files=find_files(inputs),
         columns=replace(columns, group=by),
         output=Output(kept),
-        rejected=Output(rejected),
+        rejected=Output(rejected) if rejected else None,
+        is_filter=True,
         keep=keep or judged,
         min_score=min_score or 0.0,
         consensus=consensus,
         best=best,
         pairs=Output(pairs) if pairs else None,
         brief=brief,
+        overview=html is not None,
     )
-    summary = runner.run(job, inputs, also_written=stats)
+    summary = runner.run(job, inputs, also_written=[html, stats])
+    if html and summary.overview:
+        write_text(html, summary.overview.page())
     tables = _tables(summary)
     if stats:
         write_text(stats, json.dumps(_stats(summary, tables), indent=2) + "\n")
@@ -92,6 +98,8 @@ def command(
         _print_tables({titles[name]: shares for name, shares in tables.items() if shares})
         others = summary.rows - summary.kept
         click.echo(f"Kept {summary.kept:,} of {counted(summary.rows, 'row')}, and rejected {others:,}.")
+        if uncompared := summary.counts["uncompared"]:
+            click.echo(f"Of those, {uncompared:,} failed only as they cannot be compared with the reference.")
         if pairs:
             click.echo(f"Wrote {counted(summary.counts['pairs'], 'preference pair')}.")
 
@@ -104,7 +112,7 @@ def _tables(summary: Summary) -> dict[str, dict[str, Share]]:
     return {
         "verdict": ordered("verdict", list(Verdict).index),
         "finding": ordered("finding", lambda kind: (-summary.tables["finding"][kind].rows, kind)),
-        "length": ordered("length", LENGTHS.index),
+        "length": ordered("length", natural_order),
         "group": ordered("group", natural_order),
     }
 
@@ -116,6 +124,7 @@ def _stats(summary: Summary, tables: Mapping[str, Mapping[str, Share]]) -> dict[
         "kept": summary.kept,
         "rejected": summary.rows - summary.kept,
         "unreadable": summary.unreadable,
+        "uncompared": summary.counts["uncompared"],
         **({"judge": summary.judge.to_dict()} if summary.judge.rows else {}),
         **{
             f"by_{name}": {value: share._asdict() for value, share in shares.items()}

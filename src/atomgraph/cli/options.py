@@ -73,7 +73,9 @@ def column_options(*, labelled: bool = False) -> Decorator:
         "problem_column": column("problem", "The problem's column. A dot leads into nested data."),
         "solution_column": column("solution", "The solution's column. Repeat it for several.", multiple=True),
         "reference_column": column("reference", "A column with a worked solution or the right answer."),
-        "step_scores_column": column("step_scores", "A column with another judge's score for each step."),
+        "step_scores_column": column(
+            "step_scores", "A column with another judge's score for each step, or for the solution."
+        ),
         "requests": click.option(
             "--requests", metavar="FILE", multiple=True, help="The requests that OpenAI Batch output answers."
         ),

@@ -18,7 +18,7 @@ from atomgraph.batch.job import Job
 from atomgraph.batch.local import Echo, run_locally
 from atomgraph.batch.pool import WorkerError, usable_cores
 from atomgraph.batch.summary import Summary
-from atomgraph.cli.failures import BAD_PATH, Interrupted, Stopped, cause_of
+from atomgraph.cli.failures import BAD_PATH, Interrupted, Refused, Stopped, cause_of
 from atomgraph.cli.options import Decorator, notice, option_group
 from atomgraph.errors import AtomGraphError, JudgeError
 from atomgraph.records import read_rows
@@ -56,11 +56,11 @@ class Runner:
         job: Job,
         inputs: Sequence[str],
         *,
-        also_written: Path | None = None,
+        also_written: Sequence[Path | None] = (),
         echo: Echo | None = None,
     ) -> Summary:
         """`echo` shows rows that have no output file. Without it they go to stdout as they are."""
-        self._check(job, inputs, also_written)
+        self._check(job, inputs, [*filter(None, also_written)])
         checkpoint = Checkpoint(job, self.shard_rows if self.uses_ray else None)
         if self.uses_ray and not checkpoint.path:
             raise click.UsageError("Ray needs files to read, and a folder to write to.")
@@ -74,14 +74,16 @@ class Runner:
                 notice(_what_changes(checkpoint))
             self._run_with_progress(checkpoint.job, checkpoint, echo or _to_stdout)
         self._print_counts(checkpoint.summary)
+        if 0 < checkpoint.summary.rows == checkpoint.summary.unreadable:
+            raise Refused("No row could be read.")
         return checkpoint.summary
 
-    def _check(self, job: Job, inputs: Sequence[str], also_written: Path | None) -> None:
+    def _check(self, job: Job, inputs: Sequence[str], also_written: Sequence[Path]) -> None:
         outputs = [output.path for output in job.outputs if output.path]
         spools = [output.spool for output in job.outputs if output.spool and output.spool != output.path]
         files, folders = ([], outputs) if self.uses_ray else (outputs + spools, [])
         sources = [*inputs, *map(str, job.columns.requests)]
-        check_destinations(sources, [*files, also_written] if also_written else files, folders)
+        check_destinations(sources, [*files, *also_written], folders)
 
     def _run_with_progress(self, job: Job, checkpoint: Checkpoint, echo: Echo) -> None:
         try:

@@ -49,7 +49,11 @@ Examples:
 @click.option(
     "--html", type=click.Path(path_type=Path), help="Also write a page: the graph, or an overview of files."
 )
-@click.option("--by", metavar="NAME", help="In the overview, compare the values of this column.")
+@click.option(
+    "--by",
+    metavar="NAME",
+    help="In the overview, compare the values of this column, or of atomgraph_mistake.",
+)
 @click.option(
     "--stepwise", type=click.Path(path_type=Path), help="Also write step labels, as TRL stepwise rows."
 )
@@ -145,7 +149,7 @@ def command(
         overview=html is not None,
     )
     echo = None if prints_rows else partial(_print_each, form=form or "text")
-    summary = runner.run(job, inputs, also_written=html, echo=echo)
+    summary = runner.run(job, inputs, also_written=[html], echo=echo)
     if stepwise and not proved_only and (unchecked := summary.count(Verdict.UNCHECKED)):
         runner.tell(f"{stepwise} leaves out {counted(unchecked, 'unchecked row')}, for want of step labels.")
     if html and summary.overview:

@@ -32,12 +32,28 @@ def combine(
     both = both._replace(blame=_blame(scores))
     if score < threshold:
         return both._replace(verdict=Verdict.SUSPECT, first_error=step, reason=doubted)
-    reason = (
-        "Nothing is proved wrong, and the judge outweighs our own doubt."
-        if own.first_error is not None
-        else own.reason
-    )
-    return both._replace(verdict=Verdict.CONSISTENT, first_error=None, reason=f"{reason} {lowest_given}")
+    return _passed(both, lowest_given)
+
+
+def combine_whole(own: Decision, judge: str, judged: float, fit: JudgeFit, threshold: float) -> Decision:
+    """For one score of the whole solution. It names no step, so ours stands, or none."""
+    given = f"The judge ({judge}) gives the whole solution {judged:.2f}."
+    if own.verdict is Verdict.REFUTED:
+        return own
+    if own.obstacle and own.obstacle.is_fault:
+        doubted = own._replace(verdict=Verdict.SUSPECT, reason=f"{given} That is no proof. {own.reason}")
+        return doubted if judged < fit.doubt else own
+    both = own._replace(score=round(fit.score(own.score, judged), SCORE_PLACES), obstacle=None)
+    if both.score >= threshold:
+        return _passed(both, given)
+    reason = f"{own.reason} {given}" if own.verdict is Verdict.SUSPECT else f"{given} That is no proof."
+    return both._replace(verdict=Verdict.SUSPECT, reason=reason)
+
+
+def _passed(both: Decision, judges_words: str) -> Decision:
+    outweighed = "Nothing is proved wrong, and the judge outweighs our own doubt."
+    reason = both.reason if both.first_error is None else outweighed
+    return both._replace(verdict=Verdict.CONSISTENT, first_error=None, reason=f"{reason} {judges_words}")
 
 
 def first_error(scores: Sequence[float], own_step: int | None, doubt: float, *, only_earlier: bool) -> int:

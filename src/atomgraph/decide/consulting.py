@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from atomgraph.checks.evidence import Evidence
-from atomgraph.decide.combining import combine
+from atomgraph.decide.combining import combine, combine_whole
 from atomgraph.decide.decision import Decision
 from atomgraph.judges import Budget, StepJudge, StoredScores
 from atomgraph.judges.asking import Answer, Asker, makes_calls
@@ -69,9 +69,12 @@ class Consultant:
         if not answer.scores:
             return own._replace(judge=note, reason=f"{own.reason} {note.note}".rstrip())
 
+        fit = self._fits.get(answer.judge, _UNFITTED)
+        if len(answer.scores) < len(document.steps):
+            return combine_whole(own, answer.judge, answer.scores[0], fit, threshold)._replace(judge=note)
+
         ignored = document.ignored_steps
         scores = [1.0 if step in ignored else score for step, score in enumerate(answer.scores)]
-        fit = self._fits.get(answer.judge, _UNFITTED)
         is_placed = own.verdict is Verdict.REFUTED and any(
             finding.step == own.first_error for finding in (*case.evidence.proofs, *own.findings)
         )

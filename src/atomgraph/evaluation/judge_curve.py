@@ -104,11 +104,14 @@ def _alone(
     rows = [note.step_scores if note else () for note in notes]
     if not any(rows):
         return []
+    names_steps = any(len(row) > 1 for row in rows)  # which one score a solution does not
+    headline = headline if names_steps else "accuracy"
 
     def at(threshold: float) -> Figures:
         steps = [next((i for i, score in enumerate(row) if score < threshold), NO_ERROR) for row in rows]
         lowest = [min(row, default=NO_OPINION) for row in rows]
-        chosen = [*map(Prediction, lowest, (step != NO_ERROR for step in steps), steps)]
+        named = steps if names_steps else [NO_ERROR] * len(steps)
+        chosen = [*map(Prediction, lowest, (step != NO_ERROR for step in steps), named)]
         return {"threshold": threshold, **measure(chosen)}
 
     tried = np.unique(np.quantile(np.concatenate(rows), np.linspace(0, 1, _THRESHOLDS_TRIED)))

@@ -52,7 +52,11 @@ def fit_judge(name: str, examples: Sequence[Labelled], notes: Sequence[JudgeNote
 
 def _best_doubt(scored: Sequence[tuple[Labelled, JudgeNote]], usual: float) -> float:
     """The level that places the most labelled errors. With no such labels, the usual one."""
-    placed = [(example.first_error, note) for example, note in scored if not example.right]
+    placed = [
+        (example.first_error, note)
+        for example, note in scored
+        if not example.right and len(note.step_scores) > 1
+    ]
 
     def hits(doubt: float) -> int:
         return sum(

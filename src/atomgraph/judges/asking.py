@@ -144,6 +144,8 @@ def _answer(judge: StepJudge, question: Question) -> Answer:
             return Answer(judge.name, JudgeOutcome.NO_OPINION, usage=usage)
         usage = opinion.usage
         scores = checked_scores("its reply", opinion.scores, len(question.steps))
+        if len(scores) < len(question.steps) and makes_calls(judge):  # it was asked about each
+            raise InputError(f"its reply has 1 score for {len(question.steps)} steps")
         explanation = opinion.explanation.strip()[:_MAX_EXPLANATION]
         return Answer(judge.name, JudgeOutcome.JUDGED, scores, explanation, usage=usage)
     except JudgeError:

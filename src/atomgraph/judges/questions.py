@@ -7,11 +7,12 @@ from atomgraph.checks.evidence import Evidence, Outcome
 from atomgraph.checks.premises import PROBLEM
 from atomgraph.judges.protocol import KnownStep, Question
 from atomgraph.linking.reasoning import Reasoning
+from atomgraph.sample import checked_scores
 
 _LEFT_OUT = KnownStep("(Left out: this is not part of the working.)")
 
 
-def pose(reasoning: Reasoning, evidence: Evidence, stored_scores: Sequence[float] | None) -> Question:
+def pose(reasoning: Reasoning, evidence: Evidence, stored_scores: Sequence[float] | float | None) -> Question:
     document, nodes = reasoning.document, reasoning.nodes
     premises: dict[int | None, set[int]] = defaultdict(set)
     proved: dict[int | None, list[str]] = defaultdict(list)
@@ -36,5 +37,5 @@ def pose(reasoning: Reasoning, evidence: Evidence, stored_scores: Sequence[float
     ]
     for step in document.ignored_steps:
         steps[step] = _LEFT_OUT
-    stored = None if stored_scores is None else tuple(stored_scores)
+    stored = None if stored_scores is None else checked_scores("step_scores", stored_scores, None)
     return Question(document.problem.as_given, tuple(steps), stored_scores=stored)

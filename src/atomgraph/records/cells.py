@@ -12,6 +12,7 @@ from typing import Any
 
 from atomgraph.errors import InputError
 from atomgraph.records import messages
+from atomgraph.records.row import Message
 from atomgraph.sample import Solution
 from atomgraph.thinking import opens_thinking, with_thinking
 
@@ -30,6 +31,7 @@ _SIGNS_OF_MARK = {
     ",": re.compile(r"^-?\d{1,3}(\.\d{3})+(,\d+|\.\d{3})$"),  # 1.700,5 or 1.000.000
 }
 _EXPONENT = re.compile(r"-?\d(\.\d+)?[eE][-+]?\d\d?")
+_ONE_SCORE = re.compile(r"[01],([2-9]|\d\d+)|\d,\d+[eE]-\d+")  # but 0,1 may be two scores
 _SERIALISED = re.compile(r"""\s*(\[\s*(["'\[{\]]|True|False|true|false)|\{\s*["'])""")
 
 
@@ -103,6 +105,19 @@ def as_problem(cell: Any, *, answered: bool = False) -> str:
     """Text, or a chat's last user turn. In an `answered` chat, that is the one before the last reply."""
     turns = messages.as_turns(cell)
     return as_text(messages.question(turns, answered=answered) if turns else cell)
+
+
+def as_prompt(cell: Any, *, system: Any = None, answered: bool = False) -> tuple[Message, ...]:
+    """The spoken turns of a chat up to its problem, or a text as one turn, after any `system` text."""
+    turns = messages.as_turns(cell) or [{"role": "user", "content": as_text(cell)}]
+    prompt = [
+        {"role": role, "content": as_text(turn)}
+        for turn in messages.up_to_question(turns, answered=answered)
+        if (role := messages.usual_role(turn)) and not turn.keys().isdisjoint(_CONTENT)
+    ]
+    if isinstance(system, str) and system.strip() and all(turn["role"] != "system" for turn in prompt):
+        prompt.insert(0, {"role": "system", "content": system})
+    return tuple(prompt)
 
 
 def as_solution(cell: Any) -> Solution:
@@ -190,15 +205,16 @@ def as_dependencies(cell: Any) -> list[list[int]]:
 
 
 def as_scores(cell: Any) -> list[float]:
-    """A list of numbers, or its text: `[0.9, 0.2]`, NumPy's `[0.9 0.2]`, or a spreadsheet's `0,9; 0,2`."""
+    """Numbers, or their text: `[0.9, 0.2]`, NumPy's `[0.9 0.2]`, or a spreadsheet's `0,9; 0,2` and `0,9`."""
     items = cell
     if isinstance(cell, str):
         text = cell.strip().strip("[]()")
-        items = text.replace(",", ".").split(";") if ";" in text else text.replace(",", " ").split()
+        has_decimal_commas = ";" in text or _ONE_SCORE.fullmatch(cell.strip())
+        items = text.replace(",", ".").split(";") if has_decimal_commas else text.replace(",", " ").split()
     try:
         return [*map(float, items if isinstance(items, list) else [items])]
     except (TypeError, ValueError, OverflowError):
-        raise InputError(f"should hold a number for each step, not {excerpt(cell)}") from None
+        raise InputError(f"should hold a number, or one for each step, not {excerpt(cell)}") from None
 
 
 def excerpt(cell: Any) -> str:

@@ -10,6 +10,13 @@ from atomgraph.records.cells import EACH, Address, name_key, quoted
 from atomgraph.records.row import OWN_COLUMNS
 
 _PROSE = re.compile(r"=|\S\s+\S+\s+\S")
+# A sum, an equation that follows from another, or words in a row. One formula, however long, is none of them.
+_WORKING = re.compile(
+    r"(?<![\w^])\d[\d.,]*+\s*+(?:[-+*/x×÷·:−]|\\(?:times|cdot|div))\s*+\d[\d.,]*+\s*+="
+    r"|=(?:(?!\b(?:and|or)\b)[^=,;])*+="
+    r"|\A(?!\W*+[a-z]\w*+\s*+=)[^=]*+=[^=]*+="  # two equations, but not x = 1, y = 2
+    r"|(?:(?<![\\\w])[^\W\d]{2,}+ ){2}"
+)
 _SENTENCE = re.compile(r"(?:\b[^\W\d]{2,}+ ){5}")
 
 
@@ -65,9 +72,9 @@ class Head:
         return any(map(_PROSE.search, self.texts(address)))
 
     def holds_bare_answers(self, address: Address) -> bool:
-        """Whether it has no sentence, and mostly no sum either. A few answers look like one: `x + 1`."""
+        """Whether it has no sentence, and mostly no working either. A few answers look like some."""
         texts = [text for text in self.texts(address) if text]
-        looks_worked = sum(bool(_PROSE.search(text)) for text in texts)
+        looks_worked = sum(bool(_WORKING.search(text)) for text in texts)
         return 2 * looks_worked < len(texts) and not any(map(_SENTENCE.search, texts))
 
     def listing(self) -> str:

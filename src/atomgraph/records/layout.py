@@ -1,20 +1,28 @@
 """What the columns of one file mean."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
 from atomgraph.records.cells import Address, dotted, quoted
-from atomgraph.records.row import CANDIDATE, Label, Record, Row
+from atomgraph.records.row import CANDIDATE, Label, Message, Record, Row
 from atomgraph.sample import Sample, Solution
 
 T = TypeVar("T")
 
 _STOP_REASONS = ("finish_reason", "stop_reason", "incomplete_details.reason")
 _OUT_OF_TOKENS = ("length", "max_tokens", "max_output_tokens")
+
+
+class Request(NamedTuple):
+    """What a row of OpenAI Batch output answers."""
+
+    problem: str
+    prompt: tuple[Message, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +49,7 @@ class Layout:
     story: Address | None = None
     lists_are_steps: bool = False
     thinking_open: bool = False
-    questions: Mapping[str, str] | None = None
+    questions: Mapping[str, Request] | None = None
     reference: Address | None = None
     decimal_mark: str | None = None
     group: Address | None = None
@@ -98,18 +106,11 @@ class Layout:
                 thinking_open=self.thinking_open or self._opens_thinking(columns),
                 step_scores=_beside(columns, at, self.step_scores, cells.as_scores),
             )
-            return Row(place, columns, problem, sample, "", self._label(columns, at), candidate, group)
+            label, prompt = self._label(columns, at), self._prompt(columns, at)
+            return Row(place, columns, problem, sample, "", label, candidate, group, prompt)
         except InputError as error:
-            return Row(
-                place,
-                columns,
-                problem,
-                None,
-                f"{place}: {str(error).removesuffix('.')}.",
-                None,
-                candidate,
-                group,
-            )
+            cause = f"{place}: {str(error).removesuffix('.')}."
+            return Row(place, columns, problem, error=cause, candidate=candidate, group=group)
 
     def _group(self, columns: dict[str, Any], candidate: str) -> str | None:
         if self.group is None:
@@ -127,7 +128,20 @@ class Layout:
             return text if story.strip() in text else f"{story.rstrip()} {text}"
         if text not in self.questions:
             raise InputError(f"no request with a question has the {dotted(address)} {cells.excerpt(text)}")
-        return self.questions[text]
+        return self.questions[text].problem
+
+    def _prompt(self, columns: dict[str, Any], solution: Address) -> tuple[Message, ...]:
+        """Nothing, unless the file has messages. They often stand in `prompt`, beside the bare problem."""
+        address = _first_filled(columns, self.problems)
+        asked = cells.get(columns, address)
+        if self.questions is not None:
+            return self.questions[cells.as_text(asked)].prompt
+        if address != solution and cells.is_chat(beside := cells.get(columns, ("prompt",))):
+            asked = beside
+        with suppress(InputError):  # a turn that is not text is no reason to leave the row unchecked
+            if cells.is_chat(asked) or cells.is_chat(cells.get(columns, solution)):
+                return cells.as_prompt(asked, system=columns.get("system"), answered=address == solution)
+        return ()
 
     def _opens_thinking(self, columns: dict[str, Any]) -> bool:
         """The templated prompt often stands beside the bare problem."""

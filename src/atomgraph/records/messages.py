@@ -23,10 +23,21 @@ def as_turns(cell: Any) -> list[Any]:
 
 def question(turns: list[Any], *, answered: bool) -> Any:
     """The last user turn. In an `answered` chat, that is the one before the last reply."""
-    for turn in reversed(turns[: _last_reply(turns)] if answered else turns):
-        if _asks(turn):
-            return turn
+    return up_to_question(turns, answered=answered)[-1]
+
+
+def up_to_question(turns: list[Any], *, answered: bool) -> list[Any]:
+    """The turns that end with that question."""
+    for i in reversed(range(len(turns[: _last_reply(turns)] if answered else turns))):
+        if _asks(turns[i]):
+            return turns[: i + 1]
     raise InputError("has no user turn")
+
+
+def usual_role(turn: Any) -> str:
+    """With ShareGPT's and Gemini's names for the two speakers as chat templates expect them."""
+    role = _role(turn)
+    return "user" if role in _USER else "assistant" if role in _ASSISTANT else role
 
 
 def reply(turns: list[Any]) -> list[Any]:

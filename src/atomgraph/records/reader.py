@@ -1,14 +1,14 @@
 """The one way from files to rows."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
-from atomgraph.records.layout import Layout
+from atomgraph.records.layout import Layout, Request
 from atomgraph.records.recognise import names_columns, recognise
 from atomgraph.records.row import Columns, Notify, Record, Row
 from atomgraph.records.sources import find_files, name_of, read_records
@@ -76,18 +76,26 @@ def _look_ahead(records: Iterator[Record]) -> tuple[list[Record], Iterator[Recor
     return head, chain(head, records)
 
 
-def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, str]:
+def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, Request]:
     """The question of each OpenAI Batch request. One that is unreadable shows in its output row."""
-    questions: dict[str, str] = {}
+    questions: dict[str, Request] = {}
     for file in find_files(requests):
         for place, request, _ in read_records(file, lambda names: "custom_id" in names, notify):
-            key = question = None
-            with suppress(InputError):
-                key = cells.as_text(request.get("custom_id"))
-                prompts = (cells.get(request, ("body", name)) for name in ("messages", "input", "prompt"))
-                question = cells.as_problem(next(filter(None, prompts), None))
-            if key and question and questions.setdefault(key, question) != question:
+            try:
+                key, question = cells.as_text(request.get("custom_id")), _request(request)
+            except InputError:
+                continue
+            if key and question.problem and questions.setdefault(key, question).problem != question.problem:
                 raise InputError(f"{place}: the custom_id '{key}' is also that of another question.")
     if not questions:
         raise InputError("The files given with --requests hold no OpenAI Batch request.")
     return questions
+
+
+def _request(request: dict[str, Any]) -> Request:
+    def field(name: str) -> Any:
+        return cells.get(request, ("body", name))
+
+    if chat := field("messages") or field("input"):
+        return Request(cells.as_problem(chat), cells.as_prompt(chat, system=field("instructions")))
+    return Request(cells.as_problem(field("prompt")), ())

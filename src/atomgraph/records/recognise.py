@@ -11,8 +11,8 @@ from atomgraph.records import cells
 from atomgraph.records.cells import EACH, Address, dotted, name_key, quoted
 from atomgraph.records.head import Head
 from atomgraph.records.label_columns import column_beside, with_labels
-from atomgraph.records.layout import Layout, names_steps
-from atomgraph.records.row import CANDIDATE, DEPARTURE, Columns
+from atomgraph.records.layout import Layout, Request, names_steps
+from atomgraph.records.row import CANDIDATE, DEPARTURE, MISTAKE, Columns
 
 _PROBLEM = {"problem", "question"}
 _PROMPT = {"prompt", "query", "instruction", "input"}  # a second choice: it often wraps the question
@@ -41,7 +41,10 @@ def names_columns(row: Sequence[str], chosen: Columns) -> bool:
 
 
 def recognise(
-    records: Sequence[dict[str, Any]], chosen: Columns, labelled: bool, questions: Mapping[str, str] | None
+    records: Sequence[dict[str, Any]],
+    chosen: Columns,
+    labelled: bool,
+    questions: Mapping[str, Request] | None,
 ) -> Layout:
     """`questions` are those of OpenAI Batch requests, by `custom_id`."""
     head = Head(records)
@@ -70,7 +73,7 @@ def recognise(
         problems=problems,
         chats=problems == solutions and not chosen.problem,
         story=None if chosen.problem else _story(head, problems[0], taken=[reference, *solutions]),
-        lists_are_steps=bool(chosen.step_scores) or _lists_are_steps(head, solutions[0]),
+        lists_are_steps=_lists_are_steps(head, solutions[0]),
         thinking_open=chosen.thinking_open,
         solutions=solutions,
         several=several or any(EACH in address for address in solutions),
@@ -92,7 +95,7 @@ def _is_batch_output(head: Head) -> bool:
 
 
 def _group(head: Head, name: str | None) -> Address | None:
-    if name in (CANDIDATE, DEPARTURE):
+    if name in (CANDIDATE, DEPARTURE, MISTAKE):
         return (name,)
     return head.address(name) if name else None
 
@@ -119,6 +122,7 @@ def _solutions(head: Head, taken: Sequence[Address | None]) -> tuple[tuple[Addre
     """Where the solutions are, and whether a record has one in each of those places."""
     free = [at for at in head.addresses if at not in taken and not _words(at) & _GOLD]
     named = [at for at in free if _names_a_solution(at[-1]) and head.holds_prose(at)]
+    named = [at for at in named if not head.holds_bare_answers(at)] or named
     top = [at for at in named if len(at) == 1]
     if not top and len(named) > 1 and len({name_key(at[-1]) for at in named}) == 1:
         return tuple(named), True  # as in small.solution and large.solution

@@ -11,6 +11,9 @@ from atomgraph.sample import Sample
 Notify = Callable[[str], object]
 """Receives each thing that the reader decided on the user's behalf."""
 
+Message = dict[str, str]
+"""A turn of a chat, as a `role` and its `content`."""
+
 REPORT = "atomgraph"
 """The column that output adds for the report. The names of its other columns start with this one."""
 
@@ -20,13 +23,19 @@ CANDIDATE = "atomgraph_candidate"
 DEPARTURE = "atomgraph_departure"
 """No column, but a name to group by: how a solution leaves its worked reference."""
 
+MISTAKE = "atomgraph_mistake"
+"""The column of a table that names a known wrong move. Any run can group by it."""
+
 UNPARSED = "atomgraph_unparsed"
 """The column that keeps whatever could not be split into columns."""
 
-FLAT_FIELDS = ("verdict", "score", "first_error", "answer", "reason", "answer_text")
+FLAT_FIELDS = ("verdict", "score", "first_error", "answer", "reason", "answer_text", "matches_reference")
 """The fields of the report that also get a column each in CSV."""
 
-RESULTS = {REPORT, *(f"{REPORT}_{name}" for name in (*FLAT_FIELDS, "candidates", "margin"))}
+MARKS = ("line", "rule", "correction", "mistake")
+"""The columns of a CSV that describe the first error."""
+
+RESULTS = {REPORT, *(f"{REPORT}_{name}" for name in (*FLAT_FIELDS, *MARKS, "candidates", "margin"))}
 """The columns that a second run replaces. Any other is the user's, whatever its name."""
 
 OWN_COLUMNS = RESULTS | {CANDIDATE, UNPARSED}
@@ -40,7 +49,7 @@ class Columns:
 
     Attributes:
         solutions: With more than one, each row holds several candidates.
-        step_scores: Another judge's score for each step.
+        step_scores: Another judge's score for each step, or for the whole solution.
         group: A column to report figures by.
         requests: The request files that OpenAI Batch output takes its questions from.
         thinking_open: Every solution starts inside a think block, which its prompt opened.
@@ -81,6 +90,7 @@ class Row(NamedTuple):
         error: Why `sample` is None, starting with the place.
         candidate: The column that it came from, where one record holds several solutions.
         group: Its value in `Columns.group`, as text.
+        prompt: The messages that it answers, if the file holds it as a chat.
     """
 
     place: str
@@ -91,6 +101,7 @@ class Row(NamedTuple):
     label: Label | None = None
     candidate: str = ""
     group: str | None = None
+    prompt: tuple[Message, ...] = ()
 
     def with_results(self, results: dict[str, Any]) -> dict[str, Any]:
         """Its columns as they are written, with `results` in place of an earlier run's."""

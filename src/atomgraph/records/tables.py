@@ -84,10 +84,7 @@ def read_workbook(stream: BinaryIO, name: str, is_header: HeaderTest, notify: No
     calamine = require("python_calamine", "tables")
     try:
         book = calamine.CalamineWorkbook.from_filelike(stream)
-        sheets = {
-            title: book.get_sheet_by_name(title).to_python(skip_empty_area=False)
-            for title in book.sheet_names
-        }
+        sheets = {title: _cells_of(book, title, calamine) for title in book.sheet_names}
     except calamine.CalamineError as error:
         raise InputError(f"{name} cannot be opened as a workbook: {error}.") from error
     filled = [title for title, rows in sheets.items() if rows]
@@ -101,6 +98,22 @@ def read_workbook(stream: BinaryIO, name: str, is_header: HeaderTest, notify: No
             yield from _under_header(lines, is_header)
         else:
             notify(f"{name}: sheet {title} is left out, as it has no problem and solution columns.")
+
+
+def _cells_of(book: Any, title: str, calamine: Any) -> list[list[Any]]:
+    """A cell that is merged down several rows, as a class's problem often is, counts in each of them."""
+    try:
+        sheet = book.get_sheet_by_name(title, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except calamine.MergedCellsNotSupported:  # in OpenDocument
+        sheet, merged = book.get_sheet_by_name(title, load_merged_cells=False), []
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    is_filled = [any(_names(row)) for row in rows]  # an empty one only makes the row above it taller
+    for (top, left), (bottom, _) in merged:
+        for below in range(top + 1, min(bottom + 1, len(rows))):
+            if is_filled[below] and left < len(rows[below]):
+                rows[below][left] = rows[top][left]
+    return rows
 
 
 def _restore_integer(cell: Any) -> Any:

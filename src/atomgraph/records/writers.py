@@ -21,7 +21,7 @@ import orjson
 
 from atomgraph.errors import InputError, require
 from atomgraph.records.formulas import guarded
-from atomgraph.records.row import FLAT_FIELDS, OWN_COLUMNS, REPORT
+from atomgraph.records.row import FLAT_FIELDS, MARKS, OWN_COLUMNS, REPORT
 from atomgraph.records.sources import suffix
 
 _SPOOLED = {".json", ".csv", ".tsv", ".parquet"}
@@ -47,6 +47,10 @@ class Output:
     @property
     def format(self) -> str:
         return suffix(self.path) if self.path else ""
+
+    @property
+    def is_table(self) -> bool:
+        return self.format in (".csv", ".tsv")
 
     @property
     def is_gzipped(self) -> bool:
@@ -142,7 +146,9 @@ def _write_table(spool: Path, file: IO[str], delimiter: str) -> None:
     def rows() -> Iterator[dict[str, Any]]:
         for row in map(json.loads, _lines(spool)):
             if report := row.pop(REPORT, None):
-                row |= {f"{REPORT}_{name}": report.get(name) for name in FLAT_FIELDS} | {REPORT: report}
+                marks = {f"{REPORT}_{name}": row.pop(f"{REPORT}_{name}", None) for name in MARKS}
+                row |= {f"{REPORT}_{name}": report.get(name) for name in FLAT_FIELDS}
+                row |= marks | {REPORT: report}
             yield row
 
     seen = dict.fromkeys(name for row in rows() for name in row)

@@ -40,6 +40,7 @@ Many = Annotated[list[Item], Field(fail_fast=True)]
 """A list that may be long. Describing every fault in one would hold up the event loop."""
 
 Steps = Annotated[str | Many[str], _expecting("text, or a list of steps as text")]
+Scores = Annotated[Many[float] | float, _expecting("a number, or a list of numbers")]
 Reference = Annotated[Steps, BeforeValidator(_number_as_text)]
 
 
@@ -66,8 +67,8 @@ class SolutionWithOptions(Strict):
     )
     cut_off: bool = Field(False, description="The generator is known to have stopped early.")
     thinking_open: bool = Field(False, description="The prompt opened a think block, which must be closed.")
-    step_scores: list[float] | None = Field(
-        None, description="Another judge's chance, from 0 to 1, that each step is right."
+    step_scores: Scores | None = Field(
+        None, description="Another judge's chance, from 0 to 1, that each step or the solution is right."
     )
 
 
