@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from atomgraph.errors import InputError
 from atomgraph.graph import Graph
@@ -243,6 +243,13 @@ class Report:
     support: Support | None = None
     judge: JudgeNote | None = None
     schema_version: int = SCHEMA_VERSION
+
+    def __bool__(self) -> NoReturn:
+        """Math-Verify's `verify` returns a bool, so a swapped import would otherwise pass every answer."""
+        raise TypeError(
+            "A Report is neither true nor false. Read its verdict, or use atomgraph.grade(solution, gold) "
+            "to test an answer."
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The report as JSON data."""

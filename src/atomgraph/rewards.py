@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, overload
 
-from atomgraph.answers import same_answer
+from atomgraph.answers.grading import same_answer
 from atomgraph.errors import InputError
 from atomgraph.parse.reader import solution_text
 from atomgraph.records.cells import as_problem, as_reference, as_solution, leaves_thinking_open

@@ -124,7 +124,7 @@ def _rounds(short: _Measured, full: _Measured) -> Same:
     steps = full.value / short.last_place
     if isinstance(steps, fmpq) and steps.q == 1:
         return False  # it could have been written exactly
-    is_nearest = not size(steps - short.digits) > size(rational(Fraction(1, 2)))
+    is_nearest = size(steps - short.digits) <= size(rational(Fraction(1, 2)))
     if not short.places:
         return None if is_nearest and short.digits >= 100 else False
     if is_nearest and short.digits >= (10 if short.places > 1 else 100):

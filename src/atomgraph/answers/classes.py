@@ -6,9 +6,9 @@ from zlib import crc32
 
 from flint import fmpq
 
-from atomgraph.answers import same_stated
 from atomgraph.answers.choices import with_options
 from atomgraph.answers.comparison import members
+from atomgraph.answers.grading import same_stated
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import Applied, Expr, Symbol, children, unknowns
 from atomgraph.maths.values import size

@@ -145,7 +145,7 @@ def _write_array(lines: Iterable[bytes], file: IO[str]) -> None:
 def _write_table(spool: Path, file: IO[str], delimiter: str) -> None:
     def rows() -> Iterator[dict[str, Any]]:
         for row in map(json.loads, _lines(spool)):
-            if report := row.pop(REPORT, None):
+            if (report := row.pop(REPORT, None)) is not None:
                 marks = {f"{REPORT}_{name}": row.pop(f"{REPORT}_{name}", None) for name in MARKS}
                 row |= {f"{REPORT}_{name}": report.get(name) for name in FLAT_FIELDS}
                 row |= marks | {REPORT: report}

@@ -1,7 +1,7 @@
 """What a reference changes about a decision."""
 
-from atomgraph.answers import same_given
 from atomgraph.answers.given import Given
+from atomgraph.answers.grading import same_given
 from atomgraph.decide.decision import SCORE_PLACES, Decision, blame_by_step
 from atomgraph.decide.reference.alignment import find_departure
 from atomgraph.decide.reference.reading import Reference

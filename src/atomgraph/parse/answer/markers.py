@@ -20,7 +20,7 @@ _BRACE = re.compile(r"\\.|[{}]")
 _DIGITS = re.compile(r"[0-9]+")
 # Between two boxes that are parts of one answer.
 _JOINT = re.compile(
-    r"""(?:[\s$,;{}*(] | \\[()\[\],;\ ] | \\(?:q?quad|text) | (?P<word> and | or )
+    r"""(?:[\s$,;{}*(] | \\[()\[\],;\ ] | \\(?:q?quad|text) | and | or
       | maybe | possibly | perhaps | [A-Za-z](?:_\{?\w\}?)?\ ?= )*+""",
     re.VERBOSE,
 )
@@ -69,7 +69,7 @@ def joint(text: str, first: Mark, second: Mark) -> str | None:
     if not (first.is_box and second.is_box and first.end) or second.start - first.end > MAX_ANSWER:
         return None
     found = _JOINT.fullmatch(text, first.end, text.rfind("\\", 0, second.start))
-    return found and (" or " if found["word"] == "or" else ", ")
+    return found and (" or " if "or" in found[0] else ", ")
 
 
 def trimmed(text: str, span: Span) -> Span:

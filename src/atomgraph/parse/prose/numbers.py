@@ -102,7 +102,7 @@ def read_digits(text: str) -> Numeral:
 def read_digits_with_comma(text: str) -> Numeral:
     """The number that `DIGITS_WITH_COMMA` matched. A writer may still mean "1.250" in the English way."""
     ungrouped = text.replace(".", "") if _GROUPING_POINTS.match(text) else text
-    numeral = read_digits(ungrouped.replace("\\,", "").replace(",", "."))
+    numeral = read_digits(ungrouped.replace("\\,", "").replace("{,}", ",").replace(",", "."))
     return numeral._replace(rival=read_digits(text).value) if _AMBIGUOUS.fullmatch(text) else numeral
 
 
