@@ -29,3 +29,8 @@ class Cue:
 def any_of(*patterns: str) -> Cue:
     """Finds any of the patterns at the start of a word."""
     return Cue(rf"\b(?:{'|'.join(patterns)})")
+
+
+def after(words: str) -> str:
+    """A pattern that holds just past a mark that follows one of the words."""
+    return "|".join(rf"(?<=\b{word} .)" for word in words.split())

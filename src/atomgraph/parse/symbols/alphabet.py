@@ -2,6 +2,7 @@
 
 import re
 
+from atomgraph.language.english import English
 from atomgraph.maths.grammar import Alphabet
 
 # A search can skip ahead only to a plain character, so these look behind after their first.
@@ -12,11 +13,13 @@ _FUNCTION = re.compile(
 _LETTER_ALONE = r"{0}(?<![A-Za-z\\'’.].)(?![A-Za-z'’.(^_]|\\left|\ ?\\circ)"
 _USED_ALONE = {letter: re.compile(_LETTER_ALONE.format(letter) + r"\ ?[-+=)}]") for letter in "fgh"}
 _OF_INTEGERS = {"φ", "σ", "τ", "μ"}  # φ(12), σ(n)
-_COMPLEX = re.compile(r"complex|imaginary|unity|i\^\{?2\}? ?= ?-1|\\sqrt\{-|\be\^\{[^{}]*i|cis")
+_COMPLEX = re.compile(rf"{English.complex_numbers}|" r"i\^\{?2\}? ?= ?-1|\\sqrt\{-|\be\^\{[^{}]*i|cis")
 _I_IN_A_SUM = re.compile(r"[-+] ?[0-9a-z]?[0-9]*i\b")
-_I_IS_DEFINED = re.compile(r"(?:\$|\\\(|[a-z] ) ?i ?(?:\$|\\\))? ?(?:=|\\[lg]e|<|be\b|denote)|interest")
+_I_IS_DEFINED = re.compile(
+    rf"(?:\$|\\\(|[a-z] ) ?i ?(?:\$|\\\))? ?(?:=|\\[lg]e|<|{English.defining})|{English.written_i}"
+)
 _EULER = re.compile(r"e\^(?<!\w..)|ln\b(?<!\w..)")
-_E_IS_A_LETTER = re.compile(r"(?<![A-Za-z\\])(?:d(?:\^2)? ?[-+,] ?\$?e\b|e(?:\^2)? ?=)|eccentric")
+_E_IS_A_LETTER = re.compile(rf"(?<![A-Za-z\\])(?:d(?:\^2)? ?[-+,] ?\$?e\b|e(?:\^2)? ?=)|{English.written_e}")
 
 
 def find_alphabet(*texts: str) -> Alphabet:

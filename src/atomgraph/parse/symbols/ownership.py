@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
+from atomgraph.language.english import English
 from atomgraph.maths.tree import (
     Applied,
     Call,
@@ -36,17 +37,12 @@ _SIGNS_OF_SYMBOLS = (
     r"|[a-z]{2}(?= ?[-+=)]))(?![A-Za-z])",
 )
 _SEARCHES = [re.compile(sign).search for sign in _SIGNS_OF_SYMBOLS]
-_WORDS_OF_SYMBOLS = (
-    "prime|divis|remainder|common|actor|multiple|perfect| odd| even|inclusive|mod |base|digit|binary|simplif"
-    "|root|solutions|sqrt|sin(|cos(|tan(|log|gcd|lcm|of these|their sum|sum of|mean of|average of|elements"
-    "| way|nim-|xor|Boolean|ropical"
-)
 
 
 @lru_cache(maxsize=2)  # the problem is asked about again for each solution
 def may_hold_symbols(text: str) -> bool:
     """A quick look. Most stories have nothing but words and arithmetic, and need no second reading."""
-    return any(word in text for word in _WORDS_OF_SYMBOLS.split("|")) or any(
+    return any(word in text for word in English.signs_of_symbols.split("|")) or any(
         search(" " + text) for search in _SEARCHES
     )
 

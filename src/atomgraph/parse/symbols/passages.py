@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from atomgraph.language.english import English
 from atomgraph.maths.grammar import Alphabet
 from atomgraph.maths.notation import NESTING, MathKind
 from atomgraph.maths.parser import read_tokens
@@ -49,30 +50,7 @@ class Mathematics(NamedTuple):
 
 
 NO_MATHEMATICS = Mathematics()
-# Words that work on the expression beside them, which then is not the whole side.
-_WORKS_ON_NEXT = re.compile(
-    r"(?:\b(?:times|plus|minus|twice|double|half|negative|over|than|(?:multiplied|divided) by"
-    r"|(?:digits?|root|square|cube|half|third|quarter|percent|reciprocal|inverse|power|average|mean|log"
-    r"|logarithm|factors?|multiples?|magnitude|modulus|norm|derivative|integral|coefficient|opposite"
-    r"|absolute value|conjugate|part|floor|ceiling|sine|cosine|tangent|determinant|remainder|complement"
-    r"|supplement|degree|out) of)|(?:gcd|gcf|hcf|lcm|divisor|multiple) of ⊙ and"
-    r"|⊙ (?:of|by|choose|into)) $"
-)
-_WORKS_ON_LAST = re.compile(
-    r" (?:times\b(?! [,.])|plus|minus|squared|cubed|divided|multiplied|factorial|choose|over ⊙|percent"
-    r"|hundred|thousand|million|billion|dozen|to the (?:power|⊙|\w+ power)|raised|of [⊙⊗]|and a half|out of"
-    r"|(?:more|less|greater|fewer) than|in base|base ⊙)"
-)
-_NUMBERS_NEXT = re.compile(
-    r"\b(?:case|term|step|day|row|column|figure|part|option|equation|group|level|round) $"
-)
 _CLAUSE_END = re.compile(r"[.,;:?!(\n⊜⇒] ")
-_NOUN_PHRASE = re.compile(
-    r"(?:(?:so|thus|then|and|the|total) )*(?:number|ways|probability|chance|exponent|power|count|distance"
-    r"|radius|length|area|volume|sum|divisors|factors|\w+ zeros) (?:\w+ )?(?:of|in|to|for|from|that|with) "
-)
-_VERB = re.compile(r"\b(?:is|are|was|were|be|equals|gives|yields|becomes|has|have|we|i|as|by|equal)\b")
-_TURNS_TO_A_PART = re.compile(r"\b(?:compute|calculate|evaluate|expand|simplify) [⊙⊗] :[ \n]*$")
 _MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
 
 
@@ -132,7 +110,7 @@ def _in_context(read: Mathematics) -> Iterator[Passage]:
         if isinstance(expr, Relation):
             if not passage.continues and _ends_a_phrase(expr.sides[0], read.before(passage, _MAX_GAP)):
                 expr = _with_side_unread(expr, 0)
-            if _WORKS_ON_LAST.match(read.after(passage, 30)):
+            if English.works_on_last.match(read.after(passage, 30)):
                 expr = _with_side_unread(expr, -1)
         yield (passage := passage if expr is passage.expr else passage._replace(expr=expr))
         if isinstance(expr, Relation) or read.after(passage, 2) == " \n":
@@ -142,14 +120,18 @@ def _in_context(read: Mathematics) -> Iterator[Passage]:
 def _ends_a_phrase(first: Expr, before: str) -> bool:
     """Whether the first side only ends a phrase: "half of 8 = 4", "Term 2 = 3²", "Divisors of 24 = 8"."""
     clause = _CLAUSE_END.split(before)[-1]
-    if _WORKS_ON_NEXT.search(clause) or (isinstance(first, Number) and _NUMBERS_NEXT.search(clause)):
+    if English.works_on_next.search(clause) or (
+        isinstance(first, Number) and English.numbers_next.search(clause)
+    ):
         return True
-    return _NOUN_PHRASE.match(clause) is not None and not _VERB.search(clause) and is_closed(first)
+    return (
+        English.noun_phrase.match(clause) is not None and not English.verb.search(clause) and is_closed(first)
+    )
 
 
 def _carries_on(gap: str) -> bool:
     """Whether a line that starts with "=" follows from the one above, with at most a remark between."""
-    if len(gap) >= _MAX_GAP or _TURNS_TO_A_PART.search(gap):
+    if len(gap) >= _MAX_GAP or English.turns_to_a_part.search(gap):
         return False
     return not gap.strip(" \n;,") or gap.rstrip(" \n").endswith((":", "."))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from atomgraph.language.english import English
 from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.notation import NESTING, MathKind
 from atomgraph.maths.tokens import MathToken, is_word, tokenize
@@ -28,14 +29,11 @@ _OPERATION = r"[-+*×·/÷:][ ]?\(?-?[0-9]{1,4}[a-z]?\)?(?=[ ]*(?:\r?\n|\Z))"
 _NOT_MATHEMATICS = {
     "markup": r"<<[^<\n]{0,400}> | </?[a-z]{2,12}> | `+",
     "line": rf"""(?:\r?\n|\A) [ \t>]*+ (?:\#{{1,6}}[ ]|[*•-][ ])?+ [ ]*+ (?:\*\*)?+
-        (?: [Ss]tep[ ][0-9]{{1,4}}\b(?:\*\*)?[ ]?[:.)]? | {_LABEL}[.)](?=[ *]+(?:\S|\Z))
+        (?: {English.step}[ ][0-9]{{1,4}}\b(?:\*\*)?[ ]?[:.)]? | {_LABEL}[.)](?=[ *]+(?:\S|\Z))
           | \({_LABEL}\)(?=[ ]+[A-Za-z0-9]) )?""",
     "stop": r"""(?<![0-9)])! | [?—"“”] | :(?=[\s*$]|\Z) | \#\#+
         | (?<![\w)])\*\*+ | \*\*+(?![\w(]|[ ][0-9(])""",
-    # Letters that are words: "a number", "I get", "x-axis".
-    "words": r"""(?<![\w\\{]) (?: [Aa](?=[ ]+(?!(?:and|is|or|be|mod|to|in|as|by|from|has)\b)[a-z]{2})
-        | (?:gcd|GCD|GCF|HCF|lcm|LCM)(?=[ ]of|\)) | I(?=[ ][a-z]{2})
-        | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3}) )""",
+    "words": rf"(?<![\w\\{{]) (?:{English.letters_as_words})",
     # What is done to both sides, noted in the margin: "3x + 5 = 20 | -5". After a gap it may be a term.
     "margin": rf"(?<=[ ])\|[ ]?{_OPERATION}",
     "gap": rf"(?:(?<=[ ]{{3}})|(?<=\t)){_OPERATION}",
@@ -44,10 +42,7 @@ _NOT_MATHEMATICS = {
 _ANY_PROSE = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _NOT_MATHEMATICS.items())
 # None starts at a space or inside a word, and saying so first makes the search much quicker.
 _PROSE = re.compile(rf"(?:\A|(?![ ]|\B\w))(?:{_ANY_PROSE})", re.VERBOSE)
-_JOINING_WORDS = re.compile(
-    r"(?i)\(|(?:or|and|so|for|if|where|since|when|because|with|which|but|then|thus|hence|therefore|is|are|as|by"
-    r"|gives?|yields?|implies|not|no|does|has|to|from|in|at|i\.e|let|now|remainder|rem|r)\b|[.,;]|.*[:.]$"
-)
+_JOINING_WORDS = re.compile(rf"(?i)\(|(?:{English.joining_text})\b|[.,;]|.*[:.]$")
 _WORDING = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|[().,:;?!]")
 _ONLY_LETTERS = re.compile(r"(?:[A-Za-z ,]++|\.(?![.a-z]))*+")
 _UNIT_LETTERS = frozenset("mgshlLCF")
@@ -105,7 +100,7 @@ class _Cutter:
     def add_plain(self, text: str, span: Span) -> None:
         position = span.start
         if self._tokens and _DASH.fullmatch(text, *span):
-            self.cut("minus")  # or only a dash, so that neither side of it is sure
+            self.cut(English.dash)  # or only a dash, so that neither side of it is sure
             return
         for prose in _PROSE.finditer(text, *span):
             self._add_stretch(text, position, prose.start())
