@@ -1,6 +1,6 @@
 import pytest
 
-from atomgraph.checks.claims import rule_on_claims
+from atomgraph.checks.loop import rule_on
 from atomgraph.linking.linker import link
 from atomgraph.parse.reader import parse
 
@@ -10,7 +10,6 @@ def ruled_by():
     """The name of the rule or guard that had the last word on each link."""
 
     def names(problem, solution):
-        ruled = rule_on_claims(link(parse(problem, solution)))
-        return [ruling.by for each in ruled for _, ruling in each.rulings if ruling]
+        return [ruling.by for _, ruling in rule_on(link(parse(problem, solution))) if ruling]
 
     return names

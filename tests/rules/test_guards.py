@@ -60,7 +60,7 @@ GUARDED = [
     ("is_shown_false", ANY, r"$|-1-1| = 2(-1) \to 2 \ne -2$"),
     ("is_shown_false", ANY, r"$2^3 \equiv 1 \pmod 5 \implies 8 \not\equiv 1 \pmod 5$"),
     ("is_shown_false", "Are 2/3 and 3/4 equal?", "2/3 = 3/4\nCross multiply: 2 × 4 = 3 × 3\n8 ≠ 9, so no."),
-    ("is_shown_false", ANY, "For n = 3:\n2^3 = 3^2 + 1\n8 = 9 + 1\n8 = 10\nNot a solution."),
+    ("is_shown_false", ANY, "For n = 3:\n2^3 = 3^2 + 1\n8 = 9 + 1\n8 = 10"),
     ("is_tried_or_withdrawn", ANY, "For $n = 3$: $2^3 = 3^2$. Hence $n = 3$ does not work."),
     ("is_tried_or_withdrawn", ANY, "This gives $2 + 3 > 7$, so they do not form a triangle."),
     ("quotes_the_problem", r"In what base is $12 \cdot 13 = 211$?", r"We have $12 \cdot 13 = 211$."),

@@ -24,7 +24,14 @@ def check_annotations(reasoning: Reasoning) -> Iterator[Finding]:
             working, result = equation.sides
             if _is_false(working, result, reasoning.document):
                 message = f"The calculator note {reasoning.quote(equation.span)} is false."
-                yield Finding(FindingKind.FALSE_EQUATION, sentence.step, equation.span, message, proved=True)
+                yield Finding(
+                    FindingKind.FALSE_EQUATION,
+                    sentence.step,
+                    equation.span,
+                    message,
+                    proved=True,
+                    rule="calculator-note",
+                )
             elif shown and not isinstance(result.expression, Unary):
                 in_text = Side(shown, shown.span, "=", False, (shown,), ())
                 if compare(result, in_text) is compare(in_text, result) is Outcome.FAILS:
@@ -33,7 +40,14 @@ def check_annotations(reasoning: Reasoning) -> Iterator[Finding]:
                         f"but the text says {reasoning.quote(shown.span)}."
                     )
                     place = Span(span.start, shown.span.end)
-                    yield Finding(FindingKind.ANNOTATION_MISMATCH, sentence.step, place, message, proved=True)
+                    yield Finding(
+                        FindingKind.ANNOTATION_MISMATCH,
+                        sentence.step,
+                        place,
+                        message,
+                        proved=True,
+                        rule="calculator-note",
+                    )
 
 
 def _is_false(working: Side, result: Side, document: Document) -> bool:

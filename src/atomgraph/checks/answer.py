@@ -53,7 +53,14 @@ def _changed_results(reasoning: Reasoning) -> Iterator[Finding]:
                 f"This was just worked out as {reasoning.quote(node.result.span)}, "
                 f"and is now said to be {reasoning.quote(claim.span)}."
             )
-            yield Finding(FindingKind.CHANGED_VALUE, sentence.step, claim.span, message, proved=True)
+            yield Finding(
+                FindingKind.CHANGED_VALUE,
+                sentence.step,
+                claim.span,
+                message,
+                proved=True,
+                rule="changed-result",
+            )
 
 
 def _name(sentence: Sentence, value: Quantity) -> tuple[object, ...]:
@@ -75,7 +82,12 @@ def _two_answers(reasoning: Reasoning) -> Iterator[Finding]:
         if not _is_conversion(first.value, second.value):
             message = f"The answer is given as {readable(first.value)}, and then as {readable(second.value)}."
             yield Finding(
-                FindingKind.ANSWER_MISMATCH, second.sentence.step, second.span, message, proved=True
+                FindingKind.ANSWER_MISMATCH,
+                second.sentence.step,
+                second.span,
+                message,
+                proved=True,
+                rule="two-answers",
             )
 
 
@@ -99,7 +111,14 @@ def _answer_from_nowhere(reasoning: Reasoning) -> Iterator[Finding]:
     message = (
         f"The working ends on {readable(last.value)}, but the answer given is {reasoning.quote(answer.span)}."
     )
-    yield Finding(FindingKind.ANSWER_MISMATCH, answer.step, answer.span, message, proved=True)
+    yield Finding(
+        FindingKind.ANSWER_MISMATCH,
+        answer.step,
+        answer.span,
+        message,
+        proved=True,
+        rule="answer-from-nowhere",
+    )
 
 
 def _conclusion(reasoning: Reasoning) -> Node | None:

@@ -7,12 +7,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from atomgraph.checks.evidence import Checked, Outcome
-from atomgraph.checks.rules import substitution
+from atomgraph.checks.guards.shorthand import (
+    adds_its_digits,
+    composes_cycles,
+    counts_arrangements,
+    drops_brackets,
+    tells_the_hour,
+)
+from atomgraph.checks.guards.speaker import is_shown_false, quotes_the_problem
+from atomgraph.checks.links import Link, links_of
+from atomgraph.checks.loop import rule_on
 from atomgraph.checks.rules.final_answer import misfit_of_answer
-from atomgraph.checks.rules.ruling import Link, Ruling
-from atomgraph.checks.rules.shorthand import SHORTHAND
-from atomgraph.checks.rules.table import rule_on
-from atomgraph.checks.rules.trials import QUOTED, TRIAL
+from atomgraph.checks.rulings import Ruling
 from atomgraph.linking.claims import Claim, given_claims, scope_of
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.linking.roles import Role
@@ -46,8 +52,7 @@ class Ruled(NamedTuple):
 
 
 def rule_on_claims(reasoning: Reasoning) -> list[Ruled]:
-    problem = reasoning.document.problem
-    rulings = rule_on(problem, (*given_claims(problem), *reasoning.claims) if reasoning.claims else ())
+    rulings = rule_on(reasoning) if reasoning.claims else ()
     by_claim = ([*group] for _, group in groupby(rulings, key=lambda pair: id(pair[0].claim)))
     ruled: list[Ruled] = []
     for group in by_claim:
@@ -77,8 +82,15 @@ def check_final_answer(reasoning: Reasoning) -> Iterator[Finding]:
         return
     if not (answer.marked or _is_closing_line(answer, asked, reasoning.document)):
         return
-    if misfit := misfit_of_answer(asked, given_claims(problem), answer.tree):
-        yield Finding(FindingKind.ANSWER_MISMATCH, answer.sentence.step, answer.span, misfit, proved=True)
+    if misfit := misfit_of_answer(asked, links_of(given_claims(problem), reasoning), answer.tree):
+        yield Finding(
+            FindingKind.ANSWER_MISMATCH,
+            answer.sentence.step,
+            answer.span,
+            misfit,
+            proved=True,
+            rule="answer-misfit",
+        )
 
 
 def _is_closing_line(answer: Answer, asked: Asked, document: Document) -> bool:
@@ -118,7 +130,14 @@ def _is_misread_as_prose(link: Link, ruling: Ruling | None, in_symbolic_problem:
         return True  # the prose's reader saw only a part of it
     if is_tex and (_ends_a_phrase(link) or _has_lone_letter(link)):
         return True
-    return ruling in (QUOTED, TRIAL) or any(guard(link) for guard in SHORTHAND)
+    guards = (drops_brackets, counts_arrangements, adds_its_digits, tells_the_hour, composes_cycles)
+    is_false = ruling and (
+        ruling.outcome is Outcome.FAILS
+        or ruling.by in ("quotes_the_problem", "is_shown_false", "is_tried_or_withdrawn")
+    )
+    return bool(is_false and (quotes_the_problem(link) or is_shown_false(link))) or any(
+        guard(link) for guard in guards
+    )
 
 
 def _ends_a_phrase(link: Link) -> bool:
@@ -204,5 +223,12 @@ def _finding(link: Link, ruling: Ruling) -> Finding:
             FindingKind.ROUNDED, claim.step, span, f"{spell(link.relation)} was allowed as rounding."
         )
     kind = FindingKind.FALSE_EQUATION if is_closed(link.relation) else FindingKind.FALSE_ALGEBRA
-    kind = FindingKind.CHANGED_VALUE if ruling.by == substitution.RULE else kind
-    return Finding(kind, claim.step, span, ruling.message, proved=True)
+    kind = FindingKind.CHANGED_VALUE if ruling.by == "values-put-in" else kind
+    return Finding(
+        kind,
+        claim.step,
+        span,
+        ruling.message,
+        proved=True,
+        rule=ruling.by,
+    )

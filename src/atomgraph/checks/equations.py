@@ -32,7 +32,9 @@ def check_chain(reasoning: Reasoning, node: Node, equation: Equation) -> tuple[O
         span = Span(left.span.start, (remainder or right).span.end)
         if outcome is Outcome.FAILS:
             message = _explain(reasoning, left, right, remainder)
-            return outcome, Finding(FindingKind.FALSE_EQUATION, node.step, span, message, proved=True)
+            return outcome, Finding(
+                FindingKind.FALSE_EQUATION, node.step, span, message, proved=True, rule="arithmetic"
+            )
         if outcome is Outcome.ROUNDED and not rounding:
             message = f"{reasoning.quote(span)} is not exact. It was allowed as rounding."
             rounding = Finding(FindingKind.ROUNDED, node.step, span, message)

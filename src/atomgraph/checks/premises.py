@@ -37,7 +37,9 @@ class _Gap(NamedTuple):
             f"Step {user} uses {readable(self.value)}, which none of its declared premises holds: "
             f"the edge from {source} to step {user} is missing."
         )
-        return Finding(FindingKind.MISSING_DEPENDENCY, self.step, self.span, message, proved=True)
+        return Finding(
+            FindingKind.MISSING_DEPENDENCY, self.step, self.span, message, proved=True, rule="missing-premise"
+        )
 
 
 def check_dependencies(reasoning: Reasoning, dependencies: Sequence[Sequence[int]]) -> Iterator[Finding]:

@@ -236,6 +236,221 @@ class English:
 
     # ---- Roles: what the words round a relation say it is.
 
+    # Words after a relation.
+    takes_back = any_of(
+        r"wait|oops|hmm+|actually ,|i mean|sorry|apolog|scratch that",
+        r"typo|correction|miscalculat|incorrect|wrong",
+        r"(?:an?|the|my|some|our) (?:\w+ )?(?:mistake|error|slip|oversight)",
+        r"re ?(?:check|calculat|do\b|evaluat|examin|consider|assess)",
+    )
+    denies = any_of(
+        r"false|untrue|contradict|impossible|absurd|nonsens|inconsisten",
+        r"(?:not|\w+n't|never|cannot) (?:\w+ )?(?:true|right|correct|possible|hold|equal|make sense|the case"
+        r"|a (?:valid )?statement|happen|so\b|always|the same)",
+    )
+    doubts_at_once = Cue(r" (?:\?|would)")
+    # These may turn down a candidate, and leave the working that led to it standing.
+    turns_down = any_of(
+        r"fail(?:s|ed)?\b|invalid|extraneous|violat|reject|discard|nope",
+        r"too (?:small|big|large|high|low|many|few)",
+        r"no (?:\w+ )?(?:solution|good|number|such|value)|no [,.!)\n]",
+        r"(?:not|\w+n't|never|cannot) (?:\w+ )?(?:valid|work|satisf|match|form\b"
+        r"|a (?:valid )?(?:solution|root)|help)",
+        r"(?:which|this|that|it) (?:is|does)(?: not|n't)",
+    )
+    turns_down_at_once = Cue(r" (?:\( not?\b|, not\b|(?:[,.\n] )*but\b)")
+    # Words after a run of trials, which speak of each of them.
+    settles_the_trials = Cue(
+        r"(?: (?:[⊜⊙.,;:\n]|for|check|and|so|hence|thus|therefore|since))*+ [^⊜.]{0,60}?"
+        r"\b(?:false|fails?|extraneous|none of|neither"
+        r"|only (?:the (?:first|second|last)|⊜ (?:works|satisfies))"
+        r"|not a (?:valid )?solution|does(?: not|n't) (?:work|satisfy|hold)|they differ)\b"
+    )
+    # Words before it, in its sentence.
+    tests = any_of(
+        r"whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than|mistake|wrote",
+        r"would (?:need|mean|require|imply|have|give|get|read|make|lead|say|force|then|result|yield|become)",
+        r"(?:check|test|verify)\w* (?:if|that)|(?:see|determine|wonder)\w* if|(?:might|may) think|erroneous",
+        r"claims|claimed|incorrect|wrong",
+    )
+    requires = any_of(r"demand|require|must (?:have|be|satisfy)|needs? (?:that |to have )?[:\n ]*$")
+    defines = any_of(r"(?:let|define|denote|call|where|set|setting|put)\b")
+    supposes = any_of(
+        r"(?:if|case|when|try|trying|test|for|say|take|guess)\b|at $|suppos|assum|choos|pick",
+        r"in the (?:first|second|former|latter) ,",
+    )
+    starts_afresh = any_of(
+        r"(?:if|cases?|when|let(?!'s| us)|another|(?:second|third)(?! equation)|wait|next , for)\b",
+        r"for the (?:factor|next|remaining)\b",
+        r"suppos|assum|similarly|likewise|instead|alternatively|otherwise|guess",
+    )
+    turns_aside = any_of(r"(?:try|trying|other(?! side)|but)\b|however|check|verify|example")
+    leads_to = Cue(
+        r"(?:\b(?:get|got|gives|giving|have|obtain|find|yields?|yielding|becomes|implies|means|leaves|leaving"
+        r"|so|thus|hence|therefore|then|that|as|us|me|is|are|has roots|results in|left with"
+        r"|(?:simplifies|reduces|leads|rearranges|expands|equivalent|further) to"
+        r"|simplif(?:ied|y it|y this) to)|[:,\n⇒]) $"
+    )
+    rewrites = any_of(
+        r"simplif|expand|rearrang|rewrit|distribut|isolat|factor(?:ing|s as|ed|s into| out| the| this)",
+        r"(?:combin|collect|group)\w* (?:the )?(?:like |similar )?terms|complet\w+ the square|cross multipl",
+        r"(?:mov|bring)\w* (?:\S+ ){1,5}(?:across|over|to (?:the|one) (?:other|left|right|side))",
+        r"(?:both|each) sides?|clear\w* (?:the )?(?:fraction|denominator)|(?:multiply|divid)\w* through",
+    )
+    follows = any_of(
+        r"(?:so|thus|hence|therefore|then|get|find|gives|giving|becomes|implies|means|leads|follows|leaves)\b",
+        r"solv|substitut|plug|obtain|yield|leaving|divid|multiply|add|subtract|combin|cancel|factor|reduc",
+        r"(?:roots|solutions) (?:\w+ ){0,3}are|(?:root|solution) is|has roots",
+        r"quadratic formula|conclude|deduce",
+        r"from (?:the )?(?:\w+ )?equation|since ⊗ is",
+    )
+    # With one of these, a rewriting may draw on more than the relation before it.
+    brings_in = any_of(
+        r"substitut|plug|us(?:e|ing)\b|equations\b|values?\b|roots?\b",
+        r"(?:first|second|third|last|original) equation",
+        r"since|because|know|given(?! equation)|setting|the other\b(?! side)|recall|replac|switch|swap",
+        r"differentiat|derivative|integra|limit|sum(?:ming)? ",
+        r"conjugat|imaginary|coefficients|compar|equat(?:e|ing)|discriminant|mod(?:ulo)?\b|invers|approximat",
+    )
+    # Short of a word for rewriting, a sentence derives its relation only if it is all made of such words.
+    deriving_words = word_set(
+        """a again all also an and are as back be becomes been being both bring by can coefficient common
+        constant constants cross denominator denominators direction do doing down each eliminate entire
+        equation equations equivalent equivalently every everything expression finally find first flip
+        flipping follows for form formula fraction fractions from further get gives giving got hand have hence
+        i implies in inequality inside into is it its just last leads leaves leaving left let's like me means
+        need next now numerator obtain of off on one or out parentheses perform positive quadratic real
+        remember remembering result resulting results reverse reversing rid right root roots see side sides
+        sign so solution solutions square standard take taking term terms that the then therefore these this
+        through throughout thus to together up us use using value values variable we which whole will with
+        yielding yields conclude deduce has second simultaneously since system third times nonzero two three
+        possible"""
+    )
+    deriving_stems = Cue(
+        "simplif|expand|rearrang|rewrit|combin|collect|distribut|factor|isolat|cancel|clear|mov|group|complet"
+        "|reduc|solv|substitut|plug|divid|multipl[yi]|add(?:ing)?$|subtract|squar|calculat|comput|evaluat"
+    )
+    joins = Cue(r"[ ,;]*(?:(?:and|or)[ ,;]*)?")
+    disjunctions = word_set("or")
+    other_form = Cue(r" , or \Z")  # "2x + 2y = 4, or x + y = 2"
+    of_the_last = Cue(" , which")
+    turns_to_a_thing = Cue(" for the ")
+
     # ---- Scopes: the arithmetic in force.
 
+    modulus = Cue(
+        r"\b(?:mod|modulo|modulus(?= ⊙)|characteristic(?= [⊙⊗])|field (?:with|of)(?! characteristic)"
+        r"|(?:remainder|residue)s?\b[^.?]{0,80}?\b(?:divided |division |divid(?:e|ing) [^.?]{0,30}?)by)"
+        r" (?P<value>[⊙⊗]|\w+)"
+    )
+    some_modulus = any_of(r"modular|congruent to ⊙|(?:congruence|residue) class|clock arithmetic|parity")
+    last_digits = any_of(
+        r"(?:units?|ones?|tens|hundreds|last|final|rightmost) (?:(?:⊙|two|three|four) )?digit"
+    )
+    of_numerals = any_of(r"digit|numeral|represent|express|convert|written|integer|number|in base")
+    base = any_of(
+        r"(?:bases? (?=[⊙⊗]|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
+        r"|(?=binary|ternary|octal|hexadecimal))(?P<value>[⊙⊗]|\w+)"
+    )
+    # The words for a modulus or a base.
+    named_sizes: ClassVar = {
+        **dict(
+            zip(
+                ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+                range(11),
+                strict=True,
+            )
+        ),
+        "binary": 2,
+        "ternary": 3,
+        "octal": 8,
+        "hexadecimal": 16,
+    }
+    defines_a_sign = any_of(r"defined?\b|means?\b|operat(?:ion|or)|denote|represent|stands? for")
+    defines_next_sign = Cue(r"\b(?:define|denote by|write|operation|operator)\b[^.⊜]{0,30}$")
+    explains_a_sign = Cue(
+        r" (?:to )?(?:denotes?|means?|represents?|stands? for|counts?|be the|is the number)\b"
+    )
+    usual_meaning = any_of(
+        r"absolute|modulus|magnitude|factorial|(?:greatest|largest) integer|floor|integer part",
+        r"binomial|choos|combination",
+        r"product of (?:the |all )+(?:first ⊗ )?(?:positive |natural )?(?:integers|numbers)",
+    )
+    pi_is_a_function = any_of(r"permutation|prime counting")
+    concatenates = Cue("concatenat")
+    # Kinds of arithmetic that give the usual signs other meanings.
+    binary_sums = any_of(r"nim (?:sum|addition)|xor|exclusive or|bitwise")
+    logical_sums = any_of(r"boolean")
+    tropical = any_of(r"tropical (?:arithmetic|algebra|sum|product|semiring)")
+    other_norm = any_of(r"adic (?:norm|metric|absolute|distance)")
+
     # ---- What rules and guards look for.
+
+    unit_next = Cue(
+        r" (?:\( )?(?:cents?|dollars?|minutes?|hours?|seconds?|days?|months?|inch\w*|feet|foot|yards?"
+        r"|\w*met(?:er|re)s?|[ckm]?m|\w*grams?|ounces?|pence|pounds?|[mk]?[gl]|lit(?:er|re)s?|weeks?|years?|miles?|mins?)\b"
+    )
+    scales = Cue(r"illion|thousand|hundred|dozen|percent|ths?$|base")
+    tries = any_of(r"(?:if|try|case)\b|check|test|want|need")
+    sets_a_test = any_of(
+        r"(?:when|for|must|should|such that|becomes)\b|verify|substitut|plug|satisf|condition|inequality",
+        r"assum|suppos",
+    )
+    supposes_next = any_of(r"(?:suppose|assume) (?:that )?$")
+    rounds = any_of(
+        r"round|nearest|approx|about|roughly|estimat|floor|ceiling|truncat|whole|full\b|complete\b|ignor|discard",
+        r"integer (?:part|division)|quotient|remainder|rem\b|r\b|left ?over|multiples|divisible",
+        r"at (?:least|most)",
+    )
+    turns = any_of(r"angle|argument|period|coterminal|rotat|radian")
+    alternative_before = Cue(r"\b(?:or|either)[ ,;\n]*$")
+    alternative_after = Cue(r"[ ,;\n]*or\b| (?:,|and) ⊙")
+    arrangements_next = Cue(r" (?:ways?|arrangements?|permutations?|order(?:ing)?s?|outcomes?)\b")
+    hour_next = Cue(r" (?:(?:o'|⊗ )clock|[ap] ?\.? ?m\b)")
+    affirms = any_of(
+        r"(?:is|are) (?:indeed )?(?:correct|true|satisfied|valid)|holds|works|confirms|checks out"
+    )
+    announces_identity = any_of(
+        r"expan[ds]|factor(?:ing|ed|s as|s into| the| this| out|i[sz])|complet\w+ the square|foil|identity",
+        r"(?:simplif|rewrit)\w+ (?:the|this|each) (?:expression|numerator|denominator|term|fraction|product)",
+        r"expression (?:becomes|simplifies|can be)|(?:combin|collect)\w* (?:the )?like terms|multiply\w* out",
+        r"split\w* (?:this|it|the \w+) into|rewrite (?:it|this) as",
+        r"can be (?:re)?(?:written|expressed) as|has the form|(?:notice|note|recall|observe|know) that $",
+        r"(?:angle|sum|product|difference|addition|subtraction) formula [,:] (?:\n )?$|partial fraction",
+        r"formula $",
+        r"(?:perfect square|(?:difference|sum) of (?:two )?(?:squares|cubes))(?: , since| :) (?:\n )?$",
+    )
+    limit = any_of(r"limit|grows|large ⊗|approaches|tends|infinity|negligib|ignor|leading order")
+    for_any = Cue(r" (?:, )?for (?:any|all|every) (?:real |angle |number )*⊗ [.,\n]")
+    equates = any_of(
+        r"equat|(?:set|setting|if|when|sides?|such that)\b|solv|must|want|need|equal|condition|hand"
+    )
+    extreme = any_of("largest|greatest|smallest|least|maximum|minimum|integer")
+    sets_a_condition = Cue(
+        r"\b(?:for which|solv\w+|solutions?|values? of|equation|when|whenever|find all"
+        r"|if [^,]*\b(?:odd|even))\b"
+    )
+    holds_in_part = Cue(
+        r" (?:[,;] )?(?:\n )?(?:\( )?(?:if|when|whenever|unless|on|provided|otherwise"
+        r"|for(?! (?:all|every|each|any|some) (?:real|positive integer|integer|⊗)))\b"
+    )
+    from_some_term = Cue(r" (?:[,;] )?(?:\n )?for (?:all |every |each |any )?(?:(?:positive )?integers? )?⊜")
+    brings_in_another = any_of(
+        r"let ⊗ (?:now )?(?:be|denote) (?!the (?:given|above))",
+        r"(?:new|another|second|forms? an?) (?:\w+ )?(?:sequence|progression|series|function)",
+    )
+    for_every = Cue(
+        r" (?:, )?(?:holds )?for (?:all|every|any) (?:(?:real|positive) )*(?:numbers? )?(?:⊜|⊗)? ?[.,\n]"
+    )
+    moves_a_graph = any_of(r"shift|translat|reflect|stretch|rotat|transform|compress")
+    digits = Cue("digit")
+    absolute = Cue("absolute")
+    roots_of_unity = Cue("unity")
+    log_base = Cue("base")
+    factors = Cue("factor")
+    another_equation = any_of(r"(?:first|original|former)\b(?! ,)|equation [(⊙]")
+    wants_next = any_of(
+        r"(?:if|whether|want|need\w*|must|should|such that|suppose|assume|satisf\w+) (?:\w+ ){0,3}$"
+    )
+    wants = any_of(r"(?:if|want|need\w*|such that|must|show|prove|suppose|assume)\b")
+    adds_to_a_case = Cue(r"⊜ (?:and|,) \Z")

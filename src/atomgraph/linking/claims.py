@@ -97,7 +97,7 @@ def _numbers(exprs: Iterable[Expr]) -> Iterator[Fraction]:
 
 
 def _carried_on_from(problem: Problem, first: Passage) -> Passage:
-    """After "Simplify 3(2a - 4)", a solution may open with "= 6a - 12"."""
+    """Gives a solution that opens with "=" the expression that the problem asks for as its first side."""
     asked, chain = find_asked(problem), first.expr
     if not asked or not isinstance(chain, Relation) or chain.sides[0].span != NOWHERE:
         return first

@@ -3,66 +3,61 @@
 import re
 from collections.abc import Iterator
 
-from atomgraph.language.cues import any_of
+from atomgraph.language.english import English
 from atomgraph.maths.tree import Applied, Call, Either, Relation, Symbol
 from atomgraph.parse.symbols.passages import Mathematics, Passage
 
 Signs = frozenset[str]
 
-_DEFINES = any_of(r"defined?\b|means?\b|operat(?:ion|or)|denote|represent|stands? for")
-_DEFINES_NEXT = re.compile(r"\b(?:define|denote by|write|operation|operator)\b[^.⊜]{0,30}$")
-_IS_EXPLAINED = re.compile(
-    r" (?:to )?(?:denotes?|means?|represents?|stands? for|counts?|be the|is the number)\b"
-)
-_USUAL_MEANING = any_of(
-    r"absolute|modulus|magnitude|factorial|(?:greatest|largest) integer|floor|integer part",
-    r"binomial|choos|combination",
-    r"product of (?:the |all )+(?:first ⊗ )?(?:positive |natural )?(?:integers|numbers)",
-)
 _BETWEEN = re.compile(r"[-+*∗×·÷/]|\\(?:ast|times|cdot|div)")
 _TRIANGLE_BETWEEN = re.compile(r"\b[a-z] ?(\\triangle|\\Delta|△|Δ) ?[a-z]\b")  # elsewhere it starts a name
 _STARS = frozenset({"*", "∗", "\\ast"})  # between letters they are a problem's own, with no word to say so
 _TIMES = frozenset({"*", "×", "·", "\\times", "\\cdot"})
 _PI_OF = frozenset({"π(", "\\pi(", "\\pi\\left("})
-_PI_IS_A_FUNCTION = any_of(r"permutation|prime counting")
-_NAMED_ARITHMETIC = (
-    (any_of(r"nim (?:sum|addition)|xor|exclusive or|bitwise"), frozenset("+^")),
-    (any_of(r"boolean"), frozenset("+")),
-    (any_of(r"tropical (?:arithmetic|algebra|sum|product|semiring)"), _TIMES | {"+"}),
-    (any_of(r"adic (?:norm|metric|absolute|distance)"), frozenset("|")),
-)
 
 
 def signs_of_problem(problem: Mathematics, text: str) -> Signs:
     """A problem may define any sign between two letters, anywhere in its words."""
     between = frozenset(sign for passage in problem.passages for sign in _between_letters(passage, text))
     between = between.union(_TRIANGLE_BETWEEN.findall(text))
-    return between if _DEFINES.search(problem.wording) else between & _STARS
+    return between if English.defines_a_sign.search(problem.wording) else between & _STARS
 
 
 def signs_brought_in(read: Mathematics, text: str) -> Iterator[tuple[int, Signs]]:
     """Each with its place in the wording."""
-    for name, signs in _NAMED_ARITHMETIC:
-        yield from ((found.start(), signs) for found in name.regex.finditer(read.wording))
+    named = (
+        (English.binary_sums, "+^"),
+        (English.logical_sums, "+"),
+        (English.tropical, ("+", *_TIMES)),
+        (English.other_norm, "|"),
+    )
+    for name, signs in named:
+        yield from ((found.start(), frozenset(signs)) for found in name.regex.finditer(read.wording))
     if "π" in text or "\\pi" in text:
-        yield from ((found.start(), _PI_OF) for found in _PI_IS_A_FUNCTION.regex.finditer(read.wording))
+        yield from (
+            (found.start(), _PI_OF) for found in English.pi_is_a_function.regex.finditer(read.wording)
+        )
     for passage in read.passages:
         if signs := _defined_by(passage, read, text):
             yield passage.at, signs
 
 
 def _defined_by(passage: Passage, read: Mathematics, text: str) -> Signs:
-    """Working says "define a + b = s" of the ordinary sum."""
+    """The signs that a passage of the working defines. "Define a + b = s" only names an ordinary sum."""
     around, between = _around_a_letter(passage), _between_letters(passage, text)
     if not (around or between & _TIMES or between & _STARS):
         return frozenset()
     meaning = read.after(passage, 80)
-    is_defined = _DEFINES_NEXT.search(read.before(passage, 50)) is not None
-    if around and (is_defined or _IS_EXPLAINED.match(meaning)) and not _USUAL_MEANING.search(meaning):
+    is_defined = English.defines_next_sign.search(read.before(passage, 50)) is not None
+    if (
+        around
+        and (is_defined or English.explains_a_sign.match(meaning))
+        and not English.usual_meaning.search(meaning)
+    ):
         return around
     if not is_defined:
         return frozenset()
-    return between if "concatenat" in meaning else between & _STARS
+    return between if English.concatenates.search(meaning) else between & _STARS
 
 
 def _between_letters(passage: Passage, text: str) -> Signs:
@@ -73,7 +68,7 @@ def _between_letters(passage: Passage, text: str) -> Signs:
 
 
 def _around_a_letter(passage: Passage) -> Signs:
-    """Those of [n], |n|, n!, π(n) and C(m, n)."""
+    """The signs that stand round a lone letter, as in [n], |n|, n!, π(n) and C(m, n)."""
     match passage.expr:
         case Either(Call("()", (Symbol(),))):
             return frozenset("[")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpz
 
-from atomgraph.language.cues import any_of
+from atomgraph.language.english import English
 from atomgraph.linking.own_signs import signs_brought_in
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import UnreadError
@@ -28,17 +28,6 @@ class Scope(NamedTuple):
         return not any(self)
 
 
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_MODULUS = re.compile(
-    r"\b(?:mod|modulo|modulus(?= ⊙)|characteristic(?= [⊙⊗])|field (?:with|of)(?! characteristic)"
-    r"|(?:remainder|residue)s?\b[^.?]{0,80}?\b(?:divided |division |divid(?:e|ing) [^.?]{0,30}?)by)"
-    r" (?P<value>[⊙⊗]|\w+)"
-)
-_SOME_MODULUS = any_of(r"modular|congruent to ⊙|(?:congruence|residue) class|clock arithmetic|parity")
-_LAST_DIGITS = any_of(r"(?:units?|ones?|tens|hundreds|last|final|rightmost) (?:(?:⊙|two|three|four) )?digit")
-_NAMED_BASES = {"binary": 2, "ternary": 3, "octal": 8, "hexadecimal": 16}
-_BASE = any_of(rf"bases? (?P<value>[⊙⊗]|{'|'.join(_NUMBER_WORDS)})", rf"(?P<named>{'|'.join(_NAMED_BASES)})")
-_OF_NUMERALS = any_of(r"digit|numeral|represent|express|convert|written|integer|number|in base")
 _RING = re.compile(
     r"(?:\\mathbb\{?(?:Z|(?P<field>F))\}?|ℤ)(?:_\{?| ?/ ?\(?)(?P<size>[1-9][0-9]{1,5}|[2-9]|[a-z]\b)"
     r"|𝔽_|\bGF\}?\("
@@ -50,22 +39,20 @@ def widenings(text: Mathematics, written: str) -> Iterator[tuple[int, Scope]]:
     values = {passage.at: passage.expr for passage in text.passages}
 
     def named(found: re.Match[str]) -> int:
-        if found["value"] in _NUMBER_WORDS:
-            return _NUMBER_WORDS.index(found["value"])
-        return _whole(values.get(found.start("value")))
+        return English.named_sizes.get(found["value"]) or _whole(values.get(found.start("value")))
 
-    for found in _MODULUS.finditer(text.wording):
+    for found in English.modulus.regex.finditer(text.wording):
         divisor = values.get(found.start("value"))
         is_polynomial = isinstance(divisor, Call) and unknowns(divisor)
         if not is_polynomial:
             yield found.start(), Scope(moduli=frozenset({named(found)}))
-    for found in _SOME_MODULUS.regex.finditer(text.wording):
+    for found in English.some_modulus.regex.finditer(text.wording):
         yield found.start(), Scope(moduli=frozenset({0}))
-    for found in _LAST_DIGITS.regex.finditer(text.wording):
+    for found in English.last_digits.regex.finditer(text.wording):
         yield found.start(), Scope(moduli=frozenset({10}))
-    if _OF_NUMERALS.search(text.wording):
-        for found in _BASE.regex.finditer(text.wording):
-            yield found.start(), Scope(bases=frozenset({_NAMED_BASES.get(found["named"]) or named(found)}))
+    if English.of_numerals.search(text.wording):
+        for found in English.base.regex.finditer(text.wording):
+            yield found.start(), Scope(bases=frozenset({named(found)}))
     yield from _rings(text, written)
     yield from ((at, Scope(own_signs=signs)) for at, signs in signs_brought_in(text, written))
     for passage in text.passages:

@@ -1,8 +1,12 @@
-"""Equations between vectors, matrices and points."""
+"""Vectors, matrices and points."""
 
-from atomgraph.checks.rules.guards import ALWAYS, may_be_modular
-from atomgraph.checks.rules.identity import truth_everywhere, witness
-from atomgraph.checks.rules.ruling import Link, Ruling, fails_unless, holds
+from functools import partial
+
+from atomgraph.checks.algebra.probing import truth_everywhere, witness
+from atomgraph.checks.links import Link, Shape
+from atomgraph.checks.memory.known import Known
+from atomgraph.checks.rules.rule import Example, rule
+from atomgraph.checks.rulings import Ruling, Topic, fails, holds
 from atomgraph.maths.arrays import has_array, worked_out
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.evaluation import evaluate
@@ -22,15 +26,22 @@ from atomgraph.maths.tree import (
     relation,
     substitute,
     unknowns,
-    walk,
 )
 from atomgraph.maths.values import show
 
 _AXES: tuple[Expr, ...] = (Symbol("→i"), Symbol("→j"), Symbol("→k"))
 
 
-def array_equation(link: Link) -> Ruling | None:
-    """Entry by entry. Only entries with no unknown can fail, as the others may be equations to solve."""
+@rule(
+    "arrays",
+    Shape.READ,
+    Topic.ARRAYS,
+    Example("Find the determinant.", r"$\begin{vmatrix} 1 & 2 \\ 3 & 4 \end{vmatrix} = «2|-2»$"),
+)
+def arrays(link: Link, known: Known) -> Ruling | None:
+    """A sum, product or determinant of vectors and matrices, entry by entry. An entry with an unknown fails
+    only where the same letters are worked out, as it may be an equation to solve.
+    """
     has_axes = unknowns(link.relation).issuperset(_AXES)
     if not (has_axes or has_array(link.relation)) or link.sign not in "=≈":
         return None
@@ -49,13 +60,13 @@ def array_equation(link: Link) -> Ruling | None:
     for (a, b), found in truths.items():
         is_one_expression = _is_worked_out(link) and (has_axes or unknowns(a) == unknowns(b))
         if found is Truth.FALSE and (is_one_expression or _is_all_numbers(link)):
-            return fails_unless(GUARDS, link, "arrays", _explain(link, a, b, is_entry=bool(shapes[0])))
+            return fails(partial(_explain, link, a, b, is_entry=bool(shapes[0])))
     worst = max(truths.values())
-    return None if worst is Truth.FALSE else holds(worst, "arrays")
+    return None if worst is Truth.FALSE else holds(worst)
 
 
 def _as_column(side: Expr) -> Expr:
-    """3i - 2j + k. A side that is no such sum, as i × j is not, stays as it is."""
+    """A sum such as 3i - 2j + k, as a column. Any other side stays as it is."""
     if isinstance(side, Matrix) or unknowns(side).isdisjoint(_AXES):
         return side
     entries = [substitute(side, {other: number(other == axis) for other in _AXES}) for axis in _AXES]
@@ -92,22 +103,3 @@ def _is_worked_out(link: Link) -> bool:
         and (has_call(link.left, "det") or is_to_one_array)
         and _letters(link.left) == _letters(link.right)
     )
-
-
-def may_be_no_vector(link: Link) -> bool:
-    """Round brackets also write cycles, intervals and a gcd. Two bare tuples are only paired off."""
-    is_bare = all(
-        isinstance(bare(side), Listing | Matrix)
-        and all(len([*walk(item)]) <= 2 for item in children(bare(side)))
-        for side in link.relation.sides
-    )
-    tuples_multiplied = any(
-        isinstance(part, Call)
-        and part.name == "implicit"
-        and sum(isinstance(arg, Listing) for arg in part.args) > 1
-        for part in walk(link.relation)
-    )
-    return is_bare or tuples_multiplied
-
-
-GUARDS = (*ALWAYS, may_be_modular, may_be_no_vector)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from flint import fmpq
 
-from atomgraph.checks.rules.definitions import Definitions
-from atomgraph.checks.rules.excuses import in_base
-from atomgraph.checks.rules.identity import truth_everywhere
-from atomgraph.checks.rules.known import Fact, Known
-from atomgraph.checks.rules.ruling import Link, links_of
-from atomgraph.linking.claims import Claim
+from atomgraph.checks.algebra.probing import truth_everywhere
+from atomgraph.checks.links import Link
+from atomgraph.checks.memory.definitions import Definitions
+from atomgraph.checks.memory.facts import Fact, Facts
+from atomgraph.checks.sides import in_base
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import UnreadError
@@ -36,11 +35,10 @@ from atomgraph.maths.values import fraction, show
 from atomgraph.parse.symbols.asked import Asked
 
 
-def misfit_of_answer(asked: Asked, givens: Sequence[Claim], answer: Expr) -> str:
+def misfit_of_answer(asked: Asked, links: Sequence[Link], answer: Expr) -> str:
     """Why the answer fails, or "" if that cannot be proved."""
     if isinstance(answer, Relation) and answer.signs == ("=",) and answer.sides[0] == asked.expr:
         answer = answer.sides[1]
-    links = links_of(givens)
     if not all(map(is_read, (answer, asked.expr, *(link.relation for link in links)))):
         return ""
     if contents(answer).has_decimal and links:
@@ -140,7 +138,7 @@ def _value_at_no_solution(wanted: Expr, conditions: Sequence[Link], answer: Expr
     if not system or not is_plain or not is_closed(answer):
         return ""
     try:
-        solutions = Known().solutions(system)
+        solutions = Facts().solutions(system)
     except UnreadError:
         return ""
     claim = relation(wanted, "=", answer)

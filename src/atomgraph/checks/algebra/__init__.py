@@ -1,0 +1,1 @@
+"""Reasoning about identities and derivations that several rules share."""

@@ -1,0 +1,166 @@
+"""Polynomial equations that are said to follow from earlier ones."""
+
+from collections.abc import Callable, Sequence
+
+from atomgraph.checks.algebra.adjustments import is_adjusted
+from atomgraph.checks.algebra.residues import may_be_congruent
+from atomgraph.checks.links import Link
+from atomgraph.checks.memory.facts import Fact, System
+from atomgraph.checks.memory.known import Known
+from atomgraph.checks.rulings import Ruling, Topic, fails
+from atomgraph.language.english import English
+from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.evaluation import Point, show_point
+from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.readings import readings
+from atomgraph.maths.solving import SMALL, Solution
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import Call, Either, Number, Relation, Symbol, has_call, has_kind, is_closed, walk
+
+
+def consequence(equation: Fact, known: Known) -> Truth:
+    """Whether the equation before it, or all that is known, bears it out."""
+    for system in (known.previous_equation, known.system_for(equation)):
+        if system and (found := known.follows(equation, system)) <= Truth.ROUNDED:
+            return found
+    return Truth.UNKNOWN
+
+
+def false_step(link: Link, known: Known, find_premises: Callable[[Fact, Known], System]) -> Ruling | None:
+    """For an equation that is said to follow, and is no consequence of the premises that a rule finds."""
+    equation = known.fact(link)
+    if not is_said_to_follow(equation) or known.may_be_another_curve(link) or equation.is_excused:
+        return None
+    try:
+        premises = find_premises(equation, known)
+        if not premises or any(restates_a_value(equation, each) for each in premises):
+            return None
+        equation.is_excused = True
+        if known.follows(equation, premises) is not Truth.FALSE or known.follows_from_elsewhere(equation):
+            return None
+        if _may_be_meant_otherwise(equation, premises, known):
+            return None
+    except UnreadError:
+        return None
+    is_modular = may_be_congruent(link, [each.link for each in premises])
+    return fails(
+        lambda: _explain(equation, premises, known), Topic.STEP | Topic.RESIDUES if is_modular else None
+    )
+
+
+def _may_be_meant_otherwise(equation: Fact, premises: System, known: Known) -> bool:
+    links = [each.link for each in (equation, *premises)]
+    return (
+        may_be_digits(*links)
+        or any(map(may_be_no_equation, links))
+        or lists_the_zeros(*links)
+        or has_no_true_solution(premises, known)
+        or follows_from_another_reading(equation, premises, known)
+        or not known.parts(equation)  # its letters cancel, which shows a contradiction
+        or starts_a_new_task(equation, premises, known)
+        or is_adjusted(equation, premises, known)
+    )
+
+
+def is_said_to_follow(equation: Fact) -> bool:
+    claim = equation.link.claim
+    return claim.role in SAID_TO_FOLLOW and equation.link.place == 0 and not claim.passage.continues
+
+
+def restates_a_value(equation: Fact, premise: Fact) -> bool:
+    """x = 2 after x = 3 is another root, another unit or a rounding."""
+    return bool(equation.solved_value and premise.solved_value) and premise.unknowns == equation.unknowns
+
+
+def lists_the_zeros(link: Link, *premises: Link) -> bool:
+    """x + 4 = 0 above x - 3 = 0 sets one factor after another to zero."""
+
+    def is_a_factor(each: Link) -> bool:
+        match each.left, each.right:
+            case Call("+", (Symbol(), constant)), Number(value=0):
+                return is_closed(constant)
+        return False
+
+    return link.claim.role is Role.NEXT_LINE and all(map(is_a_factor, (link, *premises)))
+
+
+def may_be_no_equation(link: Link) -> bool:
+    """y(1/2) = 3 gives a function's value, P + 25% = 1.25P a rise, and 222 = 2b² + 2b + 2 a numeral."""
+    match link.left:
+        case Call("implicit", (Symbol(), Call("()", (place,)))) if is_closed(place):
+            return link.place == 0 and is_closed(link.right) and not has_call(place, "+")
+        case Call("+", (*_, Call("%") | Call("-", (Call("%"),)))):
+            return True
+    return 0 in link.claim.scope.bases and isinstance(link.left, Number)
+
+
+def follows_from_another_reading(equation: Fact, premises: System, known: Known) -> bool:
+    """A premise may have two readings: 1/2x = 4 may be meant as x/2 = 4."""
+    systems = (
+        tuple(Fact(each.link, reading) if each is unclear else each for each in premises)
+        for unclear in premises
+        if has_kind(unclear.relation, Either)
+        for reading in readings(unclear.relation)
+        if isinstance(reading, Relation)
+    )
+    return any(known.follows(equation, system) <= Truth.ROUNDED for system in systems)
+
+
+def starts_a_new_task(equation: Fact, premises: System, known: Known) -> bool:
+    """Once x is found, the letter may serve again: "x = 2. Then 5x = 20, so x = 4"."""
+    if len(equation.unknowns) > 1 or equation.solved_value or not all(each.solved_value for each in premises):
+        return False
+    is_to_solve = sum(part in equation.unknowns for part in walk(equation.relation)) > 1
+    return is_to_solve or equation.link.claim.role is Role.NEXT_LINE or known.is_solved_by(equation)
+
+
+def has_no_true_solution(premises: System, known: Known) -> bool:
+    """A root is solved for with either sign. If only the wrong one fits, anything follows."""
+    rooted = [each.relation for each in premises if has_call(each.relation, "sqrt", "abs")]
+    return all(
+        any(truth(each, s.values) is Truth.FALSE for each in rooted) for s in known.solutions(premises)
+    )
+
+
+def does_not_follow(equation: Fact, premises: Sequence[Fact], witness: Point | None = None) -> str:
+    """With no full stop."""
+    sources = " and ".join(spell(premise.link.relation) for premise in premises)
+    denial = f"{spell(equation.link.relation)} does not follow from {sources}"
+    return f"{denial}: at {show_point(witness)} that holds and this does not" if witness else denial
+
+
+def _explain(equation: Fact, premises: System, known: Known) -> str:
+    solutions = known.solutions(premises)
+    if not any(solution.is_sample for solution in solutions):
+        values = dict.fromkeys(show_point(_wanted(solution, equation)) for solution in solutions[:4])
+        verb = "gives" if len(premises) == 1 else "give"
+        return f"{does_not_follow(equation, premises)}, which {verb} {' or '.join(values)}."
+    simple = (s for free in (SMALL, SMALL[1:], SMALL[3:]) for s in known.solutions(premises, free))
+    witness = next((s for s in simple if truth(equation.relation, s.values) is Truth.FALSE), None)
+    return does_not_follow(equation, premises, witness and _wanted(witness, equation)) + "."
+
+
+def _wanted(solution: Solution, equation: Fact) -> Point:
+    return {part: v for part, v in solution.values.items() if part in equation.unknowns} or solution.values
+
+
+def may_be_digits(link: Link, *premises: Link) -> bool:
+    """Where digits are spoken of, ab may be 10a + b."""
+    links = (link, *premises)
+    parts = (part for each in links for part in walk(each.relation))
+    products = (part.args for part in parts if isinstance(part, Call) and part.name == "implicit")
+    has_letters_together = any(sum(isinstance(arg, Symbol) for arg in args) > 1 for args in products)
+    return has_letters_together and any(English.digits.search(each.claim.before) for each in links)
+
+
+def premise_beyond_polynomials(link: Link, known: Known) -> System:
+    """The equation before, where one of the two has a root, a logarithm, an exponent or a sine."""
+    equation = known.fact(link)
+    previous = known.previous_in_same_unknowns(equation)
+    if not previous or not is_said_to_follow(equation) or known.may_be_another_curve(link):
+        return ()
+    try:
+        return () if all(map(known.is_polynomial, (*previous, equation))) else previous
+    except UnreadError:
+        return ()

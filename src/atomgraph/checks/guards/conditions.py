@@ -1,0 +1,43 @@
+"""Guards for an identity that may hold under conditions which the rules do not see."""
+
+from atomgraph.checks.algebra.likeness import is_sum_formula
+from atomgraph.checks.links import Link
+from atomgraph.language.english import English
+from atomgraph.maths.notation import TRIGONOMETRIC
+from atomgraph.maths.tree import Applied, Symbol, has_call, is_closed, unknowns, walk
+
+
+def is_piecewise(link: Link) -> bool:
+    """|x - 3| = 3 - x is true on a range, which the words may have set."""
+    return has_call(link.relation, "abs", "floor", "ceil", "min", "max", "mod", "conjugate", "gcd", "lcm")
+
+
+def has_loose_parts(link: Link) -> bool:
+    """A ± may be one sign in the writer's mind, and a sum may reach further than its brackets say."""
+    return has_call(link.relation, "±", "∓", "sum", "product") and not is_sum_formula(*link.relation.sides)
+
+
+def has_own_function(link: Link) -> bool:
+    """Its values at two places are tied by a rule that the probes do not know."""
+    applied = [part for part in walk(link.relation) if isinstance(part, Applied)]
+    return any(not part.name.endswith("_") or not all(map(is_closed, part.args)) for part in applied)
+
+
+def has_angles_of_a_figure(link: Link) -> bool:
+    """Three angles are most often a triangle's, and then add up to 180°."""
+    return has_call(link.relation, *TRIGONOMETRIC) and len(unknowns(link.relation)) >= 3
+
+
+def has_root_of_unity(link: Link) -> bool:
+    return not unknowns(link.relation).isdisjoint({Symbol("ω"), Symbol("ζ")}) or bool(
+        English.roots_of_unity.search(link.claim.before)
+    )
+
+
+def takes_a_limit(link: Link) -> bool:
+    return English.limit.search(link.claim.sentence + link.claim.after.partition(".")[0]) is not None
+
+
+def has_free_constant(link: Link) -> bool:
+    """A constant of integration absorbs any number."""
+    return Symbol("C") in unknowns(link.left) & unknowns(link.right)

@@ -1,0 +1,79 @@
+"""Guards for signs that may not have their usual meaning."""
+
+import re
+
+from atomgraph.checks.links import Link
+from atomgraph.checks.sides import is_true
+from atomgraph.language.english import English
+from atomgraph.maths.tree import Call, Listing, Matrix, Symbol, bare, children, has_call, unknowns, walk
+
+
+def uses_own_sign(link: Link) -> bool:
+    """The text gave a sign such as * a meaning of its own."""
+    return any(sign in link.claim.written for sign in link.claim.scope.own_signs)
+
+
+def is_one_of_a_list(link: Link) -> bool:
+    """In "x, y = 2, 3" the sides next to the sign do not belong together."""
+    return (
+        link.place == 0
+        and re.search(r"[⊙⊗] , $", link.claim.before) is not None
+        and link.claim.after[:3] == " , "
+    )
+
+
+def mistakes_a_constant(link: Link) -> bool:
+    """`i` or `e` was read as a letter and may be the number, or as the number where it counts: i = 1."""
+    is_counter = not {Call("i"), Call("e")}.isdisjoint(link.relation.sides[: 1 if link.place == 0 else 0])
+    return is_counter or not unknowns(link.relation).isdisjoint({Symbol("i"), Symbol("e")})
+
+
+def has_log_to_a_named_base(link: Link) -> bool:
+    """The words name a base of logarithms, which then carry no mark."""
+    if not English.log_base.search(link.claim.before) or not has_call(link.relation, "log"):
+        return False
+    parts = walk(link.relation)
+    return any(isinstance(part, Call) and part.name == "log" and len(part.args) == 1 for part in parts)
+
+
+def has_vectors(link: Link) -> bool:
+    """Vectors do not multiply as numbers do."""
+    return any(isinstance(part, Symbol) and part.name[0] == "→" for part in walk(link.relation))
+
+
+def is_no_ratio(link: Link) -> bool:
+    """A colon also writes times of day, and labels."""
+    ratios = [side for side in map(bare, link.relation.sides) if isinstance(side, Call) and side.name == ":"]
+    if len(ratios) < 2:
+        return has_call(link.relation, ":")
+    return ratios[0].args[1] == ratios[1].args[1] or has_call(link.relation, "+")
+
+
+def ends_in_exclamation(link: Link) -> bool:
+    """A last "!" may be punctuation: 108 - 35 = 73!"""
+    match link.right:
+        case Call("!", (result,)):
+            return link.is_last and is_true(link.left, result)
+    return False
+
+
+def is_legendre_symbol(link: Link) -> bool:
+    """A fraction alone in brackets, where remainders are in play."""
+    inside = (part.args[0] for part in walk(link.relation) if isinstance(part, Call) and part.name == "()")
+    return bool(link.claim.scope.moduli) and any(isinstance(x, Call) and x.name == "frac" for x in inside)
+
+
+def may_be_no_vector(link: Link) -> bool:
+    """Round brackets also write cycles, intervals and a gcd. Two bare tuples are only paired off."""
+    is_bare = all(
+        isinstance(bare(side), Listing | Matrix)
+        and all(len([*walk(item)]) <= 2 for item in children(bare(side)))
+        for side in link.relation.sides
+    )
+    tuples_multiplied = any(
+        isinstance(part, Call)
+        and part.name == "implicit"
+        and sum(isinstance(arg, Listing) for arg in part.args) > 1
+        for part in walk(link.relation)
+    )
+    return is_bare or tuples_multiplied

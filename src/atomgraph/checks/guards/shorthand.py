@@ -1,0 +1,92 @@
+"""Guards for shorthand whose numbers show what it means, so that it is true when read that way."""
+
+import re
+from collections import Counter
+from math import factorial, prod
+
+from atomgraph.checks.links import Link
+from atomgraph.language.english import English
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.solving import arbitrary_point
+from atomgraph.maths.tree import Call, Either, Expr, Number, bare, call, relation, unknowns, walk
+
+_MAX_PARTS = 12
+
+
+def drops_brackets(link: Link) -> bool:
+    """A side typed with no space may leave its brackets out: 11-3/6-2 = 8/4, and 2^27 × 2^3 = 2^27+3."""
+    point = arbitrary_point(unknowns(link.relation))
+    for side, other in ((link.left, link.right), (link.right, link.left)):
+        meant = _as_quotient(side) or _as_power(side, other)
+        if meant and _is_tight(side, link) and truth(relation(meant, link.sign, other), point) is Truth.EXACT:
+            return True
+    return False
+
+
+def counts_arrangements(link: Link) -> bool:
+    """A sum is set equal to the number of orders of its terms: 1 + 4 + 4 = 3 ways."""
+    parts = _whole_terms(link.left)
+    if not 1 < len(parts) <= _MAX_PARTS or not English.arrangements_next.match(link.claim.after):
+        return False
+    orders = factorial(len(parts)) // prod(map(factorial, Counter(parts).values()))
+    return _whole_terms(link.right) == [orders]
+
+
+def adds_its_digits(link: Link) -> bool:
+    """A number is set equal to the sum of its digits: 1024 = 1 + 0 + 2 + 4."""
+    whole, digits = map(_whole_terms, link.relation.sides)
+    return len(whole) == 1 and len(digits) > 1 and [*str(whole[0])] == [*map(str, digits)]
+
+
+def tells_the_hour(link: Link) -> bool:
+    """Hours go round the clock: 9 + 5 = 2 o'clock."""
+    found, hour = value_of(link.left), _whole_terms(link.right)
+    is_hour = len(hour) == 1 and hour[0] <= 12 and English.hour_next.match(link.claim.after) is not None
+    return is_hour and any(found == hour[0] + hours for hours in (-12, 12, 24))
+
+
+def composes_cycles(link: Link) -> bool:
+    """Digits in brackets may be the cycles of a permutation: (12)(23) = (123)."""
+    cycles = link.left.args if isinstance(link.left, Call) and link.left.name == "implicit" else ()
+    results = link.right.args if isinstance(link.right, Call) and link.right.name == "implicit" else ()
+    is_result = _whole_terms(bare(link.right)) == [1] or all(map(_is_cycle, results or (link.right,)))
+    return bool(cycles) and all(map(_is_cycle, cycles)) and is_result
+
+
+def _whole_terms(side: Expr) -> list[int]:
+    """Of a sum of whole numerals, or of one alone. Anything else has none."""
+    terms = side.args if isinstance(side, Call) and side.name == "+" else (side,)
+    whole = [int(term.value) for term in terms if isinstance(term, Number) and term.value.denominator == 1]
+    return whole if len(whole) == len(terms) else []
+
+
+def _is_cycle(part: Expr) -> bool:
+    match part:
+        case Call("()", (Number(value, 0),)):
+            return len({*str(value)} - {"0"}) == len(str(value)) > 1
+    return False
+
+
+def _is_tight(side: Expr, link: Link) -> bool:
+    start, end = (edge - link.claim.span.start for edge in side.span)
+    return start >= 0 and re.fullmatch(r"[^\s{}()]+", link.claim.written[start:end]) is not None
+
+
+def _as_quotient(side: Expr) -> Expr | None:
+    match side:
+        case Call("+", (first, Call("-", (Call("/", (top, bottom)),)), last)):
+            return call("/", call("+", first, call("-", top)), call("+", bottom, last))
+        case Call("+", (first, Call("/", (top, bottom)), last)):
+            return call("/", call("+", first, top), call("+", bottom, last))
+    return None
+
+
+def _as_power(side: Expr, other: Expr) -> Expr | None:
+    """The other side must have a power of the same base: 2^3+1 = 16 is a slip."""
+    match side:
+        case Call("+", (Call("^", (base, exponent)) | Either(Call("^", (base, exponent))), *rest)):
+            powers = (part for part in walk(other) if isinstance(part, Call) and part.name == "^")
+            if any(power.args[0] == base for power in powers):
+                return call("^", base, call("+", exponent, *rest))
+    return None

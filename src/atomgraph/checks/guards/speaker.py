@@ -1,0 +1,86 @@
+"""Guards for a line that the writer does not stand by: it is tried, supposed, quoted or taken back."""
+
+import re
+from functools import partial
+
+from atomgraph.checks.links import Link
+from atomgraph.checks.sides import numeral_of
+from atomgraph.language.english import English
+from atomgraph.linking.claims import given_claims
+from atomgraph.linking.roles import Role
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.tree import Relation, call, difference, has_call, is_closed, relation
+
+_UNDER_A_VALUE = re.compile(r"⊜ : (?:\n |⊜ \n )*$")  # "n = 9: 512 > 729"
+
+
+def is_tried_or_withdrawn(link: Link) -> bool:
+    return link.claim.role in (Role.TRIED, Role.WITHDRAWN)
+
+
+def is_two_numerals(link: Link) -> bool:
+    """Nobody believes 8 = 13. It ends a proof by contradiction, or pairs two things off."""
+    numerals = [*map(numeral_of, link.relation.sides)]
+    is_bare = all(numeral and numeral.base == 10 for numeral in numerals) and not has_call(link.relation, "%")
+    return is_bare and link.sign in "=≠" and not link.relation.modulus
+
+
+def is_tested_condition(link: Link) -> bool:
+    """An inequality or a congruence with numbers put in is often a test, whose failure is the point."""
+    claim = link.claim
+    if link.sign in "=≈" and not claim.passage.in_words:
+        return False
+    if link.sign == "≡" and not link.is_last:
+        return False  # in 98 ≡ 6 ≢ 0, only the last link is the test
+    if English.tries.search(claim.sentence):
+        return True
+    is_set = English.sets_a_test.search(claim.sentence) or _UNDER_A_VALUE.search(claim.before)
+    return link.sign != "≡" and (claim.role is Role.SUPPOSED or bool(is_set))
+
+
+def is_supposed(link: Link) -> bool:
+    """It is put forward to be refuted: "Suppose that √2 = 7/5"."""
+    return link.is_last and link.place == 0 and English.supposes_next.search(link.claim.sentence) is not None
+
+
+def is_wanted_value(link: Link) -> bool:
+    """A value that is wanted is not claimed: "If f(3) = 0, then 3 is a root"."""
+    return English.wants_next.search(link.claim.sentence) is not None
+
+
+def quotes_the_problem(link: Link) -> bool:
+    """The problem has this very relation between numbers, and may ask whether it is true."""
+    givens = given_claims(link.reasoning.document.problem) if is_closed(link.relation) else ()
+    return any(link.relation in given.links for given in givens)
+
+
+def is_shown_false(link: Link) -> bool:
+    """The next lines work on both sides rightly, down to one that owns that they differ: 24 ≠ 12."""
+    is_calculation = link.claim.relation.signs[link.place + 1 : link.place + 2] == ("=",)
+    if is_calculation or not is_closed(link.relation):
+        return False
+    for each in link.later:
+        if not is_closed(each.relation):
+            return False
+        found = truth(each.relation)
+        if found is Truth.UNKNOWN or (found is Truth.EXACT and each.sign in "=≡"):
+            continue  # an arrow, or one side worked out
+        if not _compares_alike(link.relation, each.relation):
+            return False
+        if found is Truth.EXACT or is_tried_or_withdrawn(each):
+            return True
+        if is_two_numerals(each):
+            return not English.affirms.search(each.claim.after[:100])
+    return False
+
+
+def _compares_alike(first: Relation, second: Relation) -> bool:
+    """Whether the sides are as far apart in both, or in the same ratio."""
+    if first.modulus:
+        congruence = relation(difference(*first.sides), "≡", difference(*second.sides), first.modulus)
+        return truth(congruence) is Truth.EXACT
+    return any(
+        truth(relation(measure(*first.sides), "=", measure(*sides))) is Truth.EXACT
+        for sides in (second.sides, second.sides[::-1])
+        for measure in (difference, partial(call, "/"))
+    )

@@ -1,0 +1,64 @@
+"""The one list of guards, for prose and symbols alike."""
+
+from collections.abc import Callable
+
+from atomgraph.checks.guards import conditions, loose_equals, notation, shorthand, speaker, systems
+from atomgraph.checks.links import Link
+from atomgraph.checks.rulings import Topic
+from atomgraph.checks.sides import is_an_alternative, reuses_a_name
+
+Guard = Callable[[Link], bool]
+
+_ANY = ~Topic(0)
+
+# Each with the topics that it bears on. The first that applies is the one that is named.
+GUARDS: dict[Guard, Topic] = {
+    speaker.is_tried_or_withdrawn: _ANY,
+    notation.mistakes_a_constant: _ANY,
+    notation.uses_own_sign: _ANY,
+    notation.is_one_of_a_list: _ANY,
+    notation.has_log_to_a_named_base: _ANY,
+    shorthand.drops_brackets: _ANY,
+    shorthand.counts_arrangements: _ANY,
+    shorthand.adds_its_digits: _ANY,
+    shorthand.tells_the_hour: _ANY,
+    shorthand.composes_cycles: _ANY,
+    speaker.is_two_numerals: Topic.NUMBERS,
+    loose_equals.is_an_estimate: Topic.NUMBERS,
+    notation.is_no_ratio: Topic.NUMBERS,
+    speaker.is_tested_condition: Topic.NUMBERS | Topic.INTEGERS,
+    loose_equals.runs_on: Topic.NUMBERS,
+    notation.ends_in_exclamation: Topic.NUMBERS,
+    loose_equals.changes_unit: Topic.NUMBERS,
+    systems.holds_for_a_modulus: Topic.NUMBERS,
+    systems.holds_in_a_base: Topic.NUMBERS,
+    systems.is_same_direction: Topic.NUMBERS,
+    systems.omits_degree_sign: Topic.NUMBERS,
+    loose_equals.omits_absolute_bars: Topic.NUMBERS,
+    speaker.is_supposed: Topic.NUMBERS,
+    loose_equals.floors_each_quotient: Topic.NUMBERS,
+    loose_equals.carries_a_rounding: Topic.NUMBERS,
+    systems.has_several_values: Topic.NUMBERS,
+    notation.is_legendre_symbol: Topic.NUMBERS,
+    systems.is_in_a_base: Topic.INTEGERS,
+    speaker.is_wanted_value: Topic.FUNCTION,
+    reuses_a_name: Topic.FUNCTION,
+    systems.may_be_modular: Topic.RESIDUES | Topic.IDENTITY | Topic.ARRAYS,
+    notation.may_be_no_vector: Topic.ARRAYS,
+    notation.has_vectors: Topic.IDENTITY | Topic.STEP | Topic.ORDER,
+    is_an_alternative: Topic.ORDER,
+    conditions.is_piecewise: Topic.IDENTITY,
+    conditions.has_loose_parts: Topic.IDENTITY,
+    conditions.has_own_function: Topic.IDENTITY,
+    conditions.has_angles_of_a_figure: Topic.IDENTITY,
+    conditions.has_root_of_unity: Topic.IDENTITY,
+    conditions.takes_a_limit: Topic.IDENTITY,
+    conditions.has_free_constant: Topic.IDENTITY,
+    speaker.quotes_the_problem: _ANY,
+    speaker.is_shown_false: _ANY,
+}
+
+
+def guard_of(link: Link, topic: Topic) -> Guard | None:
+    """The first that excuses a link which is false as written."""
+    return next((guard for guard, topics in GUARDS.items() if topic & topics and guard(link)), None)

@@ -1,0 +1,1 @@
+"""What a solution has said so far, which later links are checked against."""

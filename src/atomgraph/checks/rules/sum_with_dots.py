@@ -1,0 +1,24 @@
+"""Sums and products that are written with dots."""
+
+from atomgraph.checks.algebra.working_out import compared
+from atomgraph.checks.links import Link, Shape
+from atomgraph.checks.memory.known import Known
+from atomgraph.checks.rules.rule import Example, rule
+from atomgraph.checks.rulings import Ruling, Topic
+from atomgraph.maths.series import without_dots
+from atomgraph.maths.tree import has_call
+from atomgraph.report import FindingKind
+
+
+@rule(
+    "sum-with-dots",
+    Shape.CLOSED,
+    Topic.NUMBERS,
+    Example("Add the odd numbers up to 29.", r"$1 + 3 + 5 + \dots + 29 = «215|225»$"),
+    kind=FindingKind.FALSE_EQUATION,
+)
+def sum_with_dots(link: Link, known: Known) -> Ruling | None:
+    """A sum or product that is written with dots, where its terms keep one difference."""
+    if not has_call(link.relation, "…"):
+        return None
+    return compared(link, without_dots(link.left), without_dots(link.right))
