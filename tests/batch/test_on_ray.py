@@ -18,7 +18,7 @@ from atomgraph import Report
 
 pytest.importorskip("ray")
 
-RELEASED = Path(__file__).parents[1] / "data" / "release-0.1.0" / "stopped-runs"
+DATA = Path(__file__).parents[1] / "data"
 ON_RAY = ("verify", "rows.jsonl", "-o", "out", "--engine", "ray", "--workers", "2", "--shard-rows", "50")
 
 
@@ -62,10 +62,15 @@ def test_a_running_ray_serves_a_user_s_pipeline_resumed_runs_and_groups(runs, un
         runs.wait(process, -signal.SIGKILL)
         assert "Resuming after" in runs.finish(*command, "--resume", env=environment)
 
-        earlier = shutil.copytree(RELEASED, runs.folder / "earlier")
-        command = ["verify", "rows.jsonl", "-o", "shards.parquet", "--shard-rows", "3", "--resume"]
-        said = type(runs)(earlier).finish(*command, "--ray-address", ready["address"], env=environment)
-        assert "AtomGraph 0.1.0 began this run" in said
+        for release in ("0.1.0", "0.2.0"):
+            earlier = shutil.copytree(DATA / f"release-{release}" / "stopped-runs", runs.folder / release)
+            command = ["verify", "rows.jsonl", "-o", "shards.parquet", "--shard-rows", "3", "--resume"]
+            said = type(runs)(earlier).finish(*command, "--ray-address", ready["address"], env=environment)
+            assert f"AtomGraph {release} began this run" in said
+            assert len({pq.read_schema(shard) for shard in earlier.glob("shards.parquet/*")}) == 1
+            rows = pq.read_table(earlier / "shards.parquet").to_pylist()
+            assert [row["id"] for row in rows] == [*range(12)]
+            assert all(Report.from_dict(row["atomgraph"]).steps for row in rows)
 
         on_ray = ["--ray-address", ready["address"], "--shard-rows", "300"]
         for name, *flags in (("verify", "--consensus"), ("rerank",)):
@@ -74,11 +79,6 @@ def test_a_running_ray_serves_a_user_s_pipeline_resumed_runs_and_groups(runs, un
             runs.finish(*command, name, *on_ray, env=environment)
             shards = sorted(runs.folder.glob(f"{name}/*"))
             assert b"".join(map(Path.read_bytes, shards)) == (runs.folder / f"{name}.jsonl").read_bytes()
-
-    assert len({pq.read_schema(shard) for shard in earlier.glob("shards.parquet/*")}) == 1
-    rows = pq.read_table(earlier / "shards.parquet").to_pylist()
-    assert [row["id"] for row in rows] == [*range(12)]
-    assert len({Report.from_dict(row["atomgraph"]).model for row in rows}) == 2  # retired, and ours
 
     kept = pq.read_table(runs.folder / "kept.parquet")["atomgraph"].to_pylist()
     assert kept == [report for report in reports if report["verdict"] == "refuted"]

@@ -7,49 +7,25 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
-from click.testing import CliRunner
+from releases import DATA, TINY_TRAINING, holds, lines, run
 
 from atomgraph import Report, Verifier
 from atomgraph.batch import checkpoint, local
-from atomgraph.cli import main
 
-STORED = Path(__file__).parents[1] / "data" / "release-0.1.0"
+STORED = DATA / "release-0.1.0"
 FIRST_MODEL = "atomgraph-1@f602c776"
 MODELS = [FIRST_MODEL] * 3 + [Verifier().model_id] * 9
 VERIFY = (
     "verify rows.jsonl -o checked.jsonl --html page.html --stepwise steps.jsonl --solution-column response"
 )
 FILTER = "filter rows.jsonl -o kept.parquet --rejected rejected.csv --min-score 0.2 --threshold 0.4"
-TRAIN = (
-    "train labelled.jsonl -o model --epochs 4 --seed 1 --device cpu --set width=8 --set word_width=4 "
-    "--set layers=1 --set heads=2 --set batch_size=16 --set word_vectors="
-)
-
-
-def run(command, status=0):
-    result = CliRunner().invoke(main, command.split(), catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
-
-
-def lines(name):
-    return [*map(json.loads, Path(name).read_text().splitlines())]
-
-
-def holds(whole, part):
-    """Whether `whole` has all that `part` has. A later schema may have more."""
-    if isinstance(part, dict):
-        return all(holds(whole[key], value) for key, value in part.items() if key != "schema_version")
-    if isinstance(part, list):
-        return len(whole) == len(part) and all(map(holds, whole, part))
-    return whole == part
 
 
 @pytest.fixture
 def stopped(tmp_path, monkeypatch):
     """Runs that stopped after 3 of 12 rows, with a model that is no longer shipped."""
     monkeypatch.chdir(shutil.copytree(STORED / "stopped-runs", tmp_path / "runs"))
-    shutil.copytree(STORED.parent / "model-v1", "mine")
+    shutil.copytree(DATA / "model-v1", "mine")
 
 
 def test_a_report_opens_whole_and_draws_itself():
@@ -130,7 +106,7 @@ def test_a_checkpoint_of_a_later_format_is_left_alone(stopped):
 
 def test_training_goes_on_from_its_weights(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(STORED / "stopped-training", tmp_path / "training"))
-    said = run(f"{TRAIN} --resume")
+    said = run(f"train labelled.jsonl -o model --epochs 4 {TINY_TRAINING} --resume")
     assert "Training: 13 of 13" in said
     assert "Training: 4 of 13" not in said
     assert json.loads(Path("model/manifest.json").read_text())["feature_version"] == 1
