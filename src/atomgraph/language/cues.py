@@ -1,7 +1,12 @@
 """The forms in which a language lists its words."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
+from typing import TypeVar
+
+Phrases = Mapping[tuple[str, ...], str]
+_Meaning = TypeVar("_Meaning")
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -34,3 +39,17 @@ def any_of(*patterns: str) -> Cue:
 def after(words: str) -> str:
     """A pattern that holds just past a mark that follows one of the words."""
     return "|".join(rf"(?<=\b{word} .)" for word in words.split())
+
+
+def phrases(spellings: Mapping[str, str]) -> Phrases:
+    """From each meaning's phrases, parted by commas, to each phrase's meaning."""
+    return {tuple(phrase.split()): key for key, listed in spellings.items() for phrase in listed.split(",")}
+
+
+def by_word(spellings: Mapping[_Meaning, str]) -> dict[str, _Meaning]:
+    """From each meaning's words to each word's meaning."""
+    return {word: meaning for meaning, words in spellings.items() for word in words.split()}
+
+
+def counting(words: str, first: int, step: int = 1) -> dict[str, int]:
+    return {word: first + step * index for index, word in enumerate(words.split())}

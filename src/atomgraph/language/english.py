@@ -6,7 +6,7 @@ with ⊜ for a relation, ⊙ for a value and ⊗ for an expression.
 
 from typing import ClassVar
 
-from atomgraph.language.cues import Cue, after, any_of, word_set
+from atomgraph.language.cues import Cue, after, any_of, by_word, counting, phrases, word_set
 
 
 class English:
@@ -44,7 +44,219 @@ class English:
     titles = word_set("dr jr mr mrs ms prof st vs")
     abbreviations = word_set("approx etc ft gal hr hrs in lb lbs mi min mins no oz pcs sec sq tbsp tsp yd")
 
+    # Single words that the grammar turns on.
+    joiner, part_of, than, times, per, each = "and", "of", "than", "times", "per", "each"
+    copula, which, together, leaves, root = "is", "which", "together", "leaves", "root"
+    articles = ("a", "an")
+    one_letter_words = word_set("a A I")
+    before_labels = word_set("on in for of from to and")  # "on day 3"
+    in_headings = word_set("total left each altogether together all now then so after before in of per for")
+    plural, possessive = "s", ("'s", "’s")
+    # What a noun loses in its plain form, and what it gets back.
+    inflection = Cue(r"['’]s$|(?<=..)ies$|(?:(?<=ch|sh|ss|to|go)|(?<=x))es$|(?<=.[^sui])s$")
+    stems: ClassVar = {"ies": "y"}
+
+    # Parts of patterns for the raw text.
+    after_a_variable = "and|is|be"  # so "a" before one of these is no article
+    number_marks = r"Q|No\."
+    new_question = "Question|Problem|Q|Human|User"
+    # What a prompt adds to say how to answer.
+    instruction = Cue(
+        r"""(?:Please\ |Let's\ |Let\ us\ |Remember\ to\ )?
+        (?:(?:reason|think)\ step[ -]by[ -]step(?:,?\ and\ |\.\ ))?
+        \b(?:put|output|give|write|place|enclose|return|provide)\ (?:your|the)\ (?:final\ )?answer
+        \ (?:in|within|inside|after)\ [$"`]?(?:\\boxed\ ?\{\ ?\}|\#\#\#\#)[$"`]?\.?\s*""",
+        flags="ix",
+    )
+
     # ---- Numbers, units and operations.
+
+    cardinals = counting(
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+        sixteen seventeen eighteen nineteen""",
+        first=0,
+    ) | counting("twenty thirty forty fifty sixty seventy eighty ninety", first=20, step=10)
+    magnitudes = by_word({12: "dozen", 100: "hundred", 1000: "thousand"}) | by_word(
+        {10**6: "million", 10**9: "billion", 10**12: "trillion"}
+    )
+    shares = counting("half third fourth fifth sixth seventh eighth ninth tenth", first=2) | by_word(
+        {4: "quarter", 12: "twelfth"}
+    )
+    multipliers = by_word(
+        {
+            0.5: "half halved halves",
+            2: "twice double doubled doubles doubling",
+            3: "thrice triple tripled triples",
+            4: "quadruple quadrupled quadruples",
+        }
+    )
+    after_a_share = (" of", " as", " the", " more", " less")  # "a third of", unlike "a third friend"
+    coin_and_share, pence = "quarter", "pence"
+    before_the_pronoun_one = word_set("each the that this every which no other")
+    and_a_half = Cue(r"[ -]and[ -](?:a|one)[ -]half\b")
+    ordinal_endings, times_of_day, percent = "st|nd|rd|th", r"[ap]\.?m|[AP]\.?M|o'clock", "per ?cent"
+
+    # The name of each unit, and of each noun that `inflection` gets wrong, with its other spellings.
+    spellings = by_word(
+        {
+            "%": "percent pct",
+            "dollar": "$ usd buck",
+            "cent": "¢ penny pennies pence paise centime céntimo centavo",
+            "second": "s sec",
+            "minute": "min",
+            "hour": "h hr",
+            "week": "wk",
+            "year": "yr",
+            "millimeter": "mm millimetre",
+            "centimeter": "cm centimetre",
+            "meter": "m metre",
+            "kilometer": "km kilometre",
+            "foot": "ft feet",
+            "yard": "yd",
+            "mile": "mi",
+            "milligram": "mg",
+            "gram": "g gm",
+            "kilogram": "kg kilo",
+            "ounce": "oz",
+            "pound": "lb lbs",
+            "milliliter": "ml millilitre",
+            "liter": "l litre",
+            "teaspoon": "tsp",
+            "tablespoon": "tbsp",
+            "gallon": "gal",
+            "euro": "€ eur",
+            "rupee": "₹ rs inr",
+            "£": "gbp quid",
+            "person": "people",
+            "child": "children",
+            "man": "men",
+            "woman": "women",
+            "tooth": "teeth",
+            "cookie": "cookies",
+            "movie": "movies",
+            "calorie": "calories",
+            "pie": "pies",
+        }
+    )
+    compound_units: ClassVar = {
+        "mph": ("mile", "hour"),
+        "kph": ("kilometer", "hour"),
+        "mpg": ("mile", "gallon"),
+    }
+    run_on_units = word_set("mph")  # beside those that convert, these may touch their number
+    # Numbers that need no source near these words.
+    known_numbers: ClassVar[dict[str, tuple[float, ...]]] = {
+        "week weekly": (7,),
+        "weekday weekend": (5, 2),
+        "pair both couple round back perimeter twin": (2,),
+        "hour minute second hourly": (60, 3600),
+        "day daily": (24,),
+        "month monthly year yearly annual annually dozen inch foot noon": (12,),
+        "year yearly annual annually": (52, 365),
+        "month monthly": (4, 30, 31),
+        "quarter quarterly": (4, 25, 0.25),
+        "leg wheel tire square": (4, 2),
+        "% percentage cent centimeter century probability": (100,),
+        "dime decade": (10, 0.1),
+        "nickel": (5, 0.05),
+        "cent": (0.01,),
+        "kilogram kilometer liter gram milliliter": (1000,),
+        "ounce": (16,),
+        "yard triangle tricycle": (3,),
+    }
+
+    rate_words = word_set("/ per a an each every")  # after a number
+    inside_a_rate = word_set("of times for")  # "3 cups of tea a day"
+    distributing = word_set("each every per")  # before it: "each box has 8"
+    rate_verbs, also_nouns = word_set("cost costs weighs holds contains requires"), word_set("cost")
+    rate_adverbs = by_word(
+        {"hour": "hourly", "day": "daily", "week": "weekly", "month": "monthly"}
+    ) | by_word({"year": "yearly annual"})
+
+    operators = phrases(
+        {
+            "plus": "plus, add, added to, more than, increased by",
+            "minus": "minus, take away, takeaway, subtract, less, decreased by, reduced by",
+            "from": "subtracted from, less than, fewer than, taken from, taken away from",
+            "times": "times, multiplied by, multiplied with, multiply by, times by, timesed by, lots of",
+            "over": "divided by, divide by, shared by, shared between, shared among, split between",
+            "of": "of",
+            "^": "to the power of, to the power, raised to the power of",
+        }
+    )
+    # "is" may also describe, and "yields" may tell what was done with the value.
+    relations = phrases(
+        {
+            "=": "equals, is equal to, equal, are equal to",
+            "is": "is, gives, makes, make, gives us, gives me, gives you, gives a total of, comes to,"
+            "comes out to, works out to, works out at, works out as, results in, yields, totals, adds up to,"
+            "simplifies to, reduces to, would be, will be, was, leaves, leaves us with",
+            "yields": "and got, and get, and i got, and i get, and we get, and we got, and you get, to get,"
+            "we get, i get, i got, you get, giving, getting",
+        }
+    )
+    weak_in_relations = word_set("a and are at as i in me of out to total up us we with you")
+    # The words that open a calculation, the word between its two numbers, and what is done with them.
+    calculations: ClassVar = {
+        (*opening.split(), between): operator
+        for openings, betweens, operator in (
+            ("sum of, total of, add, adding, added, add up, adding up, add together", "and", "plus"),
+            ("add, adding, added", "to", "plus"),
+            ("subtract, subtracting, subtracted, take, taking, took, take away, taking away", "from", "from"),
+            ("took away, removing, deducting", "from", "from"),
+            ("difference between, difference of", "and", "difference"),
+            ("product of", "and", "times"),
+            ("multiply, multiplying, multiplied", "by and with", "times"),
+            ("quotient of", "and", "over"),
+            ("divide, dividing, divided", "by", "over"),
+            ("share, sharing, shared, split, splitting", "between among", "over"),
+        )
+        for opening in openings.split(",")
+        for between in betweens.split()
+    }
+    acting_on_a_result = prepositions - {"after"} | word_set("plus minus times and square cube")
+    roughly = word_set("about approximately approx around roughly nearly almost")
+    remainder_names = word_set("remainder r R rem rest reste resto")
+    remainder_words = remainder_names | word_set("with a and of , (")
+
+    # A fraction that is put in other terms.
+    same_as = phrases(
+        {
+            "=": "=, simplifies to, reduces to, is equivalent to, is equal to, is the same as,"
+            "can be simplified to, can be reduced to, can be written as, can be rewritten as,"
+            "can be expressed as, can be converted to"
+        }
+    )
+    restating_verbs = word_set("simplifies reduces")
+    converting = word_set("convert converting simplify simplifying rewrite rewriting")
+    converted_to = word_set("to into as")
+    before_an_operand = word_set("and of by from to with plus minus times than")
+
+    # Next to a side of an equation, these show that it is only part of what was meant.
+    operations = word_set("cubed divided halved less minus more multiplied plus squared times")
+    operations_before = operations | word_set(
+        "add average cube difference digits mean multiple square subtract"
+    )
+    attaching = word_set("of than by the")  # an operation to the side
+    naming_an_operation = word_set("add subtract")
+    before_what_is_scaled = word_set("of times the as")
+    after_times, frequency = word_set("as the more her his that"), word_set("a per each")
+    more_or_less, groups = word_set("more less"), word_set("groups rows sets")
+    inside_a_unit, before_an_amount = word_set("every per"), word_set("of to")
+    changes = word_set("decrease discount higher increase less lower markup more off raise")
+    comparing = word_set(
+        """than above below over under away apart short shy off from past beyond more less fewer extra greater
+        larger bigger smaller higher lower digit digits as remainder left leftover"""
+    )
+    counted_numbers = word_set(
+        """ones twos threes fours fives sixes sevens eights nines tens twenties hundreds thousands halves
+        thirds fourths fifths sixths eighths tenths hundredths thousandths"""
+    )
+    # After these a side is worked out, and not used for something else.
+    calculating = word_set(
+        """do did doing calculate calculated calculating compute computed computing evaluate evaluating out
+        tried simplify simplifying"""
+    )
 
     # ---- Passages in symbols, and what a problem asks.
 

@@ -2,30 +2,14 @@
 
 from collections.abc import Iterator, Set
 
+from atomgraph.language.english import English
 from atomgraph.parse.prose.syntax import Form, Quantity
 
-_KNOWN_FROM: dict[str, tuple[float, ...]] = {
-    "week weekly": (7,),
-    "weekday weekend": (5, 2),
-    "pair both couple round back perimeter twin": (2,),
-    "hour minute second hourly": (60, 3600),
-    "day daily": (24,),
-    "month monthly year yearly annual annually dozen inch foot noon": (12,),
-    "year yearly annual annually": (52, 365),
-    "month monthly": (4, 30, 31),
-    "quarter quarterly": (4, 25, 0.25),
-    "leg wheel tire square": (4, 2),
-    "% percentage cent centimeter century probability": (100,),
-    "dime decade": (10, 0.1),
-    "nickel": (5, 0.05),
-    "cent": (0.01,),
-    "kilogram kilometer liter gram milliliter": (1000,),
-    "ounce": (16,),
-    "yard triangle tricycle": (3,),
-}
 _CUES = {
-    value: frozenset(cue for cues, values in _KNOWN_FROM.items() if value in values for cue in cues.split())
-    for values in _KNOWN_FROM.values()
+    value: frozenset(
+        cue for cues, values in English.known_numbers.items() if value in values for cue in cues.split()
+    )
+    for values in English.known_numbers.values()
     for value in values
 }
 _RESTATED_BY = {"cent": 0.01, "dollar": 100, "minute": 1 / 60, "hour": 60, "week": 7, "year": 12, "foot": 12}

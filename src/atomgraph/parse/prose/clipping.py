@@ -3,29 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from atomgraph.language.cues import word_set
 from atomgraph.language.english import English
 from atomgraph.parse.prose.syntax import Expression, Form, Formula, Kind, Quantity, Side, Token, Unary
 from atomgraph.parse.text.conventions import is_unspaced
 
 _MATHEMATICS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPERATOR, Kind.COMMAND, Kind.OPAQUE)
-_OPERATIONS = word_set("cubed divided halved less minus more multiplied plus squared times")
-_OPERATIONS_BEFORE = _OPERATIONS | word_set(
-    "add average cube difference digits mean multiple square subtract"
-)
-_CHANGES = word_set("decrease discount higher increase less lower markup more off raise")
-_COMPARING = word_set(
-    """than above below over under away apart short shy off from past beyond more less fewer extra greater
-    larger bigger smaller higher lower digit digits as remainder left leftover"""
-)
-_COUNTED_NUMBERS = word_set(
-    """ones twos threes fours fives sixes sevens eights nines tens twenties hundreds thousands halves thirds
-    fourths fifths sixths eighths tenths hundredths thousandths"""
-)
-_CALCULATING = word_set(
-    "do did doing calculate calculated calculating compute computed computing evaluate evaluating out tried"
-    " simplify simplifying"
-)
 _REACH = 4  # tokens that a guard looks at, on either side
 
 
@@ -77,29 +59,29 @@ def is_range(expression: Expression) -> bool:
 
 
 def _takes_an_operand_for_a_unit(side: Candidate) -> bool:
-    """In "1/3 of the boys + 5" and "2 more than Tom + 3", the words after the number are a value."""
+    """The words after a number stand for a value: "1/3 of the boys + 5", "2 more than Tom + 3"."""
     tokens, end = side.tokens, side.after_unit + 1 if side.following else side.end
     for index in range(side.start, end - 1):
         word, next_token = tokens[index].text, tokens[index + 1]
-        stands_for_value = word == "than" or (
-            word in ("of", "times", "the", "as") and _scales(tokens[index - 1], word)
+        stands_for_value = word == English.than or (
+            word in English.before_what_is_scaled and _scales(tokens[index - 1], word)
         )
         if stands_for_value and next_token.kind is Kind.WORD and not tokens[index + 2].quantity:
-            return not (word == "times" and next_token.text in ("a", "per", "each"))
+            return not (word == English.times and next_token.text in English.frequency)
     return False
 
 
 def _changes_by_a_share(side: Candidate) -> bool:
-    """As in "25 * 20% less"."""
+    """A share is a rise or fall, and no factor: "25 * 20% less"."""
     tokens, end = side.tokens, side.after_unit + 1 if side.following else side.end
     return any(
-        tokens[index].text in _CHANGES and _is_multiplier(tokens[index - 1])
+        tokens[index].text in English.changes and _is_multiplier(tokens[index - 1])
         for index in range(side.start, end - 1)
     )
 
 
 def _is_described_by_a_formula(side: Candidate) -> bool:
-    """As in "3 times 5 is 2 more than 12", which may not be meant as an equation."""
+    """The formula after "is" may only describe: "3 times 5 is 2 more than 12"."""
     return side.next_relation in ("is", "yields") and isinstance(side.following, Formula)
 
 
@@ -108,61 +90,65 @@ def _follows_mathematics(side: Candidate) -> bool:
 
 
 def _may_end_a_longer_number(side: Candidate) -> bool:
-    """As in "14, 400" or "2 and 1/2"."""
+    """Its first number may have begun earlier: "14, 400", "2 and 1/2"."""
     token = side.tokens[side.first]
     if not side.tokens[side.first - 2].quantity or side.before.start == side.before.end:
         return False
     is_fraction = token.quantity is not None and token.quantity.form is Form.FRACTION
     return (side.before.text == "," and token.end - token.start == 3) or (
-        side.before.text == "and" and is_fraction
+        side.before.text == English.joiner and is_fraction
     )
 
 
 def _ends_a_list(side: Candidate) -> bool:
-    """In "the common denominator for 1/2 and 5/3 is 6", the subject is not 5/3."""
+    """The subject is a whole list: "the common denominator for 1/2 and 5/3 is 6"."""
     earlier = side.tokens[max(0, side.first - 3) : side.first - 1]
     has_one_subject = not any(
-        token.kind is Kind.RELATION or token.text == "is"
+        token.kind is Kind.RELATION or token.text == English.copula
         for token in side.tokens[max(0, side.first - 2 * _REACH) : side.first]
     )
-    is_listed = side.before.text == "and" and any(
+    is_listed = side.before.text == English.joiner and any(
         token.quantity or token.kind is Kind.CLOSE for token in earlier
     )
     return side.next_relation == "is" and is_listed and has_one_subject
 
 
 def _starts_inside_a_unit(side: Candidate) -> bool:
-    """As in "1 check every 3 months * 4", or "9 scales on one side * 5"."""
+    """Its first number is part of another's unit: "1 check every 3 months * 4"."""
     first = side.tokens[side.first].quantity
     is_in_words = first is not None and first.form is Form.WORDS and side.before.text in English.prepositions
-    is_in_unit = is_in_words or side.before.text in ("every", "per")
+    is_in_unit = is_in_words or side.before.text in English.inside_a_unit
     return is_in_unit and any(token.quantity for token in side.recent)
 
 
 def _is_an_argument(side: Candidate) -> bool:
-    """As in "round(7/2)". Where a script has no spaces, only a word between two numbers counts."""
+    """It touches a word: "round(7/2)". Where a script has no spaces, a number must precede that word."""
     touches = side.before.kind is Kind.WORD and side.before.end == side.tokens[side.first].start
     return touches and (not is_unspaced(side.before.text) or bool(side.tokens[side.first - 2].quantity))
 
 
 def _follows_an_operation_in_words(side: Candidate) -> bool:
-    """As in "Ann's share + the last 2 * 5", or "the square of 2 + 3"."""
+    """Words before it work on it: "Ann's share + the last 2 * 5", "the square of 2 + 3"."""
     for token in reversed(side.recent):
         if token.kind is not Kind.WORD or token.text in English.clause_words:
-            return token.kind is Kind.OPERATOR or token.text == "root" or _is_multiplier(token)
-        is_attached = token is side.before or side.before.text in ("of", "than", "by", "the")
-        if token.text in _OPERATIONS_BEFORE and is_attached and not _names_its_own_operation(token, side):
+            return token.kind is Kind.OPERATOR or token.text == English.root or _is_multiplier(token)
+        is_attached = token is side.before or side.before.text in English.attaching
+        if (
+            token.text in English.operations_before
+            and is_attached
+            and not _names_its_own_operation(token, side)
+        ):
             return True
     return False
 
 
 def _names_its_own_operation(verb: Token, side: Candidate) -> bool:
-    """As in "add 3 + 4 = 7", where nothing else is added."""
-    return verb.text in ("add", "subtract") and side.next_relation in ("=", "≈")
+    """The verb only announces the sum, and nothing else is added: "add 3 + 4 = 7"."""
+    return verb.text in English.naming_an_operation and side.next_relation in ("=", "≈")
 
 
 def _only_describes(side: Candidate) -> bool:
-    """In "the cost of 2 x 4 boards = 10 * 3", the first numbers only say what is worked out."""
+    """Its numbers only say what is worked out: "the cost of 2 x 4 boards = 10 * 3"."""
     tokens, start = side.tokens, side.start
     before, has_noun = tokens[start - 1], tokens[side.end].kind is Kind.WORD
     after_noun = before.kind is Kind.WORD and before.text not in English.function_words
@@ -170,23 +156,25 @@ def _only_describes(side: Candidate) -> bool:
         return (has_noun or after_noun) and side.expression.form is not Form.FRACTION
     if after_noun and tokens[start].text == "(" and tokens[side.end - 1].text == ")":
         return True  # "$12 for cheese (3 * 4) = 27"
-    starts_on_noun = tokens[start + 1].kind is Kind.WORD and before.text not in ("of", "to")
+    starts_on_noun = tokens[start + 1].kind is Kind.WORD and before.text not in English.before_an_amount
     in_phrase = before.text in English.prepositions and (has_noun or starts_on_noun)
     return in_phrase and isinstance(side.following, Formula)
 
 
 def _is_used_rather_than_worked_out(side: Candidate) -> bool:
-    """In "we subtract 2 * 3 to get 14", the 14 is not 2 * 3. In "I did 2 * 3 and got 6", the 6 is."""
+    """The result comes of using it: "we subtract 2 * 3 to get 14", unlike "I did 2 * 3 and got 6"."""
     return (
         side.next_relation == "yields"
         and side.before.kind is Kind.WORD
-        and side.before.text not in _CALCULATING
+        and side.before.text not in English.calculating
     )
 
 
 def _may_be_a_range(side: Candidate) -> bool:
-    """As in "pages 10-20 = 11 pages". After "is" or "=", it is a subtraction."""
-    is_stated_value = side.before.text in ("is", "=") and side.tokens[side.end].kind is Kind.RELATION
+    """The dash may mean "to": "pages 10-20 = 11 pages". After "is" or "=", it subtracts."""
+    is_stated_value = (
+        side.before.text in (English.copula, "=") and side.tokens[side.end].kind is Kind.RELATION
+    )
     return is_range(side.expression) and not (is_stated_value or isinstance(side.following, Unary))
 
 
@@ -199,40 +187,40 @@ def _runs_into_mathematics(side: Candidate) -> bool:
 
 
 def _is_a_share_of_something(side: Candidate) -> bool:
-    """As in "10 + 5 = 25% of the class". Shares of one whole may be added all the same."""
-    if side.tokens[side.end].text != "of" or not isinstance(side.expression, Quantity):
+    """The whole is in words: "10 + 5 = 25% of the class". Shares of one whole may still be added."""
+    if side.tokens[side.end].text != English.part_of or not isinstance(side.expression, Quantity):
         return False
     only_shares = side.earlier and all(map(_is_fraction_or_percent, side.earlier[-1].quantities))
     return _is_fraction_or_percent(side.expression) and not only_shares
 
 
 def _precedes_an_operation_in_words(side: Candidate) -> bool:
-    """As in "= 5 squared", "= 3 times her age" or "= 2 more than Tom"."""
+    """Words after it work on it: "= 5 squared", "= 3 times her age", "= 2 more than Tom"."""
     word, next_word = side.tokens[side.end].text, side.tokens[side.end + 1].text
-    if word == "times":
-        return next_word in ("as", "the", "more", "her", "his", "that")
-    return word in _OPERATIONS and (word not in ("more", "less") or next_word == "than")
+    if word == English.times:
+        return next_word in English.after_times
+    return word in English.operations and (word not in English.more_or_less or next_word == English.than)
 
 
 def _counts_numbers(side: Candidate) -> bool:
-    """As in "30 + 40 = 7 tens", or "2 * 6 = 3 groups of 4"."""
+    """Its unit is itself a number: "30 + 40 = 7 tens", "2 * 6 is 3 groups of 4"."""
     word, joiner, number = side.tokens[side.end : side.end + 3]
-    is_grouping = word.text in ("groups", "rows", "sets") and joiner.text == "of" and bool(number.quantity)
-    return word.text in _COUNTED_NUMBERS or (is_grouping and side.relation != "=")
+    is_grouping = word.text in English.groups and joiner.text == English.part_of and bool(number.quantity)
+    return word.text in English.counted_numbers or (is_grouping and side.relation != "=")
 
 
 def _is_a_comparison(side: Candidate) -> bool:
-    """As in "23² is 240 greater than 17²", or "3 + 4 is one way to make 7"."""
+    """Here "is" does not equate: "23² is 240 greater than 17²", "3 + 4 is one way to make 7"."""
     if side.relation not in ("is", "yields"):
         return False
     words = []
     for token in side.tokens[side.end : side.end + _REACH]:
-        if token.kind is not Kind.WORD or token.text in English.clause_words - {"as"}:
+        if token.kind is not Kind.WORD or token.text in English.clause_words - English.comparing:
             break
         words.append(token.text)
     number = side.expression
     is_pronoun = isinstance(number, Quantity) and number.value == 1 and number.form is Form.WORDS
-    return bool(words) and (is_pronoun or not _COMPARING.isdisjoint(words))
+    return bool(words) and (is_pronoun or not English.comparing.isdisjoint(words))
 
 
 _ANY_SIDE = (_takes_an_operand_for_a_unit, _changes_by_a_share)
@@ -257,7 +245,9 @@ _LAST_SIDE = (
 
 
 def _scales(token: Token, next_word: str) -> bool:
-    return _is_multiplier(token) or (token.kind is Kind.NUMBER and next_word in ("times", "of"))
+    return _is_multiplier(token) or (
+        token.kind is Kind.NUMBER and next_word in (English.times, English.part_of)
+    )
 
 
 def _is_multiplier(token: Token) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from atomgraph.language.cues import word_set
 from atomgraph.language.english import English
 from atomgraph.parse.prose.clipping import Candidate, is_clipped, is_range
 from atomgraph.parse.prose.formulas import ExpressionParser
@@ -23,9 +22,6 @@ from atomgraph.span import Span
 
 _STARTS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPEN, Kind.COMMAND)
 _PROSE = {Kind.WORD, Kind.NUMBER, Kind.PAUSE, Kind.STOP, Kind.BREAK}
-_HEDGES = word_set("about approximately approx around roughly nearly almost")
-_REMAINDER_NAMES = word_set("remainder r R rem rest reste resto")
-_REMAINDER_WORDS = _REMAINDER_NAMES | word_set("with a and of , (")
 _REMAINDER_REACH = 9  # tokens
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "tight /", "frac", "^", "juxtaposed"})
 
@@ -125,13 +121,13 @@ class _Reader(ExpressionParser):
             relation, index = self._relation_in_words(index, is_in_phrase)
         else:
             return "", end
-        if relation and tokens[index].text in _HEDGES:
+        if relation and tokens[index].text in English.roughly:
             return "≈", index + 1
         return relation, index
 
     def _relation_in_words(self, index: int, is_in_phrase: bool) -> tuple[str, int]:
         after_comma = index + (self.tokens[index].text == ",")
-        if self.tokens[after_comma].text == "which":
+        if self.tokens[after_comma].text == English.which:
             after_comma, is_in_phrase = after_comma + 1, False
             index = after_comma
         relation, end = phrase_at(RELATIONS, self.tokens, after_comma)
@@ -146,11 +142,11 @@ class _Reader(ExpressionParser):
         for token in self.tokens[index : index + _REMAINDER_REACH]:
             if token.quantity:
                 return token.quantity if is_named else None
-            is_named |= token.text in _REMAINDER_NAMES
+            is_named |= token.text in English.remainder_names
             is_in_unit &= (
                 token.kind is Kind.WORD and token.text not in English.function_words and not is_named
             )
-            if token.text not in _REMAINDER_WORDS and not is_in_unit:
+            if token.text not in English.remainder_words and not is_in_unit:
                 break
         return None
 

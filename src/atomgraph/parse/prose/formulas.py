@@ -46,7 +46,7 @@ class ExpressionParser:
             kind, text = tokens[end].kind, tokens[end].text
             if kind is Kind.WORD:
                 if text in English.clause_words or (text in OPERATOR_STARTS and self._phrase(end)[0]):
-                    return end if text != "and" else index
+                    return end if text != English.joiner else index
                 end += 1
             elif text == "/" and tokens[end + 1].kind is Kind.WORD:
                 end += 2
@@ -109,7 +109,7 @@ class ExpressionParser:
         """Where "45 minutes" starts in "1 hour and 45 minutes"."""
         if left.unit not in DIMENSION or singular(self.tokens[index].text) != left.unit:
             return None
-        start = index + 1 + (self.tokens[index + 1].text == "and")
+        start = index + 1 + (self.tokens[index + 1].text == English.joiner)
         right = self.tokens[start].quantity
         sizes = SIZES[DIMENSION[left.unit]]
         return (

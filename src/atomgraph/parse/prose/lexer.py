@@ -5,7 +5,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
-from atomgraph.language.cues import word_set
 from atomgraph.language.english import English
 from atomgraph.parse.prose import numbers
 from atomgraph.parse.prose.decorations import kind_of_decoration
@@ -87,15 +86,14 @@ _SYMBOLS = {
 _SUPERSCRIPT_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _OPEN_EXPRESSION = re.compile(r"(?:^[\s$€£0-9.,]*|[0-9)]\s?[-+*×/÷x]\s?[$€£(]*[0-9.,]*)[0-9)]\s*$")
 _LONE_LETTER = re.compile(r"(?<![\w'’/\\.])(?<![0-9] )([A-Za-z])(?![\w'’.])")
-_ORDINAL = re.compile(r"(?:st|nd|rd|th)\b|\s?(?:[ap]\.?m|[AP]\.?M|o'clock)\b")
+_ORDINAL = re.compile(rf"(?:{English.ordinal_endings})\b|\s?(?:{English.times_of_day})\b")
 _RATIO = re.compile(r"(?<= ): |:[\w(\\]")
 _DIVISION = re.compile(r"(?<= ): [0-9][0-9.,]{0,20}(?: ?[^\W\d]{1,12}| ?€)? ?= ?(?![0-9.,]{0,20}+ ?:)")
 _DASH = re.compile(rf"(?<=\s)(?:--?|–)(?= {OPERAND_AHEAD.pattern})")
 # Chinese and Japanese words that scale or work on the number beside them.
 _UNSPACED_MATHEMATICS = re.compile("[万亿億千百十半倍方根除乘加减減折成余餘]|分之")
-_WORD_AHEAD = re.compile(r" (?!x\b|and\b|is\b|be\b)[A-Za-z$0-9]")
+_WORD_AHEAD = re.compile(rf" (?!(?:x|{English.after_a_variable})\b)[A-Za-z$0-9]")
 _NEW_SENTENCE = re.compile(r"\s+[A-Z]|\s*$|[ \t]*[\r\n]")
-_LABEL_PREPOSITIONS = word_set("on in for of from to and")
 _SPECIAL_WORDS = NUMBER_WORDS | English.unread_functions
 _NO_TOKEN = Token(Kind.BREAK, "", -1, -1)
 _OPERANDS = (Kind.NUMBER, Kind.CLOSE, Kind.VARIABLE)
@@ -181,7 +179,11 @@ class _Lexer:
         ):
             return self._add_number(found[0], start, found[1])
         # "5km" has a unit, while "2pq" has two variables.
-        is_unit = singular(word) in DIMENSION or word == "mph" or (len(word) > 3 and word.endswith("s"))
+        is_unit = (
+            singular(word) in DIMENSION
+            or word in English.run_on_units
+            or (len(word) > 3 and word.endswith(English.plural))
+        )
         are_variables = last.end == start and not is_unit and word.isascii()
         is_mathematics = (
             word in English.unread_functions or are_variables or self._works_on_a_number(word, start)
@@ -214,11 +216,11 @@ class _Lexer:
         return self.text[start - 1 : start] == "#" and self.text[start - 2 : start] != "##"
 
     def _follows_label_word(self, start: int) -> bool:
-        """As in "Day 3" or "on day 3"."""
+        """Whether the number at `start` is a name, as in "Day 3" or "on day 3"."""
         word = self._last()
         if word.text not in English.labels or word.end != start - 1:
             return False
-        return self.text[word.start].isupper() or self._last(2).text in _LABEL_PREPOSITIONS
+        return self.text[word.start].isupper() or self._last(2).text in English.before_labels
 
     def _clock(self, match: re.Match[str], start: int, end: int) -> int:
         hour, minute = map(int, match["clock"].split(":"))
@@ -260,7 +262,7 @@ class _Lexer:
 
     def _is_word(self, letter: str, last: Token, start: int, end: int) -> bool:
         """Whether a letter is an article, a pronoun or a unit, and so no variable."""
-        if letter in ("a", "A", "I") and last.kind is not Kind.OPERATOR and last.end < start:
+        if letter in English.one_letter_words and last.kind is not Kind.OPERATOR and last.end < start:
             return bool(_WORD_AHEAD.match(self.text, end, self.limit))
         is_unit = singular(letter.lower()) in DIMENSION and (last.kind is Kind.NUMBER or last.text == "/")
         return is_unit and letter not in _lone_letters(self.text)

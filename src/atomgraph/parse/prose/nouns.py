@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from atomgraph.language.english import English
 from atomgraph.maths.caching import cache_short_texts
 from atomgraph.parse.text.characters import CURRENCIES
 
@@ -22,46 +23,6 @@ _DIMENSIONS: dict[str, dict[str, int]] = {
 SIZES = {name: {unit: Fraction(size) for unit, size in sizes.items()} for name, sizes in _DIMENSIONS.items()}
 DIMENSION = {unit: name for name, sizes in _DIMENSIONS.items() for unit in sizes}
 
-_SPELLINGS = {
-    "%": "percent pct",
-    "dollar": "$ usd buck",
-    "cent": "¢ penny pennies pence paise centime céntimo centavo",
-    "second": "s sec",
-    "minute": "min",
-    "hour": "h hr",
-    "week": "wk",
-    "year": "yr",
-    "millimeter": "mm millimetre",
-    "centimeter": "cm centimetre",
-    "meter": "m metre",
-    "kilometer": "km kilometre",
-    "foot": "ft feet",
-    "yard": "yd",
-    "mile": "mi",
-    "milligram": "mg",
-    "gram": "g gm",
-    "kilogram": "kg kilo",
-    "ounce": "oz",
-    "pound": "lb lbs",
-    "milliliter": "ml millilitre",
-    "liter": "l litre",
-    "teaspoon": "tsp",
-    "tablespoon": "tbsp",
-    "gallon": "gal",
-    "euro": "€ eur",
-    "rupee": "₹ rs inr",
-    "£": "gbp quid",
-    "person": "people",
-    "child": "children",
-    "man": "men",
-    "woman": "women",
-    "tooth": "teeth",
-    "cookie": "cookies",
-    "movie": "movies",
-    "calorie": "calories",
-    "pie": "pies",
-}
-_CANONICAL = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _LONGEST_WORD = 100
 
 
@@ -69,14 +30,7 @@ _LONGEST_WORD = 100
 def singular(word: str) -> str:
     """One spelling for a unit or noun: "hrs" and "hours" give "hour"."""
     word = word[:_LONGEST_WORD]  # units are keys of other caches
-    if word in _CANONICAL:
-        return _CANONICAL[word]
-    if word.endswith(("'s", "’s")):
-        word = word[:-2]
-    elif word.endswith("ies") and len(word) > 4:
-        word = word[:-3] + "y"
-    elif word.endswith(("ches", "shes", "sses", "xes", "toes", "goes")):
-        word = word[:-2]
-    elif word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 2:
-        word = word[:-1]
-    return _CANONICAL.get(word, word) if len(word) > 1 else word
+    if word in English.spellings:
+        return English.spellings[word]
+    word = English.inflection.regex.sub(lambda ending: English.stems.get(ending[0], ""), word)
+    return English.spellings.get(word, word) if len(word) > 1 else word

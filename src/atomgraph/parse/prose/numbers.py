@@ -24,26 +24,8 @@ class Numeral(NamedTuple):
     rival: Fraction | None = None
 
 
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_TEENS = "sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = "third fourth fifth sixth seventh eighth ninth tenth"
-_CARDINALS = {word: n for n, word in enumerate(f"{_SMALL} {_TEENS}".split())}
-_CARDINALS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-_SHARES = {word: n for n, word in enumerate(_ORDINALS.split(), 3)} | {"half": 2, "quarter": 4, "twelfth": 12}
-MAGNITUDES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
-MAGNITUDES |= {"trillion": 10**12}
-_MULTIPLIERS = {
-    word: Fraction(value)
-    for value, words in {
-        "1/2": "half halved halves",
-        "2": "twice double doubled doubles doubling",
-        "3": "thrice triple tripled triples",
-        "4": "quadruple quadrupled quadruples",
-    }.items()
-    for word in words.split()
-}
-NUMBER_WORDS = frozenset({*_CARDINALS, *_SHARES, *MAGNITUDES, *_MULTIPLIERS})
+MAGNITUDES = English.magnitudes
+NUMBER_WORDS = frozenset({*English.cardinals, *English.shares, *MAGNITUDES, *English.multipliers})
 
 _GLYPHS = {"½": (1, 2), "⅓": (1, 3), "⅔": (2, 3), "¼": (1, 4), "¾": (3, 4), "⅕": (1, 5), "⅛": (1, 8)}
 _GLYPHS |= {"⅜": (3, 8), "⅝": (5, 8), "⅞": (7, 8), "⅙": (1, 6), "⅖": (2, 5), "⅗": (3, 5), "⅘": (4, 5)}
@@ -62,27 +44,26 @@ DIGITS_WITH_COMMA = r"""
 _AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPING_POINTS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9])")
 _FRACTION = re.compile(
-    rf"""(?: (?P<whole>[0-9]{{1,9}}) (?P<and>\ and)? (?:\ |\\,)? (?<![0-9](?=[0-9])) )?
-    (?: (?P<top>[0-9]{{1,9}}) / (?P<bottom>[0-9]{{1,9}}) (?:(?:st|nd|rd|th)s?\b)? (?![0-9^²³!]|[.,/][0-9])
+    rf"""(?: (?P<whole>[0-9]{{1,9}}) (?P<and>\ {English.joiner})? (?:\ |\\,)? (?<![0-9](?=[0-9])) )?
+    (?: (?P<top>[0-9]{{1,9}}) / (?P<bottom>[0-9]{{1,9}}) (?:(?:{English.ordinal_endings})s?\b)?
+        (?![0-9^²³!]|[.,/][0-9])
       | \\[dt]?frac \ ? (?: \{{(?P<top2>[0-9]{{1,9}})\}} | (?P<top3>[0-9]) )
                     \ ? (?: \{{(?P<bottom2>[0-9]{{1,9}})\}} | (?P<bottom3>[0-9]) )
       | (?P<glyph>[{GLYPHS}]) )""",
     re.VERBOSE,
 )
-_OPERATOR_AHEAD = re.compile(r"\s?(?:[-+*×/]|x |of\b|\\times|\\cdot)")
+_OPERATOR_AHEAD = re.compile(rf"\s?(?:[-+*×/]|x |{English.part_of}\b|\\times|\\cdot)")
 _NEXT_WORD = re.compile(r"[ -]([A-Za-z]+)")
-_AND_A_HALF = re.compile(r"[ -]and[ -](?:a|one)[ -]half\b")
 
 _MARKUP = r"(?:[ ~}]|-(?=[a-z]{2})|\*\*|\$(?![0-9])|\\[ ,;)]|\\(?:text|textbf|mathrm)\ ?\{){0,8}"
-_MAGNITUDE_WORD, _PERCENT_SIGN = rf"(?:an? )?({'|'.join(MAGNITUDES)})s?\b", r"\\?%|per ?cent\b"
+_MAGNITUDE_WORD = rf"(?:(?:{'|'.join(English.articles)}) )?({'|'.join(MAGNITUDES)}){English.plural}?\b"
+_PERCENT_SIGN = rf"\\?%|{English.percent}\b"
 _MAGNITUDE = re.compile(_MARKUP + _MAGNITUDE_WORD)
 _PERCENT = re.compile(f"{_MARKUP}(?:{_PERCENT_SIGN})")
 _ANY_SUFFIX = re.compile(f"{_MARKUP}(?:{_MAGNITUDE_WORD}|{_PERCENT_SIGN})| ?[{CURRENCIES}]|[kKMp]")
 _TRAILING_CURRENCY = re.compile(rf" ?([{CURRENCIES}])(?![0-9])")
 _PENCE = re.compile(r"p\b")
 _FOLLOWING = re.compile(rf"{_MARKUP}((?:[A-Za-z¢/]+[ -]?){{1,7}})")
-_RATE_WORDS = frozenset({"/", "per", "a", "an", "each", "every"})
-_COMPOUND_UNITS = {"mph": ("mile", "hour"), "kph": ("kilometer", "hour"), "mpg": ("mile", "gallon")}
 
 
 @cache_short_texts(20_000)
@@ -126,45 +107,53 @@ def read_fraction(text: str, start: int, limit: int) -> tuple[Numeral, int] | No
 
 def read_spelled(word: str, text: str, end: int, limit: int, before: str) -> tuple[Numeral, int] | None:
     """The number in words that starts with `word`, which ends at `end`; and the end of that number."""
-    if word in _MULTIPLIERS:
-        return Numeral(_MULTIPLIERS[word], Form.MULTIPLIER, 0, (0, 1, 2) if word[0] == "h" else ()), end
-    if word in _SHARES:
+    if word in English.multipliers:
+        value = Fraction(English.multipliers[word])
+        return Numeral(value, Form.MULTIPLIER, 0, (0, *value.as_integer_ratio()) if value < 1 else ()), end
+    if word in English.shares:
         # "A third of them" is a share; "the third day" and "a third friend" are not.
-        is_share = before in ("a", "an") and text.startswith((" of", " as", " the", " more", " less"), end)
-        return (_share(1, _SHARES[word]), end) if is_share else None
+        is_share = before in English.articles and text.startswith(English.after_a_share, end)
+        return (_share(1, English.shares[word]), end) if is_share else None
     if word in MAGNITUDES:
-        return None if before == "per" else (Numeral(Fraction(MAGNITUDES[word]), Form.WORDS), end)
-    if word == "one" and before in ("each", "the", "that", "this", "every", "which", "no", "other"):
+        return None if before == English.per else (Numeral(Fraction(MAGNITUDES[word]), Form.WORDS), end)
+    if English.cardinals[word] == 1 and before in English.before_the_pronoun_one:
         return None
-    return _read_cardinal(_CARDINALS[word], text, end, limit)
+    return _read_cardinal(English.cardinals[word], text, end, limit)
 
 
 def _read_cardinal(group: int, text: str, end: int, limit: int) -> tuple[Numeral, int]:
     total, position = 0, end
     while match := _NEXT_WORD.match(text, position, limit):
         word, position = match[1].lower(), match.end()
-        if word == "and" and (total + group) % 100 == 0 and text[end] == " " and match.start() == end:
+        if (
+            word == English.joiner
+            and (total + group) % 100 == 0
+            and text[end] == " "
+            and match.start() == end
+        ):
             continue
+        share = English.shares.get(word.removesuffix(English.plural), 0)
         room = 10 if group % 100 >= 20 and group % 10 == 0 else 100 if group % 100 == 0 else 0
-        if total + group and 0 < _CARDINALS.get(word, 0) < room:
-            group += _CARDINALS[word]
-        elif word == "hundred" and 0 < group < 100:
+        if total + group and 0 < English.cardinals.get(word, 0) < room:
+            group += English.cardinals[word]
+        elif MAGNITUDES.get(word) == 100 and 0 < group < 100:
             group *= 100
-        elif word in ("thousand", "million") and group:
+        elif MAGNITUDES.get(word) in (1000, 10**6) and group:
             total, group = total + group * MAGNITUDES[word], 0
-        elif group < _SHARES.get(word.removesuffix("s"), 0) and not total and _names_a_fraction(match, text):
-            return _share(group, _SHARES[word.removesuffix("s")]), position
+        elif group < share and not total and _names_a_fraction(match, text):
+            return _share(group, share), position
         else:
             break
         end = position
-    if half := _AND_A_HALF.match(text, end, limit):
+    if half := English.and_a_half.regex.match(text, end, limit):
         return Numeral(total + group + Fraction(1, 2), Form.WORDS), half.end()
     return Numeral(Fraction(total + group), Form.WORDS), end
 
 
 def _names_a_fraction(match: re.Match[str], text: str) -> bool:
     """Whether an ordinal is a denominator. "Three quarters" are coins, unless "of" follows."""
-    return not match[1].startswith("quarter") or match[0][0] == "-" or text.startswith(" of", match.end())
+    is_coin = match[1].startswith(English.coin_and_share) and match[0][0] != "-"
+    return not is_coin or text.startswith(f" {English.part_of}", match.end())
 
 
 def _share(top: int, bottom: int) -> Numeral:
@@ -207,29 +196,29 @@ def _suffix(text: str, end: int, limit: int, currency: str) -> tuple[int, str, i
 
 @lru_cache(maxsize=4)
 def _mentions_pounds(text: str) -> bool:
-    return "£" in text or "pence" in text
+    return "£" in text or English.pence in text
 
 
 @cache_short_texts(50_000)
 def _describe(following: str) -> tuple[str, str, str]:
     """The first word, the unit and the rate in the words that follow a number."""
     words = following.lower().replace("/", " / ").replace("-", " ").split()
-    if words[0] in _COMPOUND_UNITS:
-        return words[0], *_COMPOUND_UNITS[words[0]]
+    if words[0] in English.compound_units:
+        return words[0], *English.compound_units[words[0]]
     nouns = []
     for word in words[:3]:
         if word in English.function_words or word == "/":
             break
         if word not in English.qualifiers:
             nouns.append(word)
-    named = (noun for noun in nouns if noun.endswith("s") or singular(noun) in DIMENSION)
+    named = (noun for noun in nouns if noun.endswith(English.plural) or singular(noun) in DIMENSION)
     unit = singular(next(named, nouns[0])) if nouns else ""
     per = ""
     for word, next_word in zip(words, [*words[1:], ""], strict=True):
-        if word in _RATE_WORDS:
+        if word in English.rate_words:
             per = singular(next_word) if next_word and next_word not in English.function_words else ""
-            per = per or ("each" if word == "each" else "")
+            per = per or ("each" if word == English.each else "")
             break
-        if word in English.function_words and word not in ("of", "times", "for"):
+        if word in English.function_words and word not in English.inside_a_rate:
             break
     return words[0], "" if len(unit) == 1 else unit, per

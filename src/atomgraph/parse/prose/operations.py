@@ -1,80 +1,25 @@
 """Arithmetic in words: operators, relations, and sentences such as "the sum of 14 and 19 is 33"."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from atomgraph.language.cues import word_set
+from atomgraph.language.cues import Phrases
 from atomgraph.language.english import English
 from atomgraph.parse.prose.syntax import Kind, Quantity, Token
 
-Phrases = Mapping[tuple[str, ...], str]
-
-
-def phrases(spellings: Mapping[str, str]) -> Phrases:
-    """From each meaning's phrases, parted by commas, to each phrase's meaning."""
-    return {tuple(phrase.split()): key for key, listed in spellings.items() for phrase in listed.split(",")}
-
-
-OPERATORS = phrases(
-    {
-        "plus": "plus, add, added to, more than, increased by",
-        "minus": "minus, take away, takeaway, subtract, less, decreased by, reduced by",
-        "from": "less than, fewer than, subtracted from, taken from, taken away from",
-        "times": "times, multiplied by, multiplied with, multiply by, times by, timesed by, lots of",
-        "over": "divided by, divide by, shared by, shared between, shared among, split between",
-        "of": "of",
-        "^": "to the power of, to the power, raised to the power of",
-    }
-)
+OPERATORS, RELATIONS = English.operators, English.relations
 OPERATOR_STARTS = frozenset(phrase[0] for phrase in OPERATORS)
 
-# "is" may also describe, and "yields" may tell what was done with the value. See `clipping`.
-RELATIONS = phrases(
-    {
-        "=": "equals, is equal to, equal, are equal to",
-        "is": "is, gives, makes, make, gives us, gives me, gives you, gives a total of, comes to,"
-        "comes out to, works out to, works out at, works out as, results in, yields, totals, adds up to,"
-        "simplifies to, reduces to, would be, will be, was, leaves, leaves us with",
-        "yields": "and got, and get, and i got, and i get, and we get, and we got, and you get, to get,"
-        "we get, i get, i got, you get, giving, getting",
-    }
-)
 RELATION_STARTS = frozenset(phrase[0] for phrase in RELATIONS)
-RELATION_MARKS = frozenset(word for phrase in RELATIONS for word in phrase) - word_set(
-    "a and are at as i in me of out to total up us we with you"
-)
+RELATION_MARKS = frozenset(word for phrase in RELATIONS for word in phrase) - English.weak_in_relations
 
 _LONGEST = 5  # words in a phrase
 _MAX_UNIT_WORDS = 2
-# The words that open a calculation, the word between its two numbers, and what is done with them.
-_OPENINGS = {
-    (*opening.split(), joiner): operator
-    for openings, joiners, operator in (
-        ("sum of, total of, add, adding, added, add up, adding up, add together", "and", "plus"),
-        ("add, adding, added", "to", "plus"),
-        ("subtract, subtracting, subtracted, take, taking, took, take away, taking away", "from", "from"),
-        ("took away, removing, deducting", "from", "from"),
-        ("difference between, difference of", "and", "difference"),
-        ("product of", "and", "times"),
-        ("multiply, multiplying, multiplied", "by and with", "times"),
-        ("quotient of", "and", "over"),
-        ("divide, dividing, divided", "by", "over"),
-        ("share, sharing, shared, split, splitting", "between among", "over"),
-    )
-    for opening in openings.split(",")
-    for joiner in joiners.split()
-}
-_JOINERS = frozenset(opening[-1] for opening in _OPENINGS)
-_OPENING_STARTS = frozenset(opening[0] for opening in _OPENINGS)
-_SPELLING = {
-    "plus": "plus",
-    "minus": "minus",
-    "from": "subtracted from",
-    "times": "times",
-    "over": "divided by",
-}
-_ACT_ON_A_RESULT = English.prepositions - {"after"} | word_set("plus minus times and square cube")
+_PARTICLES = frozenset(word for opening in English.calculations for word in opening[1:-1])
+_SPELLING = {operator: phrase for phrase, operator in reversed([*OPERATORS.items()])}  # the first listed
+_JOINERS = frozenset(opening[-1] for opening in English.calculations)
+_OPENING_STARTS = frozenset(opening[0] for opening in English.calculations)
 
 
 def phrase_at(table: Phrases, tokens: Sequence[Token], index: int) -> tuple[str, int]:
@@ -100,22 +45,22 @@ def with_infix_operators(tokens: Sequence[Token]) -> Sequence[Token]:
 
 def _calculation_at(tokens: Sequence[Token], start: int) -> tuple[list[Token], int] | None:
     """The tokens to put in place of "verb A joiner B", if a relation and a number follow it."""
-    first = start + 1 + (_text(tokens, start + 1) in ("of", "between", "up", "away", "together"))
+    first = start + 1 + (_text(tokens, start + 1) in _PARTICLES)
     left = _amount_at(tokens, first)
     right = left and _amount_at(tokens, left[1] + 1)
     if not left or not right or _is_part_of_more(tokens, start):
         return None
-    joiner, end = tokens[left[1]], right[1] + (_text(tokens, right[1]) == "together")
-    operator = _OPENINGS.get((*(token.text for token in tokens[start:first]), joiner.text))
+    joiner, end = tokens[left[1]], right[1] + (_text(tokens, right[1]) == English.together)
+    operator = English.calculations.get((*(token.text for token in tokens[start:first]), joiner.text))
     after_comma = end + (_text(tokens, end) == ",")
     relation, result = phrase_at(RELATIONS, tokens, after_comma)
     if _text(tokens, after_comma) == "=":
         relation, result = "=", after_comma + 1
-    if not operator or not relation or (operator == "over" and _text(tokens, after_comma) == "leaves"):
+    if not operator or not relation or (operator == "over" and _text(tokens, after_comma) == English.leaves):
         return None
     if operator == "difference":
         operator = "minus" if left[0] >= right[0] or _text(tokens, result) == "-" else "from"
-    words = [replace(joiner, text=word) for word in _SPELLING[operator].split()]
+    words = [replace(joiner, text=word) for word in _SPELLING[operator]]
     before = replace(tokens[first], start=tokens[start].start)  # so that a quotation includes the verb
     pause = Token(Kind.PAUSE, ",", before.start, before.start)
     return [pause, before, *words, tokens[left[1] + 1]], after_comma
@@ -139,17 +84,20 @@ def _is_unit_word(token: Token) -> bool:
         _JOINERS,
         RELATION_STARTS,
         OPERATOR_STARTS,
-        ("together",),
+        (English.together,),
     )
     return token.kind is Kind.WORD and not any(token.text in words for words in closed_classes)
 
 
 def _is_part_of_more(tokens: Sequence[Token], start: int) -> bool:
-    """As in "twice the sum of 3 and 4", or "doubling it and adding 3 to 4"."""
+    """Whether more is done with the result, as in "twice the sum of 3 and 4"."""
     before = start - 1 - (_text(tokens, start - 1) in English.determiners)
     if before < 0:
         return False
-    return tokens[before].kind in (Kind.NUMBER, Kind.OPERATOR) or tokens[before].text in _ACT_ON_A_RESULT
+    return (
+        tokens[before].kind in (Kind.NUMBER, Kind.OPERATOR)
+        or tokens[before].text in English.acting_on_a_result
+    )
 
 
 def _text(tokens: Sequence[Token], index: int) -> str:

@@ -2,23 +2,12 @@
 
 from collections.abc import Sequence
 
-from atomgraph.language.cues import word_set
 from atomgraph.language.english import English
 from atomgraph.parse.prose.nouns import singular
 from atomgraph.parse.prose.syntax import Kind, Token
 
 _REACH = 9  # tokens
-_DISTRIBUTING = word_set("each every per")
-_VERBS = word_set("cost costs weighs holds contains requires")
-_ADVERBS = {
-    "hourly": "hour",
-    "daily": "day",
-    "weekly": "week",
-    "monthly": "month",
-    "yearly": "year",
-    "annual": "year",
-}
-_CUES = _DISTRIBUTING | _VERBS | _ADVERBS.keys()
+_CUES = English.distributing | English.rate_verbs | English.rate_adverbs.keys()
 
 
 def rate_before(tokens: Sequence[Token], each_follows: bool) -> str:
@@ -34,12 +23,12 @@ def rate_before(tokens: Sequence[Token], each_follows: bool) -> str:
         if tokens[index].kind is Kind.WORD:
             if word not in _CUES:
                 continue
-            if word in _ADVERBS:
-                return _ADVERBS[word]
-            if word in _VERBS:
+            if word in English.rate_adverbs:
+                return English.rate_adverbs[word]
+            if word in English.rate_verbs:
                 subject = (
                     _noun(tokens, index - 1)
-                    if (last - index < 2 and word != "cost") or index == last
+                    if (last - index < 2 and word not in English.also_nouns) or index == last
                     else subject
                 )
             elif index < last and not tokens[index - 1].quantity and (noun := _noun(tokens, index + 1)):

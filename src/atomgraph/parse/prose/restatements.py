@@ -4,19 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from atomgraph.language.cues import word_set
-from atomgraph.parse.prose.operations import phrase_at, phrases
+from atomgraph.language.english import English
+from atomgraph.parse.prose.operations import phrase_at
 from atomgraph.parse.prose.syntax import Form, Kind, Token
 
-_SAME_AS = phrases(
-    {
-        "=": "=, simplifies to, reduces to, is equivalent to, is equal to, is the same as,"
-        "can be simplified to, can be reduced to, can be written as, can be rewritten as,"
-        "can be expressed as, can be converted to"
-    }
-)
-_CONVERTING = word_set("convert converting simplify simplifying rewrite rewriting")
-_JOINING = word_set("and of by from to with plus minus times than")
 _MAX_UNIT_WORDS = 4
 
 
@@ -42,11 +33,11 @@ def _restatement_at(tokens: Sequence[Token], start: int) -> tuple[list[Token], i
     left = _fraction_at(tokens, start)
     if not left or (start and _ends_part_of_a_formula(tokens[start - 1])):
         return None
-    if not _CONVERTING.isdisjoint(before) and left.words[:1] in (["to"], ["into"], ["as"]):
+    if not English.converting.isdisjoint(before) and not English.converted_to.isdisjoint(left.words[:1]):
         unit, end = list[str](), left.end + 1
     else:
-        unit = left.words if left.words[:1] == ["of"] else []
-        relation, end = phrase_at(_SAME_AS, tokens, left.end + len(unit))
+        unit = left.words if left.words[:1] == [English.part_of] else []
+        relation, end = phrase_at(English.same_as, tokens, left.end + len(unit))
         if not relation or (not unit and end == left.end + 1):
             return None  # a bare "=" needs no rewriting
     right = _fraction_at(tokens, end)
@@ -57,12 +48,12 @@ def _restatement_at(tokens: Sequence[Token], start: int) -> tuple[list[Token], i
 
 
 def _ends_part_of_a_formula(token: Token) -> bool:
-    """As in "the sum of 1/2 and 1/3 is equal to 5/6", where 1/3 is not what is restated."""
-    return token.kind is Kind.OPERATOR or token.text in _JOINING
+    """Whether the fraction after it is an operand, as 1/3 is in "the sum of 1/2 and 1/3 is equal to 5/6"."""
+    return token.kind is Kind.OPERATOR or token.text in English.before_an_operand
 
 
 def _has_unit(fraction: _Fraction, unit: list[str]) -> bool:
-    return fraction.words == unit if unit else fraction.words[:1] != ["of"]
+    return fraction.words == unit if unit else fraction.words[:1] != [English.part_of]
 
 
 def _fraction_at(tokens: Sequence[Token], start: int) -> _Fraction | None:
@@ -91,5 +82,5 @@ def _fraction_at(tokens: Sequence[Token], start: int) -> _Fraction | None:
 def _without_false_unit(token: Token) -> Token:
     """The lexer takes the verb of "6/8 simplifies to" for a unit."""
     number = token.quantity
-    is_verb = number and number.after in ("simplifies", "reduces")
+    is_verb = number and number.after in English.restating_verbs
     return replace(token, quantity=number._replace(unit="")) if number and is_verb else token

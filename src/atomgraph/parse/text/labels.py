@@ -3,20 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from atomgraph.language.cues import word_set
 from atomgraph.language.english import English
 from atomgraph.parse.prose.syntax import Kind, Token
 from atomgraph.parse.text.characters import CURRENCIES
 
 LIST_MARKER = (
-    r"(?:\#{1,6}[ ]|\*\*){0,2}(?:[Ss]tep[ ][0-9]{1,4}\b(?:\*\*)?[ ]?[:.)–-]?|[0-9]{1,3}[.)](?=[ *]+\S))"
+    r"(?:\#{1,6}[ ]|\*\*){0,2}"
+    rf"(?:{English.step}[ ]"
+    r"[0-9]{1,4}\b(?:\*\*)?[ ]?[:.)–-]?|[0-9]{1,3}[.)](?=[ *]+\S))"
 )
 _ITEM = r"(?:[0-9]{1,3}[a-z]?|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})"
 _OTHER_MARKERS = rf"""(?:\*\*)?
     (?: (?: \({_ITEM}\) | \[{_ITEM}\] ) (?:[.:]|(?=(?:\*\*)?\ (?!\([0-9.]+\))))   # (a)  [1], but not (3)(4)
       | {_ITEM}\.?\)
       | (?: [0-9]{{1,3}}[a-z] | [A-Za-z] | [ivx]{{2,4}} | [IVX]{{2,4}} ) \. (?=[ *])
-      | (?: (?:Q|No\.|\#)\ ?[0-9]{{1,3}}[a-z]? ) (?:[.:)]|\ [-–]|(?=\ [0-9(]))
+      | (?: (?:{English.number_marks}|\#)\ ?[0-9]{{1,3}}[a-z]? ) (?:[.:)]|\ [-–]|(?=\ [0-9(]))
       | [A-ZÉШ][^\W\d]{{2,12}} \ [0-9]{{1,3}} \ : (?=\ (?![0-9.,]++\ ?=))   # Étape 1 : ...
     ) (?:\*\*)?+ (?! [ \t]*+ (?:[+*×·/÷^=≈:]|[-−–]\ |x\ |\\(?:times|cdot|div)|$) )"""
 LINE_OPENING = re.compile(
@@ -28,7 +29,6 @@ OPERAND_AHEAD = re.compile(rf"[ \t]?(?:\\?\$|[{CURRENCIES}])?(?:-?\.?[0-9]|\(|\\
 _IS_ITEM = re.compile(_ITEM)
 _MAX_HEADING = 5  # tokens
 _LOOK_BACK = 200  # tokens, in which an open bracket is sought
-_HEADING_WORDS = word_set("total left each altogether together all now then so after before in of per for")
 
 
 def item_length(tokens: Sequence[Token], text: str, end: int) -> int:
@@ -58,5 +58,5 @@ def ends_in_heading(tokens: Sequence[Token]) -> bool:
 def _may_be_in_heading(token: Token) -> bool:
     if token.quantity:
         return token.quantity.is_label and not token.quantity.parts
-    is_content = token.text not in English.function_words or token.text in _HEADING_WORDS
-    return token.kind is Kind.WORD and is_content and not token.text.endswith(("'s", "’s"))
+    is_content = token.text not in English.function_words or token.text in English.in_headings
+    return token.kind is Kind.WORD and is_content and not token.text.endswith(English.possessive)

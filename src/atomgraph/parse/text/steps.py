@@ -5,13 +5,14 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from atomgraph.language.english import English
 from atomgraph.parse.answer.markers import MARKER
 from atomgraph.parse.prose.syntax import Sentence
 from atomgraph.parse.text.labels import LIST_MARKER
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking
 
-_NEXT_QUESTION = re.compile(r"^[ \t#*\[]{0,8}(?:(?:Question|Problem|Q|Human|User)(?: [0-9]+)?\**[:\]])", re.M)
+_NEXT_QUESTION = re.compile(rf"^[ \t#*\[]{{0,8}}(?:{English.new_question})(?: [0-9]+)?\**[:\]]", re.M)
 _SENTENCE_START = re.compile(r"[.?!]\s+(?=[A-Z])|\n\s*\n")
 _PARAGRAPH = re.compile(r"(?<![:*\r\n])\r?\n[ \t]*\r?\n(?=[A-Z#]|\*\*)")
 _NUMBERED_LINE = re.compile(rf"^{LIST_MARKER}", re.M)
@@ -83,7 +84,11 @@ def _numbered_items(text: str, ignored: Sequence[Span]) -> list[Span]:
         for line, following in zip(lines, [*lines[1:], None], strict=False):
             end = following.start() if following else part.end
             is_last = not following or re.sub(r"[^0-9]", "", following[0]) == "1"
-            paragraph = _PARAGRAPH.search(text, line.end(), end) if is_last and "tep" not in line[0] else None
+            paragraph = (
+                _PARAGRAPH.search(text, line.end(), end)
+                if is_last and not re.search(English.step, line[0])
+                else None
+            )
             items.append(Span(line.start(), paragraph.end() if paragraph else end))
     return items if len(items) > 1 else []
 
