@@ -19,7 +19,7 @@ def _own_environment(tmp_path, monkeypatch):
 
 @pytest.fixture
 def server():
-    pytest.importorskip("openai")
+    pytest.importorskip("tenacity")
     with closing(JudgeServer()) as server:
         yield server
 

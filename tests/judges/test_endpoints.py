@@ -1,5 +1,6 @@
 """Chat models and PRMs, on a server that each test sets to answer or to fail."""
 
+import json
 import pickle
 import socket
 from pathlib import Path
@@ -85,7 +86,7 @@ def test_replies_as_servers_give_them(server, reply):
         (refusal(400, "the request exceeds the available context size"), "too long"),
         ((413, ""), "too long"),
         (refusal(403, "Blocked."), "or the text (403)"),
-        (refusal(429, "Slow down."), "too busy"),
+        (refusal(429, "Request too large for big on tokens per min."), "too long"),
         (refusal(400, "The prompt was filtered."), "400: The prompt was filtered"),
         (refusal(500, "It crashed.\x1b[2J"), "500: It crashed. [2J"),
     ],
@@ -99,7 +100,7 @@ def test_a_failure_leaves_our_own_verdict_and_a_note(server, reply, cause):
 
 def test_a_timeout_is_a_failure_that_is_not_remembered(server):
     server.reply = lambda _: server.closing.wait() and None
-    assert "no reply in 0.05 seconds" in ask(server.url, timeout=0.05).reason
+    assert "no reply in 0.2 seconds" in ask(server.url, timeout=0.2).reason
     server.reply = approve
     assert ask(server.url).judge.outcome == "judged"
 
@@ -108,6 +109,8 @@ def test_input_that_the_server_drops_in_silence_is_noticed(server):
     steps = [STEPS[0] + " The hens are brown." * 1000, *STEPS[1:]]
     server.reply = lambda _: completion(DOUBT, prompt_tokens=2048)
     assert "too long" in ask(server.url, steps).judge.note
+    server.reply = lambda _: completion(DOUBT, prompt_tokens=6000)  # once its context is raised
+    assert ask(server.url, steps).judge.outcome == "judged"
 
 
 @pytest.mark.parametrize(
@@ -135,7 +138,7 @@ def test_a_wrong_key_url_or_model_stops_with_its_cause(server, reply, cause):
 
 
 def test_a_server_that_goes_down_stops_the_run_and_fails_no_rows(server):
-    verifier = Verifier(checks_only=True, judge=ChatJudge(server.url, "big", cache="cache"))
+    verifier = Verifier(checks_only=True, judge=ChatJudge(server.url, "big", patience=0, cache="cache"))
     assert verifier.verify(PROBLEM, STEPS).judge.outcome == "judged"
     server.reply = lambda _: (502, "Bad gateway")
     with pytest.raises(JudgeError, match="502: Bad gateway"):
@@ -194,12 +197,71 @@ def test_only_a_reply_that_was_cut_off_is_asked_again_with_more_room(server):
 def test_the_key_is_in_no_pickle_report_or_cache(server, monkeypatch):
     server.reply = lambda request: completion(verdict([1, 0, 1], f"Your key is {request.key}."))
     stored = pickle.dumps(Verifier(checks_only=True, judge=ChatJudge(server.url, "big", cache="cache")))
-    monkeypatch.delenv("ATOMGRAPH_JUDGE_KEY")
-    monkeypatch.setenv("OPENAI_API_KEY", f"{KEY}-2\n")
+    monkeypatch.setenv("ATOMGRAPH_JUDGE_KEY", f"{KEY}-2\n")
     report = pickle.loads(stored).verify(PROBLEM, STEPS)
     assert (server.requests[0].key, report.judge.explanation) == (f"{KEY}-2", "Your key is [key].")
     [entry] = Path("cache").glob("*/*")
     assert KEY not in f"{stored} {report.to_dict()} {entry.read_text()}"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        r"So \boxed{\frac{1}{2} \times 4} \neq 3, \right) \text{or} \beta \ne \theta, \underline{x}.",
+        "Step 1 holds.\nnow step 2:\ne = 5 is wrong,\nnothing else.\n\tSee?",
+    ],
+)
+@pytest.mark.parametrize("is_escaped", [True, False])
+def test_an_explanation_keeps_its_tex_and_its_lines(server, words, is_escaped):
+    written = verdict([1, 0, 1], words)
+    server.reply = lambda _: completion(written if is_escaped else written.replace("\\\\", "\\"))
+    assert ask(server.url).judge.explanation == words
+
+
+def test_a_provider_that_refuses_bounds_gets_the_schema_without_them(server):
+    raw = '{"error": {"message": "For \'number\' type, property \'minimum\' is not supported"}}'
+    refused = refusal(400, "Provider returned error", metadata={"raw": raw})
+    server.reply = lambda request: refused if request.mentions("minimum") else approve(request)
+    assert ask(server.url).judge.outcome == "judged"
+    schema = server.requests[-1].body["response_format"]["json_schema"]["schema"]
+    assert schema["properties"]["scores"] == {"type": "array", "items": {"type": "number"}}
+
+
+def test_a_provider_s_own_words_are_shown_and_the_key_is_not_blamed(server):
+    raw = '{"error": {"message": "System turns are not allowed"}}'
+    server.reply = lambda _: refusal(400, "Provider returned error", metadata={"raw": raw})
+    with pytest.raises(JudgeError, match="Provider returned error: System turns are not allowed") as caught:
+        ask(server.url)
+    assert "key" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        (200, {"error": {"message": "Upstream failed", "code": 400}}),
+        (200, {"choices": [{"message": {"content": "{"}, "error": {"message": "Gone", "code": 400}}]}),
+        completion("{", finish_reason="error"),
+        completion(""),
+        (200, {"choices": []}),
+        completion("{", finish_reason="length"),
+    ],
+)
+@pytest.mark.parametrize("max_tokens", [None, 500])
+def test_what_the_server_spoilt_is_asked_for_again(server, reply, max_tokens):
+    server.reply = lambda request: reply if request.mentions("hens") else approve(request)
+    assert ask(server.url, max_tokens=max_tokens).judge.outcome == "failed"
+    server.reply = approve
+    assert ask(server.url, max_tokens=max_tokens).judge.outcome == "judged"
+
+
+@pytest.mark.parametrize(
+    "reply", [{"error": {"message": "Busy"}}, completion("{", finish_reason="length")[1]]
+)
+def test_a_failure_that_an_earlier_release_cached_is_asked_for_again(server, reply):
+    ask(server.url)
+    [entry] = Path("cache").glob("*/*")
+    entry.write_text(json.dumps({"version": 1, "reply": reply}))
+    assert ask(server.url).judge.outcome == "judged"
 
 
 def pooled(*pairs):

@@ -82,6 +82,27 @@ def test_a_stopped_run_resumes_within_its_cap(server, run, flags):
     assert KEY not in said + "".join(path.read_text() for path in Path().rglob("*") if path.is_file())
 
 
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (refusal(429, "Slow down."), "answered 429: Slow down"),
+        (refusal(503, "Loading model"), "answered 503: Loading model"),
+        ((200, {"error": {"message": "Rate limited", "code": 429}}), "answered 429: Rate limited"),
+        ((200, {"error": "No provider"}), "answered 502: No provider"),
+    ],
+)
+def test_a_server_that_stays_unavailable_stops_the_run_so_that_it_resumes(server, run, flags, reply, cause):
+    command = f"verify rows.jsonl -o out.jsonl {flags} --judge-concurrency 1 --judge-patience 0.1"
+    server.reply = lambda request: approve(request) if len(server.requests) <= 30 else reply
+    said = run(command, status=3).stderr
+    assert cause in said
+    assert "add --resume" in said
+    assert "key" not in said
+    server.reply = approve
+    run(f"{command} --resume")
+    assert outcomes().count("judged") == 60
+
+
 def test_a_new_ray_actor_counts_the_calls_of_saved_buckets(server, flags, tmp_path):
     def decide(bucket):
         verifier = Verifier(

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -42,12 +43,15 @@ def approve(request):
 
 
 class JudgeServer(ThreadingHTTPServer):
-    """`reply` takes a request, and gives a status with JSON data or text, or None to drop the connection."""
+    """`reply` takes a request, and gives None to drop the connection, or a status, a body and any headers.
+
+    The body is JSON data, text, or an iterator of pieces of text.
+    """
 
     request_queue_size = 64
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, port=0):
+        super().__init__(("127.0.0.1", port), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests, self.reply = [], approve
         self.closing = threading.Event()
@@ -66,16 +70,17 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append(request)
         if not (reply := self.server.reply(request)):
             return
-        status, data = reply
-        text = (data if isinstance(data, str) else json.dumps(data)).encode()
+        status, data, *headers = reply
+        pieces = data if isinstance(data, Iterator) else [data if isinstance(data, str) else json.dumps(data)]
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
-            self.send_header("Content-Length", str(len(text)))
-            self.send_header("Retry-After-Ms", "1")
+            for header in headers:
+                self.send_header(*header)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
-            self.wfile.write(text)
+            for piece in pieces:
+                self.wfile.write(piece.encode())
 
     def log_message(self, *_):
         pass

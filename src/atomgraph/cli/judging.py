@@ -50,10 +50,17 @@ OPTIONS = dict(
         _option("max_tokens", "Limit each chat reply.", type=click.IntRange(min=1), metavar="N"),
         _option(
             "timeout",
-            "How long to wait for a reply.",
+            "The deadline for each reply.",
             type=float,
             metavar="SECONDS",
             default=ChatJudge.timeout,
+        ),
+        _option(
+            "patience",
+            "How long to keep trying a server that is busy, loading or down.",
+            type=float,
+            metavar="SECONDS",
+            default=ChatJudge.patience,
         ),
         _option(
             "cache",

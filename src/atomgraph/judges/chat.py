@@ -2,20 +2,22 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from atomgraph.errors import InputError
 from atomgraph.judges import prompt
 from atomgraph.judges.endpoint import Endpoint, Json, tokens
+from atomgraph.judges.faults import RefusedError
 from atomgraph.judges.protocol import Opinion, Question, UnansweredError
-from atomgraph.judges.server import RefusedError
 
-# Options that some servers refuse, and the words by which they say so.
+# Options that some servers refuse, and the words by which they say so. The first that fits is given up.
 _REFUSALS = {
     "max_tokens": re.compile("max_completion_tokens"),
     "temperature": re.compile("temperature"),
-    "response_format": re.compile("response_format|json_schema"),
+    "bounds": re.compile(r"minimum|maximum|m(in|ax)_?items|schema", re.I),
+    "response_format": re.compile("response_format|schema", re.I),
 }
 _TEXT_FIELDS = ("content", "reasoning_content", "reasoning")
 _CUT_OFF_AT = "atomgraph_cut_off_at"
@@ -45,37 +47,53 @@ class ChatJudge(Endpoint):
             "temperature": 0,
         }
 
-    def _send(self, request: Json) -> Json:
-        body = {name: value for name, value in request.items() if name not in self._refused}
+    def _send(self, request: Json, *, is_trivial: bool = False) -> Json:
+        refused = self._refused
+        body = {name: value for name, value in request.items() if name not in refused}
+        if "bounds" in refused and "response_format" in body:
+            body["response_format"] = prompt.response_format(None)
         if self.max_tokens:
-            body["max_completion_tokens" if "max_tokens" in self._refused else "max_tokens"] = self.max_tokens
+            body["max_completion_tokens" if "max_tokens" in refused else "max_tokens"] = self.max_tokens
         try:
-            reply = super()._send(body)
+            reply = super()._send(body, is_trivial=is_trivial)
         except RefusedError as error:
-            refused = {name for name, words in _REFUSALS.items() if name in body and words.search(str(error))}
-            if not refused:
+            sent = {*body, "bounds"} - refused
+            option = next(
+                (name for name in _REFUSALS if name in sent and _REFUSALS[name].search(str(error))), None
+            )
+            if not option:
                 raise
-            self._refused |= refused
-            return self._send(request)
+            self._refused |= {option}
+            return self._send(request, is_trivial=is_trivial)
         return {**reply, _CUT_OFF_AT: self.max_tokens} if self.max_tokens and _is_cut_off(reply) else reply
 
-    def _is_reusable(self, reply: Json) -> bool:
-        """With more room, only the replies that ran out of it are asked for again."""
-        return bool(reply.get(_CUT_OFF_AT, math.inf) >= (self.max_tokens or math.inf))
+    def _is_final(self, reply: Json, request: Json) -> bool:
+        """Not if a limit of the server's cut it short, as there is no telling when that is raised."""
+        if _lost_input(reply, request):
+            return False
+        if _is_cut_off(reply):
+            written: int = tokens(reply, "completion_tokens") or reply.get(_CUT_OFF_AT, 0)
+            return written >= (self.max_tokens or math.inf)
+        with suppress(AttributeError, LookupError, TypeError):
+            return bool(_text_of(reply))
+        return False
 
     def _read(self, reply: Json, request: Json) -> Opinion:
         if _lost_input(reply, request):
             raise UnansweredError("the solution is too long for it, and the server dropped a part")
         if _is_cut_off(reply):  # any object in it may be only a draft
             raise UnansweredError("its reply ran out of tokens")
-        message = reply["choices"][0]["message"]
-        text = next(filter(None, (_text(message.get(field)).strip() for field in _TEXT_FIELDS)), "")
-        if opinion := prompt.read_opinion(text.rpartition("</think>")[2]):
+        if opinion := prompt.read_opinion(_text_of(reply).rpartition("</think>")[2]):
             return opinion
         raise UnansweredError("its reply is not the JSON that was asked for")
 
 
-def _text(content: Any) -> str:
+def _text_of(reply: Json) -> str:
+    message = reply["choices"][0]["message"]
+    return next(filter(None, (_joined(message.get(field)).strip() for field in _TEXT_FIELDS)), "")
+
+
+def _joined(content: Any) -> str:
     return "".join(part.get("text", "") for part in content) if isinstance(content, list) else content or ""
 
 

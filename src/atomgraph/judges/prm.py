@@ -23,5 +23,8 @@ class PrmJudge(Endpoint):
         }
         return {"messages": [{"role": role, "content": content} for role, content in turns.items()]}
 
+    def _is_final(self, reply: Json, request: Json) -> bool:
+        return bool(reply.get("data"))
+
     def _read(self, reply: Json, request: Json) -> Opinion:
         return Opinion([right for _wrong, right in reply["data"][0]["data"]])

@@ -25,6 +25,12 @@ step, in order: the chance from 0 to 1 that the step is right."""
 
 _OBJECT_START = re.compile(r'\{\s*"(?:explanation|scores)"')
 _ESCAPE = re.compile(r'\\(["\\/bfnrt]|u[0-9a-fA-F]{4})?')
+# JSON reads \frac as a form feed and "rac". Only a new line is often meant, so there the command must fit.
+_TEX_AS_ESCAPE = re.compile(
+    r"[\b\f]|[\t\r](?=[a-z])"
+    r"|(?<![.:\n])\n(?=(?:e[qg]?|u|ot(?:in)?|abla|mid|[lg]eq|less|gtr|sim|cong|parallel|subseteq|exists)"
+    r"(?![a-zA-Z.]))"
+)
 _MAX_OBJECTS = 20  # that are tried, so that a reply's length bounds the work
 
 
@@ -49,13 +55,14 @@ def _step(number: int, step: KnownStep) -> Json:
     return {"step": number, "text": step.text, **{name: facts for name, facts in known.items() if facts}}
 
 
-def response_format(steps: int) -> Json:
-    """The explanation comes first, so that the model thinks before it scores."""
-    score = {"type": "number", "minimum": 0, "maximum": 1}
-    properties = {
-        "explanation": {"type": "string"},
-        "scores": {"type": "array", "items": score, "minItems": steps, "maxItems": steps},
-    }
+def response_format(steps: int | None) -> Json:
+    """The schema of a reply. With no number of `steps` it has no bounds, which some providers refuse."""
+    scores: Json = {"type": "array", "items": {"type": "number"}}
+    if steps is not None:
+        scores["items"] |= {"minimum": 0, "maximum": 1}
+        scores |= {"minItems": steps, "maxItems": steps}
+    # The explanation comes first, so that the model thinks before it scores.
+    properties = {"explanation": {"type": "string"}, "scores": scores}
     schema = {
         "type": "object",
         "properties": properties,
@@ -72,8 +79,12 @@ def read_opinion(text: str) -> Opinion | None:
     for start in reversed(starts):
         match _decode(text, start):
             case {"explanation": str(explanation), "scores": list(scores)}:
-                return Opinion(scores, explanation)
+                return Opinion(scores, _TEX_AS_ESCAPE.sub(_with_backslash, explanation))
     return None
+
+
+def _with_backslash(control: re.Match[str]) -> str:
+    return json.dumps(control[0]).strip('"')
 
 
 def _decode(text: str, start: int) -> Any:

@@ -1,120 +1,145 @@
-"""Posting to a judge's server, and telling a failure of one request from a wrong key, URL or model."""
+"""Posting to a judge's server: within a deadline, and again for as long as a failure may pass."""
 
-import json
+import logging
 import math
-import os
 import re
-from typing import Any
-from urllib.parse import urlsplit
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from atomgraph.errors import InputError, JudgeError, require
+import httpx
+import tenacity
+from anyio.from_thread import BlockingPortalProvider
+
+from atomgraph import __version__
+from atomgraph.errors import JudgeError
+from atomgraph.judges.deadlines import Deadlines
+from atomgraph.judges.faults import BusyError, PassingError, RefusedError, fault_within, json_or_text, refusal
+from atomgraph.judges.keys import Key
 from atomgraph.judges.protocol import UnansweredError
 
-KEY_VARIABLES = ("ATOMGRAPH_JUDGE_KEY", "OPENAI_API_KEY")
-
-_NO_KEY = "none"  # the client insists on a key, and a local server ignores it
-_SHORTEST_SECRET = 6  # to blank out a placeholder such as "x" would garble replies
 _CONNECT_SECONDS = 10
-_MAX_QUOTED = 200
-_TOO_LONG = re.compile(r"context[ _](length|size|window)|too (long|large|many tokens)|model length", re.I)
+_MAX_REPLY_BYTES = 1 << 25
+_TRIES = 3  # of a failure that may be the fault of one solution
+_TIMEOUTS_IN_A_ROW = 3  # after which the server itself is in doubt
+_BACKOFF = tenacity.wait_exponential(multiplier=0.25, max=15) + tenacity.wait_random(0, 0.1)
 
 
-class RefusedError(UnansweredError):
-    """The server would not answer, and it is not plain whether it would answer another question."""
+class _Response(NamedTuple):
+    status: int
+    headers: httpx.Headers
+    text: str
 
 
 class Server:
     """The key stays in here: it is blanked out of all that the server says."""
 
-    def __init__(self, url: str, timeout: float) -> None:
-        if not 0 < timeout < math.inf:
-            raise InputError(f"The judge's timeout must be a positive number of seconds, not {timeout}.")
-        self.url, self._timeout = url, timeout
-        self._variable = next((name for name in KEY_VARIABLES if os.environ.get(name, "").strip()), None)
-        self._key = os.environ[self._variable].strip() if self._variable else _NO_KEY
-        if not re.fullmatch(r"[!-~]+", self._key):
-            raise InputError(f"The key in {self._variable} has a space or a character that is not ASCII.")
-        self._openai = require("openai", "judge")
-        self._client = self._openai.OpenAI(
-            base_url=url,
-            api_key=self._key,
-            timeout=self._openai.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS)),
-            # A redirect would send the solution to a host that the user never named.
-            http_client=self._openai.DefaultHttpxClient(follow_redirects=False),
-        )
+    def __init__(self, url: str, timeout: float, patience: float) -> None:
+        self.url, self.key = url, Key(url)
+        self.answered_at = -math.inf
+        self._timeout, self._patience = timeout, patience
+        self._timeouts, self._told_at = 0, -math.inf
+        self._tls = httpx.create_ssl_context()
+        # Only a call in an event loop can be ended at any moment. The loop runs while calls are open.
+        self._loop, self._deadlines = BlockingPortalProvider(), Deadlines(timeout)
 
-    def post(self, route: str, body: dict[str, Any]) -> dict[str, Any]:
-        """The reply's JSON. The client itself retries what may be a passing failure."""
-        # Errors are raised `from None`, as the client's own may quote the key.
-        try:
-            text = self._without_key(self._client.post(route, body=body, cast_to=str))
-        except self._openai.APIConnectionError as error:
-            raise self._lost(error) from None
-        except self._openai.APIStatusError as error:
-            raise self._refused(route, error.status_code, self._without_key(error.response.text)) from None
-        if re.match(r"\s*<(!doctype html|html)", text, re.I):
-            raise RefusedError("the server sent a web page")
-        reply = _json_object(text)
-        if reply is None:
-            raise UnansweredError("its reply is not a JSON object")
+    def post(self, body: dict[str, Any], *, is_trivial: bool = False) -> dict[str, Any]:
+        """The reply's JSON. If a server that once answered fails a trivial question, it is waited for."""
+        began = time.monotonic()
+
+        def is_outage(error: BaseException | None) -> bool:
+            return isinstance(error, BusyError) or (is_trivial and self.answered_at > -math.inf)
+
+        def give_up(state: tenacity.RetryCallState) -> bool:
+            if not is_outage(error := _failure(state)):
+                return state.attempt_number >= _TRIES
+            waited = time.monotonic() - max(began, self.answered_at)  # so not while it answers other calls
+            if waited + error.seconds < self._patience:
+                self._tell_of_wait(error)
+                return False
+            raise JudgeError(
+                f"The judge at {self.url} is unavailable, and was waited for as long as allowed "
+                f"({self._patience:g} seconds): {error}."
+            ) from None
+
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(PassingError),
+            wait=lambda state: max(_failure(state).seconds, _BACKOFF(state)),
+            stop=give_up,
+            reraise=True,
+        )
+        reply: dict[str, Any] = retrying(self._post_once, body)
         return reply
 
+    def _tell_of_wait(self, error: Exception) -> None:
+        if time.monotonic() > self._told_at + self._patience:
+            self._told_at = time.monotonic()
+            logging.getLogger("atomgraph.judges").warning("Waiting for the judge, as %s.", error)
+
+    def _post_once(self, body: dict[str, Any]) -> dict[str, Any]:
+        try:
+            with self._loop as loop:
+                call = loop.start_task_soon(self._exchange, body)
+                try:
+                    response = call.result()
+                finally:
+                    call.cancel()  # or Ctrl-C would wait for the reply
+        except (TimeoutError, httpx.RequestError) as error:
+            raise self._lost(error) from None  # the client's own error holds the request, and so the key
+        try:
+            reply = self.key.blanked(json_or_text(response.text))
+        except RecursionError:
+            reply = ""
+        if fault := (response.status, reply) if response.status >= 300 else fault_within(reply):
+            failure = refusal(self.url, self.key, *fault)
+            if isinstance(failure, PassingError):
+                failure.seconds = _retry_after(response.headers)
+            raise failure
+        if re.match(r"\s*<(!doctype html|html)", response.text, re.I):
+            raise RefusedError("the server sent a web page")
+        if not isinstance(reply, dict):
+            raise RefusedError("its reply is not a JSON object")
+        self.answered_at, self._timeouts = time.monotonic(), 0
+        return reply
+
+    async def _exchange(self, body: dict[str, Any]) -> _Response:
+        client = httpx.AsyncClient(
+            headers={"User-Agent": f"atomgraph/{__version__}", **self.key.headers},
+            timeout=httpx.Timeout(None, connect=_CONNECT_SECONDS),
+            verify=self._tls,
+            follow_redirects=False,  # which would send the solution to a host that the user never named
+        )
+        with self._deadlines.call() as call:
+            async with client, client.stream("POST", self.url, json=body) as response:
+                self._deadlines.serve(call)
+                content = bytearray()
+                async for piece in response.aiter_bytes():
+                    content += piece
+                    if len(content) > _MAX_REPLY_BYTES:
+                        raise UnansweredError(f"its reply has more than {_MAX_REPLY_BYTES:,} bytes")
+        return _Response(response.status_code, response.headers, content.decode(errors="replace"))
+
     def _lost(self, error: Exception) -> Exception:
-        cause = error.__cause__
-        # By name, since the client's HTTP library differs between its versions.
-        if type(cause).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError"):
-            return JudgeError(f"Cannot reach the judge at {self.url}: {self._without_key(str(cause))}.")
-        if isinstance(error, self._openai.APITimeoutError):
-            return UnansweredError(f"it gave no reply in {self._timeout:g} seconds")
-        return RefusedError("the connection broke before its reply")
-
-    def _refused(self, route: str, status: int, text: str) -> Exception:
-        answered = f"answered {status}: {_message(text)[:_MAX_QUOTED].rstrip('.')}"
-        key = f"the key in {self._variable}" if self._variable else "a request with no key"
-        # These two are not quoted, as servers repeat parts of the key.
-        if status == 401:
-            return JudgeError(f"The judge at {self.url} refused {key} (401). Set {KEY_VARIABLES[0]}.")
-        if status == 403:  # also what a content filter answers
-            return RefusedError(f"the server refused {key}, or the text (403)")
-        if status == 402 or "insufficient_quota" in text:
-            return JudgeError(f"The account at {self.url} is out of credit. It {answered}.")
-        if status in (404, 405) or status < 400:
-            return JudgeError(f"Check the judge's URL and model: {self.url}{route} {answered}.")
-        if status == 413 or (status in (400, 422) and _TOO_LONG.search(text)):
-            return UnansweredError("the solution is too long for it")
-        if status in (408, 429):
-            return UnansweredError(f"the server stayed too busy ({status})")
-        return RefusedError(f"the server {answered}")
-
-    def _without_key(self, text: str) -> str:
-        return text.replace(self._key, "[key]") if len(self._key) >= _SHORTEST_SECRET else text
+        if isinstance(error, TimeoutError):
+            self._timeouts += 1
+            kind = UnansweredError if self._timeouts < _TIMEOUTS_IN_A_ROW else RefusedError
+            return kind(f"it gave no reply in {self._timeout:g} seconds")
+        if not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
+            return PassingError("the connection broke before its reply")
+        cause = self.key.blanked(str(error)).rstrip(".") or "it does not take the connection"
+        if self.answered_at > -math.inf:  # so the URL is right, and the server may be starting again
+            return BusyError(f"it cannot be reached ({cause})")
+        return JudgeError(f"Cannot reach the judge at {self.url}: {cause}.")
 
 
-def checked_url(url: str) -> str:
-    """Without its last slash. An empty one is refused, so that the client can never fall back on its own."""
-    try:
-        parts = urlsplit(url.strip())
-        is_whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except (AttributeError, ValueError):
-        is_whole = False
-    if not is_whole or not re.fullmatch(r"[^\s\x00-\x1f]+", url.strip()):
-        raise InputError("The judge's URL must look like http://localhost:8000/v1, with http:// or https://.")
-    if parts.username or parts.password or parts.query or parts.fragment:
-        raise InputError(f"The judge's URL may hold no password, ? or #. A key goes in {KEY_VARIABLES[0]}.")
-    return parts.geturl().rstrip("/")
+def _failure(state: tenacity.RetryCallState) -> PassingError:
+    error = state.outcome and state.outcome.exception()
+    assert isinstance(error, PassingError)
+    return error
 
 
-def _json_object(text: str) -> dict[str, Any] | None:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    return data if isinstance(data, dict) else None
-
-
-def _message(text: str) -> str:
-    """An error's words, on one printable line. Each kind of server nests them under other keys."""
-    message: Any = _json_object(text) or text
-    for key in ("error", "detail", "message"):
-        message = message.get(key, message) if isinstance(message, dict) else message
-    return " ".join("".join(c if c.isprintable() else " " for c in str(message)).split()) or "no reason"
+def _retry_after(headers: httpx.Headers) -> float:
+    """In seconds. A date, which these servers do not send, counts as nothing."""
+    with suppress(KeyError, ValueError):
+        return max(0.0, float(headers["retry-after"]))
+    return 0.0

@@ -1,7 +1,7 @@
 """The operator's judge, as the service uses it. No request can name another."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from atomgraph.errors import JudgeError
 from atomgraph.judges import Opinion, Question
@@ -9,13 +9,16 @@ from atomgraph.judges.endpoint import Endpoint
 from atomgraph.judges.protocol import UnansweredError
 from atomgraph.verifier import Verifier
 
+_PATIENCE = 2  # seconds, as a client is waiting and holds a worker
+
 
 def with_judge_for_service(verifier: Verifier, workers: int) -> Verifier:
     """The verifier for each worker. A wrong key, URL or model raises `JudgeError` now, before any request."""
     if not isinstance(verifier.judge, Endpoint):
         return verifier
     verifier.judge.check()
-    return verifier._with(judge=_NeverStopping(verifier.judge), budget=verifier.budget.shared_by(workers))
+    judge = replace(verifier.judge, patience=min(verifier.judge.patience, _PATIENCE))
+    return verifier._with(judge=_NeverStopping(judge), budget=verifier.budget.shared_by(workers))
 
 
 @dataclass(frozen=True)
