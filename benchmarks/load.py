@@ -3,23 +3,27 @@
     python benchmarks/load.py ROWS.jsonl
 
 It starts its own `atomgraph serve` on loopback, and fails if a request fails or if the batch route has
-less than half the library's throughput.
+less than half the library's throughput. The last line is one step of OpenRLHF: a burst of requests, each of
+which is lost after five refusals a second apart.
 """
 
+import asyncio
 import json
 import os
 import re
+import resource
 import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
 from itertools import cycle, islice
 from time import perf_counter
 
+import aiohttp
 import click
 
 from atomgraph import Verifier
@@ -28,6 +32,7 @@ from atomgraph.records import read_rows
 
 ROWS = 2048
 BATCH = 32
+TRIES = 5
 
 
 @dataclass
@@ -98,6 +103,29 @@ def time_route(
     return Run(name, len(latencies) * rows_each, perf_counter() - start, latencies, outcomes.count(None))
 
 
+async def time_burst(port: int, samples: list[dict]) -> Run:
+    """All at once, each on a connection of its own."""
+    start = perf_counter()
+
+    async def reward(session: aiohttp.ClientSession, problem: str, solution: str | list[str]) -> float | None:
+        reply = solution if isinstance(solution, str) else "\n".join(solution)
+        body = {"query": [f"{problem}\n{reply}"], "prompts": [problem]}
+        for _ in range(TRIES):
+            with suppress(aiohttp.ClientError, TimeoutError):
+                async with session.post("/get_reward", json=body, raise_for_status=True) as response:
+                    [_] = (await response.json())["rewards"]
+                    return perf_counter() - start
+            await asyncio.sleep(1)
+        return None
+
+    connections = aiohttp.TCPConnector(limit=0, force_close=True)
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{port}", connector=connections) as session:
+        outcomes = await asyncio.gather(*(reward(session, **sample) for sample in samples))
+    latencies = [outcome for outcome in outcomes if outcome is not None]
+    name = f"`/get_reward`, {len(samples):,} at once"
+    return Run(name, len(latencies), perf_counter() - start, latencies, outcomes.count(None))
+
+
 def table(library: Run, *routes: Run) -> Iterator[str]:
     yield "| | Solutions/s | Against the library | Median latency | 99th percentile | Requests | Errors |"
     yield "|---|--:|--:|--:|--:|--:|--:|"
@@ -117,7 +145,8 @@ def table(library: Run, *routes: Run) -> Iterator[str]:
 @click.argument("file", type=click.Path(exists=True))
 @click.option("--clients", default=32, type=click.IntRange(min=1))
 @click.option("--seconds", default=10.0, help="For each line of the table.")
-def main(file: str, clients: int, seconds: float) -> None:
+@click.option("--burst", default=1024, type=click.IntRange(1, 16_384), help="Requests for rewards at once.")
+def main(file: str, clients: int, seconds: float, burst: int) -> None:
     readable = [row.sample for row in islice(read_rows([file]), ROWS) if row.sample]
     samples = [
         {"problem": sample.problem, "solution": sample.solution} for sample in islice(cycle(readable), ROWS)
@@ -130,10 +159,14 @@ def main(file: str, clients: int, seconds: float) -> None:
         time_route(port, "/v1/verify", singles, 1, clients, seconds=0)  # until every worker has started
         single = time_route(port, "/v1/verify", singles, 1, clients, seconds)
         batch = time_route(port, "/v1/verify/batch", batches, BATCH, clients, seconds)
+        # Only now, so that the service starts with the limit that it would have had.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, burst + 256), hard))
+        rewards = asyncio.run(time_burst(port, [*islice(cycle(samples), burst)]))
 
-    print(*table(library, single, batch), sep="\n")
+    print(*table(library, single, batch, rewards), sep="\n")
     print(f"\n{clients} clients and the service on the same {usable_cores()} cores, {seconds:g} s a line.")
-    if single.errors or batch.errors or batch.rate < library.rate / 2:
+    if single.errors or batch.errors or rewards.errors or batch.rate < library.rate / 2:
         raise click.ClickException(
             "A request failed, or the batch route has under half the library's throughput."
         )

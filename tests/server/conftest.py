@@ -25,8 +25,8 @@ def run_service(atomgraph_command):
     """Starts the real command. Gives its process, and a client pointed at it."""
 
     @contextmanager
-    def run(*flags):
-        command = [*atomgraph_command, "serve", "--port", "0", *flags]
+    def run(*flags, prefix=()):
+        command = [*prefix, *atomgraph_command, "serve", "--port", "0", *flags]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         ) as process:
@@ -59,7 +59,10 @@ def obedient():
     """A service with two workers and room for one request to wait. See `ObedientVerifier`."""
     from atomgraph.server.app import create_app
 
-    app = create_app(ObedientVerifier(), Settings(workers=2, max_queue=1))
+    app = create_app(
+        ObedientVerifier(),
+        Settings(workers=2, max_queue=1, max_body_bytes=5000, max_held_bytes=5000, stalled_after=3),
+    )
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

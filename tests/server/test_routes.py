@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from atomgraph import Verifier
+from atomgraph import Verifier, grade
 from atomgraph.server.listen import exposure_warning
 from atomgraph.server.settings import Settings
 
@@ -44,6 +44,28 @@ def test_a_reference_may_be_a_number(client, number, text):
     report = client.post("/v1/verify", json=SAMPLE | {"reference": number}).json()
     assert report["verdict"] == "refuted"
     assert report == Verifier().verify(**SAMPLE, reference=text).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("body", "outcome"),
+    [
+        ({"solution": RIGHT, "gold": 65}, "equal"),
+        ({"solution": WRONG, "gold": "65"}, "different"),
+        ({"solution": "I do not know.", "gold": 65.0}, "unknown"),
+        ({"solution": r"\boxed{B}", "gold": "65", "problem": f"{PROBLEM}\n(A) 63\n(B) 65\n(C) 84"}, "equal"),
+    ],
+)
+def test_grading_gives_what_the_library_does(client, body, outcome):
+    own = grade(**body)
+    expected = {"outcome": outcome, "answer_text": own.answer_text, "reason": own.reason}
+    assert client.post("/v1/grade", json=body).json() == expected
+
+
+@pytest.mark.parametrize("gold", [None, True, {"answer": 65}])
+def test_grading_needs_a_gold_answer(client, gold):
+    response = client.post("/v1/grade", json={"solution": RIGHT, "gold": gold})
+    assert response.status_code == 422
+    assert response.json()["detail"] == "gold: Input should be text, a number, or a list of them."
 
 
 def test_half_a_surrogate_pair_comes_back(client):

@@ -5,12 +5,14 @@ import time
 from pathlib import Path
 
 from atomgraph import Verifier
+from atomgraph.judges import Budget
 
 
 class ObedientVerifier:
     """Obeys a problem that reads "wait for FILE", "fail" or "die", and verifies any other."""
 
     model_id = "obedient"
+    budget = Budget()
 
     def verify_many(self, samples):
         for sample in samples:

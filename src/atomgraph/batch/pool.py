@@ -19,6 +19,7 @@ from itertools import chain, islice
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
+from threading import Event
 from typing import Any, Generic, TypeVar
 
 from atomgraph.errors import AtomGraphError
@@ -29,6 +30,7 @@ Outcome = TypeVar("Outcome")
 
 _TASKS_AHEAD = 8  # how many each worker may be given while an earlier one is still running
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_RESTART_SECONDS = 1  # about what a new worker takes to load the model
 _OUT_OF_MEMORY = 12  # a worker's exit status
 _CAUSES = {-9: "was killed, perhaps for want of memory", _OUT_OF_MEMORY: "ran out of memory"}
 
@@ -65,9 +67,14 @@ class Pool(Generic[Shared]):
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(size)  # each waits on one worker's pipe
 
-    def submit(self, function: Callable[[Shared, Task], Outcome], task: Task) -> Future[Outcome]:
-        """`function(shared, task)`, in the first worker that is free."""
-        return self._threads.submit(self._call, function, task)
+    def submit(
+        self, function: Callable[[Shared, Task], Outcome], task: Task, abandoned: Event | None = None
+    ) -> Future[Outcome]:
+        """`function(shared, task)`, in the first worker that is free.
+
+        Once `abandoned` is set, a task that has taken longer than a restart would is ended with its worker.
+        """
+        return self._threads.submit(self._call, function, task, abandoned)
 
     def close(self) -> None:
         """Stop at once, whatever is running."""
@@ -75,10 +82,10 @@ class Pool(Generic[Shared]):
         for worker in self._workers:
             worker.stop()
 
-    def _call(self, function: Callable[..., Any], task: object) -> Any:
+    def _call(self, function: Callable[..., Any], task: object, abandoned: Event | None) -> Any:
         worker = self._idle.get()
         try:
-            return worker.call(function, task)
+            return worker.call(function, task, abandoned)
         finally:
             self._idle.put(worker)
 
@@ -125,12 +132,18 @@ class _Worker:
         self._process = context.Process(target=_work, args=(self._shared, theirs, self._pipe), daemon=True)
         self._process.start()
         theirs.close()
+        self._is_ready = False
 
-    def call(self, function: Callable[..., Any], task: object) -> Any:
+    def call(self, function: Callable[..., Any], task: object, abandoned: Event | None) -> Any:
         if self._restart and not self._process.is_alive():
             self._start()
         try:
+            self._is_ready = self._is_ready or self._pipe.recv()  # so that starting up is not timed
             self._pipe.send((function, task))
+            while abandoned and not self._pipe.poll(_RESTART_SECONDS):
+                if abandoned.is_set():
+                    self._process.kill()
+                    raise EOFError
             outcome = self._pipe.recv()
         except (EOFError, OSError):
             self._process.join()
@@ -152,6 +165,7 @@ def _work(shared: object, pipe: Connection, parents_end: Connection) -> None:
     collect_garbage_rarely()
     parents_end.close()  # so that the pipe closes, and this process ends, if the parent is killed
     try:
+        pipe.send(True)
         while True:
             pipe.send(_attempt(shared, *pipe.recv()))
     except (EOFError, ConnectionError):

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 
 import anyio
 
+_ROUNDS = 3  # of answers that a call may wait through, as not every queue is first come, first served
+
 
 @dataclass(eq=False)
 class OpenCall:
@@ -52,7 +54,7 @@ class Deadlines:
         self._set_deadline(call)
 
     def _may_be_queued(self, call: OpenCall) -> bool:
-        return not call.is_served and call.restarts < self._most_open
+        return not call.is_served and call.restarts < _ROUNDS * self._most_open
 
     def _set_deadline(self, call: OpenCall) -> None:
         # The call at the head of the queue may use up all its time, which must not fail those behind it.

@@ -12,6 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from atomgraph import __version__
 from atomgraph.server import jobs, refusals, schemas
+from atomgraph.server.disconnects import UntilDisconnected
 from atomgraph.server.gate import Gate, refuse_large_batch
 from atomgraph.server.metrics import Metrics, MetricsMiddleware
 from atomgraph.server.playground.page_routes import playground_routes
@@ -36,6 +37,7 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
     app = FastAPI(title="AtomGraph", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.stopping = asyncio.Event()
     app.add_middleware(Gate, settings=settings, stopping=app.state.stopping)
+    app.add_middleware(UntilDisconnected)
     app.add_middleware(MetricsMiddleware, metrics=metrics)
     refusals.handle_errors(app)
 
@@ -66,6 +68,11 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
         """Verify the solutions of one problem, each with the help of the others."""
         return await answer(jobs.verify_group, request)
 
+    @post("/v1/grade", schemas.GradeReply)
+    async def grade(request: schemas.GradeRequest) -> Response:
+        """Compare a solution's final answer with the gold one. No step is read."""
+        return await answer(jobs.grade, request)
+
     @post("/rerank", schemas.RerankReply)
     @post("/v2/rerank", schemas.RerankReply)
     @post("/v1/rerank", schemas.RerankReply)
@@ -82,8 +89,10 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
             partial(jobs.get_reward, use_labels=use_labels, thinking_open=thinking_open), request
         )
 
-    @app.get("/health")
+    @app.get("/health", responses={503: {"model": refusals.Refusal, "description": "No worker answers."}})
     async def health() -> dict[str, str]:
+        """Say whether the workers answer."""
+        await queue.check_health()
         return {"status": "ok", "model": verifier.model_id}
 
     @app.get("/metrics", response_class=Response)

@@ -1,6 +1,8 @@
 """What a request must pass before its body is validated: the token, and the limits on size."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hmac import compare_digest
 
 from starlette.datastructures import Headers
@@ -22,12 +24,14 @@ class Gate:
         self._app = app
         self._settings = settings
         self._stopping = stopping
+        self._held_bytes = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
         elif scope["path"] in _OPEN_PATHS or self._is_authorised(Headers(scope=scope)):
-            await self._app(scope, self._limited(receive), send)
+            with self._limited(receive) as limited:
+                await self._app(scope, limited, send)
         else:
             detail = "Send the service's token in the header 'Authorization: Bearer TOKEN'."
             await JSONResponse({"detail": detail}, 401, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
@@ -40,19 +44,26 @@ class Gate:
             token.encode("latin-1"), self._settings.token.encode()
         )
 
-    def _limited(self, receive: Receive) -> Receive:
+    @contextmanager
+    def _limited(self, receive: Receive) -> Iterator[Receive]:
         """Counts bytes as they come, since a chunked body declares no length."""
         limit, size = self._settings.max_body_bytes, 0
 
         async def counted() -> Message:
             nonlocal size
             message = await self._unless_stopping(receive)
-            size += len(message.get("body", b""))
+            arrived = len(message.get("body", b""))
+            size, self._held_bytes = size + arrived, self._held_bytes + arrived
             if size > limit:
                 raise HTTPException(413, f"The body is over the limit of {limit:,} bytes.")
+            if self._held_bytes > max(limit, self._settings.max_held_bytes):
+                raise HTTPException(503, "The queue is full. Try again shortly.", {"Retry-After": "1"})
             return message
 
-        return counted
+        try:
+            yield counted
+        finally:
+            self._held_bytes -= size
 
     async def _unless_stopping(self, receive: Receive) -> Message:
         message, stop = asyncio.ensure_future(receive()), asyncio.ensure_future(self._stopping.wait())

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 from uuid import uuid4
 
+import atomgraph
 from atomgraph.errors import InputError
 from atomgraph.records.transcripts import problem_in, response_in
 from atomgraph.records.writers import to_json
@@ -14,6 +15,8 @@ from atomgraph.rewards import gold_reward, reward
 from atomgraph.sample import Sample
 from atomgraph.server.schemas import (
     BatchRequest,
+    GradeReply,
+    GradeRequest,
     GroupRequest,
     RerankRequest,
     RewardRequest,
@@ -42,6 +45,11 @@ def verify_group(verifier: Verifier, request: GroupRequest) -> Reply:
     with _naming_the_fault("solutions", request.samples()):
         reports = verifier.verify_group(request.problem, request.samples())
     return _reply({"reports": [report.to_dict() for report in reports]}, reports)
+
+
+def grade(_: Verifier, request: GradeRequest) -> Reply:
+    result = atomgraph.grade(request.solution, request.gold, request.problem)
+    return _reply({name: getattr(result, name) for name in GradeReply.model_fields}, [])
 
 
 def rerank(verifier: Verifier, request: RerankRequest) -> Reply:

@@ -1,13 +1,15 @@
 """The bodies of requests and replies."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    StrictFloat,
+    StrictInt,
     ValidatorFunctionWrapHandler,
     WrapValidator,
     model_validator,
@@ -98,6 +100,16 @@ class GroupRequest(Strict):
         return (Sample(self.problem, **dict(solution)) for solution in self.solutions)
 
 
+_Answer = str | StrictInt | StrictFloat  # or true would be taken for 1
+Gold = Annotated[_Answer | Many[_Answer], _expecting("text, a number, or a list of them")]
+
+
+class GradeRequest(Strict):
+    solution: str = Field(examples=["6 * 14 = 84, so there are 84 hens."])
+    gold: Gold = Field(description="The right answer, or a worked solution that ends on it.", examples=["84"])
+    problem: str | None = Field(None, description="For the choices, the unit or the form that it names.")
+
+
 class Document(BaseModel):
     text: str
 
@@ -147,6 +159,12 @@ class ReportReply(BaseModel):
     support: dict[str, Any] | None = Field(description="For its answer, among the solutions of a group.")
     judge: dict[str, Any] | None = Field(description="Who else judged it, and what they said.")
     schema_version: int
+
+
+class GradeReply(BaseModel):
+    outcome: Literal["equal", "different", "unknown"]
+    answer_text: str | None = Field(description="The solution's final answer as stated.")
+    reason: str
 
 
 class BatchReply(BaseModel):
