@@ -133,7 +133,7 @@ class Step:
 
 
 class Support(NamedTuple):
-    """How a solution's answer stands among the solutions of its problem. Copies of a text count once."""
+    """How a solution's answer stands among the solutions of its problem."""
 
     agreeing: int  # that give this answer, itself among them
     solutions: int

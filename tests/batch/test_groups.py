@@ -65,7 +65,7 @@ def test_verify_gives_the_library_s_reports_in_input_order(rows):
     assert [{name: row[name] for name in rows[0]} for row in written] == rows
     expected = Verifier().verify_group(problem(5), solutions(5))
     assert [row["atomgraph"] for row in written[::PROBLEMS]] == [report.to_dict() for report in expected]
-    assert written[7]["atomgraph"]["support"]["agreeing"] == 3
+    assert written[7]["atomgraph"]["support"]["agreeing"] == 4
     piped = run("verify --consensus -j 1", stdin=Path("rows.jsonl").read_text())
     assert piped.stdout == Path("out.jsonl").read_text()
     assert not Path(".out.jsonl.groups").exists()
@@ -75,7 +75,7 @@ def test_a_bad_row_leaves_its_group_whole(rows):
     write([*rows, rows[0] | {"solution": "#### 7", "dependencies": [[5]]}, {"problem": problem(5)}])
     run("verify rows.jsonl -o out.jsonl --consensus -j 1")
     first, *_, refused, unread = (row["atomgraph"] for row in lines("out.jsonl"))
-    assert first["support"]["solutions"] == 5
+    assert first["support"]["solutions"] == 6
     assert (refused["verdict"], unread["verdict"]) == ("unchecked", "unchecked")
     assert refused["reason"].startswith("rows.jsonl, line 37")
 

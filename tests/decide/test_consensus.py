@@ -7,6 +7,7 @@ from atomgraph import Report, Sample, Verifier
 from atomgraph.decide.consensus.equivalence import meaning_of
 from atomgraph.decide.consensus.graph import merge
 from atomgraph.errors import InputError
+from atomgraph.rerank import rank
 from atomgraph.rewards import ReasoningReward
 
 VERIFIER, CHECKS = Verifier(), Verifier(checks_only=True)
@@ -75,15 +76,35 @@ def test_a_reference_overrules_a_majority():
     ]
 
 
-def test_copies_count_once():
-    copies = [
-        WRONG[0],
-        *([step.replace(" hens", space + "hens") for step in WRONG[0]] for space in ("  ", "   ")),
-    ]
-    with_copies = CHECKS.verify_group(PROBLEM, [*RIGHT[:2], *copies * 3])
-    without = CHECKS.verify_group(PROBLEM, [*RIGHT[:2], WRONG[0]])
-    assert [(r.score, r.support) for r in with_copies[:3]] == [(r.score, r.support) for r in without]
-    assert CHECKS.rerank(PROBLEM, [*copies, *RIGHT[:2]]).answer == 149
+@pytest.mark.parametrize("disguise", ["", " ", "\u200b"])
+def test_every_sample_counts_whether_or_not_it_is_a_copy(disguise):
+    pupils = [[RIGHT[0][0].replace(" hens", f" {disguise * n}hens"), *RIGHT[0][1:]] for n in range(6)]
+    *agreeing, _, dissenter = CHECKS.verify_group(PROBLEM, [*pupils, *WRONG[:2]])
+    assert {(report.verdict, report.support[:2]) for report in agreeing} == {("consistent", (6, 8))}
+    assert dissenter.reason == "6 of 8 solutions reach 168 here; this one has 86."
+    assert CHECKS.rerank(PROBLEM, [*WRONG[:2], *pupils]).answer == 149
+
+
+def leaves(report):
+    return any(finding.kind == "leaves_consensus" for finding in report.findings)
+
+
+@pytest.mark.parametrize("verifier", [VERIFIER, CHECKS, Verifier(threshold=1)])
+def test_the_best_is_never_told_that_it_leaves_the_others(verifier):
+    random, pool = Random(0), [*RIGHT[:3], *WRONG[:3], REFUTED[0], solution(0, "84 / 2 = 42")]
+    told = 0
+    for _ in range(12):
+        group = random.choices(pool, k=random.randint(2, 7))
+        reports = verifier.verify_group(PROBLEM, group)
+        assert not leaves(reports[verifier.rerank(PROBLEM, group).best])
+        assert not leaves(reports[rank(reports).best])
+        told += sum(map(leaves, reports))
+    assert told
+
+
+def test_a_dissenter_that_a_judge_clears_is_not_told_that_it_leaves():
+    report, *_ = VERIFIER.verify_group(PROBLEM, [Sample(PROBLEM, RIGHT[0], step_scores=[1] * 4), *WRONG[:3]])
+    assert (report.verdict, leaves(report)) == ("consistent", False)
 
 
 @pytest.mark.parametrize("steps", [RIGHT[0], WRONG[0], REFUTED[0], ""])

@@ -109,7 +109,7 @@ def test_a_run_with_consensus_finishes_with_the_groups_that_it_saved(stopped):
     rows = pq.read_table("grouped.parquet").to_pylist()
     assert ids(rows) == [*range(12)]
     reports = [Report.from_dict(row["atomgraph"]) for row in rows]
-    assert all(report.support.solutions > 1 for report in reports)
+    assert all(report.support.solutions == 3 for report in reports)
     assert [holds(reports[place].to_dict(), report) for place, report in saved.items()] == [True] * 3
 
 

@@ -1,16 +1,18 @@
 """What becomes of each verified row: whether it is kept, among its problem's rows or alone."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
-from atomgraph.decide.consensus.graph import originals
 from atomgraph.records import Row
 from atomgraph.records.row import REPORT
 from atomgraph.records.writers import to_json
 from atomgraph.report import Report, Usage, Verdict
 from atomgraph.rerank import rank
+
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|[^\w\s.,;$]")
 
 
 class Outcome(NamedTuple):
@@ -59,10 +61,10 @@ def keep_winner(group: Sequence[Outcome]) -> list[Outcome]:
 
 def keep_best(group: Sequence[Outcome], count: int) -> list[Outcome]:
     """Of the rows kept so far, the highest-scoring. Ties go to the earlier row, and a copy is never kept."""
-    texts, best = originals([outcome.report for outcome in group]), dict[int, int]()
+    best: dict[Hashable, int] = {}
     for i in sorted(range(len(group)), key=lambda i: -group[i].report.score):
         if group[i].kept and len(best) < count:
-            best.setdefault(texts[i], i)
+            best.setdefault(_wording(group[i].report.solution) or i, i)
     chosen = set(best.values())
     return [outcome._replace(kept=i in chosen) for i, outcome in enumerate(group)]
 
@@ -84,6 +86,11 @@ def _pair(best: Outcome, worst: Outcome) -> dict[str, Any]:
         turns = {name: [{"role": "assistant", "content": text}] for name, text in replies.items()}
         return {"prompt": [*prompt], **turns}
     return {"prompt": best.report.problem, **replies}
+
+
+def _wording(solution: str) -> tuple[str, ...]:
+    """What copies have in common: case, spacing and punctuation make no difference."""
+    return tuple(token for token in _TOKEN.findall(solution.casefold()) if token.isprintable())
 
 
 def _score(outcome: Outcome) -> float:

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from atomgraph.decide.decision import SCORE_PLACES, Decision
 from atomgraph.judges.fit import JudgeFit
-from atomgraph.report import Verdict
+from atomgraph.report import FindingKind, Verdict
 
 
 def combine(
@@ -53,7 +53,9 @@ def combine_whole(own: Decision, judge: str, judged: float, fit: JudgeFit, thres
 def _passed(both: Decision, judges_words: str) -> Decision:
     outweighed = "Nothing is proved wrong, and the judge outweighs our own doubt."
     reason = both.reason if both.first_error is None else outweighed
-    return both._replace(verdict=Verdict.CONSISTENT, first_error=None, reason=f"{reason} {judges_words}")
+    findings = tuple(found for found in both.findings if found.kind is not FindingKind.LEAVES_CONSENSUS)
+    reason = f"{reason} {judges_words}"
+    return both._replace(verdict=Verdict.CONSISTENT, first_error=None, reason=reason, findings=findings)
 
 
 def first_error(scores: Sequence[float], own_step: int | None, doubt: float, *, only_earlier: bool) -> int:

@@ -39,7 +39,7 @@ class Group:
     def __init__(self, reports: Sequence[Report]) -> None:
         self.reports = reports
         self.graph = merge(reports)
-        self.size = self.graph.count(range(len(reports)))
+        self.size = len(reports)
         self.answers = {solution: answer for answer in self.graph.answers for solution in answer.solutions}
         self.order = sorted(rank(reports).order, key=self._standing)
         leader = self.order[0]
@@ -105,14 +105,13 @@ class Group:
 
     def _vote(self) -> str:
         most = max(map(self._votes, self.graph.answers), default=0)
-        copies = " Copies count once." if self.size < len(self.reports) else ""
         if most < 2:
-            return f"No two agree on an answer.{copies}"
+            return "No two agree on an answer."
         leading = [delimited(answer.text) for answer in self.graph.answers if self._votes(answer) == most]
-        return f"{most} of {self.size} agree on {f', and {most} on '.join(leading)}.{copies}"
+        return f"{most} of {self.size} agree on {f', and {most} on '.join(leading)}."
 
     def _votes(self, answer: SharedAnswer) -> int:
-        return self.graph.count(answer.solutions)
+        return len(answer.solutions)
 
     def _stops(self) -> list[SharedResult]:
         """The leading answer's route. Of a long one, the results that most solutions reach."""

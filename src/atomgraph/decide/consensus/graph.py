@@ -1,8 +1,7 @@
 """The graphs of a problem's solutions, merged into one. Solutions are named by their position."""
 
-import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,8 +11,6 @@ from atomgraph.graph import Atom, AtomKind
 from atomgraph.maths.numerals import exact, readable
 from atomgraph.parse.text.quoting import without_markup
 from atomgraph.report import Report
-
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|[^\w\s.,;$]")
 
 
 @dataclass(eq=False, slots=True)
@@ -34,25 +31,19 @@ class ConsensusGraph:
     """The results and answers of a problem's solutions, with equal ones merged.
 
     Attributes:
-        originals: For each solution, the first that has the same text. Copies count once.
         answers: A solution that states no answer is in none of them.
     """
 
-    originals: tuple[int, ...] = ()
     results: tuple[SharedResult, ...] = ()
     answers: tuple[SharedAnswer, ...] = ()
-
-    def count(self, solutions: Iterable[int]) -> int:
-        """How many different texts they have."""
-        return len({self.originals[solution] for solution in solutions})
 
     def route(self, answer: SharedAnswer) -> list[SharedResult]:
         """The results that at least half of an answer's solutions reach, along the way of one of them.
 
         That is the one with most in common with the rest. Pooling them would join different methods.
         """
-        members, size = set(answer.solutions), self.count(answer.solutions)
-        support = {result: self.count(result.atoms.keys() & members) for result in self.results}
+        members, size = set(answer.solutions), len(answer.solutions)
+        support = {result: len(result.atoms.keys() & members) for result in self.results}
         ways: dict[int, dict[int, SharedResult]] = defaultdict(dict)
         for result in (result for result in self.results if 2 * support[result] >= size):
             for solution in result.atoms.keys() & members:
@@ -77,7 +68,7 @@ def merge(reports: Sequence[Report]) -> ConsensusGraph:
             elif (len(label), label) < (len(results[index].label), results[index].label):
                 results[index].label = label
             results[index].atoms.setdefault(solution, atom.id)
-    return ConsensusGraph(originals(reports), tuple(results), _answers(reports))
+    return ConsensusGraph(tuple(results), _answers(reports))
 
 
 def label_of(atom: Atom) -> str:
@@ -94,15 +85,6 @@ def _results(report: Report) -> Iterator[tuple[Atom, Hashable]]:
                 yield atom, meaning
         elif atom.kind is AtomKind.STATEMENT and atom.value is not None and atom.value not in givens:
             yield atom, atom.value
-
-
-def originals(reports: Sequence[Report]) -> tuple[int, ...]:
-    """For each solution, the first with the same text. Case, spacing and punctuation make no difference."""
-    first: dict[Hashable, int] = {}
-    return tuple(
-        first.setdefault(tuple(_TOKEN.findall(report.solution.casefold())) or solution, solution)
-        for solution, report in enumerate(reports)
-    )
 
 
 def answer_names(reports: Sequence[Report]) -> list[str | None]:

@@ -1,7 +1,7 @@
 """What the other solutions of a problem change about a decision. They never prove or refute anything."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from atomgraph.decide.consensus.dissent import after_last_shared, blame_atoms
@@ -34,8 +34,7 @@ class Consensus:
         self._members, self._reports, self._threshold = members, reports, threshold
         self._graph = merge(reports)
         self._tally = tally(reports, self._graph)
-        self._size = len(set(self._graph.originals))
-        self._noun = "solutions" if self._size == len(members) else "different solutions"
+        self._size = len(members)
         self._sound = sum(len(camp.sound) for camp in self._tally.camps)
         self._most = max((len(camp.sound) for camp in self._tally.camps), default=0)
         self._disagreement = self._describe_disagreement()
@@ -50,7 +49,7 @@ class Consensus:
         if self._size < 2:
             return None
         camp = self._tally.camp_of.get(solution)
-        agreeing = self._graph.count(camp.answer.solutions) if camp else 0
+        agreeing = len(camp.answer.solutions) if camp else 0
         return Support(agreeing, self._size, self._tally.share(solution))
 
     def decide(self, solution: int) -> Decision:
@@ -68,15 +67,13 @@ class Consensus:
         if not rival:
             return self._doubted(solution, score, standing)
         blame, finding = self._departure(solution, camp, rival)
-        reason = (
-            f"{standing} {finding.message}"
-            if self._disagreement or len(camp.sound) == self._most
-            else finding.message
-        )
+        if not rival.outvotes(camp):  # the other answer still helps to place the error, but is no consensus
+            return self._doubted(solution, score, standing)._replace(first_error=finding.step, blame=blame)
+        reason = f"{standing} {finding.message}" if self._disagreement else finding.message
         return Decision(Verdict.SUSPECT, score, reason, finding.step, (finding,), blame=blame)
 
     def _doubted(self, solution: int, score: float, standing: str) -> Decision:
-        """No sound solution disagrees, so only the model can place the error."""
+        """The decision on a solution that scores too low, though no other answer outvotes its own."""
         member = self._members[solution]
         blame = blame_by_step(member.reasoning, member.judgement or Judgement(0))
         reason = f"{standing} That leaves its score below the threshold."
@@ -124,10 +121,10 @@ class Consensus:
     def _standing(self, camp: Camp) -> str:
         return f"{self._those(camp.answer.solutions, 'give')} this answer."
 
-    def _those(self, solutions: Iterable[int], verb: str) -> str:
-        count = self._graph.count(solutions)
+    def _those(self, solutions: Collection[int], verb: str) -> str:
+        count = len(solutions)
         ending = "" if count > 1 else "es" if verb.endswith("ch") else "s"
-        return f"{count:,} of {self._size:,} {self._noun} {verb}{ending}"
+        return f"{count:,} of {self._size:,} solutions {verb}{ending}"
 
     def _describe_disagreement(self) -> str:
         """That no answer has more sound solutions than every other, if that is so."""
@@ -136,8 +133,6 @@ class Consensus:
             return ""
         aside = "" if self._sound == self._size else " that are finished and not refuted"
         if self._most == 1:
-            return (
-                f"There is no agreement: each of the {self._sound:,} {self._noun}{aside} has its own answer."
-            )
+            return f"There is no agreement: each of the {self._sound:,} solutions{aside} has its own answer."
         counts = " and ".join(f"{self._most:,} answer {text}" for text in tied[:2])
-        return f"The {self._noun}{aside} are evenly split: {counts}."
+        return f"The solutions{aside} are evenly split: {counts}."

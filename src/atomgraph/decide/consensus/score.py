@@ -14,7 +14,7 @@ _UNSEEN = 0.3  # weight for the samples that were not drawn, which keeps a small
 
 
 def measures(score: float, solution: int, tally: Poll) -> dict[str, float]:
-    """Of a sound solution that has an answer.
+    """What the group score is a weighted sum of, for a sound solution that has an answer.
 
     Weights enter as logarithms: samples share their mistakes, so the fiftieth adds less than the second.
     """

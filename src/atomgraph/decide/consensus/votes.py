@@ -15,16 +15,20 @@ _REFUTED = _FLOOR * (1 - _OVERLAP)
 
 @dataclass(frozen=True, eq=False)
 class Camp:
-    """An answer and its weight. `sound` has a solution for each text that scores above 0, best first."""
+    """An answer and its weight. `sound` has its solutions that score above 0, best first."""
 
     answer: SharedAnswer
     weight: float
     sound: tuple[int, ...]
 
+    def outvotes(self, other: "Camp") -> bool:
+        """Whether it has both more sound solutions and more weight."""
+        return len(self.sound) > len(other.sound) and self.weight > other.weight
+
 
 @dataclass(frozen=True)
 class Poll:
-    """Nothing in it depends on the order of the solutions.
+    """The votes of a problem's solutions. Every one counts, and their order changes nothing.
 
     Attributes:
         camps: The heaviest first.
@@ -36,7 +40,7 @@ class Poll:
     total: float
 
     def share(self, solution: int) -> float:
-        """Of the whole vote, for this solution's answer."""
+        """The part of the whole vote that this solution's answer has."""
         camp = self.camp_of.get(solution)
         return round(camp.weight / self.total, 6) if camp else 0.0
 
@@ -48,17 +52,15 @@ class Poll:
 def tally(reports: Sequence[Report], graph: ConsensusGraph) -> Poll:
     votes = [
         (_FLOOR + report.score**2) * (1 - _OVERLAP + _OVERLAP * overlap)
-        for report, overlap in zip(reports, _overlaps(graph), strict=True)
+        for report, overlap in zip(reports, _overlaps(graph, len(reports)), strict=True)
     ]
 
     def camp(answer: SharedAnswer) -> Camp:
-        texts: dict[int, int] = {}
-        for solution in sorted(answer.solutions, key=lambda i: (-votes[i], reports[i].solution)):
-            texts.setdefault(graph.originals[solution], solution)
-        sound = tuple(solution for solution in texts.values() if reports[solution].score > 0)
-        standing = [votes[i] for i in texts.values() if reports[i].verdict is not Verdict.REFUTED]
+        ranked = sorted(answer.solutions, key=lambda i: (-votes[i], reports[i].solution))
+        sound = tuple(solution for solution in ranked if reports[solution].score > 0)
+        standing = [votes[i] for i in ranked if reports[i].verdict is not Verdict.REFUTED]
         # A slip in the working can still end on the right answer.
-        refuted = len(texts) - len(standing)
+        refuted = len(ranked) - len(standing)
         return Camp(answer, fsum(standing) + _REFUTED * refuted / (refuted + 1), sound)
 
     camps = sorted(map(camp, graph.answers), key=lambda camp: (-camp.weight, camp.answer.text))
@@ -66,12 +68,11 @@ def tally(reports: Sequence[Report], graph: ConsensusGraph) -> Poll:
     return Poll(votes, camps, camp_of, fsum(camp.weight for camp in camps))
 
 
-def _overlaps(graph: ConsensusGraph) -> list[float]:
+def _overlaps(graph: ConsensusGraph, size: int) -> list[float]:
     """For each solution, the share of the others that reach a result of its, on average."""
-    others = max(1, len(set(graph.originals)) - 1)
-    sharers: list[list[int]] = [[] for _ in graph.originals]
+    others = max(1, size - 1)
+    sharers: list[list[int]] = [[] for _ in range(size)]
     for result in graph.results:
-        count = graph.count(result.atoms) - 1
         for solution in result.atoms:
-            sharers[solution].append(count)
+            sharers[solution].append(len(result.atoms) - 1)
     return [sum(counts) / others / max(1, len(counts)) for counts in sharers]
