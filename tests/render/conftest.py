@@ -48,3 +48,13 @@ def doubted(suspect, consistent):
     )
     steps = [replace(s, status=StepStatus.SUSPECT) if i == 2 else s for i, s in enumerate(consistent.steps)]
     return replace(suspect, reason=message, first_error=2, steps=tuple(steps), findings=(doubt,))
+
+
+@pytest.fixture
+def show(tab, tmp_path):  # noqa: F811
+    def show(html):
+        (tmp_path / "page.html").write_text(html, "utf-8")
+        tab.goto((tmp_path / "page.html").as_uri())
+        return tab
+
+    return show

@@ -28,16 +28,6 @@ COLLISIONS = """() => {
 }"""
 
 
-@pytest.fixture
-def show(tab, tmp_path):
-    def show(html):
-        (tmp_path / "page.html").write_text(html, "utf-8")
-        tab.goto((tmp_path / "page.html").as_uri())
-        return tab
-
-    return show
-
-
 def texts(locator):
     return [text.strip() for text in locator.all_inner_texts()]
 
@@ -223,21 +213,94 @@ def test_a_notebook_frame_grows_to_fit(show, verify):
     assert tab.frames[-1].evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
-def test_rows_of_the_overview_open_to_their_graphs_and_close_from_the_foot(show, refuted, consistent):
-    overview = Overview(threshold=0.25)
-    for line, report in enumerate([consistent, *[refuted] * 8, consistent], 1):
-        overview.add(report, f"line {line}")
-    tab = show(overview.page())
-    assert texts(tab.locator(".tile b")) == ["8", "0", "2", "0"]
-    assert texts(tab.locator(".findings b"))[0] == "False equation"
-    plot, line = (tab.locator(part).bounding_box() for part in (".histogram", ".threshold"))
-    assert line["x"] == pytest.approx(plot["x"] + plot["width"] / 4, abs=2)
+def test_the_headline_and_the_gutter_use_the_writer_s_numbers(show, verify):
+    text = "First, 6 * 14 = 84.\n\nStep 1: Sell. 84 - 19 = 65.\n\nStep 2: Buy. 65 + 8 = 71."
+    tab = show(report_page(verify(text)))
+    assert tab.inner_text("h2") == "Step 2 is wrong"
+    assert tab.inner_text(".first-error .number") == "2"
+    assert tab.inner_text(".first-error .text").startswith("Step 2")
+    tab.hover(".node.refuted")
+    assert "worked out in step 2, using 65 from step 1" in tab.inner_text(".trace")
 
-    tab.click("text=The other 2")
-    for place in ("line 2", "line 9"):
-        tab.click(f".place:text-is('{place}')")
-        tab.locator(".entry[open]").last.locator(".node.refuted").click()
-    assert tab.locator(".entry[open] .from-refuted").count() == 2
-    assert tab.locator(".trace:visible").count() == 1
-    tab.click("text=Close line 9")
-    assert tab.locator(".entry[open]").count() == 1
+
+def test_nothing_is_green_where_nothing_was_checked(show, consistent):
+    def summary(report):
+        tab = show(report_page(report))
+        return tab.inner_text("h2"), style(tab.locator(".summary .badge"), "color")
+
+    headline, green = summary(consistent)
+    unchecked = summary(replace(consistent, claims_checked=0))
+    assert (headline, unchecked[0]) == ("No error found", "No step was checked")
+    assert unchecked[1] != green
+
+
+def test_a_proof_shows_its_rule_correction_and_mistake(show, corrected):
+    callout = show(report_page(corrected)).inner_text(".first-error .callout")
+    assert all(words in callout for words in ("sums", "Should be 84 - 19 = 65", "Lost borrow"))
+
+
+def test_a_doubt_shows_its_witness_and_is_no_proof(show, doubted):
+    tab = show(report_page(doubted))
+    callout = tab.locator(".first-error .callout")
+    assert "Doubt: Step 2 gives 56, and this has 65." in callout.inner_text()
+    assert "Perhaps 56 + 8" in callout.inner_text()
+    assert style(callout, "borderTopStyle") == "dashed"
+    assert tab.locator(".sheet :is(.refuted, .proved)").count() == 0
+
+
+def test_a_place_with_no_reason_is_called_a_guess(show, suspect):
+    tab = show(report_page(suspect))
+    assert "only a guess" in tab.inner_text("h2")
+    assert "The place is a guess" in tab.inner_text(".first-error .callout")
+
+
+def test_the_bar_says_how_long_the_thinking_is_and_no_tag_shows(show, trace):
+    tab = show(report_page(trace))
+    assert tab.inner_text(".thinking summary").startswith("Thinking 328 words · only its plain arithmetic")
+    assert "think>" not in tab.text_content(".sheet")
+
+
+def test_a_note_leads_to_its_slip(show, verify):
+    wait = "Let me see.\n\n" * 80
+    thinking = f"<think>So 6 * 14 = 74.\n\n{wait}Then 84 - 19 = 75.\n\n{wait}</think>\n"
+    tab = show(report_page(verify(thinking + "6 * 14 = 84.\n84 - 19 + 8 = 73.\nThe answer is 73.")))
+    assert tab.inner_text(".thinking summary").endswith("2 slips")
+    tab.locator(".note", has_text="not 75").get_by_text("Show where").click()
+    mark, text = tab.locator("mark.found"), tab.locator(".thinking .text").bounding_box()
+    assert "84" in mark.inner_text()
+    assert max(0, text["y"]) <= mark.bounding_box()["y"] <= min(800, text["y"] + text["height"])
+
+
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_a_block_of_cases_is_one_row_with_a_node_for_each_line(show, verify, is_listed):
+    text = "We have\n\\[\n\\begin{cases}\nx + y = 5 \\\\\nx - y = 1\n\\end{cases}\n\\]\nSo $x = 3$."
+    tab = show(report_page(verify(text.split("\n") if is_listed else text, problem="Find $x$.")))
+    assert all(texts(tab.locator(".row .text")))
+    assert tab.locator(".row:has(mtable) .node .label").all_text_contents() == ["x+y=5", "x−y=1"]
+
+
+def test_a_root_covers_the_whole_fraction_under_it(show, verify):
+    tab = show(report_page(verify(r"\[ \sqrt{\frac{9}{4}} = 2 \]")))
+    named = style(tab.locator("math"), "fontFamily")
+    assert "DejaVu Math TeX Gyre" in named
+    root, fraction = (tab.locator(f".text {part}").bounding_box() for part in ("msqrt", "mfrac"))
+    assert root["y"] < fraction["y"]
+    assert root["y"] + root["height"] >= fraction["y"] + fraction["height"] - 1
+
+
+def test_a_phantom_is_not_seen_and_a_cancelled_number_is_struck(show, verify):
+    tab = show(report_page(verify(r"$\boxed{\phantom{12}5}$ and $\xcancel{7}$ and $\bcancel{8}$")))
+    assert not tab.locator(".text mn", has_text="12").is_visible()
+    struck = tab.locator(".text [notation*=strike]").all()
+    assert [style(each, "backgroundImage").count("gradient") for each in struck] == [2, 1]
+
+
+def test_no_node_is_cut_off_on_a_phone(show, verify):
+    long = " + ".join(f"{n}x^{{{n}}}" for n in range(2, 9))
+    steps = [f"$y = {long}$", r"$z = \frac{y^2 + 2y + 1}{y - 7}$", "$w = 2z$", rf"$\boxed{{{long}}}$"]
+    tab = show(report_page(verify(steps, problem="Find $y$.")))
+    for width in (360, 1280):
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.evaluate(DRAWN)
+        assert tab.eval_on_selector_all(".node", "all => all.every(n => n.scrollWidth <= n.clientWidth)")
+        assert tab.locator(".node:not(.stub)").count() >= 2

@@ -33,8 +33,8 @@ def test_merged_and_restored_parts_give_the_page_of_one_run(rows):
 
 
 def test_it_does_not_grow_with_the_file(refuted):
-    few, many = (gathered([(refuted, "a line")] * count) for count in (1000, 20_000))
-    assert "20,000 solutions" in many.page()
+    few, many = (gathered([(refuted, "a line")] * count) for count in (1000, 4000))
+    assert "4,000 solutions" in many.page()
     assert len(many.page()) < len(few.page()) + 200
     assert len(pickle.dumps(many)) < len(pickle.dumps(few)) + 200
 

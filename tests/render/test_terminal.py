@@ -18,7 +18,7 @@ def test_it_shows_premises_the_first_error_and_the_reason(refuted):
     assert lines[step + 1 : step + 4] == [
         "uses 84 from step 1; 19 hens from the problem",
         "First error: proved wrong",
-        refuted.findings[0].message,
+        f"{refuted.findings[0].message} [{refuted.findings[0].rule}]",
     ]
     assert "uses 63 from step 2; 8 from the problem · inherits the error" in lines
     assert refuted.reason in "".join(lines[-4:])
@@ -64,3 +64,21 @@ def test_tex_is_shown_in_unicode(verify):
     text = printed(verify(r"$\frac{\sqrt{3}}{2} \cdot 2 = 7$ for $f \circ g$. So $\boxed{\frac{5}{36}}$."))
     assert all(words in text for words in ("√3/2 × 2 = 7 for f ∘ g", "answer 5/36", "1 of 1 claim checked"))
     assert "\\" not in text
+
+
+def test_a_proof_has_its_rule_correction_and_mistake(corrected):
+    text = printed(corrected)
+    assert all(words in text for words in ("63. [sums]", "Should be: 84 - 19 = 65", "Mistake: Lost borrow"))
+
+
+def test_a_doubt_has_its_witness_and_is_no_proof(doubted):
+    text = printed(doubted)
+    assert "Doubt: Step 2 gives 56, and this has 65. [copying]" in text
+    assert not any(words in text for words in ("proved wrong", "Should be", "guess"))
+
+
+def test_a_message_names_steps_by_the_writer_s_numbers(verify):
+    steps = ["We start with 6 * 14 = 84.", "Step 1: 84 - 19 = 65.", "Step 2: 65 + 8 = 73."]
+    text = printed(verify(steps, dependencies=[[-1], [-1, 0], [-1]]), width=200)
+    assert "Step 2 uses 65" in text
+    assert "step 3" not in text.lower()

@@ -119,3 +119,30 @@ def test_it_asks_for_the_token(tab, guarded):
     expect(tab.get_by_role("alert")).to_have_text("That token is wrong.")
     tab.fill("[name=token]", "sesame")
     expect(tab.locator(HEADLINE)).to_have_text("Step 3 is wrong")
+
+
+def test_a_new_problem_does_not_keep_the_example_s_reference(tab, client):
+    tab.goto(str(client.base_url))
+    reference = tab.locator("[name=reference]")
+    tab.click("text=With a reference")
+    tab.fill("[name=problem]", "What is 6 times 7?")
+    expect(reference).to_have_value("")
+    tab.click("text=Undo")
+    tab.fill("[name=problem]", "What is 6 times 8?")
+    expect(reference).to_have_value(EXAMPLES["With a reference"]["reference"])
+
+    tab.click("text=Clear")
+    assert not any(field.input_value() for field in tab.locator("form textarea").all())
+    tab.click("text=Your draft 1")
+    expect(tab.locator("[name=problem]")).to_have_value("What is 6 times 8?")
+
+
+def test_a_double_click_removes_one_solution_which_can_be_put_back(tab, client):
+    tab.goto(str(client.base_url))
+    tab.click("text=Several samples")
+    tab.locator(".remove").nth(1).dblclick()
+    expect(tab.locator(".ranking button")).to_have_count(3)
+    tab.click("text=Undo")
+    expect(tab.locator(".ranking button")).to_have_count(4)
+    solutions = [field.input_value() for field in tab.locator("[name=solution]").all()]
+    assert solutions == EXAMPLES["Several samples"]["solutions"]

@@ -10,9 +10,10 @@ import csv
 import gzip
 import json
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -96,7 +97,7 @@ class Output:
             if self.format == ".json":
                 _write_array(_lines(self.spool), file)
             else:
-                _write_table(self.spool, file, "\t" if self.format == ".tsv" else ",")
+                write_table(partial(_table_rows, self.spool), file, "\t" if self.format == ".tsv" else ",")
 
 
 def to_json(value: Any) -> bytes:
@@ -135,6 +136,10 @@ def _lines(spool: Path) -> Iterator[bytes]:
         yield from file
 
 
+def _table_rows(spool: Path) -> Iterator[dict[str, Any]]:
+    return (flattened(json.loads(line)) for line in _lines(spool))
+
+
 def _write_array(lines: Iterable[bytes], file: IO[str]) -> None:
     file.write("[")
     for i, line in enumerate(lines):
@@ -142,15 +147,18 @@ def _write_array(lines: Iterable[bytes], file: IO[str]) -> None:
     file.write("\n]\n")
 
 
-def _write_table(spool: Path, file: IO[str], delimiter: str) -> None:
-    def rows() -> Iterator[dict[str, Any]]:
-        for row in map(json.loads, _lines(spool)):
-            if (report := row.pop(REPORT, None)) is not None:
-                marks = {f"{REPORT}_{name}": row.pop(f"{REPORT}_{name}", None) for name in MARKS}
-                row |= {f"{REPORT}_{name}": report.get(name) for name in FLAT_FIELDS}
-                row |= marks | {REPORT: report}
-            yield row
+def flattened(row: dict[str, Any]) -> dict[str, Any]:
+    """A row for a table, in which the main fields of its report have columns of their own."""
+    row = {**row}
+    if (report := row.pop(REPORT, None)) is not None:
+        marks = {f"{REPORT}_{name}": row.pop(f"{REPORT}_{name}", None) for name in MARKS}
+        row |= {f"{REPORT}_{name}": report.get(name) for name in FLAT_FIELDS}
+        row |= marks | {REPORT: report}
+    return row
 
+
+def write_table(rows: Callable[[], Iterable[dict[str, Any]]], file: IO[str], delimiter: str) -> None:
+    """`rows` is called twice, as every column must be known before the first row is written."""
     seen = dict.fromkeys(name for row in rows() for name in row)
     names = sorted(seen, key=lambda name: (name in OWN_COLUMNS, name == REPORT))
     writer = csv.writer(file, delimiter=delimiter)

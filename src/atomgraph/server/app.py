@@ -99,5 +99,5 @@ def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
     async def prometheus_metrics() -> Response:
         return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
-    app.include_router(playground_routes(answer, settings.max_batch))
+    app.include_router(playground_routes(answer, settings))
     return app
