@@ -29,7 +29,7 @@ class Ranking:
     order: tuple[int, ...]
     scores: tuple[float, ...]
     reports: tuple[Report, ...]
-    answer_text: str | None = None
+    answer_text: str | None
 
 
 def rank(reports: Sequence[Report]) -> Ranking:

@@ -18,7 +18,7 @@ def sigmoid(logits: ArrayLike) -> NDArray[np.float64]:
 
 
 def require_both_kinds(right: NDArray[np.bool_], which: str) -> None:
-    """`which` says what solutions were counted."""
+    """Refuse too few right or too few wrong solutions. `which` names those that were counted."""
     if min(right.sum(), (~right).sum()) < _MIN_OF_EACH:
         raise InputError(
             f"Calibration needs at least {_MIN_OF_EACH} right and {_MIN_OF_EACH} wrong solutions "

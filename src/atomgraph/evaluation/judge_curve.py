@@ -52,7 +52,10 @@ def tally_of(examples: Sequence[Labelled], notes: Sequence[JudgeNote | None]) ->
 def measure_judge(
     examples: Sequence[Labelled], predictions: Sequence[Prediction], notes: Sequence[JudgeNote | None]
 ) -> JudgeFigures | None:
-    """Each note keeps what was said without the judge, so one run gives the figures of every smaller one."""
+    """Measure what the judge adds.
+
+    Each note keeps what was said without the judge, so one run gives the figures of every smaller one.
+    """
     tally = tally_of(examples, notes)
     if not tally.rows:
         return None
@@ -80,7 +83,7 @@ def _curve(
     notes: Sequence[JudgeNote | None],
     measure: Callable[[Sequence[Prediction]], Figures],
 ) -> list[Figures]:
-    """For each tenth, the highest `sure_enough` that asks about no more than that."""
+    """The figures for asking about each tenth, at the highest `sure_enough` that keeps to it."""
     sureness = np.array(
         [certainty(note.own_score) if note and note.outcome not in _NOT_ASKED else np.inf for note in notes]
     )
@@ -100,7 +103,7 @@ def _curve(
 def _alone(
     notes: Sequence[JudgeNote | None], measure: Callable[[Sequence[Prediction]], Figures], headline: str
 ) -> list[Figures]:
-    """As ProcessBench does it: the first error is the first step that scores below a threshold."""
+    """The judge's own figures. As in ProcessBench, it names the first step that scores below a threshold."""
     rows = [note.step_scores if note else () for note in notes]
     if not any(rows):
         return []

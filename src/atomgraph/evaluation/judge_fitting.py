@@ -51,7 +51,7 @@ def fit_judge(name: str, examples: Sequence[Labelled], notes: Sequence[JudgeNote
 
 
 def _best_doubt(scored: Sequence[tuple[Labelled, JudgeNote]], usual: float) -> float:
-    """The level that places the most labelled errors. With no such labels, the usual one."""
+    """The level of doubt that places the most labelled errors, or `usual` if no label names a step."""
     placed = [
         (example.first_error, note)
         for example, note in scored

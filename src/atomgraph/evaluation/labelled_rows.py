@@ -13,7 +13,10 @@ _MAX_NOTICES = 5
 
 
 class Labelled(NamedTuple):
-    """`first_error` is `NO_ERROR` for a right solution, and None for a wrong one whose step is not given."""
+    """A sample with its label.
+
+    `first_error` is `NO_ERROR` for a right solution, and None for a wrong one whose step is not given.
+    """
 
     sample: Sample
     right: bool
@@ -43,7 +46,7 @@ def labelled(rows: Iterable[Row], notify: Callable[[str], object]) -> list[Label
 
 
 def _misfit(row: Row) -> str:
-    """Only a verifier can tell whether dependencies and scores fit the steps."""
+    """Why a row's dependencies or scores do not fit its steps, or nothing if they do."""
     try:
         if row.sample and (row.sample.dependencies is not None or row.sample.step_scores is not None):
             next(Verifier(checks_only=True).verify_many([row.sample]))

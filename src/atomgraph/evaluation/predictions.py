@@ -41,7 +41,7 @@ class Prediction(NamedTuple):
 
 
 def _baseline_predictions(examples: Sequence[Labelled], scores: Sequence[float]) -> list[Prediction]:
-    """A baseline flags a score below a half, and blames the step that is most often wrong."""
+    """A baseline's predictions: it flags a score below a half, and blames the step most often wrong."""
     steps = [example.first_error for example in examples if example.first_error not in (None, NO_ERROR)]
     usual_step = mode(steps or [0]) or 0
     return [Prediction(score, score < 0.5, usual_step if score < 0.5 else NO_ERROR) for score in scores]
@@ -67,7 +67,7 @@ def measure(
 def figures(
     examples: Sequence[Labelled], predictions: Sequence[Prediction]
 ) -> Callable[[Rows], dict[str, float]]:
-    """Of any choice of rows. Precision, recall and F1 are those of flagging wrong solutions."""
+    """A function from a choice of rows to their figures. Precision and recall are of flagging wrong ones."""
     right = np.array([example.right for example in examples])
     actual = np.array([example.first_error for example in examples], dtype=float)
     located = ~np.isnan(actual)  # NaN is where no step is given

@@ -139,7 +139,7 @@ def _corrected(manifest: Manifest, scores: _Scores) -> Manifest:
 def _with_scores_stored(
     examples: Sequence[Labelled], notes: Sequence[JudgeNote | None], notify: Callable[[str], object]
 ) -> list[Labelled]:
-    """So that the judge is asked only once."""
+    """The examples with the judge's scores stored in them, so that it is not asked again."""
     tally = tally_of(examples, notes)
     for line in (tally.describe(), *tally.warnings()):
         notify(line)

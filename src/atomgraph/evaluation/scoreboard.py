@@ -49,7 +49,7 @@ def compare(
     *,
     consensus: bool = False,
 ) -> Comparison:
-    """`advance` is called with the number of solutions that have just been done."""
+    """Measure the verifier and its baselines. `advance` is told how many solutions have just been done."""
     by_problem = defaultdict(list)
     for example in examples:
         by_problem[" ".join(example.sample.problem.split())].append(example)

@@ -10,7 +10,10 @@ from atomgraph.rerank import rank
 
 
 def chances_of_right_choice(reports: Sequence[Report], right: Sequence[bool]) -> dict[str, float]:
-    """For one problem. A tie is shared evenly, except in the weighted vote, which is `rerank` itself."""
+    """Each method's chance of picking a right one of a problem's solutions.
+
+    A tie is shared evenly, except in the weighted vote, which is `rerank` itself.
+    """
 
     def among_best(values: Sequence[float]) -> float:
         best = max(values)

@@ -18,7 +18,10 @@ DEFAULT_MODEL = Path(__file__).parent / "shipped" / "atomgraph-2"
 
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
-    """The score is `sigmoid(slope * logit + intercept)`, and a score below `threshold` is suspect."""
+    """What a model folder holds, and how its logits become verdicts.
+
+    The score is `sigmoid(slope * logit + intercept)`, and a score below `threshold` is suspect.
+    """
 
     name: str
     architecture: str

@@ -17,7 +17,10 @@ _ARCHITECTURES = {"gat": "atomgraph.model.runtime", "paper": "atomgraph.paper.mo
 
 @dataclass(frozen=True)
 class Judgement:
-    """Atoms are named by their ids. A model that cannot place an error leaves `blame` empty."""
+    """A model's opinion of one solution.
+
+    Atoms are named by their ids. A model that cannot place an error leaves `blame` empty.
+    """
 
     logit: float  # uncalibrated log-odds that the solution is right
     blame: Mapping[int, float] = field(default_factory=dict)  # if it is wrong, where first; sums to 1
@@ -36,7 +39,7 @@ class Model(Protocol):
         """What `judge` takes. Raises `LimitError` for a solution too long for this model."""
 
     def judge(self, prepared: Sequence[Any]) -> list[Judgement]:
-        """No judgement may depend on the others."""
+        """A judgement of each prepared solution, which may not depend on the others."""
 
 
 def load_model(folder: Path, manifest: Manifest, threads: int) -> Model:

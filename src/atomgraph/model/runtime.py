@@ -28,7 +28,7 @@ class _Prepared(NamedTuple):
 
 
 class GraphModel:
-    """The network and the trees share the verdict. Only the network can place an error."""
+    """Judges stories. The network and the trees share the verdict, and the network places the error."""
 
     def __init__(
         self, folder: Path, threads: int, tree_share: float | None = None, version: int = LATEST
@@ -110,7 +110,7 @@ def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
 
 
 def network_inputs(features: Features) -> dict[str, Array]:
-    """A batch of one."""
+    """The network's inputs for one solution, as a batch of one."""
     return {
         "windows": features.windows.astype(np.int64),
         "traits": features.traits[None],

@@ -36,7 +36,7 @@ class Topic:
 
 @dataclass(frozen=True)
 class SymbolicPart:
-    """The logit is `bias` less the weighted measures. Blame is a softmax over the steps."""
+    """Judges a derivation. The logit is `bias` less the weighted measures; blame is a softmax over steps."""
 
     topic: Topic
     bias: float

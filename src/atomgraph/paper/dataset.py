@@ -64,7 +64,7 @@ def split_by_problem(examples: Sequence[LabelledGraph], seed: int) -> GraphSplit
 
 
 def split_by_row(examples: Sequence[LabelledGraph], seed: int) -> GraphSplit:
-    """Most test graphs then have a twin in the training set, with the opposite label."""
+    """Split twins apart, so that most test graphs have one in the training set, with the opposite label."""
     return _split(examples, seed, lambda example: (example.problem, example.consistent))
 
 

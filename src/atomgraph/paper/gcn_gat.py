@@ -23,7 +23,7 @@ class ForwardPass(NamedTuple):
 
     @property
     def log_odds(self) -> Tensor:
-        """Of each graph being consistent."""
+        """The log-odds of each graph being consistent."""
         return self.logits[:, 1] - self.logits[:, 0]
 
 

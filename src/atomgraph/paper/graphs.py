@@ -31,7 +31,7 @@ class NumberInContext(NamedTuple):
 
 
 class StepNode(NamedTuple):
-    """`held` is every value that a later node could take from this one. `result` is a computation's."""
+    """A piece of a solution. `held` is each value that a later node can take; `result` is a computation's."""
 
     kind: NodeKind
     text: str
@@ -118,7 +118,7 @@ def _node(kind: NodeKind, text: str, span: Span, quantities: Iterable[Quantity])
 
 
 def _computation(text: str, note: Annotation, in_prose: dict[Fraction, NumberInContext]) -> StepNode:
-    """A calculator note has no words, so its numbers borrow those around the same value in its sentence."""
+    """The node for a calculator note. Its numbers borrow the words around the same values in its sentence."""
     sides = note.equation.sides if note.equation else ()
     node = _node(NodeKind.COMPUTATION, text, note.span, (q for side in sides for q in side.quantities))
     numbers = tuple(in_prose.get(number.value, number)._replace(span=number.span) for number in node.numbers)
@@ -129,7 +129,7 @@ def _computation(text: str, note: Annotation, in_prose: dict[Fraction, NumberInC
 
 
 def _numbers(quantity: Quantity, text: str, origin: int) -> list[NumberInContext]:
-    """The parser reads 48/2 as one fraction. To the paper it is two numbers."""
+    """A quantity as the paper's numbers, for which a fraction such as 48/2 is two."""
     start, end = quantity.span.start - origin, quantity.span.end - origin
     top, slash, bottom = quantity.span.of(text).partition("/")
     if quantity.form is not Form.FRACTION or not slash:

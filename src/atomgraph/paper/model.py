@@ -26,7 +26,7 @@ _MAX_ANNOTATIONS = 500
 
 
 class PaperModel:
-    """It scores the whole graph, and so names no step."""
+    """The paper's network as a model. It scores the whole graph, and so names no step."""
 
     def __init__(self, network: GcnGat) -> None:
         self._network = network

@@ -38,7 +38,7 @@ def _wrong_texts(node: StepNode) -> Iterator[str]:
 
 
 def _near_misses(written: str) -> Iterator[str]:
-    """Each keeps the original's sign and format, since a stray minus or decimal would give it away."""
+    """Numbers near the one written, with its sign and format, as any other would give them away."""
     try:
         value = Decimal(written.replace(",", ""))
         changed = [*(value * scale for scale in SCALES), *(value + shift for shift in SHIFTS)]

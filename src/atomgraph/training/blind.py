@@ -19,7 +19,7 @@ def given_values(problem: Problem) -> list[Fraction]:
 
 
 def blind_calculations(problem: Problem, random: Random) -> list[Calculation]:
-    """Over most or all of the givens. Most keep their results positive and tidy."""
+    """Random calculations over most or all of the givens. Most keep their results positive and tidy."""
     values = given_values(problem)
     if random.random() < 0.4:
         random.shuffle(values)
@@ -30,7 +30,7 @@ def blind_calculations(problem: Problem, random: Random) -> list[Calculation]:
 
 
 def _parts(values: list[Fraction], random: Random) -> list[Calculation]:
-    """Pairs that share givens, or the reuse of a given would be a sign of a right solution."""
+    """Calculations on pairs that share givens, lest reusing a given be learnt as a sign of right work."""
     operators = random.choice(_PART_OPERATORS)
     return [
         _combine(random.choice(values[:index]), values[index], operators, True, random)
@@ -39,7 +39,7 @@ def _parts(values: list[Fraction], random: Random) -> list[Calculation]:
 
 
 def _combined(values: list[Fraction], are_parts: bool, random: Random) -> list[Calculation]:
-    """A chain or a tree."""
+    """Calculations that combine the values into one, in a chain or a tree."""
     if values and random.random() < 0.15:
         values.append(random.choice(values))
     operators = "+" if are_parts and random.random() < 0.6 else random.choice(_OPERATOR_SETS)
@@ -58,7 +58,7 @@ def _combined(values: list[Fraction], are_parts: bool, random: Random) -> list[C
 
 
 def _as_written(value: Fraction) -> Fraction:
-    """Never 0, which could not divide."""
+    """The value as rounded in the text, with 1 for 0 so that it can divide."""
     return Fraction(written(value)) or Fraction(1)
 
 

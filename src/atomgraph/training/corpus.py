@@ -33,9 +33,8 @@ class Corpus:
         self.arrays = arrays
         self.question, self.right, self.refuted = arrays["question"], arrays["right"], arrays["refuted"]
         self.made_up, self.nodes = arrays["made_up"], arrays["nodes"]
-        self.weight = arrays.get("weight", np.ones(len(self.question))).astype(
-            np.float32
-        )  # 0.1.0 stored none
+        # The checkpoints of 0.1.0 have no weights.
+        self.weight = arrays.get("weight", np.ones(len(self.question))).astype(np.float32)
         self._atom_ends, self._node_ends = np.cumsum(arrays["atoms"]), np.cumsum(self.nodes)
 
     def __len__(self) -> int:
@@ -111,7 +110,7 @@ def read_each(
     questions: Sequence[LabelledQuestion],
     progress: Callable[[int, int], None],
 ) -> Iterator[_Read]:
-    """In order, and on every core."""
+    """Apply `read` to each question on every core, and give the results in order."""
     workers = min(usable_cores(), len(questions) // _QUESTIONS_PER_WORKER)
     pool = ProcessPoolExecutor(max(1, workers), multiprocessing.get_context("spawn"))
     try:

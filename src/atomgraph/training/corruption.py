@@ -45,7 +45,10 @@ class _Fault(NamedTuple):
 
 
 def corrupt(reasoning: Reasoning, random: Random) -> Corrupted | None:
-    """None if this attempt would show in the style: a fraction or a negative number where there was none."""
+    """Put one error into a right solution.
+
+    Gives None if it would show in the style: a fraction or a negative number where there was none.
+    """
     working = [atom for atom in sorted(reasoning.live) if reasoning.nodes[atom].kind is AtomKind.COMPUTATION]
     if not working or not is_plain(reasoning):
         return None
@@ -69,7 +72,7 @@ def _swap_operator(reasoning: Reasoning, atom: int, random: Random) -> _Fault | 
 
 
 def _wrong_operand(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
-    """Another given, a stale result, or the wrong conversion factor."""
+    """Replace an operand with another given, a stale result, or the wrong conversion factor."""
     nodes = reasoning.nodes
     operands = [use for use in nodes[atom].uses if is_in_digits(use.quantity)]
     if not operands or not (operand := (use := random.choice(operands)).quantity):
@@ -101,7 +104,7 @@ def _drop_operand(reasoning: Reasoning, atom: int, random: Random) -> _Fault | N
 
 
 def _extra_operand(reasoning: Reasoning, atom: int, random: Random) -> _Fault | None:
-    """An operation too many: something is counted twice."""
+    """Add an operation too many, so that something is counted twice."""
     nodes = reasoning.nodes
     earlier = [
         node.value for node in nodes[:atom] if node.value and node.value.denominator == 1 and node.unit != "%"

@@ -14,7 +14,7 @@ _MIN_LIKENESS, _MIN_QUOTED = 0.4, 0.9
 
 
 def objected_steps(critique: str, steps: Sequence[str]) -> set[int]:
-    """Critiques number and group steps in their own way, so the steps are found by the words quoted."""
+    """The steps that a critique objects to, found by the words quoted, as it numbers them in its own way."""
     parts = _STEP.split(_CONCLUSION.split(critique)[0])[1:]
     objected = next((part for part in parts if _OBJECTION.search(part)), None)
     if objected is None or not steps:

@@ -59,7 +59,7 @@ def distract(reasoning: Reasoning, random: Random) -> Distracted | None:
 def _another_thing(
     problem: Problem, node: Node, given: Quantity, number: str, random: Random
 ) -> tuple[int, str] | None:
-    """ "5 apples" becomes "5 apples and 7 lemons", if it is apples that are asked about."""
+    """Add an amount of another thing after a given that is asked about: "5 apples and 7 lemons"."""
     things = random.choice(THINGS)
     is_asked = given.unit == asked_measure(problem).unit and given.unit not in DIMENSION
     if not is_asked or given.after[:3] != given.unit[:3] or things in problem.text:
@@ -72,7 +72,7 @@ def _another_thing(
 def _another_person(
     problem: Problem, node: Node, given: Quantity, number: str, random: Random
 ) -> tuple[int, str] | None:
-    """The given's sentence is said again of a stranger, if the question names whom it is about."""
+    """Say the given's sentence again of a stranger, if the question names whom it is about."""
     names, copy = story_of(problem).names, _copy_of_sentence(problem, node, given, number)
     if not copy or not node.sentence or not problem.asked or not names_in(problem.asked.tokens, names):
         return None
@@ -109,7 +109,7 @@ def _aside(
 
 
 def _copy_of_sentence(problem: Problem, node: Node, given: Quantity, number: str) -> str:
-    """With another number, or "" unless the given is alone in a statement."""
+    """The given's sentence with another number, or "" unless the given is alone in a statement."""
     if not node.sentence or node.sentence is problem.asked or len(node.sentence.quantities) > 1:
         return ""
     return edited(problem.text, node.sentence.span, {digits_of(given, problem.text): number})

@@ -40,7 +40,7 @@ class Attempt(NamedTuple):
 
 
 class LabelledQuestion(NamedTuple):
-    """Questions of one `family` are versions of one story, and stay on one side of a split."""
+    """A problem and its solutions. Those of one `family` tell one story, and stay on one side of a split."""
 
     problem: str
     solutions: list[Attempt]
@@ -94,7 +94,7 @@ def read_solution(problem: str, solution: Solution) -> Read | None:
 
 
 def read_for_model(problem: str, solution: Solution, version: int) -> Read | None:
-    """None for what the verifier would not show to the network."""
+    """A solution with its checks, or None if the verifier would not show it to the network."""
     read = read_solution(problem, solution)
     abstention = FEATURE_VERSIONS[version].why_abstain(read.reasoning.document.problem) if read else ""
     return None if not read or find_obstacle(*read, False, abstention) else read
@@ -177,7 +177,7 @@ class _Drafts:
             yield _Draft(read, False, making, {corrupted.first_error})
 
     def _blind_and_retold(self) -> Iterator[_Draft]:
-        """As many of each, so that their wording tells nothing."""
+        """Blind solutions, and as many right ones in the same words, so that the wording tells nothing."""
         problem, answers = self._sound[0].document.problem, {sound.nodes[-1].value for sound in self._sound}
         plain = [calculations for sound in self._sound if (calculations := calculations_of(sound))]
         for _ in self._times(self._settings.blind):
@@ -191,7 +191,10 @@ class _Drafts:
                 yield _Draft(read, True, Making.RETOLD)
 
     def _distracted(self) -> Iterator[_Draft]:
-        """A real error comes along, or an ignored number would itself be a sign of a right solution."""
+        """Solutions to the problem with an irrelevant number added.
+
+        One with a real error comes along, lest ignoring a number be learnt as a sign of right work.
+        """
         open_errors = [read.reasoning for _, read in self._wrong if not read.evidence.proofs]
         for _ in self._times(self._settings.distractions):
             sound = self._random.choice(self._sound)
@@ -228,7 +231,7 @@ def _encode(draft: _Draft, vocabulary: Mapping[str, int], settings: Settings) ->
 
 
 def _atoms_in(steps: Set[int], step_of_atom: list[int | None]) -> Array:
-    """An error made in words alone first shows in the next step that has an atom."""
+    """Which atoms lie in the steps. An error in words alone first shows in the next step that has an atom."""
     if steps and steps.isdisjoint(step_of_atom):
         steps = {min((step for step in step_of_atom if step and step > max(steps)), default=-1)}
     return np.array([step in steps for step in step_of_atom])

@@ -27,7 +27,7 @@ class _Served(nn.Module):
 
 
 def export(network: Network, example: Features, path: Path) -> None:
-    """`example` only shows the shapes."""
+    """Write the network to `path`. `example` only shows the shapes of its inputs."""
     inputs = {name: torch.from_numpy(array) for name, array in network_inputs(example).items()}
     free = torch.export.Dim.DYNAMIC
     shapes = {"windows": {0: free}, "traits": {1: free}, "places": {1: free}, "relations": {1: free, 2: free}}

@@ -142,7 +142,7 @@ class Network(nn.Module):
         return NetworkOutput(logit, blame, strays, embedding, attention.mean(1))
 
     def _mask(self, relations: Tensor, present: Tensor, dead_end: Tensor) -> Tensor:
-        """Neighbours share an edge or a word. The question is everyone's neighbour, and each node its own."""
+        """What each node may attend to: those that share an edge or a word, the question, and itself."""
         index = torch.arange(present.shape[1], device=present.device)
         linked = relations[..., :STRUCTURAL].sum(-1) + relations[..., STRUCTURAL + 4 :].sum(-1) > 0
         linked = linked | ((index[:, None] * index == 0) & self.has_edges)

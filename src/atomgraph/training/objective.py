@@ -24,13 +24,13 @@ def _weighted_mean(losses: Tensor, weights: Tensor) -> Tensor:
 
 
 def _ranking(output: NetworkOutput, batch: Batch) -> Tensor:
-    """A right solution should outscore a wrong one of the same question, however hard the question is."""
+    """The loss for a right solution that does not outscore a wrong one of the same question."""
     pairs = (batch.question[:, None] == batch.question) & batch.right[:, None] & ~batch.right
     return _weighted_mean(functional.softplus(output.logit - output.logit[:, None]), pairs)
 
 
 def _first_error(output: NetworkOutput, batch: Batch) -> Tensor:
-    """Any atom of the labelled steps will do."""
+    """The loss for blame that falls outside the labelled steps. Any atom of theirs will do."""
     in_step = output.blame.log_softmax(1).masked_fill(~batch.first_error, -1e4).logsumexp(1)
     return _weighted_mean(-in_step, batch.first_error.any(1))
 

@@ -32,7 +32,7 @@ class Split(NamedTuple):
 def gather(
     inputs: Iterable[str | Path], columns: Columns, critique_files: Sequence[str], notify: Notify
 ) -> list[LabelledQuestion]:
-    """The files may differ in shape, and some may hold bare equations."""
+    """Read labelled files into questions. The files may differ in shape, and some may hold bare equations."""
     critiques, files = _read_critiques(critique_files, notify), find_files(inputs)
     bare = [file for file in files if holds_equations(file)]
     questions: dict[str, LabelledQuestion] = {}
@@ -74,7 +74,7 @@ def file_hashes(inputs: Iterable[str]) -> dict[str, str]:
 
 
 def split(questions: Sequence[LabelledQuestion], held_out: float) -> Split:
-    """By a hash of the question, so that it depends neither on the seed nor on the order of rows."""
+    """Hold out questions by a hash of their text, so that neither seed nor order of rows changes which."""
     if len(questions) < _MIN_QUESTIONS:
         raise InputError(
             f"Training needs at least {_MIN_QUESTIONS} different problems that are stories, "

@@ -69,7 +69,7 @@ def calculations_of(reasoning: Reasoning) -> list[Calculation]:
 
 
 def read_equations(equations: Sequence[str]) -> list[Calculation]:
-    """From the likes of "12*2=24" and "X=0.7+0.2", or nothing if one has to be solved."""
+    """The calculations in equations such as "12*2=24" and "X=0.7+0.2", or none if one has to be solved."""
     calculations = []
     for equation in equations:
         workings = [

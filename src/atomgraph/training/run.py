@@ -45,7 +45,7 @@ def train(
     device: str,
     progress: Progress,
 ) -> Manifest:
-    """Goes on from a checkpoint if there is one. `data` maps the input files' names to their hashes."""
+    """Train a model into `folder`, from its checkpoint if it has one. `data` maps file names to hashes."""
     target = _device(device)
     stories, symbolic, topic = sort_by_topic(questions, settings.features)
     parts = split(stories, settings.held_out)
@@ -149,7 +149,7 @@ def _calibrate(
 
 
 def _before_calibration(part: SymbolicPart, manifest: Manifest) -> SymbolicPart:
-    """The part is calibrated by its own fit, so it undoes the calibration that the stories need."""
+    """The part with the stories' calibration undone in advance, as its own fit has calibrated it."""
     penalties = {name: round(penalty / manifest.slope, 4) for name, penalty in part.penalties.items()}
     return replace(
         part, bias=round((part.bias - manifest.intercept) / manifest.slope, 4), penalties=penalties

@@ -14,7 +14,7 @@ _RECORD = Path("checkpoint/run.json")
 
 
 def default_settings(folder: Path) -> Settings:
-    """Those of the release that began the run in `folder`, or of this one if there is no run."""
+    """The defaults of the release that began the run in `folder`, or of this one if there is no run."""
     if not (folder / _RECORD).exists():
         return Settings()
     version = _read(folder)["features"]

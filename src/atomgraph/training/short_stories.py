@@ -26,7 +26,7 @@ _PLURALS = {"box": "boxes", "shelf": "shelves"}
 
 
 class _Story(NamedTuple):
-    """`right` is the working, over the numbers a, b and c."""
+    """A story's template. `right` is the working, over the numbers a, b and c."""
 
     text: str
     question: str
@@ -61,7 +61,7 @@ def _listed(phrases: list[str], random: Random) -> str:
 
 
 def _parts(random: Random) -> list[_Story]:
-    """Three amounts that differ in their occasion, kind or owner."""
+    """Stories of three amounts that differ in their occasion, kind or owner."""
     name, things, (did, do) = random.choice(NAMES), random.choice(THINGS), random.choice(_GAINING + _LOSING)
     (x, first), (y, second) = sorted(random.sample([*zip("abc", range(3), strict=True)], 2))
     if (by := random.random()) < 0.4:

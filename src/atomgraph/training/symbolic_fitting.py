@@ -87,7 +87,10 @@ def _blind_rows(right: Read, weight: float, random: Random) -> list[MeasuredSolu
 
 
 def _choices(attempt: Attempt, wrong: Read, rights: Sequence[Read]) -> Iterator[Choice]:
-    """A last step against its right twin, which teaches nothing about position. Or else all the steps."""
+    """The steps among which a wrong solution's error is to be picked.
+
+    They are its last step and a right twin's, which teach nothing about position, or else all its steps.
+    """
     steps, lead_in = measure(*wrong).steps, _texts(wrong)[:-1]
     twins = [measure(*right).steps for right in rights if _texts(right)[:-1] == lead_in]
     step = attempt.first_error if attempt.first_error is not None else _departure(wrong, rights)
@@ -111,7 +114,7 @@ def _departure(wrong: Read, rights: Sequence[Read]) -> int | None:
 
 
 def fit_symbolic(lessons: Sequence[Lessons], topic: Topic) -> SymbolicPart | None:
-    """None unless there are right and wrong solutions to learn from."""
+    """Fit the part, or give None unless there are right and wrong solutions to learn from."""
     rows = [row for lesson in lessons for row in lesson.rows]
     if len({row.right for row in rows}) < 2:
         return None

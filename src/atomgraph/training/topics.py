@@ -23,7 +23,7 @@ class Sorted(NamedTuple):
 
 
 def sort_by_topic(questions: Sequence[LabelledQuestion], version: int) -> Sorted:
-    """Version 1 has no part for symbols."""
+    """Sort questions into stories and symbols. To feature version 1, all are stories."""
     labels = [version > 1 and shows_symbols(question.problem) for question in questions]
     if min(labels.count(True), labels.count(False)) < _MIN_PROBLEMS:
         return Sorted([q for q, label in zip(questions, labels, strict=True) if not label], [], None)
@@ -34,7 +34,7 @@ def sort_by_topic(questions: Sequence[LabelledQuestion], version: int) -> Sorted
 
 
 def _fit_topic(problems: Sequence[str], labels: Sequence[bool]) -> Topic:
-    """Nobody labels problems by topic, so the words of those that show symbols stand for the rest."""
+    """Learn the words of mathematics from the problems that show symbols, as nobody labels them by topic."""
     bags = [*map(words_of, problems)]
     spread = Counter(word for bag in bags for word in bag)
     vectoriser = DictVectorizer()

@@ -22,7 +22,10 @@ _RAREST = 0.003  # share of the rows in which a count must occur; the many rarer
 
 
 def fit_trees(corpus: Corpus, settings: Settings, path: Path) -> None:
-    """Made-up errors serve only where a question has no real ones, which show how often each kind occurs."""
+    """Fit the trees and write them to `path`.
+
+    Made-up errors serve only where a question has no real ones, which show how often each kind occurs.
+    """
     has_real_errors = np.isin(
         corpus.question, corpus.question[~corpus.right & (corpus.made_up == Making.REAL)]
     )

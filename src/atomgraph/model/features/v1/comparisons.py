@@ -10,7 +10,10 @@ from atomgraph.model.features.v1.word_windows import Bags
 
 
 class Direction(IntEnum):
-    """Forward is from Bo's amount to Al's. Backward needs the inverse operation."""
+    """Which way a step uses a comparison.
+
+    In "Al has 3 more than Bo", forward is from Bo's amount to Al's. Backward needs the inverse operation.
+    """
 
     NO_COMPARISON = 0
     UNCLEAR = auto()
@@ -26,7 +29,7 @@ class Comparisons:
         self._cues = cues_of(reasoning.document.problem).givens
 
     def cue(self, atom: int) -> Cue:
-        """The givens follow the question, which is atom 0."""
+        """What the problem's wording says of a given. The givens follow the question, which is atom 0."""
         return self._cues[atom - 1] if 0 < atom <= len(self._cues) else Cue.NOT_A_GIVEN
 
     def _cue_as_given(self, operand: Operand) -> Cue:

@@ -48,7 +48,7 @@ class Place(NamedTuple, Generic[_Index]):
 
 
 class Features(NamedTuple):
-    """For N nodes, of which A are atoms."""
+    """A solution as the network reads it: N nodes, of which A are atoms."""
 
     windows: Array  # [A, WINDOW] word ids
     traits: Array  # [N, len(Traits)]

@@ -25,7 +25,7 @@ _UNIT_CLASSES = {"share": 2, "money": 3, "time": 4, "calendar": 5}
 
 
 class Traits(NamedTuple):
-    """0 always means that the trait does not apply."""
+    """The level of each trait of a node. 0 always means that the trait does not apply."""
 
     size: int = 0
     shape: int = 0
@@ -82,7 +82,7 @@ class Traits(NamedTuple):
 
 @lru_cache(maxsize=10_000)
 def _number(value: float) -> tuple[int, int, int]:
-    """Size, shape and roundness."""
+    """The levels of a value's size, shape and roundness."""
     size = 1 + bisect_left(_SIZES, abs(value))
     if value < 0:
         return size, 7, 0

@@ -37,7 +37,7 @@ _MAX_STEP = 4_000  # characters that are read
 
 
 class StepMeasures(NamedTuple):
-    """Counts are on a log scale."""
+    """What the blame on a step is a weighted sum of. Counts are on a log scale."""
 
     proved: float  # claims
     asserted: float  # claims that state something new
@@ -55,7 +55,10 @@ class StepMeasures(NamedTuple):
 
 
 class Measures(NamedTuple):
-    """Nothing that can be added at no cost, such as a true but idle sum, counts in a solution's favour."""
+    """What a derivation's logit is a weighted sum of.
+
+    Nothing that can be added at no cost, such as a true but idle sum, counts in a solution's favour.
+    """
 
     open_claims: float  # asserted or unread
     open_inferences: float  # those of them that are said to follow from others

@@ -18,7 +18,7 @@ from atomgraph.parse.prose.nouns import DIMENSION
 
 
 class MoreTraits(NamedTuple):
-    """0 always means that the trait does not apply."""
+    """The level of each trait of a node. 0 always means that the trait does not apply."""
 
     # A given, or an operand that is one. `story.GivenFacts` explains these.
     relevance: int = 0
@@ -107,7 +107,10 @@ class _MoreTraitReader:
         return MoreTraits(*given.levels if given else ())._replace(holder=holder)
 
     def misquote(self, atom: int, value: float) -> int:
-        """No given is unused; one is; one is of the same size; one has the same unit."""
+        """How likely a number from nowhere is to stand in for an unused given.
+
+        1: no given is unused. 2: one is. 3: one is of about its size. 4: one has its unit.
+        """
         units = {
             use.quantity.unit
             for use in self._nodes[atom].uses
@@ -152,14 +155,17 @@ class _MoreTraitReader:
 
 
 def _overlap(owners: Set[str], named: Set[str]) -> int:
-    """Nobody owns it; nobody is named; the same people; some of them; others."""
+    """How a number's owners match the people that a step names.
+
+    1: nobody owns it. 2: nobody is named. 3: the same people. 4: some of them. 5: others.
+    """
     if not owners or not named:
         return 2 if owners else 1
     return 3 if owners == named else 4 if owners & named else 5
 
 
 def _selection(used: Sequence[GivenFacts], unused: Sequence[GivenFacts]) -> int:
-    """1 if all are used. Higher levels: how far the best unused given outmatches the used ones."""
+    """How far the best unused given matches the question better than the used ones do. 1 if all are used."""
     if not used or not unused:
         return 1
     best, matches = max(len(given.matched) for given in unused), [len(given.matched) for given in used]

@@ -161,7 +161,7 @@ def _words(tokens: Iterable[Token]) -> list[str]:
 
 
 def _names(problem: Problem) -> set[str]:
-    """Words that always have a capital."""
+    """The people in a problem, taken to be the words that always have a capital."""
     capitalised, other = set[str](), set[str]()
     for token in (token for sentence in problem.sentences for token in sentence.tokens):
         if token.kind is Kind.WORD:
