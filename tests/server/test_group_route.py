@@ -25,8 +25,8 @@ def test_bad_groups_are_refused(client):
 
 
 def test_a_solution_whose_options_do_not_fit_it_is_named(client):
-    for unfit in ({"solution": RIGHT, "step_scores": [1]}, {"solution": WRONG, "step_scores": [1]}):
-        assert post(client, [WRONG, unfit]).json()["detail"].startswith("solutions[1]: step_scores has 1")
+    for unfit in ({"solution": RIGHT, "step_scores": [1] * 9}, {"solution": WRONG, "step_scores": [1] * 9}):
+        assert post(client, [WRONG, unfit]).json()["detail"].startswith("solutions[1]: step_scores has 9")
     samples = [{"problem": PROBLEM, "solution": RIGHT, "dependencies": given} for given in (None, [[7]] * 3)]
     assert (
         client.post("/v1/verify/batch", json={"samples": samples}).json()["detail"].startswith("samples[1]: ")

@@ -163,9 +163,16 @@ def as_reference(cell: Any, *, decimal_mark: str | None = None) -> Solution:
 
 
 def decimal_mark_of(column: Iterable[Any]) -> str | None:
-    """The mark that a column of references shows beyond doubt, if any."""
+    """The mark that a column of references shows, if any."""
     texts = [cell.strip() for cell in column if isinstance(cell, str)]
-    return next((mark for mark, sign in _SIGNS_OF_MARK.items() if any(map(sign.search, texts))), None)
+    if mark := next((mark for mark, sign in _SIGNS_OF_MARK.items() if any(map(sign.search, texts))), None):
+        return mark
+    # One 3,5 may be a list of two answers. Several, and more than there are like 1,250, are decimals.
+    with_comma = {text for text in texts if "," in text}
+    decimals, either = (
+        sum(map(bool, map(form.fullmatch, with_comma))) for form in (_DECIMAL_COMMA, _EITHER_MARK)
+    )
+    return "," if decimals > max(1, either) else None
 
 
 def as_text(cell: Any) -> str:

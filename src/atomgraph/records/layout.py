@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from atomgraph.errors import InputError
 from atomgraph.records import cells
 from atomgraph.records.cells import Address, dotted, quoted
-from atomgraph.records.row import CANDIDATE, Label, Message, Record, Row
+from atomgraph.records.references import ReferenceColumn
+from atomgraph.records.row import CANDIDATE, Label, Message, Record, Row, SheetColumns
 from atomgraph.sample import Sample, Solution
 
 T = TypeVar("T")
@@ -37,7 +38,6 @@ class Layout:
         story: What comes before the problem, where that is only the closing question.
         lists_are_steps: Even a list of one text. Otherwise that is a whole solution, to be split into steps.
         questions: If given, the problem column holds keys into this.
-        decimal_mark: That of the references, if the file shows it.
         correct: Like the other labels, it is looked for beside the solution, then in the objects around it.
     """
 
@@ -51,7 +51,7 @@ class Layout:
     thinking_open: bool = False
     questions: Mapping[str, Request] | None = None
     reference: Address | None = None
-    decimal_mark: str | None = None
+    references: ReferenceColumn = ReferenceColumn()  # noqa: RUF009 (it is frozen)
     group: Address | None = None
     dependencies: Address | None = None
     step_scores: Address | None = None
@@ -90,7 +90,8 @@ class Layout:
             yield self._row(place, columns, _first_filled(columns, alternatives), "")
 
     def _row(self, place: str, columns: dict[str, Any], at: Address, candidate: str) -> Row:
-        as_reference = partial(cells.as_reference, decimal_mark=self.decimal_mark)
+        is_sheet = isinstance(columns, SheetColumns)
+        as_reference = self.references.read_from_sheet if is_sheet else self.references.read
         problem, group = "", self._group(columns, candidate)
         try:
             problem = self._problem(columns, at)

@@ -12,6 +12,7 @@ from atomgraph.records.cells import EACH, Address, dotted, name_key, quoted
 from atomgraph.records.head import Head
 from atomgraph.records.label_columns import column_beside, with_labels
 from atomgraph.records.layout import Layout, Request, names_steps
+from atomgraph.records.references import ReferenceColumn
 from atomgraph.records.row import CANDIDATE, DEPARTURE, MISTAKE, Columns
 
 _PROBLEM = {"problem", "question"}
@@ -80,7 +81,7 @@ def recognise(
         fallback=(other_form,) if other_form and not head.has(other_form) else None,
         questions=questions,
         reference=reference,
-        decimal_mark=cells.decimal_mark_of(head.filled(reference)) if reference else None,
+        references=ReferenceColumn.of(head.filled(reference) if reference else ()),
         group=_group(head, chosen.group),
         dependencies=("dependencies",),
     )

@@ -73,6 +73,10 @@ class Label(NamedTuple):
     first_error: int | None = None
 
 
+class SheetColumns(dict[str, Any]):
+    """A row of a CSV file or a workbook, whose values a spreadsheet may have reformatted."""
+
+
 class Record(NamedTuple):
     """One line, table row or array item, before its columns are given a meaning."""
 

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from atomgraph.errors import InputError, require
 from atomgraph.records.formulas import unguarded
-from atomgraph.records.row import UNPARSED, Notify, Record
+from atomgraph.records.row import UNPARSED, Notify, Record, SheetColumns
 from atomgraph.records.text import Text
 
 HeaderTest = Callable[[Sequence[str]], bool]
@@ -142,7 +142,7 @@ def _under_header(lines: Iterable[_Line], is_header: HeaderTest) -> Iterator[Rec
             if any(_names(extra := cells[len(names) :])):
                 columns[UNPARSED] = extra
                 error = f"it has {len(cells)} cells, but the header has {len(names)}"
-            yield Record(place, columns, error)
+            yield Record(place, SheetColumns(columns), error)
 
 
 def _distinct(written: Sequence[str]) -> list[str]:
