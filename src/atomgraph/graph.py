@@ -70,6 +70,7 @@ class Edge:
     """`target` rests on `source`. `span` is where the solution writes the value that the edge carries.
 
     `attention` is the weight that the network gave the edge. It is not a reason.
+    It is `guessed` if the source's value is not written there, but would give the number that is.
     """
 
     source: int
@@ -77,6 +78,7 @@ class Edge:
     kind: EdgeKind
     span: Span | None = None
     attention: float | None = None
+    guessed: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -85,12 +87,14 @@ class Edge:
             "kind": str(self.kind),
             "span": self.span and [*self.span],
             "attention": self.attention,
+            "guessed": self.guessed,
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Edge:
         span = data["span"] and Span(*data["span"])
-        return cls(data["source"], data["target"], EdgeKind(data["kind"]), span, data["attention"])
+        kind = EdgeKind(data["kind"])
+        return cls(data["source"], data["target"], kind, span, data["attention"], data.get("guessed", False))
 
 
 @dataclass(frozen=True, slots=True)

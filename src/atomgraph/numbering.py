@@ -7,11 +7,10 @@ from string import ascii_lowercase
 
 from atomgraph.span import Span
 
-# The first form that a text uses is its numbering, so a list inside "Step 2" does not count.
-_HEADINGS = (
-    re.compile(r"^[ #*_]{0,9}(?:\\textbf\{)?step ?([0-9]{1,4})(?![0-9]|\.[0-9]|,| [a-z])", re.M | re.I),
-    re.compile(r"^[#*]{0,6} ?[*(]{0,3}([0-9]{1,3})[.)](?=[ *]+[^\s=])", re.M),
+_STEP_HEADING = re.compile(
+    r"^[ #*_]{0,9}(?:\\textbf\{)?step ?([0-9]{1,4})(?![0-9]|\.[0-9]|,| (?-i:[a-z]))", re.M | re.I
 )
+_LIST_ITEM = re.compile(r"^[#*]{0,6} ?[*(]{0,3}([0-9]{1,3})[.)](?=[ *]+[^\s=])", re.M)
 
 
 def step_numbers(solution: str, steps: Sequence[Span], thinking: Sequence[Span] = ()) -> list[str]:
@@ -33,12 +32,16 @@ def step_numbers(solution: str, steps: Sequence[Span], thinking: Sequence[Span] 
 
 
 def _written_numbers(solution: str, steps: Sequence[Span], thinking: Sequence[Span]) -> dict[int, str]:
-    """By index. A step with several headings holds a list of its own, and has no number."""
+    """The numbers in the steps' headings, by index. "Step 2" comes before a list's "2.".
+
+    A step with several headings holds a list of its own, and has no number.
+    """
     reply = thinking[-1].end if thinking else 0
-    for heading in _HEADINGS:
+    for heading in _STEP_HEADING, _LIST_ITEM:
         found = {i: heading.findall(step.of(solution)) for i, step in enumerate(steps) if step.start >= reply}
         written = {index: str(int(numbers[0])) for index, numbers in found.items() if len(numbers) == 1}
-        if len(written) > 1:
+        # A list that is shorter than what comes before it is an aside, such as a list of cases.
+        if len(written) > 1 and (heading is _STEP_HEADING or min(written) - min(found) <= len(written)):
             return written
     return {}
 

@@ -287,13 +287,13 @@ class Report:
         """The graph for Graphviz."""
         from atomgraph.render.diagram import to_dot
 
-        return to_dot(self.graph)
+        return to_dot(self)
 
     def to_mermaid(self) -> str:
         """The graph as a Mermaid flowchart."""
         from atomgraph.render.diagram import to_mermaid
 
-        return to_mermaid(self.graph)
+        return to_mermaid(self)
 
     def _repr_html_(self) -> str:
         from atomgraph.render.html import notebook_html

@@ -21,6 +21,7 @@ def numbers(*steps, thinking=()):
         (["1) Add", "2) Halve", "1) Check", "2) Again"], "1 2 1a 2a"),
         (["(3) Add", "(4) Halve"], "3 4"),
         (["Given:\n1. a\n2. b", "Add", "Halve"], "1 2 3"),
+        (["Let", "So", "Then", "1. Odd", "2. Even"], "1 2 3 4 5"),
         (["Add", "Step 1 gives 4.", "Step 2 gives 8."], "1 2 3"),
         (["Add", "5.5 + 1 = 6.5", "7. = 7"], "1 2 3"),
     ],

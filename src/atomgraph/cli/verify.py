@@ -175,11 +175,8 @@ def _print(report: Report, form: str) -> None:
 
         print_report(report, Console())
     else:
-        from atomgraph.render.diagram import to_dot, to_mermaid
-
-        click.echo(
-            (to_dot if form == "dot" else to_mermaid)(report.graph).rstrip("\n").encode(errors="replace")
-        )
+        diagram = report.to_dot() if form == "dot" else report.to_mermaid()
+        click.echo(diagram.rstrip("\n").encode(errors="replace"))
 
 
 def _print_each(rows: bytes, form: str) -> None:

@@ -1,10 +1,12 @@
 """A graph as Graphviz DOT or as a Mermaid flowchart."""
 
 import re
+from collections.abc import Sequence
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind, Graph
 from atomgraph.render.printable import printable
-from atomgraph.render.wording import value_text
+from atomgraph.render.wording import numbers_of, value_text
+from atomgraph.report import Report
 
 _DOT_ATOMS = {
     AtomKind.QUESTION: "shape=note",
@@ -34,39 +36,45 @@ _MERMAID_EDGES = {
 }
 
 
-def to_dot(graph: Graph) -> str:
-    """Each node and edge has its kind as its `class`, which Graphviz passes on to SVG."""
+def to_dot(report: Report) -> str:
+    """The graph in DOT. Each node and edge has its kind as its `class`, which Graphviz passes on to SVG."""
+    graph, numbers = report.graph, numbers_of(report)
     lines = ["digraph atomgraph {", '  node [fontname="Helvetica"];', '  edge [fontname="Helvetica"];']
     for atom in graph.atoms:
-        label = _dot_text(_atom_label(atom))
+        label = _dot_text(_atom_label(atom, numbers))
         lines.append(f'  a{atom.id} [label="{label}", class={atom.kind}, {_DOT_ATOMS[atom.kind]}];')
     for edge in graph.edges:
         label = _dot_text(_edge_label(edge, graph))
-        style = _DOT_EDGES[edge.kind]
+        style = "style=dashed, arrowhead=empty" if edge.guessed else _DOT_EDGES[edge.kind]
         lines.append(f'  a{edge.source} -> a{edge.target} [label="{label}", class={edge.kind}, {style}];')
     return "\n".join([*lines, "}", ""])
 
 
-def to_mermaid(graph: Graph) -> str:
-    """Dotted arrows are reading order; the others carry the value that is written on them."""
+def to_mermaid(report: Report) -> str:
+    """The graph as a flowchart. An arrow with no label is reading order, and any other carries a value."""
+    graph, numbers = report.graph, numbers_of(report)
     lines = ["flowchart TD"]
     for atom in graph.atoms:
-        lines.append(f"  a{atom.id}" + _MERMAID_ATOMS[atom.kind].format(_mermaid_text(_atom_label(atom))))
+        lines.append(
+            f"  a{atom.id}" + _MERMAID_ATOMS[atom.kind].format(_mermaid_text(_atom_label(atom, numbers)))
+        )
     for edge in graph.edges:
         label = _mermaid_text(_edge_label(edge, graph))
-        arrow = _MERMAID_EDGES[edge.kind] + (f'|"{label}"|' if label else "")
+        arrow = ("-.->" if edge.guessed else _MERMAID_EDGES[edge.kind]) + (f'|"{label}"|' if label else "")
         lines.append(f"  a{edge.source} {arrow} a{edge.target}")
     return "\n".join([*lines, ""])
 
 
-def _atom_label(atom: Atom) -> str:
+def _atom_label(atom: Atom, numbers: Sequence[str]) -> str:
     is_working = atom.step is not None and atom.kind is not AtomKind.ANSWER
-    prefix = f"Step {(atom.step or 0) + 1}" if is_working else atom.kind.capitalize()
+    prefix = f"Step {numbers[atom.step or 0]}" if is_working else atom.kind.capitalize()
     return " ".join(f"{prefix}: {printable(atom.label)}".split())
 
 
 def _edge_label(edge: Edge, graph: Graph) -> str:
-    return "" if edge.kind is EdgeKind.SEQUENTIAL else " ".join(value_text(graph.atoms[edge.source]).split())
+    if edge.kind is EdgeKind.SEQUENTIAL:
+        return ""
+    return "perhaps " * edge.guessed + " ".join(value_text(graph.atoms[edge.source]).split())
 
 
 def _dot_text(text: str) -> str:
@@ -74,5 +82,5 @@ def _dot_text(text: str) -> str:
 
 
 def _mermaid_text(text: str) -> str:
-    """Mermaid reads HTML, Markdown and directives even in quotes, so unusual signs become entities."""
+    """The text with unusual signs as entities, as Mermaid reads HTML and directives even in quotes."""
     return re.sub(r"[^\w .,:?+=/()×÷−-]|_", lambda sign: f"#{ord(sign[0])};", text)

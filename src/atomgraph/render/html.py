@@ -35,7 +35,9 @@ def report_element(report: Report, owner: str = "") -> Markup:
     """The report alone, to be set in any page that `pages.page` makes. `owner` says whose work it is."""
     outline, solution_marks = Outline(report), marks_in(report, "solution")
     marks = {True: solution_marks, False: marks_in(report, "problem")}
-    edges = [[edge.source, edge.target, edge.kind, edge.attention] for edge in report.graph.edges]
+    edges = [
+        [edge.source, edge.target, edge.kind, edge.attention, edge.guessed] for edge in report.graph.edges
+    ]
     return fill(
         "render/web/report.html",
         report=report,
@@ -55,5 +57,6 @@ def report_element(report: Report, owner: str = "") -> Markup:
         nodes=AtomBoxes(outline, solution_marks),
         edges=edges,
         has_lines=len(report.graph.atoms) <= _MAX_ATOMS_WITH_LINES,
+        has_guesses=any(edge.guessed for edge in report.graph.edges),
         has_attention=any(edge.attention is not None for edge in report.graph.edges),
     )

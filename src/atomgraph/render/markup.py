@@ -41,7 +41,7 @@ def marks_in(report: Report, source: Literal["problem", "solution"]) -> Marks:
         if is_claim(atom):
             marks.claims.update(dict.fromkeys(range(*atom.span), atom.id))
     for edge in report.graph.edges:
-        if edge.span and source == "solution":
+        if edge.span and not edge.guessed and source == "solution":
             marks.atoms.update(dict.fromkeys(range(*edge.span), edge.source))
     for finding in sorted(report.findings, key=lambda finding: finding.proved):
         if finding.source == source:

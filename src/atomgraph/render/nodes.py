@@ -121,14 +121,19 @@ class AtomBoxes:
         if atom.step is None and atom.value_span and atom.value_span.of(self._report.problem).isalpha():
             return escape(atom.value_span.of(self._report.problem))
         if atom.value is None:
-            return self._label(atom)[1]
+            working, result = self._label(atom)
+            return result or working
         return inline(self._outline.message(number_text(atom.value)))
 
     def _sources_by_spelling(self, atom: Atom) -> dict[str, deque[int]]:
         sources: dict[str, deque[int]] = defaultdict(deque)
         if atom.kind is AtomKind.COMPUTATION:
             for edge in self._incoming[atom.id]:
-                if edge.span and (operand := _OPERAND.search(edge.span.of(self._report.solution))):
+                if (
+                    edge.span
+                    and not edge.guessed
+                    and (operand := _OPERAND.search(edge.span.of(self._report.solution)))
+                ):
                     sources[operand[0]].append(edge.source)
         return sources
 
@@ -143,8 +148,9 @@ class AtomBoxes:
         using = f", using {self._outline.origins(edges)}" if (edges := self._incoming[atom.id]) else ""
         trace = f"{self._outline.name(atom)} {origin}{using}."
         if uses := self._outgoing[atom.id]:
-            places = (self._outline.place(self._atoms[edge.target]) for edge in uses)
-            return f"{trace} It goes to {listed(places)}."
+            sure = [edge for edge in uses if not edge.guessed]
+            places = (self._outline.place(self._atoms[edge.target]) for edge in sure or uses)
+            return f"{trace} It {'goes' if sure else 'may go'} to {listed(places)}."
         return trace if atom.kind is AtomKind.ANSWER else f"{trace} Nothing uses it."
 
 

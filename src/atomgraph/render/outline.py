@@ -115,7 +115,12 @@ class Outline:
         return plain(written) or value_text(atom)
 
     def origins(self, uses: Iterable[Edge]) -> str:
-        """The values that the edges carry, listed by the place that each comes from."""
+        """The values that the edges carry, by the place that each comes from. Guesses say so."""
+        edges = [*uses]
+        written, guessed = (self._by_place(e for e in edges if e.guessed is which) for which in (False, True))
+        return "; ".join(filter(None, (written, guessed and f"perhaps {guessed} (a guess)")))
+
+    def _by_place(self, uses: Iterable[Edge]) -> str:
         names: dict[str, list[str]] = defaultdict(list)
         for edge in uses:
             source = self.report.graph.atoms[edge.source]

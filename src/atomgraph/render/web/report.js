@@ -33,7 +33,7 @@ class AtomReport extends HTMLElement {
     this.nodes = new Map([...this.querySelectorAll(".node")].map((node) => [Number(node.dataset.atom), node]));
     if (!this.querySelector(".trace")) return; // it has no steps
     const edges = JSON.parse(this.dataset.edges)
-      .map(([from, to, kind, attention]) => ({ from, to, kind, attention }))
+      .map(([from, to, kind, attention, isGuess]) => ({ from, to, kind, attention, isGuess }))
       .filter((edge) => this.nodes.has(edge.from) && this.nodes.has(edge.to));
     this.uses = edges.filter((edge) => edge.kind !== "sequential");
     // Reading order gets a line only where no value makes the same trip.
@@ -247,7 +247,7 @@ function placeInlets(edges) {
   });
 }
 
-function drawEdge(lines, { source, target, kind, attention, points }) {
+function drawEdge(lines, { source, target, kind, attention, isGuess, points }) {
   const isUse = kind !== "sequential";
   const route = isUse ? points : [[source.x - source.width / 2 + 10, source.bottom], [target.x - target.width / 2 + 10, target.top]];
   const [x, top] = route.at(-1);
@@ -255,7 +255,9 @@ function drawEdge(lines, { source, target, kind, attention, points }) {
   const fault = isUse && ["refuted", "suspect", "inherited"].find((state) => source.node.classList.contains(state));
   const line = svg(lines, "g", { class: fault ? `${kind} from-${fault}` : kind });
   svg(line, "path", { class: "wire", d: curveThrough([...route.slice(0, -1), [x, y - ARROW], [x, y - 2]]) });
-  if (isUse) svg(line, "path", { d: `M${x - 3},${y - 5.5}l3,4l3,-4` });
+  line.classList.toggle("guessed", isGuess);
+  if (isGuess) svg(line, "circle", { cx: x, cy: y - 4, r: 2.5 });
+  else if (isUse) svg(line, "path", { d: `M${x - 3},${y - 5.5}l3,4l3,-4` });
   if (attention !== null) {
     line.classList.add("weighted");
     line.style.setProperty("--attention", attention);
