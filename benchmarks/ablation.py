@@ -31,10 +31,10 @@ from atomgraph.parse.reader import parse
 from atomgraph.records import Columns, read_rows
 from atomgraph.training.corpus import Corpus, load_corpus
 from atomgraph.training.examples import Making
+from atomgraph.training.pipeline import fit_and_export
 from atomgraph.training.question_files import gather, split
-from atomgraph.training.run import fit_and_export
 from atomgraph.training.settings import Settings
-from atomgraph.training.topics import sort_by_topic
+from atomgraph.training.topic_fitting import sort_by_topic
 from atomgraph.training.trees import fit_trees
 from atomgraph.training.vocabulary import choose_words
 

@@ -7,7 +7,7 @@ from atomgraph.model.symbolic_part import SymbolicPart
 from atomgraph.training.examples import Attempt, LabelledQuestion, read_solution
 from atomgraph.training.settings import Settings
 from atomgraph.training.symbolic_fitting import fit_symbolic, lessons_of
-from atomgraph.training.topics import sort_by_topic
+from atomgraph.training.topic_fitting import sort_by_topic
 
 
 def question(n):

@@ -11,8 +11,8 @@ from atomgraph import Verifier
 from atomgraph.cli import main
 from atomgraph.model.runtime import FILES, NETWORK, VOCABULARY, GraphModel
 from atomgraph.records import Columns
-from atomgraph.training import loop as fitting
-from atomgraph.training import run
+from atomgraph.training import optimising as fitting
+from atomgraph.training import pipeline
 from atomgraph.training.batches import collate
 from atomgraph.training.corpus import Corpus
 from atomgraph.training.examples import examples_of, read_for_model
@@ -59,7 +59,7 @@ def stopped(labelled_file, tmp_path_factory):
 
     folder = tmp_path_factory.mktemp("stopped")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(run, "export", press_ctrl_c)
+        patch.setattr(pipeline, "export", press_ctrl_c)
         result = train(labelled_file, "-o", folder, *FLAGS)
     assert (result.exit_code, "--resume" in result.output) == (130, True)
     return folder

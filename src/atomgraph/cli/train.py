@@ -47,7 +47,7 @@ def command(
         raise InputError(f"{output} has no checkpoint to resume from.")
     if not resume and output.exists() and any(output.iterdir()):
         raise InputError(f"{output} is not empty. Choose a new folder{', or add --resume' * has_checkpoint}.")
-    run = require("atomgraph.training.run", "train")
+    run = require("atomgraph.training.pipeline", "train")
     from atomgraph.training.question_files import file_hashes, gather
 
     questions = gather(inputs, columns, critiques, notice)

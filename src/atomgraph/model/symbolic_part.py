@@ -22,7 +22,7 @@ SYMBOLIC = "symbolic.json"
 
 
 @dataclass(frozen=True)
-class Topic:
+class TopicClassifier:
     """Tells mathematics from a story by the problem's words, where it shows no symbols."""
 
     bias: float
@@ -38,7 +38,7 @@ class Topic:
 class SymbolicPart:
     """Judges a derivation. The logit is `bias` less the weighted measures; blame is a softmax over steps."""
 
-    topic: Topic
+    topic: TopicClassifier
     bias: float
     penalties: dict[str, float]
     step_weights: dict[str, float]
@@ -61,7 +61,7 @@ class SymbolicPart:
         try:
             fields = json.loads(path.read_bytes())
             return cls(
-                Topic(**fields["topic"]),
+                TopicClassifier(**fields["topic"]),
                 float(fields["bias"]),
                 {name: float(fields["penalties"][name]) for name in Measures._fields},
                 {name: float(fields["step_weights"][name]) for name in StepMeasures._fields},

@@ -15,7 +15,7 @@ from atomgraph.batch.pool import usable_cores
 from atomgraph.drafts import draft_of
 from atomgraph.errors import InputError
 from atomgraph.model.features.v1.encoder import Array, Features
-from atomgraph.training.examples import Example, LabelledQuestion, examples_of
+from atomgraph.training.examples import EncodedExample, LabelledQuestion, examples_of
 from atomgraph.training.settings import Settings
 
 _BY_ATOM = ("windows", "first_error", "strays")
@@ -50,7 +50,7 @@ class Corpus:
         return Features(self.by_atom("windows", index), *by_node)
 
     @classmethod
-    def of_question(cls, question: int, examples: Sequence[Example]) -> Corpus:
+    def of_question(cls, question: int, examples: Sequence[EncodedExample]) -> Corpus:
         fields = [example._asdict() | example.features._asdict() for example in examples]
         arrays = {name: np.concatenate([field[name] for field in fields]) for name in _BY_ATOM + _BY_NODE}
         arrays |= {

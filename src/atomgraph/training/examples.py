@@ -60,7 +60,7 @@ class Making(IntEnum):
 _WEIGHTS = {Making.REAL: 1, Making.ERROR: 0.6, Making.BLIND: 0.9, Making.RETOLD: 0.4, Making.DISTRACTED: 1.5}
 
 
-class Example(NamedTuple):
+class EncodedExample(NamedTuple):
     features: Features
     first_error: Array  # [A] whether each atom is in the first wrong step
     strays: Array  # [A] 1 if an atom's value is off every right route, 0 if on one, -1 if unknown
@@ -102,7 +102,7 @@ def read_for_model(problem: str, solution: Solution, version: int) -> Read | Non
 
 def examples_of(
     question: LabelledQuestion, vocabulary: Mapping[str, int], settings: Settings
-) -> list[Example]:
+) -> list[EncodedExample]:
     weights = _sampling_weights(question, settings)
     examples = (_encode(draft, vocabulary, settings) for draft in _Drafts(question, settings).all())
     return [one if one.made_up else one._replace(weight=weights[one.right]) for one in examples if one]
@@ -209,7 +209,7 @@ class _Drafts:
                 yield from [_Draft(read, False, Making.DISTRACTED)] if read else []
 
 
-def _encode(draft: _Draft, vocabulary: Mapping[str, int], settings: Settings) -> Example | None:
+def _encode(draft: _Draft, vocabulary: Mapping[str, int], settings: Settings) -> EncodedExample | None:
     read, right, made_up, steps, routes = draft
     try:
         features = FEATURE_VERSIONS[settings.features].encode(*read, vocabulary)
@@ -219,7 +219,7 @@ def _encode(draft: _Draft, vocabulary: Mapping[str, int], settings: Settings) ->
     first_error = _atoms_in(steps, [nodes[atom].step for atom in atoms])
     strays = off_route(read.reasoning, routes)
     known = [(strays[atom] and not right) if atom in strays and (routes or right) else -1 for atom in atoms]
-    return Example(
+    return EncodedExample(
         features,
         first_error,
         np.array(known, np.int8),

@@ -12,7 +12,7 @@ from scipy.special import logsumexp
 from atomgraph.decide.obstacles import find_obstacle
 from atomgraph.model.features.v1.encoder import Array
 from atomgraph.model.features.v2.derivation_measures import Measures, StepMeasures, measure, numbers_in
-from atomgraph.model.symbolic_part import SymbolicPart, Topic
+from atomgraph.model.symbolic_part import SymbolicPart, TopicClassifier
 from atomgraph.training.blind import blind_calculations
 from atomgraph.training.examples import Attempt, LabelledQuestion, Read, read_solution
 from atomgraph.training.retelling import retell
@@ -113,7 +113,7 @@ def _departure(wrong: Read, rights: Sequence[Read]) -> int | None:
     return next(strays, None) if len(rights) > 1 else None
 
 
-def fit_symbolic(lessons: Sequence[Lessons], topic: Topic) -> SymbolicPart | None:
+def fit_symbolic(lessons: Sequence[Lessons], topic: TopicClassifier) -> SymbolicPart | None:
     """Fit the part, or give None unless there are right and wrong solutions to learn from."""
     rows = [row for lesson in lessons for row in lesson.rows]
     if len({row.right for row in rows}) < 2:

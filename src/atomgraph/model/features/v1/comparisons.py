@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import IntEnum, auto
 
 from atomgraph.linking.reasoning import Origin, Reasoning
-from atomgraph.model.features.v1.cues import Cue, cues_of
+from atomgraph.model.features.v1.operation_cues import OperationCue, cues_of
 from atomgraph.model.features.v1.view import Operand, OperandRole, View
 from atomgraph.model.features.v1.word_windows import Bags
 
@@ -28,23 +28,29 @@ class Comparisons:
         self._reasoning, self._operands, self._bags = reasoning, view.operands, bags
         self._cues = cues_of(reasoning.document.problem).givens
 
-    def cue(self, atom: int) -> Cue:
+    def cue(self, atom: int) -> OperationCue:
         """What the problem's wording says of a given. The givens follow the question, which is atom 0."""
-        return self._cues[atom - 1] if 0 < atom <= len(self._cues) else Cue.NOT_A_GIVEN
+        return self._cues[atom - 1] if 0 < atom <= len(self._cues) else OperationCue.NOT_A_GIVEN
 
-    def _cue_as_given(self, operand: Operand) -> Cue:
+    def _cue_as_given(self, operand: Operand) -> OperationCue:
         return self.cue(operand.use.sources[0] if operand.use.origin is Origin.SOURCE else 0)
 
     def direction(self, atom: int, operand: Operand) -> Direction:
         cue = self._cue_as_given(operand)
-        if cue not in ((Cue.MORE, Cue.LESS) if operand.role < OperandRole.FACTOR else (Cue.TIMES,)):
+        if cue not in (
+            (OperationCue.MORE, OperationCue.LESS)
+            if operand.role < OperandRole.FACTOR
+            else (OperationCue.TIMES,)
+        ):
             return Direction.NO_COMPARISON
         partners = [other.use.sources for other in self._operands[atom] if other is not operand]
         if len(partners) != 1 or not partners[0] or partners[0][0] not in self._bags:
             return Direction.UNCLEAR
         known, compared = self._bags[partners[0][0]], self._bags[operand.use.sources[0]]
         standard = compared.after & ~compared.before
-        inverted = (operand.role in (OperandRole.SUBTRACTED, OperandRole.DIVISOR)) != (cue is Cue.LESS)
+        inverted = (operand.role in (OperandRole.SUBTRACTED, OperandRole.DIVISOR)) != (
+            cue is OperationCue.LESS
+        )
         is_subject = known.subject & compared.subject & ~compared.after
         if standard & (known.subject | known.after) and not is_subject:
             return Direction.FORWARD_BUT_INVERTED if inverted else Direction.FORWARD
@@ -62,7 +68,7 @@ class Comparisons:
         nodes, cue = self._reasoning.nodes, self._cue_as_given(share)
         later_sources = ({*nodes[later].sources} for later in self._reasoning.live if later > atom)
         is_joined = any(atom in used and not used.isdisjoint(nodes[atom].sources) for used in later_sources)
-        return 1 + is_joined + 2 * (cue is Cue.MORE) + 4 * (cue is Cue.LESS)
+        return 1 + is_joined + 2 * (cue is OperationCue.MORE) + 4 * (cue is OperationCue.LESS)
 
 
 def _multiplies_by_a_share(operand: Operand) -> bool:

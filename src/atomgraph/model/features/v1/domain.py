@@ -2,7 +2,7 @@
 
 import re
 
-from atomgraph.language.english import English
+from atomgraph.model.features.v1.stop_words import STOP_WORDS
 from atomgraph.parse.document import Problem, once_per_problem
 from atomgraph.parse.prose.syntax import Kind
 
@@ -37,7 +37,7 @@ def is_story_problem(problem: Problem) -> bool:
         token.kind in (Kind.RELATION, Kind.COMMAND) or token.text[:1] in ("^", "\\") for token in tokens
     )
     symbols += len(re.findall(r"\$[A-Za-z\\(]|\\\(", problem.text))
-    is_english = 8 * sum(word in English.function_words for word in words) >= len(words) >= _MIN_WORDS
+    is_english = 8 * sum(word in STOP_WORDS for word in words) >= len(words) >= _MIN_WORDS
     return (
         is_english
         and symbols < _MAX_SYMBOLS

@@ -10,7 +10,7 @@ from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Origin, Reasoning
 from atomgraph.model.features.v1.codes import FORMS, KINDS, OPERAND, ORIGINS, OUTCOMES
 from atomgraph.model.features.v1.comparisons import Comparisons
-from atomgraph.model.features.v1.cues import cues_of
+from atomgraph.model.features.v1.operation_cues import cues_of
 from atomgraph.model.features.v1.unit_algebra import Fit, InferredMeasures, Measure, fit
 from atomgraph.model.features.v1.view import FROM_ONE_ATOM, Operand, OperandRole, View
 from atomgraph.model.features.v1.word_windows import Bags

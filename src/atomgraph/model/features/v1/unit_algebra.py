@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from atomgraph.language.cues import word_set
-from atomgraph.language.english import English
 from atomgraph.linking.reasoning import Origin, Reasoning
+from atomgraph.model.features.v1.stop_words import STOP_WORDS
 from atomgraph.model.features.v1.view import Operand, OperandRole, View
 from atomgraph.model.features.v1.word_windows import WINDOW, question_start
 from atomgraph.parse.document import Problem, once_per_problem
@@ -56,10 +56,8 @@ def asked_measure(problem: Problem) -> Measure:
     """The unit and rate that the question asks for: "How many miles a week ...?" """
     tokens = problem.asked.tokens if problem.asked else ()
     words = [token.text for token in tokens[question_start(tokens) :][:WINDOW] if token.kind is Kind.WORD]
-    nouns = [
-        singular(word) for word in words if word not in English.function_words and word not in _NOT_UNITS
-    ]
-    after = {(word, singular(noun)) for word, noun in pairwise(words) if noun not in English.function_words}
+    nouns = [singular(word) for word in words if word not in STOP_WORDS and word not in _NOT_UNITS]
+    after = {(word, singular(noun)) for word, noun in pairwise(words) if noun not in STOP_WORDS}
     unit = min((noun for word, noun in after if word == "in" and noun in DIMENSION), default="")
     if not {"percent", "percentage"}.isdisjoint(words):
         unit = "%"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from atomgraph.graph import AtomKind
 from atomgraph.language.cues import word_set
-from atomgraph.language.english import English
 from atomgraph.linking.reasoning import Node
+from atomgraph.model.features.v1.stop_words import STOP_WORDS
 from atomgraph.parse.document import Problem, once_per_problem
 from atomgraph.parse.prose.nouns import singular
 from atomgraph.parse.prose.syntax import Kind, Sentence, Token
@@ -54,7 +54,7 @@ def _word_bits(problem: Problem) -> dict[str, int]:
     words = (
         token.quantity.unit if token.quantity else singular(token.text)
         for token in tokens
-        if token.quantity or (token.kind is Kind.WORD and token.text not in English.function_words)
+        if token.quantity or (token.kind is Kind.WORD and token.text not in STOP_WORDS)
     )
     return {word: 1 << index % 63 for index, word in enumerate(dict.fromkeys(filter(None, words)))}
 

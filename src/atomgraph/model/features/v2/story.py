@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from atomgraph.language.cues import word_set
-from atomgraph.language.english import English
+from atomgraph.model.features.v1.stop_words import STOP_WORDS
 from atomgraph.model.features.v1.unit_algebra import asked_measure
 from atomgraph.model.features.v1.word_windows import question_start
 from atomgraph.parse.document import Problem, once_per_problem
@@ -25,7 +25,7 @@ _PAST += " ran run took take grew grow paid pay drank drink caught catch rode ri
 _PRESENT = dict(zip(_PAST.split()[::2], _PAST.split()[1::2], strict=True))
 _CLAUSE_ENDS = word_set(", and but while then if")
 _PRONOUNS = word_set("he she his her him")
-_EMPTY_WORDS = English.function_words | word_set("more some number amount now after only just no one if how")
+_EMPTY_WORDS = STOP_WORDS | word_set("more some number amount now after only just no one if how")
 _NOT_NAMES = _EMPTY_WORDS | word_set(
     """monday tuesday wednesday thursday friday saturday sunday last next today yesterday later given during
     calculate find determine assuming suppose however unfortunately additionally finally first"""
@@ -44,7 +44,7 @@ class Event(IntEnum):
     WANTED = 7
 
 
-class Request(IntEnum):
+class AskedFor(IntEnum):
     """What the question asks for."""
 
     OTHER = 1
@@ -71,12 +71,12 @@ _EVENTS = {  # where several are present, the first counts
     Event.WANTED: word_set("needs need needed wants want requires calls goal"),
 }
 _REQUESTS = {
-    Request.DIFFERENCE: word_set("than difference"),
-    Request.START: word_set("initially originally begin beginning start before first original initial"),
-    Request.SHORTFALL: word_set("more still additional"),
-    Request.SHARE: word_set("each per average every"),
-    Request.REST: word_set("left now remain remaining remains change"),
-    Request.TOTAL: word_set("total altogether together combined all"),
+    AskedFor.DIFFERENCE: word_set("than difference"),
+    AskedFor.START: word_set("initially originally begin beginning start before first original initial"),
+    AskedFor.SHORTFALL: word_set("more still additional"),
+    AskedFor.SHARE: word_set("each per average every"),
+    AskedFor.REST: word_set("left now remain remaining remains change"),
+    AskedFor.TOTAL: word_set("total altogether together combined all"),
 }
 
 
@@ -103,7 +103,7 @@ class Story(NamedTuple):
     givens: Mapping[Span, GivenFacts]
     names: Set[str]
     telling: Set[str]  # words of the question that describe some givens and not others
-    request: Request
+    request: AskedFor
 
 
 class _Clause(NamedTuple):
@@ -153,7 +153,7 @@ def story_of(problem: Problem) -> Story:
         for clause, words, side in zip(clauses, described, sides, strict=True)
     }
     requests = (request for request, marks in _REQUESTS.items() if not marks.isdisjoint(_words(question)))
-    return Story(givens, names, telling, next(requests, Request.OTHER))
+    return Story(givens, names, telling, next(requests, AskedFor.OTHER))
 
 
 def _words(tokens: Iterable[Token]) -> list[str]:

@@ -8,7 +8,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from atomgraph.model.features.v2.domain import shows_symbols, words_of
-from atomgraph.model.symbolic_part import Topic
+from atomgraph.model.symbolic_part import TopicClassifier
 from atomgraph.training.examples import LabelledQuestion
 
 _MIN_PROBLEMS = 8  # of each topic, and that a word must occur in
@@ -19,7 +19,7 @@ _SYMBOLIC_ODDS = 1.0  # added to the logit, as competition problems without symb
 class Sorted(NamedTuple):
     stories: list[LabelledQuestion]
     symbolic: list[LabelledQuestion]
-    topic: Topic | None
+    topic: TopicClassifier | None
 
 
 def sort_by_topic(questions: Sequence[LabelledQuestion], version: int) -> Sorted:
@@ -33,7 +33,7 @@ def sort_by_topic(questions: Sequence[LabelledQuestion], version: int) -> Sorted
     return parts
 
 
-def _fit_topic(problems: Sequence[str], labels: Sequence[bool]) -> Topic:
+def _fit_topic(problems: Sequence[str], labels: Sequence[bool]) -> TopicClassifier:
     """Learn the words of mathematics from the problems that show symbols, as nobody labels them by topic."""
     bags = [*map(words_of, problems)]
     spread = Counter(word for bag in bags for word in bag)
@@ -42,4 +42,4 @@ def _fit_topic(problems: Sequence[str], labels: Sequence[bool]) -> Topic:
     model = LogisticRegression(C=0.5, max_iter=300).fit(counts, labels)
     weights = zip(vectoriser.feature_names_, model.coef_[0].round(2).tolist(), strict=True)
     bias = round(float(model.intercept_[0]) + _SYMBOLIC_ODDS, 2)
-    return Topic(bias, {word: weight for word, weight in weights if abs(weight) >= _LEAST_WEIGHT})
+    return TopicClassifier(bias, {word: weight for word, weight in weights if abs(weight) >= _LEAST_WEIGHT})

@@ -14,7 +14,7 @@ from atomgraph.parse.prose.syntax import Kind, Sentence, Token
 _BEFORE, _AFTER = 4, 5  # tokens round a given in which its cue is sought
 
 
-class Cue(IntEnum):
+class OperationCue(IntEnum):
     NOT_A_GIVEN = 0
     NONE = auto()
     MORE = auto()
@@ -26,26 +26,26 @@ class Cue(IntEnum):
 
 
 _WORDS = {  # where several are present, the first counts
-    Cue.TIMES: word_set("times as ratio"),
-    Cue.MORE: word_set(
+    OperationCue.TIMES: word_set("times as ratio"),
+    OperationCue.MORE: word_set(
         "more older longer taller higher larger bigger greater heavier faster farther further"
         " extra additional increase increases increased raise tax tip interest difference"
     ),
-    Cue.LESS: word_set(
+    OperationCue.LESS: word_set(
         "less fewer younger shorter lower smaller lighter slower cheaper"
         " discount discounted off decrease decreases decreased reduce reduces reduced"
     ),
-    Cue.LEFT: word_set("left remaining remain remains leftover rest still change"),
-    Cue.TOTAL: word_set("total altogether together combined sum"),
-    Cue.EACH: word_set("each every per apiece average equally evenly"),
+    OperationCue.LEFT: word_set("left remaining remain remains leftover rest still change"),
+    OperationCue.TOTAL: word_set("total altogether together combined sum"),
+    OperationCue.EACH: word_set("each every per apiece average equally evenly"),
 }
 _RELATING = word_set("same equal rest remaining remainder both all other each every except until")
 _PERIODS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "annual": "year"}
 
 
 class Cues(NamedTuple):
-    givens: tuple[Cue, ...]  # in reading order
-    asked: Cue
+    givens: tuple[OperationCue, ...]  # in reading order
+    asked: OperationCue
     conversions: int  # how many the units in the problem call for
     unspoken: int  # sentences that relate amounts without a number
     words: int
@@ -69,17 +69,17 @@ def cues_of(problem: Problem) -> Cues:
     )
 
 
-def _given_cues(sentence: Sentence) -> Iterator[Cue]:
+def _given_cues(sentence: Sentence) -> Iterator[OperationCue]:
     tokens = sentence.tokens
     for index, token in enumerate(tokens):
         if given := token.quantity:
             after = _same_clause(tokens[index + 1 : index + 1 + _AFTER])
             before = _same_clause(reversed(tokens[max(0, index - _BEFORE) : index]))
-            cue = _cue([*after, *(word for word in before if word not in _WORDS[Cue.TIMES])])
+            cue = _cue([*after, *(word for word in before if word not in _WORDS[OperationCue.TIMES])])
             # "Half as many" is worked with 2 or with 1/2, so no operation follows from it.
-            if cue is Cue.TIMES and given.amount < 1:
-                cue = Cue.MORE if "more" in after else Cue.NONE
-            yield Cue.EACH if cue is Cue.NONE and given.per else cue
+            if cue is OperationCue.TIMES and given.amount < 1:
+                cue = OperationCue.MORE if "more" in after else OperationCue.NONE
+            yield OperationCue.EACH if cue is OperationCue.NONE and given.per else cue
 
 
 def _same_clause(tokens: Iterable[Token]) -> list[str]:
@@ -87,6 +87,6 @@ def _same_clause(tokens: Iterable[Token]) -> list[str]:
     return [token.text for token in own]
 
 
-def _cue(words: Iterable[str]) -> Cue:
+def _cue(words: Iterable[str]) -> OperationCue:
     present = {*words}
-    return next((cue for cue, marks in _WORDS.items() if not marks.isdisjoint(present)), Cue.NONE)
+    return next((cue for cue, marks in _WORDS.items() if not marks.isdisjoint(present)), OperationCue.NONE)

@@ -21,14 +21,14 @@ from atomgraph.model.symbolic_part import SYMBOLIC, SymbolicPart
 from atomgraph.training.corpus import Corpus, Progress, load_corpus, read_each
 from atomgraph.training.examples import Attempt, LabelledQuestion, read_for_model
 from atomgraph.training.export import export
-from atomgraph.training.loop import fit
 from atomgraph.training.network import Network
+from atomgraph.training.optimising import fit
 from atomgraph.training.question_files import split
 from atomgraph.training.run_record import open_checkpoint
 from atomgraph.training.settings import Settings
 from atomgraph.training.short_stories import short_stories
 from atomgraph.training.symbolic_fitting import fit_symbolic, lessons_of
-from atomgraph.training.topics import sort_by_topic
+from atomgraph.training.topic_fitting import sort_by_topic
 from atomgraph.training.trees import fit_trees
 from atomgraph.training.vocabulary import choose_words, distil_vectors
 from atomgraph.verifier import Verifier
