@@ -18,7 +18,7 @@ from sklearn.linear_model import LogisticRegression
 
 from atomgraph.checks.run import check
 from atomgraph.decide.decision import decide
-from atomgraph.decide.obstacles import NO_OPINION, find_obstacle
+from atomgraph.decide.obstacles import NO_OPINION, obstacle_to_judging
 from atomgraph.evaluation.calibration import sigmoid
 from atomgraph.evaluation.labelled_rows import Labelled, labelled
 from atomgraph.evaluation.metrics import NO_ERROR, auc, first_error_f1
@@ -58,7 +58,7 @@ def measure(judge: Model | None, examples: list[Labelled]) -> str:
     for example in examples:
         reasoning = link(parse(example.sample.problem, example.sample.solution))
         evidence = check(reasoning)
-        obstacle = find_obstacle(reasoning, evidence, False, why_abstain(reasoning.document.problem))
+        obstacle = obstacle_to_judging(reasoning, evidence, False, why_abstain(reasoning.document.problem))
         judgement = judge.judge([judge.prepare(reasoning, evidence)])[0] if judge and not obstacle else None
         score = float(sigmoid(judgement.logit)) if judgement else NO_OPINION
         decisions.append(decide(reasoning, evidence, obstacle, judgement, score, threshold=2))

@@ -33,14 +33,23 @@ def find_obstacle(
 ) -> Obstacle | None:
     """Why the solution cannot be judged by `model` or, if there is none, by the checks alone."""
     problem = reasoning.document.problem
+    if model:
+        abstention = model.why_abstain(problem)
+        return obstacle_to_judging(reasoning, evidence, cut_off, abstention, model.is_story(problem))
+    is_story = _is_plain_arithmetic(problem)
+    obstacle = obstacle_to_judging(reasoning, evidence, cut_off, "", is_story)
+    return obstacle if obstacle or is_story else _nothing_settled(reasoning, evidence)
+
+
+def obstacle_to_judging(
+    reasoning: Reasoning, evidence: Evidence, cut_off: bool, abstention: str, is_story: bool = True
+) -> Obstacle | None:
+    """What keeps a solution from a model. `abstention` is its reason to pass over the problem, if any."""
     if fault := _unfinished(reasoning, cut_off):
         return Obstacle(fault)
-    if not model:
-        if not _is_plain_arithmetic(problem):
-            return _nothing_derived(reasoning, evidence) or _nothing_settled(reasoning, evidence)
-    elif abstention := model.why_abstain(problem):
+    if abstention:
         return Obstacle(f"{evidence.summary}. The model was not asked: {abstention}.", is_fault=False)
-    elif not model.is_story(problem):
+    if not is_story:
         return _nothing_derived(reasoning, evidence)
     if fault := evidence.over_limit or _nothing_to_judge(reasoning):
         return Obstacle(fault)

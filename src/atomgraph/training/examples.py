@@ -10,7 +10,7 @@ import numpy as np
 
 from atomgraph.checks.evidence import Evidence
 from atomgraph.checks.run import check
-from atomgraph.decide.obstacles import find_obstacle
+from atomgraph.decide.obstacles import obstacle_to_judging
 from atomgraph.decide.reference.departure import off_route
 from atomgraph.linking.linker import link
 from atomgraph.linking.reasoning import Reasoning
@@ -97,7 +97,7 @@ def read_for_model(problem: str, solution: Solution, version: int) -> Read | Non
     """A solution with its checks, or None if the verifier would not show it to the network."""
     read = read_solution(problem, solution)
     abstention = FEATURE_VERSIONS[version].why_abstain(read.reasoning.document.problem) if read else ""
-    return None if not read or find_obstacle(*read, False, abstention) else read
+    return None if not read or obstacle_to_judging(*read, False, abstention) else read
 
 
 def examples_of(

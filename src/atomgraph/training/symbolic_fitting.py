@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
-from atomgraph.decide.obstacles import find_obstacle
+from atomgraph.decide.obstacles import obstacle_to_judging
 from atomgraph.model.features.v1.encoder import Array
 from atomgraph.model.features.v2.derivation_measures import Measures, StepMeasures, measure, numbers_in
 from atomgraph.model.symbolic_part import SymbolicPart, TopicClassifier
@@ -67,7 +67,7 @@ def lessons_of(question: LabelledQuestion, settings: Settings) -> Lessons:
 
 
 def _is_open(read: Read) -> bool:
-    return not read.evidence.proofs and not find_obstacle(*read, False, "", is_story=False)
+    return not read.evidence.proofs and not obstacle_to_judging(*read, False, "", is_story=False)
 
 
 def _is_unfinished(attempt: Attempt, question: LabelledQuestion) -> bool:
