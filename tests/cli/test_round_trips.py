@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from atomgraph.cli import main
-from atomgraph.records.formulas import guarded, unguarded
+from atomgraph.records.formula_guard import guarded, unguarded
 
 ROW = {"problem": "A farm has 6 coops of 14 hens. How many hens?", "solution": "- 6 * 14 = 94\n- So 94."}
 TYPED = {

@@ -13,7 +13,7 @@ from judge_server import KEY, approve, completion, refusal
 
 from atomgraph import Verifier
 from atomgraph.batch.job import Job
-from atomgraph.batch.ray_groups import _BucketDecider, _Place
+from atomgraph.batch.ray_groups import _BucketDecider, _RowPlace
 from atomgraph.judges import Budget, ChatJudge
 from atomgraph.records import Columns, read_rows
 from atomgraph.records.writers import Output
@@ -110,7 +110,7 @@ def test_a_new_ray_actor_counts_the_calls_of_saved_buckets(server, flags, tmp_pa
         )
         job = Job(verifier=verifier, files=[], columns=Columns(), output=Output(None), consensus=True)
         placed = [
-            (_Place(0, 0, i), row) for i, row in enumerate(read_rows("rows.jsonl")) if i // 20 == bucket
+            (_RowPlace(0, 0, i), row) for i, row in enumerate(read_rows("rows.jsonl")) if i // 20 == bucket
         ]
         _BucketDecider(job, tmp_path, [0, -1])({"bucket": bucket, "rows": pickle.dumps(placed)})
         return len(server.requests)

@@ -4,7 +4,7 @@ import csv
 from dataclasses import replace
 
 from atomgraph import Sample, Verifier
-from atomgraph.batch.choosing import Outcome
+from atomgraph.batch.choosing import DecidedRow
 from atomgraph.batch.job import Job
 from atomgraph.records import Columns, Row
 from atomgraph.records.writers import Output
@@ -24,7 +24,7 @@ def outcomes():
             replace(f, **named) if f.step == 2 else replace(f, mistake="later") for f in report.findings
         ]
         report = replace(report, findings=tuple(reversed(findings)))
-        yield Outcome(Row("here", {"atomgraph_line": "stale"}, PROBLEM, sample), report, kept=True)
+        yield DecidedRow(Row("here", {"atomgraph_line": "stale"}, PROBLEM, sample), report, kept=True)
 
 
 def test_a_table_gives_the_writer_s_own_line_and_what_was_found_there(tmp_path):

@@ -10,7 +10,7 @@ import pytest
 from chromium import browser, tab  # noqa: F401
 from obedient_verifier import ObedientVerifier
 
-from atomgraph.server.settings import Settings
+from atomgraph.server.settings import ServiceSettings
 
 uvicorn = pytest.importorskip("uvicorn")
 
@@ -61,7 +61,7 @@ def obedient():
 
     app = create_app(
         ObedientVerifier(),
-        Settings(workers=2, max_queue=1, max_body_bytes=5000, max_held_bytes=5000, stalled_after=3),
+        ServiceSettings(workers=2, max_queue=1, max_body_bytes=5000, max_held_bytes=5000, stalled_after=3),
     )
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:

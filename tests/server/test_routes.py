@@ -7,7 +7,7 @@ import pytest
 
 from atomgraph import Verifier, grade
 from atomgraph.server.listen import exposure_warning
-from atomgraph.server.settings import Settings
+from atomgraph.server.settings import ServiceSettings
 
 PROBLEM = "A farm has 6 coops of 14 hens and sells 19. How many hens are left?"
 RIGHT = "6 * 14 = 84 hens. 84 - 19 = 65 are left. The answer is 65."
@@ -217,7 +217,7 @@ def test_the_token_guards_all_but_the_open_pages(guarded):
     [("127.0.0.1", None, False), ("::1", None, False), ("0.0.0.0", None, True), ("0.0.0.0", "sesame", False)],
 )
 def test_it_warns_beyond_loopback_without_a_token(address, token, warns):
-    assert bool(exposure_warning(address, Settings(token=token))) == warns
+    assert bool(exposure_warning(address, ServiceSettings(token=token))) == warns
 
 
 def test_health_openapi_and_metrics(client):

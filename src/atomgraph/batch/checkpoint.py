@@ -9,8 +9,8 @@ from typing import Any
 
 from atomgraph import __version__
 from atomgraph.batch.destinations import is_stream
-from atomgraph.batch.identity import input_digests, judge_of, model_of, options_from_format_1, options_of
 from atomgraph.batch.job import Job
+from atomgraph.batch.run_identity import input_digests, judge_of, model_of, options_from_format_1, options_of
 from atomgraph.batch.summary import Summary
 from atomgraph.drafts import draft_of
 from atomgraph.errors import InputError
@@ -22,7 +22,7 @@ _SECONDS_APART = 1.0
 
 
 class Checkpoint:
-    """`summary` and `position` describe the same moment. What `position` counts is up to the engine.
+    """A run's saved progress: its `summary`, and a `position` whose meaning is up to the engine.
 
     A run that reads or writes a pipe cannot be repeated, so its checkpoint has no `path` and is never saved.
 
@@ -108,7 +108,7 @@ class Checkpoint:
         return time.monotonic() - self._saved_at >= _SECONDS_APART
 
     def save(self) -> None:
-        """Call it only when all that `position` counts is on the disk."""
+        """Write the state to its file. All that `position` counts must be on the disk already."""
         if not self.path:
             return
         state = {

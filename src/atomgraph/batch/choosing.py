@@ -15,7 +15,7 @@ from atomgraph.rerank import rank
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|[^\w\s.,;$]")
 
 
-class Outcome(NamedTuple):
+class DecidedRow(NamedTuple):
     """`notes` are columns that the row gains, and `pair` is a preference pair in which it is the chosen."""
 
     row: Row
@@ -44,12 +44,12 @@ class Outcome(NamedTuple):
 
 
 def calls_in(saved: bytes) -> int:
-    """`Outcome.calls`, from what `to_json` gave."""
+    """`DecidedRow.calls`, from what `to_json` gave."""
     _, _, usage, *_ = json.loads(saved)
     return Usage(*usage or ()).asked
 
 
-def keep_winner(group: Sequence[Outcome]) -> list[Outcome]:
+def keep_winner(group: Sequence[DecidedRow]) -> list[DecidedRow]:
     """Only the row that `rank` chooses."""
     ranking = rank([outcome.report for outcome in group])
     notes = {f"{REPORT}_candidates": len(group), f"{REPORT}_margin": ranking.margin}
@@ -59,7 +59,7 @@ def keep_winner(group: Sequence[Outcome]) -> list[Outcome]:
     ]
 
 
-def keep_best(group: Sequence[Outcome], count: int) -> list[Outcome]:
+def keep_best(group: Sequence[DecidedRow], count: int) -> list[DecidedRow]:
     """Of the rows kept so far, the highest-scoring. Ties go to the earlier row, and a copy is never kept."""
     best: dict[Hashable, int] = {}
     for i in sorted(range(len(group)), key=lambda i: -group[i].report.score):
@@ -69,7 +69,7 @@ def keep_best(group: Sequence[Outcome], count: int) -> list[Outcome]:
     return [outcome._replace(kept=i in chosen) for i, outcome in enumerate(group)]
 
 
-def add_pair(group: Sequence[Outcome]) -> list[Outcome]:
+def add_pair(group: Sequence[DecidedRow]) -> list[DecidedRow]:
     """The best row that is kept, against the worst in which an error is proved or suspected."""
     kept = [outcome for outcome in group if outcome.kept]
     flagged = [o for o in group if not o.kept and o.report.verdict in (Verdict.REFUTED, Verdict.SUSPECT)]
@@ -79,7 +79,7 @@ def add_pair(group: Sequence[Outcome]) -> list[Outcome]:
     return [outcome._replace(pair=_pair(best, worst)) if outcome is best else outcome for outcome in group]
 
 
-def _pair(best: Outcome, worst: Outcome) -> dict[str, Any]:
+def _pair(best: DecidedRow, worst: DecidedRow) -> dict[str, Any]:
     """Messages where the input had them, as TRL applies a chat template to nothing else."""
     replies = {"chosen": best.report.solution, "rejected": worst.report.solution}
     if prompt := best.row.prompt or worst.row.prompt:
@@ -93,5 +93,5 @@ def _wording(solution: str) -> tuple[str, ...]:
     return tuple(token for token in _TOKEN.findall(solution.casefold()) if token.isprintable())
 
 
-def _score(outcome: Outcome) -> float:
+def _score(outcome: DecidedRow) -> float:
     return outcome.report.score

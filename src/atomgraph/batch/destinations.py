@@ -14,14 +14,14 @@ from atomgraph.records.sources import STDIN, find_files, holds_rows
 
 
 def is_stream(path: Path | None) -> bool:
-    """Stdout, a pipe or a device."""
+    """Whether a path is stdout, a pipe or a device."""
     if path is None or path.absolute().parent in (Path("/dev"), Path("/dev/fd")):
         return True
     return path.exists() and not (path.is_file() or path.is_dir())
 
 
 def check_destinations(inputs: Sequence[str], files: Sequence[Path], folders: Sequence[Path] = ()) -> None:
-    """`inputs` are as the user gave them. `files` and `folders` are about to be written."""
+    """Raise `InputError` if `files` or `folders` cannot be written, or would harm the user's `inputs`."""
     sources = find_files(inputs)
     identities = {_identity(source) for source in sources} - {None}
     if _stream_identity(sys.stdout) in identities:
@@ -48,7 +48,7 @@ def check_destinations(inputs: Sequence[str], files: Sequence[Path], folders: Se
 
 
 def _identity(path: Path) -> tuple[int, int] | None:
-    """The same for every name of a file, links and a redirected stdin among them."""
+    """A key that is the same for every name of a file, links and a redirected stdin among them."""
     if path == STDIN:
         return _stream_identity(sys.stdin)
     return (path.stat().st_dev, path.stat().st_ino) if path.is_file() else None

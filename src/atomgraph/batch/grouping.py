@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 
 
 def problem_key(row: Row) -> bytes:
-    """Spacing does not make a problem another one. A row that has no problem stands alone."""
+    """A digest of a row's problem, whatever its spacing. A row that has no problem gets one of its own."""
     text = " ".join(row.problem.split()) or f"\0{row.place}"
     return blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atomgraph.batch.choosing import Outcome, add_pair, keep_best, keep_winner
+from atomgraph.batch.choosing import DecidedRow, add_pair, keep_best, keep_winner
 from atomgraph.batch.grouping import problem_key
 from atomgraph.batch.stepwise import has_step_labels, is_proved, step_labels
 from atomgraph.batch.summary import Summary
@@ -77,7 +77,7 @@ class Job:
         return makes_calls(self.verifier.judge)
 
     def after_calls(self, calls: int) -> "Job":
-        """With that much less left of the cap on calls."""
+        """The same job, with that many calls taken off its cap."""
         budget = self.verifier.budget.after(calls)
         return (
             self
@@ -95,16 +95,16 @@ class Job:
     def process(self, chunk: Sequence[Row]) -> Result:
         return self.encode(self.decide(chunk))
 
-    def decide(self, chunk: Sequence[Row]) -> list[Outcome]:
-        """If the job `is_grouped`, the chunk must hold whole problems, each in adjacent rows."""
+    def decide(self, chunk: Sequence[Row]) -> list[DecidedRow]:
+        """Verify rows and choose among them. If the job `is_grouped`, each problem's must be adjacent."""
         verified = (verify_rows_together if self.consensus else verify_rows)(self.verifier, chunk)
-        outcomes = [Outcome(row, report, self._passes(row, report)) for row, report in verified]
+        outcomes = [DecidedRow(row, report, self._passes(row, report)) for row, report in verified]
         if not self.is_grouped:
             return outcomes
         groups = groupby(outcomes, lambda outcome: problem_key(outcome.row))
         return [outcome for _, group in groups for outcome in self._choose([*group])]
 
-    def encode(self, outcomes: Sequence[Outcome]) -> Result:
+    def encode(self, outcomes: Sequence[DecidedRow]) -> Result:
         summary = self.new_summary()
         kept, rejected, stepwise = [], [], []
         for row, report, is_kept, notes, pair in outcomes:
@@ -138,7 +138,7 @@ class Job:
     def _is_wanted(self, report: Report) -> bool:
         return report.verdict in self.keep and report.score >= self.min_score
 
-    def _choose(self, group: list[Outcome]) -> list[Outcome]:
+    def _choose(self, group: list[DecidedRow]) -> list[DecidedRow]:
         if self.rerank:
             return keep_winner(group)
         group = add_pair(group) if self.pairs else group
@@ -152,6 +152,6 @@ class Job:
 
 
 def _is_uncompared(row: Row, report: Report) -> bool:
-    """Whether it has a reference that neither bears it out nor gainsays it. A refuted row needs none."""
+    """Whether a row that is not refuted has a reference that its answer cannot be compared with."""
     has_reference = row.sample is not None and row.sample.reference is not None
     return has_reference and report.matches_reference is None and report.verdict is not Verdict.REFUTED

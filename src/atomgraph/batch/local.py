@@ -75,7 +75,7 @@ def run_locally(
 def _start(
     job: Job, checkpoint: Checkpoint, workers: int, notify: Notify, stack: ExitStack
 ) -> Generator[Result, None, None]:
-    """It reads before it returns, so that unusable input leaves an earlier output as it was."""
+    """The job's results by chunk. It reads first, so that unusable input leaves an earlier output alone."""
     rows, done = read_rows(job.files, job.columns, notify=notify), checkpoint.summary.rows
     size = job.verifier.budget.group_rows if job.calls_judge else _CHUNK_ROWS
     if job.rerank:

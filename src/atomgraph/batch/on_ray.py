@@ -113,7 +113,7 @@ def _retype_shards(outputs: list[Output]) -> None:
 
 
 def _change_folder(working_folder: Path) -> None:
-    """Relative paths are kept, since messages show them. A node may lack the folder if all are absolute."""
+    """Enter the driver's folder, if this node has it, so that relative paths stay as messages show them."""
     if working_folder.is_dir():
         os.chdir(working_folder)
 
@@ -129,7 +129,7 @@ def _read_shards(
 
 
 class _ShardWriter:
-    """An actor. The model is loaded once, as the job is unpickled."""
+    """An actor that verifies and writes shards. It loads the model once, as the job is unpickled."""
 
     def __init__(self, job: Job, working_folder: Path) -> None:
         _change_folder(working_folder)

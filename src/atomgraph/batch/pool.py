@@ -26,7 +26,7 @@ from atomgraph.errors import AtomGraphError
 
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
+Returned = TypeVar("Returned")
 
 _TASKS_AHEAD = 8  # how many each worker may be given while an earlier one is still running
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
@@ -44,7 +44,7 @@ class TaskError(AtomGraphError):
 
 
 def usable_cores() -> int:
-    """A container may see all of its host's cores, but be granted the time of only a few."""
+    """The cores that this process may use. A container may see more than it is granted the time of."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     with suppress(OSError, ValueError):
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
@@ -53,7 +53,7 @@ def usable_cores() -> int:
 
 
 def collect_garbage_rarely() -> None:
-    """For our own processes. Verifying makes many objects and few cycles, so most collections are in vain."""
+    """Slow the collector in our own processes: verifying makes many objects and few cycles."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
@@ -68,8 +68,8 @@ class Pool(Generic[Shared]):
         self._threads = ThreadPoolExecutor(size)  # each waits on one worker's pipe
 
     def submit(
-        self, function: Callable[[Shared, Task], Outcome], task: Task, abandoned: Event | None = None
-    ) -> Future[Outcome]:
+        self, function: Callable[[Shared, Task], Returned], task: Task, abandoned: Event | None = None
+    ) -> Future[Returned]:
         """`function(shared, task)`, in the first worker that is free.
 
         Once `abandoned` is set, a task that has taken longer than a restart would is ended with its worker.
@@ -91,8 +91,8 @@ class Pool(Generic[Shared]):
 
 
 def ordered_map(
-    function: Callable[[Shared, Task], Outcome], shared: Shared, tasks: Iterator[Task], workers: int
-) -> Generator[Outcome, None, None]:
+    function: Callable[[Shared, Task], Returned], shared: Shared, tasks: Iterator[Task], workers: int
+) -> Generator[Returned, None, None]:
     """`function(shared, task)` for each task, in order. If `tasks` raises, earlier outcomes come first."""
     failures: list[AtomGraphError] = []
 
@@ -108,7 +108,7 @@ def ordered_map(
         yield from (function(shared, task) for task in chain(first, rest))
     else:
         with closing(Pool(shared, len(first))) as pool:
-            futures: deque[Future[Outcome]] = deque()
+            futures: deque[Future[Returned]] = deque()
             for task in chain(first, rest):
                 futures.append(pool.submit(function, task))
                 while futures and (futures[0].done() or len(futures) >= _TASKS_AHEAD * len(first)):

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atomgraph.batch.choosing import Outcome, calls_in
+from atomgraph.batch.choosing import DecidedRow, calls_in
 from atomgraph.batch.grouping import check_group_size, problem_key
 from atomgraph.batch.job import Job
 from atomgraph.batch.shards import Block, write_whole
@@ -20,8 +20,8 @@ from atomgraph.records import Row
 _SHARDS_A_FILE = 10**6
 
 
-class _Place(NamedTuple):
-    """These sort in the order of the input."""
+class _RowPlace(NamedTuple):
+    """Where a row stands in the input. These sort in its order."""
 
     file: int
     shard: int
@@ -49,7 +49,7 @@ def _split_up(block: Block) -> Iterator[Block]:
         rows = pickle.loads(pickled)
         yield {
             "problem": [int.from_bytes(problem_key(row)[:7]) for row in rows],
-            "row": [pickle.dumps((_Place(int(file), int(shard), i), row)) for i, row in enumerate(rows)],
+            "row": [pickle.dumps((_RowPlace(int(file), int(shard), i), row)) for i, row in enumerate(rows)],
         }
 
 
@@ -63,7 +63,7 @@ def _pack(block: Block) -> Block:
 
 
 class _BucketDecider:
-    """An actor. The model is loaded once, as the job is unpickled."""
+    """An actor that decides buckets of problems. It loads the model once, as the job is unpickled."""
 
     def __init__(self, job: Job, folder: Path, done: list[int]) -> None:
         self._job, self._folder, self._done = job, folder, done
@@ -74,7 +74,7 @@ class _BucketDecider:
             self._job = job.after_calls(sum(map(calls_in, saved)))
 
     def __call__(self, bucket: dict[str, Any]) -> list[dict[str, Any]]:
-        problems: dict[bytes, list[tuple[_Place, Row]]] = defaultdict(list)
+        problems: dict[bytes, list[tuple[_RowPlace, Row]]] = defaultdict(list)
         for place, row in pickle.loads(bucket["rows"]):
             problems[problem_key(row)].append((place, row))
         for group in problems.values() if self._job.consensus else ():
@@ -91,9 +91,9 @@ class _BucketDecider:
                 shards[place.file * _SHARDS_A_FILE + place.shard].append((place, outcome))
         return [{"shard": shard, "outcomes": pickle.dumps(placed)} for shard, placed in shards.items()]
 
-    def _decide(self, rows: list[Row], saved: Path) -> list[Outcome]:
+    def _decide(self, rows: list[Row], saved: Path) -> list[DecidedRow]:
         if saved.exists():
-            return [*map(Outcome.from_json, rows, saved.read_bytes().splitlines())]
+            return [*map(DecidedRow.from_json, rows, saved.read_bytes().splitlines())]
         outcomes = self._job.decide(rows)
         write_whole(saved, b"".join(outcome.to_json() + b"\n" for outcome in outcomes))
         return outcomes

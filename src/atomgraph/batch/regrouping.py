@@ -11,7 +11,7 @@ from contextlib import closing
 from itertools import count, takewhile
 from pathlib import Path
 
-from atomgraph.batch.choosing import Outcome
+from atomgraph.batch.choosing import DecidedRow
 from atomgraph.batch.grouping import RowStore, chunked
 from atomgraph.batch.job import Job, Result
 from atomgraph.batch.pool import ordered_map
@@ -30,7 +30,7 @@ def results_in_input_order(
 
             def ready() -> Iterator[Result]:
                 found = takewhile(lambda item: item[1], ((i, saved.get(i)) for i in count(done)))
-                for chunk in chunked(([Outcome.from_json(rows[i], text)] for i, text in found), size):
+                for chunk in chunked(([DecidedRow.from_json(rows[i], text)] for i, text in found), size):
                     yield job.encode(chunk)
 
             with closing(ordered_map(_decide, job, tasks, workers)) as decided:
@@ -72,7 +72,7 @@ class _Saved:
         return bytes(found[0]) if found else b""
 
     def calls_from(self, index: int) -> int:
-        """To a judge, for rows that the checkpoint has yet to count."""
+        """The judge's calls for the rows from `index` on, which the checkpoint has yet to count."""
         return int(
             self._store.execute("SELECT total(calls) FROM outcomes WHERE place >= ?", [index]).fetchone()[0]
         )

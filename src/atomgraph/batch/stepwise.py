@@ -6,7 +6,7 @@ from atomgraph.report import FindingKind, Report, Verdict
 
 
 def step_labels(report: Report) -> dict[str, Any]:
-    """A step is true if the solution is right up to and including it."""
+    """A report as a row in which a step is true if the solution is right up to and including it."""
     return {
         "prompt": report.problem,
         "completions": [step.span.of(report.solution) for step in report.steps],
@@ -17,7 +17,7 @@ def step_labels(report: Report) -> dict[str, Any]:
 
 
 def has_step_labels(report: Report) -> bool:
-    """Not if it is unchecked, or flagged with no step named."""
+    """Whether a report labels its steps: one that is unchecked, or flagged with no step named, does not."""
     return report.verdict is Verdict.CONSISTENT or report.first_error is not None
 
 

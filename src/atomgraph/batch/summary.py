@@ -25,7 +25,7 @@ class Share(NamedTuple):
 
 
 def _length_band(words: int) -> str:
-    """Each band ends at twice the last one's end, so that long traces are told apart as short sums are."""
+    """The name of a length's band. Bands double in width, to tell long traces apart as well as sums."""
     end = _SHORT_WORDS << (words // _SHORT_WORDS).bit_length()
     return f"{end // 2 if end > _SHORT_WORDS else 0}-{end - 1}"
 

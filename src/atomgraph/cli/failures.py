@@ -60,7 +60,7 @@ def cause_of(error: BaseException) -> str:
 
 
 def escaped(text: str) -> str:
-    """With control characters spelt out, so that a file's or column's name cannot drive the terminal."""
+    """The text with control characters spelt out, so that a name in it cannot drive the terminal."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 

@@ -73,7 +73,7 @@ OPTIONS = dict(
 
 
 def choose_judge(**values: Any) -> Judging:
-    """Takes the values of `OPTIONS`."""
+    """The judge and the budget that the values of `OPTIONS` ask for."""
     context = click.get_current_context()
     chosen = {name.removeprefix("judge_"): value for name, value in values.items()}
     if chosen["url"] is None:

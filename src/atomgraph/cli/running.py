@@ -59,7 +59,7 @@ class Runner:
         also_written: Sequence[Path | None] = (),
         echo: Echo | None = None,
     ) -> Summary:
-        """`echo` shows rows that have no output file. Without it they go to stdout as they are."""
+        """Run a job to its end. `echo` shows rows that have no output file, in place of JSONL on stdout."""
         self._check(job, inputs, [*filter(None, also_written)])
         checkpoint = Checkpoint(job, self.shard_rows if self.uses_ray else None)
         if self.uses_ray and not checkpoint.path:

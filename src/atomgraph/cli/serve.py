@@ -8,7 +8,7 @@ import click
 
 from atomgraph.cli.options import notice, verifier_options
 from atomgraph.errors import require
-from atomgraph.server.settings import Settings
+from atomgraph.server.settings import ServiceSettings
 
 if TYPE_CHECKING:
     from atomgraph.verifier import Verifier
@@ -21,13 +21,13 @@ _COUNT = click.IntRange(min=1)
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), help="With 0, any free port.")
 @click.option("--token", envvar="ATOMGRAPH_TOKEN", show_envvar=True, help="Require this bearer token.")
 @click.option("--workers", type=_COUNT, help="Verifying processes. [default: one a core, from 2 to 8]")
-@click.option("--max-body-bytes", default=Settings.max_body_bytes, type=_COUNT, help="Beyond it, 413.")
+@click.option("--max-body-bytes", default=ServiceSettings.max_body_bytes, type=_COUNT, help="Beyond it, 413.")
 @click.option(
-    "--max-batch", default=Settings.max_batch, type=_COUNT, help="Solutions a request; beyond it, 413."
+    "--max-batch", default=ServiceSettings.max_batch, type=_COUNT, help="Solutions a request; beyond it, 413."
 )
 @click.option(
     "--max-queue",
-    default=Settings.max_queue,
+    default=ServiceSettings.max_queue,
     type=click.IntRange(min=0),
     help="Requests that may wait for a worker; beyond it, 503.",
 )
@@ -46,7 +46,7 @@ def command(
     from atomgraph.batch.pool import usable_cores
     from atomgraph.server.judge import with_judge_for_service
 
-    settings = Settings(
+    settings = ServiceSettings(
         token=token,
         workers=workers or min(max(usable_cores(), 2), 8),
         max_body_bytes=max_body_bytes,

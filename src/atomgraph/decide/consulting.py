@@ -7,7 +7,7 @@ from atomgraph.checks.evidence import Evidence
 from atomgraph.decide.combining import combine, combine_whole
 from atomgraph.decide.decision import Decision
 from atomgraph.judges import Budget, StepJudge, StoredScores
-from atomgraph.judges.asking import Answer, Asker, makes_calls
+from atomgraph.judges.asking import Asker, JudgeAnswer, makes_calls
 from atomgraph.judges.fit import JudgeFit
 from atomgraph.judges.questions import pose
 from atomgraph.linking.reasoning import Reasoning
@@ -52,7 +52,7 @@ class Consultant:
             decisions[index] = self._weigh(case, answer, threshold)
         return decisions
 
-    def _weigh(self, case: Case, answer: Answer, threshold: float) -> Decision:
+    def _weigh(self, case: Case, answer: JudgeAnswer, threshold: float) -> Decision:
         own, document = case.decision, case.reasoning.document
         note = JudgeNote(
             name=answer.judge,

@@ -46,11 +46,11 @@ class Budget:
         return _ROWS_A_THREAD * self.concurrency
 
     def after(self, calls: int) -> "Budget":
-        """What is left of it."""
+        """The budget that is left after that many calls."""
         return self if self.max_calls is None else replace(self, max_calls=max(0, self.max_calls - calls))
 
     def shared_by(self, workers: int) -> "Budget":
-        """One worker's part."""
+        """One worker's part of the budget."""
         max_calls = None if self.max_calls is None else self.max_calls // workers
         return replace(self, max_calls=max_calls, concurrency=max(1, self.concurrency // workers))
 
@@ -64,7 +64,7 @@ def certainty(score: float) -> float:
     return round(max(score, 1 - score), 9)
 
 
-class Answer(NamedTuple):
+class JudgeAnswer(NamedTuple):
     """What came of one question. `cause` says why a judge failed."""
 
     judge: str
@@ -88,7 +88,7 @@ class Asker:
         self._asked, self._counting = 0, threading.Lock()
         self._slots = threading.Semaphore(budget.concurrency)
 
-    def ask(self, questions: Sequence[Question], own_scores: Sequence[float]) -> list[Answer]:
+    def ask(self, questions: Sequence[Question], own_scores: Sequence[float]) -> list[JudgeAnswer]:
         """An answer for each, in order. The cap goes to the earliest, and equal questions make one call."""
         without_call = [*map(self._answer_without_call, questions, own_scores)]
         calls = self._call_all([q for q, answer in zip(questions, without_call, strict=True) if not answer])
@@ -100,23 +100,23 @@ class Asker:
             answers.append(answer)
         return answers
 
-    def _answer_without_call(self, question: Question, own_score: float) -> Answer | None:
+    def _answer_without_call(self, question: Question, own_score: float) -> JudgeAnswer | None:
         if not any(step.text.strip() for step in question.steps):
-            return Answer(self._judge.name, JudgeOutcome.SPARED)
+            return JudgeAnswer(self._judge.name, JudgeOutcome.SPARED)
         if question.stored_scores is not None or not makes_calls(self._judge):
             return _answer(self._stored, question)
         if certainty(own_score) > self._budget.sure_enough:
-            return Answer(self._judge.name, JudgeOutcome.SPARED)
+            return JudgeAnswer(self._judge.name, JudgeOutcome.SPARED)
         with self._counting:
             if self._asked == self._budget.max_calls:
-                return Answer(self._judge.name, JudgeOutcome.OVER_CAP)
+                return JudgeAnswer(self._judge.name, JudgeOutcome.OVER_CAP)
             self._asked += 1
         return None
 
-    def _call_all(self, questions: Sequence[Question]) -> dict[Question, Answer]:
+    def _call_all(self, questions: Sequence[Question]) -> dict[Question, JudgeAnswer]:
         stops: list[JudgeError] = []
 
-        def call(question: Question) -> tuple[Question, Answer]:
+        def call(question: Question) -> tuple[Question, JudgeAnswer]:
             with self._slots:
                 if stops:
                     raise stops[0]
@@ -135,19 +135,19 @@ class Asker:
             return dict(pool.imap_unordered(call, distinct))
 
 
-def _answer(judge: StepJudge, question: Question) -> Answer:
+def _answer(judge: StepJudge, question: Question) -> JudgeAnswer:
     usage = ONE_CALL
     try:
         opinion = judge.score(question)
         if opinion is None:
             usage = usage if makes_calls(judge) else Usage()
-            return Answer(judge.name, JudgeOutcome.NO_OPINION, usage=usage)
+            return JudgeAnswer(judge.name, JudgeOutcome.NO_OPINION, usage=usage)
         usage = opinion.usage
         scores = checked_scores("its reply", opinion.scores, len(question.steps))
         if len(scores) < len(question.steps) and makes_calls(judge):  # it was asked about each
             raise InputError(f"its reply has 1 score for {len(question.steps)} steps")
         explanation = opinion.explanation.strip()[:_MAX_EXPLANATION]
-        return Answer(judge.name, JudgeOutcome.JUDGED, scores, explanation, usage=usage)
+        return JudgeAnswer(judge.name, JudgeOutcome.JUDGED, scores, explanation, usage=usage)
     except JudgeError:
         raise
     except UnansweredError as error:
@@ -156,4 +156,4 @@ def _answer(judge: StepJudge, question: Question) -> Answer:
         cause = str(error)
     except Exception as error:
         cause = f"it raised {error!r}"
-    return Answer(judge.name, JudgeOutcome.FAILED, cause=cause[:_MAX_CAUSE].rstrip("."), usage=usage)
+    return JudgeAnswer(judge.name, JudgeOutcome.FAILED, cause=cause[:_MAX_CAUSE].rstrip("."), usage=usage)

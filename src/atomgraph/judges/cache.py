@@ -13,7 +13,7 @@ _VERSION = 1
 
 
 class ReplyCache:
-    """Each file appears whole or not at all, so processes and machines may share a folder."""
+    """A folder of replies. Each file appears whole or not at all, so processes and machines may share it."""
 
     def __init__(self, folder: str | PathLike[str] | None) -> None:
         default = require("platformdirs", "judge").user_cache_path("atomgraph") / "judge"

@@ -28,7 +28,7 @@ _SMALLEST_CONTEXT = 1024  # tokens
 
 @dataclass(eq=False, kw_only=True)
 class ChatJudge(Endpoint):
-    """`url` usually ends in /v1. `max_tokens` limits each reply, and the default is the server's own."""
+    """A chat model as a judge. `url` usually ends in /v1, and `max_tokens` limits each reply."""
 
     max_tokens: int | None = None
 
@@ -68,7 +68,7 @@ class ChatJudge(Endpoint):
         return {**reply, _CUT_OFF_AT: self.max_tokens} if self.max_tokens and _is_cut_off(reply) else reply
 
     def _is_final(self, reply: Json, request: Json) -> bool:
-        """Not if a limit of the server's cut it short, as there is no telling when that is raised."""
+        """Whether it has text, or met our own limit. One of the server's may be raised at any time."""
         if _lost_input(reply, request):
             return False
         if _is_cut_off(reply):
@@ -105,6 +105,6 @@ def _is_cut_off(reply: Json) -> bool:
 
 
 def _lost_input(reply: Json, request: Json) -> bool:
-    """Ollama drops what is past its context, and shows it only by counting fewer tokens than were sent."""
+    """Whether the server counted fewer tokens than were sent, as Ollama does when it drops some."""
     fewest = sum(len(_TOKEN_AT_LEAST.findall(message["content"])) for message in request["messages"])
     return _SMALLEST_CONTEXT <= tokens(reply, "prompt_tokens") < fewest

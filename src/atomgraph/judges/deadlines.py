@@ -15,7 +15,7 @@ _ROUNDS = 3  # of answers that a call may wait through, as not every queue is fi
 
 @dataclass(eq=False)
 class OpenCall:
-    """`restarts` counts the answers to other calls that it has waited through."""
+    """A call that awaits its reply. `restarts` counts the answers to others that it has waited through."""
 
     scope: anyio.CancelScope
     clock_started: float
@@ -24,7 +24,7 @@ class OpenCall:
 
 
 class Deadlines:
-    """For the calls of one event loop."""
+    """Keeps the deadline of each open call in one event loop."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -33,7 +33,7 @@ class Deadlines:
 
     @contextmanager
     def call(self) -> Iterator[OpenCall]:
-        """Raises `TimeoutError` at the deadline, however the reply trickles in."""
+        """Time a call. Raises `TimeoutError` at its deadline, however the reply trickles in."""
         with anyio.fail_after(None) as scope:
             self._open.append(call := OpenCall(scope, anyio.current_time()))
             self._most_open = max(self._most_open, len(self._open))

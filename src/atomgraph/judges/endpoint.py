@@ -20,7 +20,7 @@ from atomgraph.judges.protocol import KnownStep, Opinion, Question, UnansweredEr
 from atomgraph.report import Usage
 
 if TYPE_CHECKING:
-    from atomgraph.judges.server import Server
+    from atomgraph.judges.client import JudgeClient
 
 Json = dict[str, Any]
 
@@ -55,7 +55,7 @@ class Endpoint(ABC):
         if not self.patience >= 0:
             raise InputError(f"The judge's patience must be 0 seconds or more, not {self.patience}.")
         url = self._base(_checked_url(self.url).removesuffix(self.route)) + self.route
-        self._server: Server = require("atomgraph.judges.server", "judge").Server(
+        self._client: JudgeClient = require("atomgraph.judges.client", "judge").JudgeClient(
             url, self.timeout, self.patience
         )
         self._replies = ReplyCache(self.cache)
@@ -72,8 +72,8 @@ class Endpoint(ABC):
 
     def score(self, question: Question) -> Opinion:
         request = {"model": self.model, **self._request(question)}
-        address = [self._server.url, request]
-        reply = self._server.key.blanked(self._replies.get(address))
+        address = [self._client.url, request]
+        reply = self._client.key.blanked(self._replies.get(address))
         if reply is not None and not fault_within(reply) and self._is_final(reply, request):
             usage = Usage(cached=1)
         else:
@@ -104,7 +104,7 @@ class Endpoint(ABC):
             try:
                 self._send({"model": self.model, **self._request(_TRIVIAL)}, is_trivial=True)
             except RefusedError as error:
-                return f"{self.model} at {self._server.url} fails even on a trivial question, as {error}."
+                return f"{self.model} at {self._client.url} fails even on a trivial question, as {error}."
             except JudgeError as error:
                 return str(error)
         return ""
@@ -121,7 +121,7 @@ class Endpoint(ABC):
         return url
 
     def _send(self, request: Json, *, is_trivial: bool = False) -> Json:
-        return self._server.post(request, is_trivial=is_trivial)
+        return self._client.post(request, is_trivial=is_trivial)
 
     @abstractmethod
     def _request(self, question: Question) -> Json:

@@ -73,7 +73,7 @@ def _words(said: Any) -> str:
 
 
 def _message(said: Any) -> str:
-    """Each kind of server nests it under other keys, and a gateway puts its provider's beside its own."""
+    """An error's own words, wherever its server nests them, with those of a gateway's provider."""
     match said:
         case {"message": own, "metadata": {"raw": raw}}:
             return f"{own}: {_message(json_or_text(raw) if isinstance(raw, str) else raw)}"

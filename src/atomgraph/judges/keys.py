@@ -15,7 +15,7 @@ _SHORTEST_SECRET = 6  # to blank out a placeholder such as "x" would garble repl
 
 
 class Key:
-    """OpenAI's variables are set for other programs too, so they go only to OpenAI, and only over TLS.
+    """The key for a URL. OpenAI's variables serve other programs too, so only OpenAI gets them, over TLS.
 
     Attributes:
         headers: What each request to the URL carries.

@@ -8,7 +8,7 @@ _STEP_MARKER = "<extra_0>"
 
 
 class PrmJudge(Endpoint):
-    """It sees only the problem and the steps, as it was trained on nothing else."""
+    """A process reward model as a judge. It sees only the problem and the steps, as in its training."""
 
     route = "/pooling"
 

@@ -18,7 +18,7 @@ _WORDS = {
 
 @dataclass
 class Tally:
-    """`counts` has the rows of each outcome, and the sums of `Usage`. `failures` are the first few notes."""
+    """The rows of each outcome and the sums of `Usage`, in `counts`, and the first few `failures`."""
 
     counts: Counter[str] = field(default_factory=Counter)
     failures: list[str] = field(default_factory=list)

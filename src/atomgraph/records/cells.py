@@ -37,7 +37,7 @@ _SERIALISED = re.compile(r"""\s*(\[\s*(["'\[{\]]|True|False|true|false)|\{\s*["'
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """`Model Output`, `modelOutput` and `model-output` are all `model_output`."""
+    """A column's name in one spelling: `Model Output` and `modelOutput` both give `model_output`."""
     return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name).casefold()))
 
 

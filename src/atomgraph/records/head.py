@@ -21,7 +21,7 @@ _SENTENCE = re.compile(r"(?:\b[^\W\d]{2,}+ ){5}")
 
 
 class Head:
-    """`addresses` has every column, and the keys of the objects in them."""
+    """A file's first records. `addresses` has every column, and the keys of the objects in them."""
 
     def __init__(self, records: Sequence[dict[str, Any]]) -> None:
         self.records = records

@@ -22,7 +22,7 @@ _PIECE = 1 << 16
 
 
 def read(text: Text, is_header: HeaderTest) -> Iterator[Record]:
-    """The first two lines tell one object a line from a single document."""
+    """The records of a JSON text, whose first two lines tell one object a line from a single document."""
     lines = (line.strip(_PADDING) for line in re.split("[\r\n]", text.start))
     first, second, *_ = [*filter(None, lines), "", ""]
     if not second:
@@ -65,7 +65,7 @@ def _document(text: Text, is_header: HeaderTest) -> Iterator[Record]:
 
 
 def _records(text: Text, place: str, value: Any, source: str, is_header: HeaderTest) -> Iterator[Record]:
-    """An object is one row, unless it wraps a list of rows."""
+    """The rows in a value: itself, or those in the lists that it wraps."""
     lists = {} if not isinstance(value, dict) or _too_deep(value, source) else _wrapped_rows(value, is_header)
     if not lists:
         yield _record(text, place, value, source)

@@ -19,7 +19,7 @@ _STOP_REASONS = ("finish_reason", "stop_reason", "incomplete_details.reason")
 _OUT_OF_TOKENS = ("length", "max_tokens", "max_output_tokens")
 
 
-class Request(NamedTuple):
+class BatchQuestion(NamedTuple):
     """What a row of OpenAI Batch output answers."""
 
     problem: str
@@ -49,7 +49,7 @@ class Layout:
     story: Address | None = None
     lists_are_steps: bool = False
     thinking_open: bool = False
-    questions: Mapping[str, Request] | None = None
+    questions: Mapping[str, BatchQuestion] | None = None
     reference: Address | None = None
     references: ReferenceColumn = ReferenceColumn()  # noqa: RUF009 (it is frozen)
     group: Address | None = None
@@ -132,7 +132,7 @@ class Layout:
         return self.questions[text].problem
 
     def _prompt(self, columns: dict[str, Any], solution: Address) -> tuple[Message, ...]:
-        """Nothing, unless the file has messages. They often stand in `prompt`, beside the bare problem."""
+        """The messages that a solution answers, if the file has any, even beside a bare problem."""
         address = _first_filled(columns, self.problems)
         asked = cells.get(columns, address)
         if self.questions is not None:
@@ -145,7 +145,7 @@ class Layout:
         return ()
 
     def _opens_thinking(self, columns: dict[str, Any]) -> bool:
-        """The templated prompt often stands beside the bare problem."""
+        """Whether the problem, or a templated prompt beside it, ends by opening a think block."""
         return any(cells.leaves_thinking_open(cells.get(columns, at)) for at in (*self.problems, ("prompt",)))
 
     def _solution(self, columns: dict[str, Any], address: Address) -> Solution:

@@ -35,7 +35,7 @@ def up_to_question(turns: list[Any], *, answered: bool) -> list[Any]:
 
 
 def usual_role(turn: Any) -> str:
-    """With ShareGPT's and Gemini's names for the two speakers as chat templates expect them."""
+    """A turn's role as chat templates name it, where ShareGPT and Gemini have other names."""
     role = _role(turn)
     return "user" if role in _USER else "assistant" if role in _ASSISTANT else role
 
@@ -68,7 +68,7 @@ def thinking_in(message: Mapping[str, Any]) -> str:
 
 
 def _first_text(message: Mapping[str, Any], keys: tuple[str, ...]) -> str:
-    """vLLM repeats its thinking under two names, so only one is taken."""
+    """The text under the first key that has any, since vLLM repeats its thinking under two."""
     return next(filter(None, (_text(message.get(key)) for key in keys)), "")
 
 
@@ -92,7 +92,7 @@ def _last_reply(turns: list[Any]) -> int | None:
 
 
 def _asks(turn: Any) -> bool:
-    """Anthropic's API sends a tool's result as a user turn."""
+    """Whether a turn is the user's own. Anthropic's API also sends a tool's result as a user turn."""
     if _role(turn) not in _USER:
         return False
     parts = content if isinstance(content := turn.get("content"), list) else []

@@ -93,7 +93,7 @@ def encode(rows: Sequence[dict[str, Any]]) -> bytes:
 
 
 def _table(rows: Sequence[Any], original: dict[str, Any]) -> Any:
-    """Columns that came from Parquet keep their `original` fields. The others' types are inferred."""
+    """Rows as a table. Columns from Parquet keep their `original` fields, and the others' are inferred."""
     fields, columns = [], []
     for name in dict.fromkeys(name for row in rows for name in row):
         if name in original and name not in OWN_COLUMNS:
@@ -106,7 +106,7 @@ def _table(rows: Sequence[Any], original: dict[str, Any]) -> Any:
 
 
 def finish(spool: Path, target: Path) -> None:
-    """A column whose values have no type in common becomes text, with JSON for what is not text."""
+    """Write a spool as Parquet. A column whose values share no type becomes text, or JSON."""
     fields: dict[str, Any] = {}
     for table in _tables(spool):
         for field in table.schema:
@@ -185,5 +185,5 @@ def _as_texts(values: list[Any]) -> Any:
 
 
 def _encodable(text: str) -> str:
-    """Half a surrogate pair becomes `?`, which keeps spans in place."""
+    """The text with `?` for each half of a surrogate pair, which keeps spans in place."""
     return text.encode(errors="replace").decode()

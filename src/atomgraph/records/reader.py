@@ -8,7 +8,7 @@ from typing import Any
 
 from atomgraph.errors import InputError
 from atomgraph.records import cells
-from atomgraph.records.layout import Layout, Request
+from atomgraph.records.layout import BatchQuestion, Layout
 from atomgraph.records.recognise import names_columns, recognise
 from atomgraph.records.row import Columns, Notify, Record, Row
 from atomgraph.records.sources import find_files, name_of, read_records
@@ -76,9 +76,9 @@ def _look_ahead(records: Iterator[Record]) -> tuple[list[Record], Iterator[Recor
     return head, chain(head, records)
 
 
-def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, Request]:
+def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, BatchQuestion]:
     """The question of each OpenAI Batch request. One that is unreadable shows in its output row."""
-    questions: dict[str, Request] = {}
+    questions: dict[str, BatchQuestion] = {}
     for file in find_files(requests):
         for place, request, _ in read_records(file, lambda names: "custom_id" in names, notify):
             try:
@@ -92,10 +92,10 @@ def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, Requ
     return questions
 
 
-def _request(request: dict[str, Any]) -> Request:
+def _request(request: dict[str, Any]) -> BatchQuestion:
     def field(name: str) -> Any:
         return cells.get(request, ("body", name))
 
     if chat := field("messages") or field("input"):
-        return Request(cells.as_problem(chat), cells.as_prompt(chat, system=field("instructions")))
-    return Request(cells.as_problem(field("prompt")), ())
+        return BatchQuestion(cells.as_problem(chat), cells.as_prompt(chat, system=field("instructions")))
+    return BatchQuestion(cells.as_problem(field("prompt")), ())

@@ -11,7 +11,7 @@ from atomgraph.records import cells
 from atomgraph.records.cells import EACH, Address, dotted, name_key, quoted
 from atomgraph.records.head import Head
 from atomgraph.records.label_columns import column_beside, with_labels
-from atomgraph.records.layout import Layout, Request, names_steps
+from atomgraph.records.layout import BatchQuestion, Layout, names_steps
 from atomgraph.records.references import ReferenceColumn
 from atomgraph.records.row import CANDIDATE, DEPARTURE, MISTAKE, Columns
 
@@ -45,9 +45,9 @@ def recognise(
     records: Sequence[dict[str, Any]],
     chosen: Columns,
     labelled: bool,
-    questions: Mapping[str, Request] | None,
+    questions: Mapping[str, BatchQuestion] | None,
 ) -> Layout:
-    """`questions` are those of OpenAI Batch requests, by `custom_id`."""
+    """The layout of a file that begins with `records`. `questions` are OpenAI Batch's, by `custom_id`."""
     head = Head(records)
     reference = head.address(chosen.reference) if chosen.reference else None
     problems: tuple[Address, ...] = (head.address(chosen.problem),) if chosen.problem else ()
@@ -102,7 +102,7 @@ def _group(head: Head, name: str | None) -> Address | None:
 
 
 def _story(head: Head, problem: Address, taken: Sequence[Address | None]) -> Address | None:
-    """ASDiv and SVAMP keep the story apart from the question."""
+    """The column of the story, where it is kept apart from the question, as in ASDiv and SVAMP."""
     found = [at for at in head.named(_STORY, len(problem)) if at[:-1] == problem[:-1] and at not in taken]
     return found[0] if found and name_key(problem[-1]) == "question" and head.holds_prose(found[0]) else None
 
@@ -173,7 +173,7 @@ def _holds_working(head: Head, address: Address) -> bool:
 
 
 def _with_candidates(head: Head, address: Address) -> Address:
-    """A list holds candidates if its name is a plural like `responses`, and steps otherwise."""
+    """The address of each item, if the column is a list under a plural such as `responses`."""
     name = name_key(address[-1])
     is_stepwise = name == "completions" and head.has("labels")  # TRL
     is_list = any(isinstance(cell, list) and not cells.is_chat(cell) for cell in head.filled(address))

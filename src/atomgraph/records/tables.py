@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Any, BinaryIO, NamedTuple
 
 from atomgraph.errors import InputError, require
-from atomgraph.records.formulas import unguarded
+from atomgraph.records.formula_guard import unguarded
 from atomgraph.records.row import UNPARSED, Notify, Record, SheetColumns
 from atomgraph.records.text import Text
 
@@ -23,14 +23,14 @@ _LOOSE_QUOTES = re.compile(r'[^"]*+(?:"[^"]*+"(?=\s*(?:[,;|"]|$))[^"]*+)*+')
 _MAX_CELL = 1 << 28  # characters, and also how far a quote that is never closed is followed
 
 
-class _Line(NamedTuple):
+class _TableLine(NamedTuple):
     place: str
     cells: Sequence[Any]
     error: str = ""
 
 
 def read_delimited(text: Text, is_header: HeaderTest) -> Iterator[Record]:
-    """The delimiter is the one that finds a header, or else splits the first rows most evenly."""
+    """Records, split at the delimiter that finds a header, or else splits the first rows most evenly."""
     csv.field_size_limit(max(_MAX_CELL, csv.field_size_limit()))
 
     def how_well_it_splits(delimiter: str) -> tuple[bool, int]:
@@ -38,16 +38,16 @@ def read_delimited(text: Text, is_header: HeaderTest) -> Iterator[Record]:
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return any(map(is_header, rows)), max(widths.values(), default=0)
 
-    def decoded(line: _Line) -> _Line:
+    def decoded(line: _TableLine) -> _TableLine:
         cause = text.misfit(written := delimiter.join(line.cells))
-        return _Line(line.place, [written], cause) if cause else line
+        return _TableLine(line.place, [written], cause) if cause else line
 
     delimiter = max(_DELIMITERS, key=how_well_it_splits)
     return _under_header(map(decoded, _split(text, delimiter)), is_header)
 
 
-def _split(text: Text, delimiter: str) -> Iterator[_Line]:
-    """A broken quote costs only its own line: the lines that it swallowed are read again."""
+def _split(text: Text, delimiter: str) -> Iterator[_TableLine]:
+    """The cells of each line. A broken quote costs only its own: those that it swallowed are read again."""
     lines = enumerate(text, 1)
     again: deque[tuple[int, str]] = deque()
     taken: list[tuple[int, str]] = []
@@ -60,7 +60,7 @@ def _split(text: Text, delimiter: str) -> Iterator[_Line]:
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True):
-                yield _Line(text.place(taken[0][0]), cells)
+                yield _TableLine(text.place(taken[0][0]), cells)
                 taken.clear()
             return
         except csv.Error as error:
@@ -72,15 +72,15 @@ def _split(text: Text, delimiter: str) -> Iterator[_Line]:
             taken.clear()
             line = line.rstrip("\r\n")
             if delimiter == "\t":  # TSV is often written with no quoting at all
-                yield _Line(text.place(number), line.split("\t"))
+                yield _TableLine(text.place(number), line.split("\t"))
             elif loose := _LOOSE_QUOTES.fullmatch(line):
-                yield _Line(text.place(number), next(csv.reader([loose[0]], delimiter=delimiter)))
+                yield _TableLine(text.place(number), next(csv.reader([loose[0]], delimiter=delimiter)))
             else:
-                yield _Line(text.place(number), [line], "a quote is misplaced or never closed")
+                yield _TableLine(text.place(number), [line], "a quote is misplaced or never closed")
 
 
 def read_workbook(stream: BinaryIO, name: str, is_header: HeaderTest, notify: Notify) -> Iterator[Record]:
-    """Every sheet that has the columns sought."""
+    """The records of every sheet that has the columns sought."""
     calamine = require("python_calamine", "tables")
     try:
         book = calamine.CalamineWorkbook.from_filelike(stream)
@@ -93,7 +93,8 @@ def read_workbook(stream: BinaryIO, name: str, is_header: HeaderTest, notify: No
         if title in (chosen or filled[:1]):
             rows = enumerate(sheets[title], 1)
             lines = (
-                _Line(f"{name}, sheet {title}, row {i}", [*map(_restore_integer, row)]) for i, row in rows
+                _TableLine(f"{name}, sheet {title}, row {i}", [*map(_restore_integer, row)])
+                for i, row in rows
             )
             yield from _under_header(lines, is_header)
         else:
@@ -101,7 +102,7 @@ def read_workbook(stream: BinaryIO, name: str, is_header: HeaderTest, notify: No
 
 
 def _cells_of(book: Any, title: str, calamine: Any) -> list[list[Any]]:
-    """A cell that is merged down several rows, as a class's problem often is, counts in each of them."""
+    """A sheet's rows. A cell that is merged down several, as a class's problem often is, counts in each."""
     try:
         sheet = book.get_sheet_by_name(title, load_merged_cells=True)
         merged = sheet.merged_cell_ranges
@@ -117,7 +118,7 @@ def _cells_of(book: Any, title: str, calamine: Any) -> list[list[Any]]:
 
 
 def _restore_integer(cell: Any) -> Any:
-    """Workbooks store 3 as 3.0."""
+    """A whole number as an integer, since workbooks store 3 as 3.0."""
     return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
 
@@ -125,7 +126,7 @@ def _names(cells: Iterable[Any]) -> list[str]:
     return [str(cell).strip().lstrip("\ufeff") for cell in cells]
 
 
-def _under_header(lines: Iterable[_Line], is_header: HeaderTest) -> Iterator[Record]:
+def _under_header(lines: Iterable[_TableLine], is_header: HeaderTest) -> Iterator[Record]:
     lines = (line for line in lines if any(_names(line.cells)))
     if not (top := list(islice(lines, _TITLE_ROWS))):
         return

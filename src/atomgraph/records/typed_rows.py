@@ -48,7 +48,7 @@ def original_column(rows: Sequence[TypedColumns], field: Any) -> Any:
 
 
 def as_python(column: Any) -> list[Any]:
-    """What Python has no value for, such as the year 20000, becomes text."""
+    """An Arrow column's values. What Python has no value for, such as the year 20000, becomes text."""
     try:
         return list(column.to_pylist())
     except UNFIT:

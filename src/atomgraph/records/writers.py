@@ -21,7 +21,7 @@ from typing import IO, Any
 import orjson
 
 from atomgraph.errors import InputError, require
-from atomgraph.records.formulas import guarded
+from atomgraph.records.formula_guard import guarded
 from atomgraph.records.row import FLAT_FIELDS, MARKS, OWN_COLUMNS, REPORT
 from atomgraph.records.sources import suffix
 
@@ -108,7 +108,7 @@ def to_json(value: Any) -> bytes:
 
 
 def to_exact_json(value: Any) -> bytes:
-    """For users' data. NaN and Infinity are written as Python writes them, where orjson would write null."""
+    """Users' data as JSON. NaN and Infinity are written as Python writes them, and not as null."""
     return to_json(value) if _is_finite(value) else _slow_json(value)
 
 

@@ -14,14 +14,14 @@ from atomgraph import __version__
 from atomgraph.server import jobs, refusals, schemas
 from atomgraph.server.disconnects import UntilDisconnected
 from atomgraph.server.gate import Gate, refuse_large_batch
-from atomgraph.server.metrics import Metrics, MetricsMiddleware
+from atomgraph.server.monitoring import Metrics, MetricsMiddleware
 from atomgraph.server.playground.page_routes import playground_routes
 from atomgraph.server.queue import RequestQueue
-from atomgraph.server.settings import Settings
+from atomgraph.server.settings import ServiceSettings
 from atomgraph.verifier import Verifier
 
 
-def create_app(verifier: Verifier, settings: Settings) -> FastAPI:
+def create_app(verifier: Verifier, settings: ServiceSettings) -> FastAPI:
     queue = RequestQueue(settings)
     metrics = Metrics(lambda: queue.pending)
 

@@ -11,16 +11,16 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from atomgraph.server.settings import Settings
+from atomgraph.server.settings import ServiceSettings
 
 _OPEN_PATHS = ("/", "/health", "/openapi.json")
 _LISTS_OF_SOLUTIONS = ("samples", "solutions", "documents", "query", "prompts")
 
 
 class Gate:
-    """Middleware. Once `stopping` is set, it waits for no more of any body."""
+    """Middleware for the token and the limits on bytes. Once `stopping` is set, it awaits no more body."""
 
-    def __init__(self, app: ASGIApp, settings: Settings, stopping: asyncio.Event) -> None:
+    def __init__(self, app: ASGIApp, settings: ServiceSettings, stopping: asyncio.Event) -> None:
         self._app = app
         self._settings = settings
         self._stopping = stopping
@@ -78,7 +78,7 @@ class Gate:
 
 
 async def refuse_large_batch(request: Request, limit: int) -> None:
-    """Validation runs in the event loop, and a small body of empty samples could hold it for seconds."""
+    """Count a body's solutions before validation, which could hold up the event loop for seconds."""
     try:
         body = await request.json()
     except (ValueError, RecursionError):

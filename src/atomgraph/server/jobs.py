@@ -88,7 +88,7 @@ def get_reward(verifier: Verifier, request: RewardRequest, *, use_labels: bool, 
 
 @contextmanager
 def _naming_the_fault(field: str, samples: Iterator[Sample]) -> Iterator[None]:
-    """The verifier does not say which of several samples it refuses, so each is then tried alone."""
+    """Add the index of the sample at fault to an `InputError`, by trying each sample alone."""
     try:
         yield
     except InputError:

@@ -23,7 +23,7 @@ def with_judge_for_service(verifier: Verifier, workers: int) -> Verifier:
 
 @dataclass(frozen=True)
 class _NeverStopping:
-    """If the judge goes down later, clients get our own verdicts, and only the log has its address."""
+    """A judge whose outage only fails rows: clients get our own verdicts, and the log has its address."""
 
     judge: Endpoint
 

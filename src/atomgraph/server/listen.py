@@ -11,7 +11,7 @@ from fastapi import FastAPI
 
 from atomgraph.errors import InputError
 from atomgraph.server.app import create_app
-from atomgraph.server.settings import Settings
+from atomgraph.server.settings import ServiceSettings
 from atomgraph.verifier import Verifier
 
 _SECONDS_TO_STOP = 25  # even if a client never reads its reply; Kubernetes kills after 30
@@ -19,7 +19,7 @@ _SPARE_FILES = 2048  # for idle connections, and for those that are being refuse
 
 
 def serve(
-    verifier: Verifier, settings: Settings, host: str, port: int, notify: Callable[[str], None]
+    verifier: Verifier, settings: ServiceSettings, host: str, port: int, notify: Callable[[str], None]
 ) -> None:
     """Run until interrupted."""
     _allow_open_files(settings.max_queue + _SPARE_FILES)
@@ -36,7 +36,7 @@ def serve(
 
 
 class _Server(uvicorn.Server):
-    """When told to stop, it finishes the requests that have arrived whole, and refuses the others."""
+    """Uvicorn, which on stopping finishes the requests that have arrived whole, and refuses the others."""
 
     def __init__(self, app: FastAPI, backlog: int) -> None:
         config = uvicorn.Config(
@@ -55,7 +55,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def exposure_warning(address: str, settings: Settings) -> str | None:
+def exposure_warning(address: str, settings: ServiceSettings) -> str | None:
     if settings.token or ip_address(address).is_loopback:
         return None
     return (
@@ -64,7 +64,7 @@ def exposure_warning(address: str, settings: Settings) -> str | None:
 
 
 def _allow_open_files(count: int) -> None:
-    """Each waiting request holds a socket, and a shell's usual limit is 1,024."""
+    """Raise the limit on open files, usually 1,024, as each waiting request holds a socket."""
     if sys.platform == "win32":
         return
     import resource

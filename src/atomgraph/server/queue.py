@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
-from atomgraph.batch.pool import Outcome, Pool, Task, WorkerError
+from atomgraph.batch.pool import Pool, Returned, Task, WorkerError
 from atomgraph.errors import AtomGraphError
-from atomgraph.server.settings import Settings
+from atomgraph.server.settings import ServiceSettings
 from atomgraph.verifier import Verifier
 
 _PING_SECONDS = 0.8  # a probe often gives up after one
@@ -22,9 +22,9 @@ class UnavailableError(AtomGraphError):
 
 
 class RequestQueue:
-    """`pending` counts the requests that are running or waiting."""
+    """Hands requests to workers. `pending` counts those that are running or waiting."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ServiceSettings) -> None:
         self.pending = 0
         self._settings = settings
 
@@ -36,7 +36,7 @@ class RequestQueue:
         with closing(Pool(verifier, self._settings.workers, restart=True)) as self._pool:
             yield
 
-    async def run(self, job: Callable[[Verifier, Task], Outcome], request: Task) -> Outcome:
+    async def run(self, job: Callable[[Verifier, Task], Returned], request: Task) -> Returned:
         """`job(verifier, request)`, in the first worker that is free. Cancelling this ends the job too."""
         if self.pending >= self._settings.workers + self._settings.max_queue:
             raise UnavailableError("The queue is full. Try again shortly.")
@@ -56,7 +56,7 @@ class RequestQueue:
             return await asyncio.wait_for(self._in_worker(_ping, None), _PING_SECONDS)
         raise UnavailableError(f"No worker has answered for {silence:,.0f} seconds.")
 
-    async def _in_worker(self, job: Callable[[Verifier, Task], Outcome], request: Task) -> Outcome:
+    async def _in_worker(self, job: Callable[[Verifier, Task], Returned], request: Task) -> Returned:
         abandoned = threading.Event()
         try:
             outcome = await asyncio.wrap_future(self._pool.submit(job, request, abandoned))

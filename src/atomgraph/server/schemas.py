@@ -47,14 +47,14 @@ Reference = Annotated[Steps, BeforeValidator(_number_as_text)]
 
 
 class Strict(BaseModel):
-    """A misspelt option is refused rather than ignored."""
+    """A body in which a misspelt option is refused rather than ignored."""
 
     model_config = ConfigDict(extra="forbid")
 
     @model_validator(mode="before")
     @classmethod
     def _with_one_unknown_field(cls, body: Any) -> Any:
-        """Only the first is named, however many were sent."""
+        """Drop all unknown fields but the first, so that only one is named."""
         if not isinstance(body, dict):
             return body
         unknown = next((name for name in body if name not in cls.model_fields), None)
@@ -110,11 +110,11 @@ class GradeRequest(Strict):
     problem: str | None = Field(None, description="For the choices, the unit or the form that it names.")
 
 
-class Document(BaseModel):
+class RerankDocument(BaseModel):
     text: str
 
 
-Text = Annotated[str | Document, _expecting('text, or {"text": ...}')]
+Text = Annotated[str | RerankDocument, _expecting('text, or {"text": ...}')]
 
 
 class RerankRequest(BaseModel):
@@ -174,11 +174,11 @@ class BatchReply(BaseModel):
 class RerankResult(BaseModel):
     index: int
     relevance_score: float
-    document: Document | None = None
+    document: RerankDocument | None = None
 
 
-class Usage(BaseModel):
-    """AtomGraph has no tokenizer, so these count words."""
+class RerankUsage(BaseModel):
+    """The size of a request in words, as AtomGraph has no tokenizer."""
 
     prompt_tokens: int
     total_tokens: int
@@ -187,7 +187,7 @@ class Usage(BaseModel):
 class RerankReply(BaseModel):
     id: str
     model: str
-    usage: Usage
+    usage: RerankUsage
     results: list[RerankResult] = Field(description="Best first.")
 
 

@@ -14,7 +14,7 @@ from atomgraph.server.playground.bodies import Lesson, Solutions, Table
 from atomgraph.server.playground.class_marking import mark_class, open_table
 from atomgraph.server.playground.example_texts import EXAMPLES
 from atomgraph.server.playground.results import check_solutions
-from atomgraph.server.settings import Settings
+from atomgraph.server.settings import ServiceSettings
 from atomgraph.verifier import Verifier
 
 Answer = Callable[[Callable[[Verifier, Any], Reply], object], Awaitable[Response]]
@@ -31,7 +31,7 @@ _ASSETS = (
 )
 
 
-def playground_routes(answer: Answer, settings: Settings) -> APIRouter:
+def playground_routes(answer: Answer, settings: ServiceSettings) -> APIRouter:
     async def within_batch_limit(request: Request) -> None:
         await refuse_large_batch(request, settings.max_batch)
 

@@ -11,7 +11,6 @@ import httpx
 import tenacity
 from anyio.from_thread import BlockingPortalProvider
 
-from atomgraph import __version__
 from atomgraph.errors import JudgeError
 from atomgraph.judges.deadlines import Deadlines
 from atomgraph.judges.faults import BusyError, PassingError, RefusedError, fault_within, json_or_text, refusal
@@ -31,8 +30,8 @@ class _Response(NamedTuple):
     text: str
 
 
-class Server:
-    """The key stays in here: it is blanked out of all that the server says."""
+class JudgeClient:
+    """Posts to one URL. The key stays in here: it is blanked out of all that the server says."""
 
     def __init__(self, url: str, timeout: float, patience: float) -> None:
         self.url, self.key = url, Key(url)
@@ -104,7 +103,7 @@ class Server:
 
     async def _exchange(self, body: dict[str, Any]) -> _Response:
         client = httpx.AsyncClient(
-            headers={"User-Agent": f"atomgraph/{__version__}", **self.key.headers},
+            headers={"User-Agent": "atomgraph", **self.key.headers},
             timeout=httpx.Timeout(None, connect=_CONNECT_SECONDS),
             verify=self._tls,
             follow_redirects=False,  # which would send the solution to a host that the user never named
@@ -139,7 +138,7 @@ def _failure(state: tenacity.RetryCallState) -> PassingError:
 
 
 def _retry_after(headers: httpx.Headers) -> float:
-    """In seconds. A date, which these servers do not send, counts as nothing."""
+    """The seconds that a server asks us to wait. A date, which these servers do not send, counts as 0."""
     with suppress(KeyError, ValueError):
         return max(0.0, float(headers["retry-after"]))
     return 0.0

@@ -22,7 +22,7 @@ def model_of(job: Job) -> list[Any]:
 
 
 def judge_of(job: Job) -> list[Any] | None:
-    """Not its URL, so that a server may move."""
+    """The judge's name and budget. Its URL is left out, so that a server may move."""
     judge, budget = job.verifier.judge, job.verifier.budget
     return [judge.name, budget.sure_enough, budget.max_calls] if judge and job.calls_judge else None
 
@@ -43,7 +43,7 @@ def options_of(job: Job, shard_rows: int | None) -> Any:
 
 
 def options_from_format_1(text: str) -> Any:
-    """Format 1 held the options as the `repr` of a tuple."""
+    """The options of a checkpoint of format 1, which held them as the `repr` of a tuple."""
     expression: Any = ast.parse(text, mode="eval").body
     columns, rule, form = expression.elts
     names = ("keep", "min_score", "rerank", "outputs", "shard_rows", "brief", "overview")
