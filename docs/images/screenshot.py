@@ -3,7 +3,10 @@
 Needs Playwright and a chromium on PATH. The Inter and Latin Modern Math fonts are used if they are installed.
 """
 
+import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -24,6 +27,32 @@ PAGES = {
     "consensus.png": page("Solutions", Group(reports("Several samples")).element(), ["render/web/group.css"]),
 }
 
+EGGS = "How many eggs are left from 6 boxes of 14 if 19 break?"
+RIGHT, TIMES, BORROW, ADDS = (
+    f"6 x 14 = {eggs}. {eggs} {sign} 19 = {left}. The answer is {left}."
+    for eggs, sign, left in ((84, "-", 65), (74, "-", 55), (84, "-", 75), (84, "+", 103))
+)
+CLASS = zip(
+    ("Ada", "Ben", "Cho", "Dev", "Eli", "Fay", "Gus", "Hana"),
+    (RIGHT, TIMES, ADDS, RIGHT, BORROW, TIMES, RIGHT, TIMES),
+    strict=True,
+)
+
+
+def draw_class(tab):
+    command = [sys.executable, "-c", "from atomgraph.cli import main; main()", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as service:
+        try:
+            tab.goto(re.search(r"http://[0-9.:]+", service.stdout.readline())[0])
+            tab.fill("[name=problem]", EGGS)
+            tab.fill("[name=reference]", RIGHT)
+            tab.fill("[name=table]", "\n".join(map("\t".join, [("name", "working"), *CLASS])))
+            tab.click("text=Mark these rows")
+            tab.wait_for_selector(".pupil")
+        finally:
+            service.terminate()
+
+
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(
         executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
@@ -33,3 +62,6 @@ with sync_playwright() as playwright:
         tab.set_content(html)
         tab.wait_for_selector(".wire, .map", state="attached")
         tab.screenshot(path=Path(__file__).with_name(name), full_page=True)
+    tab = browser.new_page(viewport={"width": 1300, "height": 740}, device_scale_factor=1.5)
+    draw_class(tab)
+    tab.screenshot(path=Path(__file__).with_name("class.png"), full_page=True, animations="disabled")

@@ -23,6 +23,7 @@ _RESPELLINGS = [
         (r"\\(arg|lcm|cis|sgn)(?![A-Za-z])", r"\\operatorname{\1}"),
         (r"\\renewcommand\{\\arraystretch\}\{[0-9.]+\}|\\cline\{[0-9-]+\}|@\{[^{}]*\}", ""),
         (r"\\pmod ?(\{[^{}]*\}|\w)", r"\\ (\\text{mod }\1)"),
+        (r"\\overarc(?![A-Za-z])", r"\\overset{\\frown}"),
         (r"\\vphantom\{[^{}]*\}", ""),
         (r"\\cancelto(\{[^{}]*\})(\{[^{}]*\})", r"\\cancel\2^\1"),
         (r"(?<!\\)%", r"\\%"),
