@@ -1,3 +1,4 @@
+import logging
 from compileall import compile_dir
 from pathlib import Path
 
@@ -11,3 +12,15 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+class Reraise(logging.Handler):
+    """The checks survive a rule that raises, and only log it. A test must not."""
+
+    def emit(self, record):
+        if record.exc_info:
+            raise record.exc_info[1]
+
+
+logging.getLogger("atomgraph.checks").setLevel(logging.DEBUG)
+logging.getLogger("atomgraph.checks").addHandler(Reraise())

@@ -54,6 +54,7 @@ class FindingKind(StrEnum):
     # No sign of an error: it says what a check let pass.
     ROUNDED = "rounded"
     MENDED_SLIP = "mended_slip"
+    RULE_FAILED = "rule_failed"
     # How a solution leaves a worked reference.
     STOPS_EARLY = "stops_early"
     WRONG_OPERATION = "wrong_operation"

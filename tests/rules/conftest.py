@@ -1,6 +1,6 @@
 import pytest
 
-from atomgraph.checks.loop import rule_on
+from atomgraph.checks.run import rule_on
 from atomgraph.linking.linker import link
 from atomgraph.parse.reader import parse
 
@@ -13,3 +13,9 @@ def ruled_by():
         return [ruling.by for _, ruling in rule_on(link(parse(problem, solution))) if ruling]
 
     return names
+
+
+@pytest.fixture
+def links_read():
+    """How many claims the rules were offered. A test that nothing is refuted shows nothing with none."""
+    return lambda problem, solution: len(link(parse(problem, solution)).claims)

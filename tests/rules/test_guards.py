@@ -3,6 +3,7 @@
 import pytest
 
 from atomgraph import Verifier
+from atomgraph.checks.guards.table import GUARDS
 
 verify = Verifier(checks_only=True).verify
 ANY = "Find the value of $x^2 + y$ in the figure."
@@ -23,7 +24,7 @@ GUARDED = [
     ("is_tested_condition", ANY, "For $n = 4$ we get $3^4 > 200$. For five it is more."),
     ("runs_on", ANY, r"$5 \cdot 16 = 80 - 26 = 54$"),
     ("ends_in_exclamation", ANY, "108 - 35 = 73!"),
-    ("changes_unit", ANY, r"$2 \cdot 3 = 360 \text{ minutes}$"),
+    ("changes_unit", ANY, r"$2 \text{ C} \cdot 3 \text{ V} = 6 \times 10^7 \text{ erg}$"),
     ("holds_for_a_modulus", r"Find the last digit of $7^3 \cdot 9$.", "$7^3 = 3$"),
     ("holds_in_a_base", "Add the numbers $5$ and $4$ in base 8.", "$5 + 4 = 11$"),
     ("is_same_direction", ANY, r"$300^\circ + 90^\circ = 30^\circ$"),
@@ -31,14 +32,13 @@ GUARDED = [
     ("is_same_direction", ANY, r"$t = -\frac{\pi}{2} = \frac{3\pi}{2}$"),
     ("omits_degree_sign", ANY, r"$\theta = \frac{2\pi}{3} = 120$"),
     ("floors_each_quotient", ANY, r"$\frac{130}{5} + \frac{130}{25} + \frac{130}{125} = 26 + 5 + 1$"),
-    ("carries_a_rounding", ANY, r"$1.5^{12} = 86.5 \times 1.5$"),
     ("has_log_to_a_named_base", ANY, r"All logs are to base 3. Then $\log 81 = 4$."),
     ("is_tested_condition", ANY, "$n = 9$: $2^9 > 9^3$"),
     ("is_tried_or_withdrawn", ANY, "\\[ \\sqrt{2 + 7} = 1 - 4 \\]\n\\[ 3 = -3 \\]\nThis is false."),
     ("holds_for_a_modulus", "Let $a_n = n^2$. Find the remainder of $a_9$ modulo 3.", "$a_2 = 1$"),
     ("has_several_values", ANY, r"$\arctan 2 + \arctan 3 = \arctan(-1)$"),
     ("has_several_values", "Find a complex root.", r"$\sqrt{3 + 4i} = -2 - i$"),
-    ("is_legendre_symbol", "Is 2 a square modulo 23?", r"$\left(\frac{2}{23}\right) = (-1)^{66}$"),
+    ("is_legendre_symbol", "Is 2 some $x^2$ modulo 23?", r"$\left(\frac{2}{23}\right) = (-1)^{66}$"),
     ("is_in_a_base", "Which numbers are prime in base 4?", "So 21 is a perfect square."),
     ("may_be_no_vector", ANY, "$(1, 2)(2, 3) = 7$"),
     ("is_wanted_value", "Let $f(x) = x^2 + 1$. Is it odd?", "Every odd function satisfies $f(0) = 0$."),
@@ -57,13 +57,23 @@ GUARDED = [
         ANY,
         r"$\frac13 + \frac15 = \frac12 \implies \frac{8}{15} = \frac12 \implies 16 = 15$",
     ),
-    ("is_shown_false", ANY, r"$|-1-1| = 2(-1) \to 2 \ne -2$"),
+    ("is_shown_false", ANY, r"$|-1-2| = 2(-1) \to 3 \ne -2$"),
     ("is_shown_false", ANY, r"$2^3 \equiv 1 \pmod 5 \implies 8 \not\equiv 1 \pmod 5$"),
     ("is_shown_false", "Are 2/3 and 3/4 equal?", "2/3 = 3/4\nCross multiply: 2 × 4 = 3 × 3\n8 ≠ 9, so no."),
     ("is_shown_false", ANY, "For n = 3:\n2^3 = 3^2 + 1\n8 = 9 + 1\n8 = 10"),
     ("is_tried_or_withdrawn", ANY, "For $n = 3$: $2^3 = 3^2$. Hence $n = 3$ does not work."),
     ("is_tried_or_withdrawn", ANY, "This gives $2 + 3 > 7$, so they do not form a triangle."),
     ("quotes_the_problem", r"In what base is $12 \cdot 13 = 211$?", r"We have $12 \cdot 13 = 211$."),
+    ("works_on_first_terms", ANY, "32 + 54 + 12 = 32 + 54 = 86"),
+    ("divides_the_whole_sum", ANY, "19 + 21 + 23 / 3 = 63/3 = 21"),
+    ("carries_a_digit", ANY, "7 + 5 = 2, carry 1."),
+    ("is_clipped", ANY, "Ann's share + 2 * 5 = 17"),
+    ("names_a_size", ANY, "2×2 tiles = 3×5 = 15"),
+    ("follows_a_heading", ANY, "Total - 3 * 4 = 20, so the total is 32."),
+    ("pairs_things_off", ANY, "80% = 72"),
+    ("totals_what_things_have", ANY, "2 birds + 3 bees = 16 wings"),
+    ("has_unrelated_units", ANY, r"$4.5 \times 10^9 \text{ years} = 1.42 \times 10^{17} \text{ s}$"),
+    ("has_another_arithmetic", "Add them in base 8.", "The total sum is 6 * 4 = 24. So the total sum is 30."),
     ("is_supposed", ANY, r"Suppose that $\sqrt{2} = \frac{7}{5}$."),
     ("omits_absolute_bars", ANY, r"The area is $\frac12 (2 - 8) = 3$, in absolute value."),
     ("drops_brackets", "Find the slope from (2, 3) to (6, 11).", "It is 11-3/6-2 = 8/4 = 2."),
@@ -89,6 +99,10 @@ GUARDED = [
 def test_a_guard_saves_it(ruled_by, guard, problem, work):
     assert guard in ruled_by(problem, work)
     assert verify(problem, work).verdict != "refuted"
+
+
+def test_every_guard_has_a_case():
+    assert {guard.__name__ for guard in GUARDS} == {name for name, *_ in GUARDED}
 
 
 RIGHT = {
@@ -117,9 +131,7 @@ RIGHT = {
     "words work on the last side": r"So $2 \cdot 6 = 3$ times four.",
     "a side starts in words": "The area + 2t = 3 + 2t + 1, as before.",
     "a decimal comma": "2t = 5\nt = 2,5",
-    "the end of a longer subject": "The digit count of 2736 is a perfect square.",
     "some of the divisors": "Above 6, the divisors of 40 are 8, 10, 20, 40.",
-    "a table": r"\[\begin{array}{r@{}l} 3/11 &= 0 \end{array}\]",
     "letters as digits": "Its digits give $ab = 2a + 2b$. This simplifies to $8a = b$.",
     "a dash between formulas": r"Then \(b + c = 200\) – \(\binom{201}{1} = 201\) ways.",
     "a function of number theory": r"So $\varphi(12) = 4$, and thus $\varphi(8) = 4$.",
@@ -142,7 +154,6 @@ RIGHT = {
     "i as a letter": "Let $i$ be the cost of the ink.\n$p + i = 11$\n$p = 1 + i$",
     "the first terms first": r"\[ V = 6 \cdot 4 \cdot 5 \] Calculating this gives \[ V = 6 \cdot 4 = 24 \]",
     "a test of a known number": r"We want $t^2 + t = 30$. For $t = 4$: $16 + 4 = 30$, which does not work.",
-    "a drawing": "[asy] real a = 2; a = a + 1; draw(2*3 = 7); [/asy]",
     "a function's operand ends at a bracket": r"$S = \cos 5t (1 + t) = \cos 5t + t \cos 5t$",
     "square brackets for the floor": r"$[\pi] = 3$",
     "another reading of the premise": "1/2t = 4\nt = 8",
@@ -155,9 +166,10 @@ RIGHT = {
 
 
 @pytest.mark.parametrize("work", RIGHT.values(), ids=RIGHT)
-def test_right_work_is_not_refuted(work):
+def test_right_work_is_read_and_not_faulted(links_read, work):
     report = verify(ANY, work)
-    assert report.verdict != "refuted", report.reason
+    assert links_read(ANY, work)
+    assert [finding.message for finding in report.findings if finding.rule] == []
 
 
 @pytest.mark.parametrize(
@@ -171,7 +183,21 @@ def test_right_work_is_not_refuted(work):
     ],
 )
 def test_an_answer_to_another_question_is_left_alone(problem, answer):
-    assert verify(problem, rf"The answer is $\boxed{{{answer}}}$.").verdict != "refuted"
+    report = verify(problem, rf"The answer is $\boxed{{{answer}}}$.")
+    assert (report.answer_text, report.verdict) == (answer, "unchecked")
+
+
+@pytest.mark.parametrize(
+    ("claim", "no_claim"),
+    [
+        ("So 2*3 = 7;", "[asy] So 2*3 = 7; [/asy]"),
+        ("$11/3 = 0$", r"\[\begin{array}{r@{}l} 11/3 &= 0 \end{array}\]"),
+        ("So 2736 is a perfect square.", "The digit count of 2736 is a perfect square."),
+    ],
+)
+def test_what_only_looks_like_a_claim_is_not_read(links_read, claim, no_claim):
+    assert verify(ANY, claim).verdict == "refuted"
+    assert not links_read(ANY, no_claim)
 
 
 MISREAD = {
@@ -219,7 +245,8 @@ MISREAD = {
 
 
 @pytest.mark.parametrize(("problem", "work"), MISREAD.values(), ids=MISREAD)
-def test_right_work_with_a_second_reading_is_not_refuted(problem, work):
+def test_right_work_with_a_second_reading_is_not_refuted(links_read, problem, work):
+    assert links_read(problem, work)
     assert verify(problem, work).verdict != "refuted"
 
 

@@ -99,8 +99,12 @@ SLIPS = {
         "f(g(x)) is not 4x² + 1: at x = 1 they are 9 and 5.",
     ),
     "slope of a curve": ("Differentiate y = x^3.", "dy/dx = 3x«|^2»", "dy/(dx) is 3x², not 3x."),
-    "prime factors": (ANY, "84 = 2^2 × 3 × «5|7»", "2² × 3 × 5 is 60, not 84."),
-    "quotient and remainder": (ANY, r"$100 \div 7 = 14 \text{ R } «3|2»$.", "7 × 14 + 3 is 101, not 100."),
+    "prime factors": (ANY, "84 = 2^2 × 3 × «5|7»", "2^2 × 3 × 5 is 60, not 84."),
+    "quotient and remainder": (
+        ANY,
+        r"$100 \div 7 = 14 \text{ R } «3|2»$.",
+        "100/7 is 14 remainder 2, not 14 remainder 3.",
+    ),
     "digit sum": (ANY, "The sum of the digits of 2736 is «17|18».", "The digit sum of 2736 is 18, not 17."),
     "divisor count": (
         ANY,

@@ -43,7 +43,8 @@ class Evidence:
     outcomes: dict[int, Outcome]  # of each computation
     over_limit: str  # why some equation was not evaluated
     claims: tuple[Checked, ...] = ()  # in reading order
-    notes: tuple[Finding, ...] = ()  # slips in the thinking that refute nothing
+    notes: tuple[Finding, ...] = ()  # they refute nothing, as a slip in the thinking that was mended
+    doubts: tuple[Finding, ...] = ()  # of rules, in reading order
 
     @property
     def claims_checked(self) -> int:

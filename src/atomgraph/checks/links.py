@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Flag, auto
+from functools import reduce
 
-from atomgraph.linking.claims import Claim
+from atomgraph.linking.claims import Claim, scope_of
 from atomgraph.linking.reasoning import Reasoning
+from atomgraph.linking.roles import Role
+from atomgraph.linking.scopes import joined
 from atomgraph.maths.comparison import ORDERS
-from atomgraph.maths.tree import Expr, Relation, is_closed, is_read
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import Expr, Relation, Symbol, Unread, is_closed, is_read
+from atomgraph.parse.symbols.passages import Passage
+from atomgraph.span import Span
 
 _LOOK_AHEAD = 8  # links
 
@@ -23,6 +29,7 @@ class Shape(Flag):
     INEQUALITY = auto()
     CONGRUENCE = auto()
     OTHER = auto()
+    CONCLUSION = auto()  # it follows the last link, and stands for the solution as a whole
     READ = CLOSED | EQUATION | INEQUALITY | CONGRUENCE | OTHER
 
 
@@ -35,6 +42,10 @@ class Link:
     relation: Relation
     reasoning: Reasoning
     later: Sequence[Link] = ()
+    shape: Shape = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.shape = Shape.CONCLUSION if self.claim.role is Role.CONCLUSION else _shape_of(self.relation)
 
     @property
     def left(self) -> Expr:
@@ -57,16 +68,39 @@ class Link:
         return self.later[0] if self.later else None
 
     @property
-    def shape(self) -> Shape:
-        if not is_read(self.relation):
-            return Shape.UNREAD
-        if is_closed(self.relation):
-            return Shape.CLOSED
-        if self.relation.modulus:
-            return Shape.CONGRUENCE
-        return (
-            Shape.INEQUALITY if self.sign in ORDERS else Shape.EQUATION if self.sign in "=≈" else Shape.OTHER
-        )
+    def span(self) -> Span:
+        """What a finding about it points at."""
+        claim = self.claim
+        if claim.passage.in_words or len(claim.relation.signs) == 1:
+            return claim.span
+        return Span(max(self.relation.span.start, claim.span.start), self.relation.span.end)
+
+    def said(self, side: Expr) -> str:
+        """For a message. Prose is quoted, which keeps the writer's own commas and currency signs."""
+        return self.reasoning.quote(side.span) if self.claim.is_prose else spell(side)
+
+
+def _shape_of(link: Relation) -> Shape:
+    if not is_read(link):
+        return Shape.UNREAD
+    if is_closed(link):
+        return Shape.CLOSED
+    if link.modulus:
+        return Shape.CONGRUENCE
+    sign = link.signs[0]
+    return Shape.INEQUALITY if sign in ORDERS else Shape.EQUATION if sign in "=≈" else Shape.OTHER
+
+
+def conclusion_link(reasoning: Reasoning) -> Link:
+    """It says "answer = ...", and has the scope in which the working ends."""
+    document, answer = reasoning.document, reasoning.document.answer
+    span = answer.span if answer else Span(len(document.text), len(document.text))
+    stated = Relation((Symbol("answer"), answer.tree if answer else Unread()), ("=",), span=span)
+    scope = reduce(joined, (claim.scope for claim in reasoning.claims[-1:]), scope_of(document.problem))
+    claim = Claim(
+        stated, Passage(stated, span, False, 0), document.step_at(span.start), Role.CONCLUSION, scope
+    )
+    return Link(claim, 0, stated, reasoning)
 
 
 def links_of(claims: Iterable[Claim], reasoning: Reasoning) -> list[Link]:

@@ -1,93 +1,270 @@
-"""Where a person would round. `200 / 7 = 28.57` is rounding, and `$20 - $13.50 = $7` is a slip."""
+"""The one policy on rounding. `200 / 7 = 28.57` is rounding, and `$20 - $13.50 = $7` is a slip.
+
+Each numeral that may have been rounded stands for the range of values that would be written so. A link is
+rounded if its sides can then meet.
+"""
 
 import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
+from typing import NamedTuple
 
-from atomgraph.parse.document import Document
-from atomgraph.parse.prose.ambiguities import Value, absolute
-from atomgraph.parse.prose.nouns import DIMENSION, SIZES
-from atomgraph.parse.prose.syntax import Expression, Formula, Quantity, Unary
-from atomgraph.span import Span
+from flint import acb, arb, fmpq
 
-_ANNOUNCED = re.compile(
-    r"""\b(?: round(?!\ trip) | nearest | about\ \W{0,2}[0-9] | approx | roughly | around\ \W{0,2}[0-9]
-      | nearly | almost | estimat | whole\b | full\b | complete\b | at\ (?:least|most) | decimal\ place
-      | significant | truncat | integer | (?:ge|ab|auf)rundet | arrondi | redonde | environ | ungefähr )
-      | [≈~约] | // | [0-9](?:\.\.\.|…|\\[lc]?dots)""",
-    re.IGNORECASE | re.VERBOSE,
+from atomgraph.checks.evidence import Outcome
+from atomgraph.checks.links import Link
+from atomgraph.checks.sides import all_readings
+from atomgraph.language.english import English
+from atomgraph.maths.amounts import is_power_of_ten, mantissa_of, numeral_of, unit_words
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.evaluation import evaluate, value_of
+from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.notation import TRIGONOMETRIC
+from atomgraph.maths.numerals import decimal_places
+from atomgraph.maths.tree import (
+    Call,
+    Expr,
+    Number,
+    Relation,
+    Symbol,
+    bare,
+    children,
+    contents,
+    has_call,
+    walk,
+    with_children,
 )
-_ASKED = re.compile(r"\b(?:round(?! trip)|nearest|approx|roughly|estimat|about how|decimal place)", re.I)
+from atomgraph.maths.units import read_unit
+from atomgraph.maths.values import Value, fraction, rational, size
+from atomgraph.parse.document import Problem, once_per_problem
+from atomgraph.parse.symbols.passages import RELATION
+
+_Range = tuple[Fraction, Fraction]  # how far below and above a numeral its true value may lie
+
+_ALMOST_ONE, _HALF = Fraction(9999, 10000), Fraction(1, 2)
+_EITHER_WAY, _NEAREST, _NEAREST_OR_CUT_OFF = (_ALMOST_ONE, _ALMOST_ONE), (_HALF, _HALF), (_HALF, _ALMOST_ONE)
+_EXACTLY = Fraction(0), Fraction(0)
+_BALL_BITS = 45
+_ROUGHLY = 0.03  # how far apart the sides of ≈ may be, for their size
+_NEGLIGIBLE = 0.005  # the same, for a last digit or a measured quantity
+_BY_HAND = 0.002  # the same, for roots, logarithms and π, which people take from memory or from tables
+_FLOAT_NOISE = 1e-12  # as in 10 / 3 = 3.3333333333333335
+_IRRATIONAL = ("sqrt", "root", "log", "ln", "exp", "e", "π", "arcsin", "arccos", "arctan", *TRIGONOMETRIC)
+_THIRDS = {Fraction(hundredths, 100) for hundredths in (33, 66, 67)}
+_SIGNS_OF_ROUNDING = re.compile(r"≈|\\approx|~ ?\$?[0-9]|//|[0-9](?:\.\.\.|…| ?\\[lc]?dots)")
 _BEFORE, _AFTER = 80, 120  # characters round an equation in which its rounding may be announced
-_SUMS = frozenset({"+", "-", "plus", "minus", "from"})
-_DIVISIONS = frozenset({"/", "tight /", "frac", "over"})
-_NEGLIGIBLE = Fraction(1, 200)  # of the value
+_MONEY = (("money", 1),)
 
 
-def is_announced(document: Document, equation: Span) -> bool:
-    """Whether the words near an equation speak of rounding, or the problem asks for it."""
-    nearby = document.text[max(0, equation.start - _BEFORE) : equation.end + _AFTER]
-    return bool(_ANNOUNCED.search(nearby) or _ASKED.search(document.problem.text))
+class _Leave(NamedTuple):
+    """What the words round an equation allow."""
+
+    is_announced: bool
+    may_count: bool  # a quotient may count whole things
 
 
-def goes_without_saying(
-    working: Expression, result: Expression, found: Value, gap: Value, step: Value
-) -> bool:
-    """Whether one would write `result` for `working` with no remark.
+class Precision:
+    """What is known of the decimals that a solution works with."""
 
-    `gap` is the result less the value `found`, and is smaller than `step`, the worth of its last digit.
-    """
-    written = result.operand if isinstance(result, Unary) else result
-    if not isinstance(written, Quantity):
+    def __init__(self, givens: Iterable[Fraction] = ()) -> None:
+        self.givens = {*givens}
+        self.exact: set[Fraction] = set()
+        self.rounded: set[Fraction] = set()
+
+    def note(self, link: Link, outcome: Outcome | None) -> None:
+        if outcome is Outcome.ROUNDED:
+            self.rounded.update(part.value for part in walk(link.right) if isinstance(part, Number))
+        elif (
+            outcome is Outcome.EXACT
+            and isinstance(result := numeral_of(link.right), Number)
+            and result.places
+        ):
+            self.exact.add(result.value)
+
+    def may_be_rounded(self, operand: Number) -> bool:
+        """A decimal such as 0.5 or 1.05 is meant exactly."""
+        value = operand.value
+        if not operand.places or not value or value in self.givens:
+            return False
+        if value in self.rounded or value % 1 in _THIRDS:
+            return True
+        return value not in self.exact and operand.places > 1 and (20 * value).denominator > 1
+
+
+def is_rounded(link: Link, precision: Precision) -> bool:
+    """For an equation between numbers that is not exactly true in any reading."""
+    if link.sign not in "=≈" or link.relation.modulus:
+        return False
+    if has_call(link.relation, "±", "∓"):
+        return truth(link.relation) is Truth.ROUNDED
+    leave = _Leave(link.sign == "≈" or is_announced(link), not _solves_for_a_letter(link))
+    for reading in all_readings(link):
+        with suppress(UnreadError):
+            if _may_meet(reading, leave, precision):
+                return True
+    return False
+
+
+def is_announced(link: Link) -> bool:
+    """Whether the words or signs near it speak of rounding, or the problem asks for it."""
+    document, (start, end) = link.reasoning.document, link.span
+    return bool(
+        English.rounds.search(f"{link.claim.before[-_BEFORE:]}{RELATION}{link.claim.after[:_AFTER]}")
+        or _SIGNS_OF_ROUNDING.search(document.text, max(0, start - _BEFORE), end + _AFTER)
+        or _asks_for_rounding(document.problem)
+    )
+
+
+def is_quotient(working: Expr) -> bool:
+    """Whether its last operation is a division, or it is one amount that is put in another unit."""
+    match bare(working):
+        case Call("-" | "unit", (inside, *_)):
+            return is_quotient(inside)
+        case Call("/" | "frac" | "scaled" | "converted"):
+            return True
+    return False
+
+
+@once_per_problem
+def _asks_for_rounding(problem: Problem) -> bool:
+    said = " ".join(token.text for sentence in problem.sentences for token in sentence.tokens)
+    return English.asks_for_rounding.search(said) is not None
+
+
+def _solves_for_a_letter(link: Link) -> bool:
+    """In algebra, x = 95/25 = 4 counts nothing, unless the words speak of dividing whole numbers."""
+    claim = link.claim
+    is_algebra = link.reasoning.document.problem.is_symbolic and isinstance(claim.relation.sides[0], Symbol)
+    return is_algebra and not English.divides_whole.search(claim.before[-_AFTER:] + claim.after[:_BEFORE])
+
+
+def _may_meet(link: Relation, leave: _Leave, precision: Precision) -> bool:
+    working, written = (
+        link.sides[::-1] if numeral_of(link.sides[0]) and not numeral_of(link.sides[1]) else link.sides
+    )
+    is_rough, result = link.signs[0] == "≈", mantissa_of(written)
+    operands = [part for part in walk(working) if isinstance(part, Number)]
+    finest = (
+        result.places if result and _is_sum(working) else 0
+    )  # a sum is no finer than what was rounded in it
+    carried = (each for each in operands if each.places >= finest and precision.may_be_rounded(each))
+    ranges = {id(each): _in_last_place(each, _EITHER_WAY) for each in carried}
+    found = evaluate(working)
+    if result:
+        ranges[id(result)] = _range_of_result(
+            result,
+            working,
+            written,
+            found,
+            leave._replace(is_announced=leave.is_announced or bool(ranges)),
+            is_rough,
+        )
+    else:
+        kept = {each.value for each in operands}
+        new = (part for part in walk(written) if isinstance(part, Number) and part.places)
+        is_loose = leave.is_announced or _is_inexact(working) or has_call(working, "^", "/", "frac")
+        ranges |= {
+            id(each): _in_last_place(each, _EITHER_WAY)
+            for each in new
+            if precision.may_be_rounded(each) or (is_loose and each.value not in kept)
+        }
+    gap = size(_enclosed(working, ranges) - _enclosed(written, ranges))
+    return not gap > size(found) * _tolerance(working, written, is_rough)
+
+
+def _tolerance(working: Expr, written: Expr, is_rough: bool) -> float:
+    """How far the sides may lie apart for their size, beyond what their last digits allow."""
+    if is_rough:
+        return _ROUGHLY
+    if _is_measured(working) or (_is_measured(written) and _is_inexact(working)):
+        return _NEGLIGIBLE
+    is_evaluated = not has_call(written, *_IRRATIONAL) or contents(written).has_decimal
+    if has_call(working, *_IRRATIONAL) and (is_evaluated or has_call(working, "π") != has_call(written, "π")):
+        return (
+            _BY_HAND if mantissa_of(written) or contents(written).has_decimal or has_call(working, "π") else 0
+        )
+    has_noise = any(isinstance(part, Number) and part.places > 10 for part in walk(written))
+    return _FLOAT_NOISE * has_noise
+
+
+def _range_of_result(
+    result: Number, working: Expr, written: Expr, found: Value, leave: _Leave, is_rough: bool
+) -> _Range:
+    if not result.places and (zeros := _trailing_zeros(result)):
+        figures = len(str(result.value)) - zeros
+        if is_rough or (figures > 1 and (leave.is_announced or _is_inexact(working))):
+            return _scaled(_NEAREST, Fraction(10**zeros))
+    if isinstance(found, fmpq) and found.q == 1 and found.height_bits() > _BALL_BITS:
+        return _EXACTLY  # or the ball's own width would hide a slip
+    if leave.is_announced:
+        return _in_last_place(result, _EITHER_WAY)
+    units = [*map(read_unit, unit_words(written)[-1:])]
+    is_money = any(unit and unit.dimensions == _MONEY and unit.size == 1 for unit in units)
+    is_fine = result.value * 10**result.places * _NEGLIGIBLE > 1  # its last digit is negligible
+    if result.places or (written != result and has_call(written, "%", "scaled", "^")):
+        if result.places == 1 and _is_short_sum(working):
+            return _EXACTLY
+        return _in_last_place(result, _EITHER_WAY if is_money or is_fine else _NEAREST_OR_CUT_OFF)
+    # A whole number. Money that divides into cents is not rounded, and a sum looks like a forgotten borrow.
+    is_cents = is_money and isinstance(found, fmpq) and (100 * found).q == 1
+    is_count = units == [None] and not _is_sum(working)
+    if (is_quotient(working) and leave.may_count and not is_cents) or is_count:
+        return _EITHER_WAY
+    if _is_short_sum(working):
+        return _EXACTLY
+    return _scaled(_NEAREST, min(Fraction(1), 2 * result.value * Fraction(_NEGLIGIBLE)))
+
+
+def _in_last_place(numeral: Number, margins: _Range) -> _Range:
+    return _scaled(margins, Fraction(1, 10**numeral.places))
+
+
+def _scaled(margins: _Range, step: Fraction) -> _Range:
+    return margins[0] * step, margins[1] * step
+
+
+def _enclosed(side: Expr, ranges: Mapping[int, _Range]) -> Value:
+    balls: dict[Expr, Value] = {}
+
+    def blurred(part: Expr) -> Expr:
+        if not isinstance(part, Number) or not any(margins := ranges.get(id(part), ())):
+            return with_children(part, blurred)
+        below, above = margins
+        name = Symbol(f"#{len(balls)}")
+        balls[name] = acb(arb(rational(part.value + (above - below) / 2), rational((above + below) / 2)))
+        return name
+
+    return evaluate(blurred(side), balls)
+
+
+def _trailing_zeros(numeral: Number) -> int:
+    digits = str(numeral.value)
+    return len(digits) - len(digits.rstrip("0")) if numeral.value else 0
+
+
+def _is_measured(side: Expr) -> bool:
+    """Whether it has a number in scientific notation, as 6.02 × 10²³ is."""
+    products = (part.args for part in walk(side) if isinstance(part, Call) and part.name == "*")
+    return contents(side).has_decimal and any(any(map(is_power_of_ten, factors[1:])) for factors in products)
+
+
+def _is_inexact(working: Expr) -> bool:
+    """Whether one would give its value only to some significant figures."""
+    value = value_of(working)
+    if not isinstance(value, fmpq) or _is_measured(working):
         return True
-    if written.places or written.unit == "%" or written.magnitude > 1:
-        return _drops_decimals(working, written, found, gap, step)
-    return _counts_whole_things(working, written, found) or _is_nearly_whole(working, found, gap, step)
+    return decimal_places(fraction(value)) is None and (
+        contents(working).has_decimal or has_call(working, "^")
+    )
 
 
-def _drops_decimals(working: Expression, written: Quantity, found: Value, gap: Value, step: Value) -> bool:
-    """Decimals are rounded or cut off, and cents are also rounded up. A short sum is written in full."""
-    if written.places == 1 and _is_sum_of_decimals(working):
-        return False
-    is_nearest, is_cut_off = 2 * absolute(gap) <= step, (gap < 0) == (found > 0)
-    return is_nearest or is_cut_off or _is_money(written) or absolute(gap) < _NEGLIGIBLE * absolute(found)
+def _is_sum(working: Expr) -> bool:
+    return isinstance(side := bare(working), Call) and side.name == "+"
 
 
-def _counts_whole_things(working: Expression, written: Quantity, found: Value) -> bool:
-    """`50 / 12 = 5` buses, or `35% * 25 = 9` pupils. Money that divides into cents is not rounded."""
-    if is_quotient(working):
-        return not (_is_money(written) and (100 * found) % 1 == 0)
-    is_count = bool(written.unit) and written.unit not in DIMENSION
-    return is_count and not _is_sum(working)
-
-
-def _is_nearly_whole(working: Expression, found: Value, gap: Value, step: Value) -> bool:
-    """`3 * $19.99 = $60`. A sum is not excused, as that is how a forgotten borrow looks."""
-    is_close = 2 * absolute(gap) < step and absolute(gap) < _NEGLIGIBLE * absolute(found)
-    return is_close and not _is_sum_of_decimals(working)
-
-
-def _is_money(quantity: Quantity) -> bool:
-    """Coins are counted, and so are not meant here."""
-    return SIZES["money"].get(quantity.unit) == SIZES["money"]["dollar"]
-
-
-def _is_sum(working: Expression) -> bool:
-    return isinstance(working, Formula) and not _SUMS.isdisjoint(working.operators)
-
-
-def _is_sum_of_decimals(working: Expression) -> bool:
-    """Whether it only adds and subtracts short decimals of one unit."""
-    if not isinstance(working, Formula) or not _SUMS.issuperset(working.operators):
-        return False
-    terms = [term for term in working.operands if isinstance(term, Quantity) and not term.parts]
-    measures = {term.unit for term in terms} & DIMENSION.keys()
-    return len(terms) == len(working.operands) and len(measures) < 2 and all(t.places < 3 for t in terms)
-
-
-def is_quotient(working: Expression) -> bool:
-    """Whether its last operation is a division."""
-    if isinstance(working, Formula):
-        return not _is_sum(working) and not _DIVISIONS.isdisjoint(working.operators[-1:])
-    if isinstance(working, Unary):
-        return working.operator == "-" and is_quotient(working.operand)
-    return isinstance(working, Quantity)  # a fraction, or an amount in another unit
+def _is_short_sum(working: Expr) -> bool:
+    """Whether it only adds and subtracts short decimals of one unit, and so is written in full."""
+    terms = [*map(numeral_of, children(bare(working)))]
+    measures = {*map(read_unit, unit_words(working))} - {None}
+    return _is_sum(working) and len(measures) < 2 and all(t and t.places < 3 for t in terms)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.links import Link
 from atomgraph.maths.comparison import Truth
+from atomgraph.span import Span
 
 
 class Topic(Flag):
@@ -20,6 +21,7 @@ class Topic(Flag):
     STEP = auto()  # an equation that should follow from others
     ORDER = auto()  # an inequality that should follow from another
     RESIDUES = auto()  # it might be true for some modulus
+    RESULT = auto()  # a result that is said again, and changed
     OTHER = auto()
 
 
@@ -30,6 +32,9 @@ class Ruling(NamedTuple):
         reason: With its witness. One that takes work to write is a function, called once the guards have run.
         implied: What is false, where that is not the link as written but something that it implies.
         topic: In place of the rule's own.
+        span: What the finding points at, where that is not the link.
+        is_sure: False makes it a doubt, whatever the strength of its rule.
+        correction: With `mistake`, as a finding has them.
         adds_nothing: An equation that is no new fact, as it follows from those before it.
         by: The name of the rule, or of the guard that kept the link from failing. The loop fills it in.
     """
@@ -38,6 +43,10 @@ class Ruling(NamedTuple):
     reason: str | Callable[[], str] = ""
     implied: Link | None = None
     topic: Topic | None = None
+    span: Span | None = None
+    is_sure: bool = True
+    correction: str | None = None
+    mistake: str | None = None
     adds_nothing: bool = False
     by: str = ""
 
@@ -55,5 +64,11 @@ def holds(truth: Truth) -> Ruling:
     return HOLDS if truth is Truth.EXACT else Ruling(Outcome.ROUNDED) if truth is Truth.ROUNDED else UNREAD
 
 
-def fails(reason: str | Callable[[], str], topic: Topic | None = None) -> Ruling:
-    return Ruling(Outcome.FAILS, reason, topic=topic)
+def fails(
+    reason: str | Callable[[], str],
+    topic: Topic | None = None,
+    *,
+    span: Span | None = None,
+    is_sure: bool = True,
+) -> Ruling:
+    return Ruling(Outcome.FAILS, reason, topic=topic, span=span, is_sure=is_sure)

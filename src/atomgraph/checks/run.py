@@ -1,62 +1,141 @@
-"""`Reasoning` to findings. Only a proved finding can refute a solution."""
+"""The one loop: a link goes to the rules, one that fails goes to the guards, and what stands is a finding."""
 
-from atomgraph.checks.annotations import check_annotations
-from atomgraph.checks.answer import check_answer
-from atomgraph.checks.claims import (
-    check_final_answer,
-    findings_in,
-    rule_on_claims,
-    stands_in_its_scope,
-    tally,
-)
-from atomgraph.checks.equations import check_chain
+import logging
+from collections.abc import Iterable, Iterator
+
 from atomgraph.checks.evidence import Evidence, Outcome, Sign
+from atomgraph.checks.guards.table import REREADINGS, guard_of
+from atomgraph.checks.links import Link, Shape, conclusion_link, links_of
+from atomgraph.checks.memory.known import Known
+from atomgraph.checks.rules.rule import Rule
+from atomgraph.checks.rules.table import RULE_NAMED, RULES
+from atomgraph.checks.rulings import UNREAD, Ruling
 from atomgraph.checks.signs import find_signs
-from atomgraph.checks.withdrawals import not_withdrawn
+from atomgraph.checks.tally import Rulings, tally
+from atomgraph.linking.claims import given_claims
 from atomgraph.linking.reasoning import Reasoning
-from atomgraph.maths.limits import LimitError
-from atomgraph.report import Finding
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.limits import MAX_COSTLY, UnreadError
+from atomgraph.maths.tree import has_call, is_closed
+from atomgraph.report import Finding, FindingKind
+from atomgraph.span import Span
+
+_LOG = logging.getLogger(__name__)
+_RULES_FOR = {shape: [rule for rule in RULES if shape & rule.shapes] for shape in Shape}
+_BROKEN = UNREAD._replace(by="fault")
 
 
 def check(reasoning: Reasoning) -> Evidence:
-    outcomes: dict[int, Outcome] = {}
-    proofs: list[Finding] = []
-    allowances: list[Sign] = []
-    over_limit = ""
-    for index, node in enumerate(reasoning.nodes):
-        if node.equation:
-            try:
-                outcomes[index], finding = check_chain(reasoning, node, node.equation)
-            except LimitError as error:
-                outcomes[index], finding, over_limit = Outcome.UNREAD, None, str(error)
-            if finding and finding.proved:
-                proofs.append(finding)
-            elif finding:
-                allowances.append((index, finding))
-    for further_check in (check_annotations, check_answer):
+    rulings = [(link, ruling) for link, ruling in rule_on(reasoning) if link.claim.step is not None]
+    findings = _first_of_each_claim(rulings, Outcome.FAILS)
+    claims, outcomes = tally(rulings)
+    return Evidence(
+        proofs=tuple(finding for _, finding in findings if finding.proved),
+        doubts=tuple(finding for _, finding in findings if not finding.proved),
+        signs=(*find_signs(reasoning), *_allowances(rulings)),
+        outcomes={atom: Outcome.UNREAD for atom, node in enumerate(reasoning.nodes) if node.equation}
+        | outcomes,
+        over_limit=next(filter(None, (_over_limit(*pair) for pair in rulings)), ""),
+        claims=claims,
+        notes=tuple(_unchecked(link) for link, ruling in rulings if ruling is _BROKEN),
+    )
+
+
+def rule_on(reasoning: Reasoning) -> Iterator[tuple[Link, Ruling | None]]:
+    """In reading order. A link has no ruling if it only states something new."""
+    problem = reasoning.document.problem
+    known = Known(problem)
+    needs_givens = not all(claim.is_prose for claim in reasoning.claims)
+    for link in links_of((*(given_claims(problem) if needs_givens else ()), *reasoning.claims), reasoning):
+        yield link, _ruling(link, _RULES_FOR[link.shape], known)
+    conclusion = conclusion_link(reasoning)
+    for rule in _RULES_FOR[Shape.CONCLUSION]:  # each looks at another part of the whole
+        yield conclusion, _ruling(conclusion, [rule], known)
+
+
+def _ruling(link: Link, rules: Iterable[Rule], known: Known) -> Ruling | None:
+    try:
         try:
-            proofs += further_check(reasoning)
-        except LimitError as error:
-            over_limit = str(error)
-    ruled = rule_on_claims(reasoning)
-    if proofs:
-        proofs = [p for p in not_withdrawn(reasoning, proofs) if stands_in_its_scope(p, reasoning, ruled)]
-    failed = {finding.span.start for finding in proofs}
-    for index, outcome in outcomes.items():
-        equation = reasoning.nodes[index].equation
-        if (
-            outcome is Outcome.FAILS
-            and equation
-            and not any(side.span.start in failed for side in equation.sides)
-        ):
-            outcomes[index] = Outcome.UNREAD
-    claims = tally(reasoning, outcomes, ruled)
-    atoms = {id(node.claim): atom for atom, node in enumerate(reasoning.nodes)}
-    for each in ruled:
-        for finding in findings_in(each):
-            if finding.proved:
-                proofs.append(finding)
-            elif id(each.claim) in atoms:
-                allowances.append((atoms[id(each.claim)], finding))
-    proofs = sorted(proofs or check_final_answer(reasoning), key=lambda proof: proof.span)
-    return Evidence(tuple(proofs), (*find_signs(reasoning), *allowances), outcomes, over_limit, tuple(claims))
+            ruling = _first_ruling(link, rules, known)
+        except UnreadError:
+            ruling = UNREAD
+        known.note(link, ruling)
+    except Exception:  # a fault of ours must not end a training run, nor pass for a verdict
+        _LOG.debug("A rule failed on %r.", link.claim.written, exc_info=True)
+        return _BROKEN
+    return ruling
+
+
+def _first_ruling(link: Link, rules: Iterable[Rule], known: Known) -> Ruling | None:
+    has_sum = has_call(link.relation, "sum", "product")
+    known.costly += has_sum
+    if known.costly > MAX_COSTLY and (has_sum or link.shape not in Shape.CLOSED | Shape.CONCLUSION):
+        return UNREAD
+    for rule in rules:
+        if (ruling := rule.check(link, known)) and (ruling := _guarded(link, rule, ruling)):
+            return ruling
+    return UNREAD if link.shape is Shape.UNREAD else None
+
+
+def _guarded(link: Link, rule: Rule, ruling: Ruling) -> Ruling | None:
+    topic, ruling = ruling.topic or rule.topic, ruling._replace(by=ruling.by or rule.name, topic=rule.topic)
+    if ruling.outcome is not Outcome.FAILS:
+        return ruling
+    if not (guard := guard_of(ruling.implied or link, topic)):
+        return ruling._replace(reason=ruling.message, is_sure=ruling.is_sure and rule.proves)
+    outcome = Outcome.REREAD if guard in REREADINGS else Outcome.UNREAD
+    # Where only something that it implies is excused, the link itself is still open.
+    return None if ruling.implied else ruling._replace(outcome=outcome, by=guard.__name__)
+
+
+def _first_of_each_claim(rulings: Rulings, outcome: Outcome) -> list[tuple[Link, Finding]]:
+    """In reading order. A proof goes before a doubt."""
+    first: dict[Span, tuple[Link, Finding]] = {}
+    for link, ruling in rulings:
+        if ruling and ruling.outcome is outcome:
+            place = ruling.span or link.claim.span
+            if place not in first or (outcome is Outcome.FAILS and ruling.is_sure > first[place][1].proved):
+                first[place] = link, _finding(link, ruling)
+    return sorted(first.values(), key=lambda pair: pair[1].span)
+
+
+def _finding(link: Link, ruling: Ruling) -> Finding:
+    span = ruling.span or link.span
+    step = link.reasoning.document.step_at(span.end - 1) if ruling.span else link.claim.step
+    if ruling.outcome is Outcome.ROUNDED:
+        return Finding(
+            FindingKind.ROUNDED,
+            step,
+            span,
+            f"{link.said(link.relation)} is not exact. It was allowed as rounding.",
+        )
+    kind = RULE_NAMED[ruling.by].kind or FindingKind.FALSE_ALGEBRA
+    if kind is FindingKind.FALSE_ALGEBRA and link.shape is Shape.CLOSED:
+        kind = FindingKind.FALSE_EQUATION
+    return Finding(
+        kind, step, span, ruling.message, ruling.is_sure, ruling.by, ruling.correction, ruling.mistake
+    )
+
+
+def _allowances(rulings: Rulings) -> Iterator[Sign]:
+    unannounced = [pair for pair in rulings if pair[0].sign == "=" or pair[0].claim.is_prose]
+    for link, finding in _first_of_each_claim(unannounced, Outcome.ROUNDED):
+        if (atom := link.reasoning.atom_of(link.claim)) is not None:
+            yield atom, finding
+
+
+def _over_limit(link: Link, ruling: Ruling | None) -> str:
+    """A story gains nothing by hiding its arithmetic in a power that cannot be worked out."""
+    is_hidden = (
+        link.claim.is_prose and ruling and ruling.outcome is Outcome.UNREAD and has_call(link.relation, "^")
+    )
+    return (
+        "A power has more than 300,000 digits."
+        if is_hidden and is_closed(link.relation) and truth(link.relation) is Truth.UNKNOWN
+        else ""
+    )
+
+
+def _unchecked(link: Link) -> Finding:
+    message = "This was not checked: a rule failed on it, which is a fault in AtomGraph."
+    return Finding(FindingKind.RULE_FAILED, link.claim.step, link.span, message)

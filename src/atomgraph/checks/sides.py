@@ -1,34 +1,89 @@
 """Questions about a link's sides and words that several rules and guards ask."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from atomgraph.checks.links import Link
+from atomgraph.checks.links import Link, Shape
 from atomgraph.language.english import English
+from atomgraph.maths.amounts import conversions, numeral_of
 from atomgraph.maths.comparison import Truth, truth
-from atomgraph.maths.evaluation import NO_UNKNOWNS, Point
-from atomgraph.maths.tree import Call, Expr, Number, bare, call, has_call, number, relation, with_children
+from atomgraph.maths.evaluation import NO_UNKNOWNS, Point, evaluate, value_of
+from atomgraph.maths.notation import TRIGONOMETRIC
+from atomgraph.maths.readings import readings, signs_chosen
+from atomgraph.maths.tree import (
+    Call,
+    Expr,
+    Number,
+    Relation,
+    Words,
+    call,
+    contents,
+    has_call,
+    is_closed,
+    number,
+    relation,
+    walk,
+    with_children,
+)
+from atomgraph.maths.values import show
+from atomgraph.parse.prose.syntax import Quantity
+from atomgraph.parse.prose.trees import plain_tree
 from atomgraph.parse.symbols.passages import RELATION
+from atomgraph.parse.text.characters import CURRENCIES
 
+_CURRENCY_SIGNS = ("\\$", *CURRENCIES)
+_WORD_NEXT = re.compile(r"(?:\}|\$|\\\)|\*\*)* ([A-Za-zμΩ]+(?:[²³]|\^-?[123])?(?:/[A-Za-z]+[²³]?)?)")
+_BY_CHANCE = 3  # numbers up to this come up anywhere
 _UNIT_FACTORS = (3, 7, 10, 12, 16, 24, 36, 60, 100, 144, 1000, 3600, 5280, 10**4, 10**6)
 
 
-def numeral_of(side: Expr) -> Number | None:
-    """The number that is all of a side, but for its sign or unit."""
-    match bare(side):
-        case Number() as numeral:
-            return numeral
-        case Call("-" | "unit" | "°" | "%", (inside, *_)):
-            return numeral_of(inside)
-    return None
-
-
-def speaks_of_rounding(link: Link) -> bool:
-    return English.rounds.search(link.claim.before[-120:] + link.claim.after[:80]) is not None
-
-
 def has_unit(link: Link) -> bool:
-    return has_call(link.relation, "unit") or English.unit_next.match(link.claim.after) is not None
+    return has_call(measured(link), "unit")
+
+
+def measured(link: Link) -> Relation:
+    """With the unit of its result, where that stands just outside the formula: `$2 \\cdot 3 = 6$ hours`."""
+    text, right = link.reasoning.document.text, link.right
+    if link.claim.is_prose or link.claim.step is None or has_call(right, "unit", "%", "°"):
+        return link.relation
+    unit = ""
+    if text.endswith(_CURRENCY_SIGNS, 0, right.span.start):
+        unit = "$"
+    elif link.is_last and (following := _WORD_NEXT.match(text, link.claim.span.end)):
+        unit = "" if following[1].lower() in English.function_words and following[1] != "A" else following[1]
+    amount = Call("unit", (right, Words(unit)), span=right.span)
+    return relation(link.left, link.sign, amount, link.relation.modulus) if unit else link.relation
+
+
+def all_readings(link: Link) -> Iterator[Relation]:
+    """Each way to read its notation, with its amounts as written and then brought into one unit."""
+    for reading in readings(measured(link)):
+        for each in (reading, *conversions(reading)):
+            assert isinstance(each, Relation)
+            yield each
+
+
+def takes_first_terms(old: Expr, new: Expr) -> bool:
+    """Whether only the first terms are worked on: 6 × 4 × 5 = 6 × 4 = 24."""
+    terms, first = ([part.value for part in walk(side) if isinstance(part, Number)] for side in (old, new))
+    return is_closed(old) and 1 < len(first) < len(terms) and first == terms[: len(first)]
+
+
+def differ(found: Quantity, claimed: Quantity) -> bool:
+    """Whether a result that is said again has changed, by more than its unit or its rounding."""
+    if found.unit != claimed.unit and found.unit and claimed.unit:
+        return False
+    link = relation(plain_tree(found), "≈" if found.value.denominator > 1 else "=", plain_tree(claimed))
+    return all(
+        isinstance(each, Relation) and truth(each) is Truth.FALSE for each in (link, *conversions(link))
+    )
+
+
+def may_be_converted(a: Fraction, b: Fraction) -> bool:
+    """Whether one may be the other in another unit, without its sign, or counted from the other end."""
+    a, b = abs(a), abs(b)
+    return abs(a - b) <= 1 or any(a * factor == b or b * factor == a for factor in _UNIT_FACTORS[1:])
 
 
 def is_in_another_unit(found: Expr, claimed: Expr, point: Point = NO_UNKNOWNS) -> bool:
@@ -68,3 +123,24 @@ def names_another(link: Link) -> bool:
 def reuses_a_name(link: Link) -> bool:
     """Since the last relation, words have brought in another sequence or function, with no formula."""
     return English.brings_in_another.search(link.claim.before.rpartition(RELATION)[2]) is not None
+
+
+def shown_value(side: Expr, as_decimal: bool = False) -> str:
+    """For a message, and in degrees if that is how it is written."""
+    if has_call(side, "±", "∓"):
+        return " or ".join(map(shown_value, signs_chosen(side)))
+    if has_call(side, "°") and not has_call(side, *TRIGONOMETRIC):
+        return show(evaluate(call("/", side, call("°", number(1))))) + "°"
+    value = value_of(side)
+    return "undefined" if value is None else show(value, as_decimal or contents(side).has_decimal)
+
+
+def is_relied_on(link: Link) -> bool:
+    """Whether the number that its claim arrives at is new, and goes on into the answer."""
+    reasoning = link.reasoning
+    atom = reasoning.atom_of(link.claim)
+    if atom not in reasoning.live_numbers or link.shape is not Shape.CLOSED or link.sign not in "=≈":
+        return False
+    value, problem = reasoning.nodes[atom].value, reasoning.document.problem
+    givens = {token.quantity.value for s in problem.sentences for token in s.tokens if token.quantity}
+    return value is not None and value not in givens and not numeral_of(link.left) and abs(value) > _BY_CHANCE

@@ -50,8 +50,9 @@ def with_thinking_checked(document: Document, evidence: Evidence) -> Evidence:
     standing = relied_on([slip.span for slip in slips.values()], document)
     proofs = [*reply, *(_standing(slip) for slip in slips.values() if slip.span in standing)]
     notes = [_noted(slip) for slip in slips.values() if slip.span not in standing]
+    doubts = tuple(doubt for doubt in evidence.doubts if not _is_in_thinking(doubt, document))
     in_order = (tuple(sorted(findings, key=lambda finding: finding.span)) for findings in (proofs, notes))
-    return replace(evidence, proofs=next(in_order), notes=next(in_order))
+    return replace(evidence, proofs=next(in_order), notes=(*evidence.notes, *next(in_order)), doubts=doubts)
 
 
 def _is_in_thinking(proof: Finding, document: Document) -> bool:

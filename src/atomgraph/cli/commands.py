@@ -11,7 +11,7 @@ from atomgraph import __version__
 from atomgraph.batch.pool import collect_garbage_rarely
 from atomgraph.cli.failures import ending_clearly
 
-_COMMANDS = ("verify", "filter", "rerank", "evaluate", "calibrate", "serve", "train", "paper")
+_COMMANDS = ("verify", "filter", "rerank", "rules", "evaluate", "calibrate", "serve", "train", "paper")
 
 
 class _Commands(click.Group):

@@ -11,6 +11,7 @@ from atomgraph.model.loading import Judgement
 from atomgraph.report import Finding, FindingKind, JudgeNote, Verdict
 
 SCORE_PLACES = 4
+_DOUBTED = 0.4  # what a rule's doubt leaves of the score
 _AGREEMENT = 0.45  # on MR-GSM8K, people name the blamed step about this often for each unit of its blame
 _MOST_SURE = 0.99  # so that a share never rounds to certainty
 _GUESS = "The model expects an error, but its place is a guess."
@@ -48,6 +49,10 @@ def decide(
 ) -> Decision:
     if evidence.proofs:
         return Decision(Verdict.REFUTED, 0.0, evidence.proofs[0].message, evidence.proofs[0].step)
+    if evidence.doubts:
+        doubt, score = evidence.doubts[0], obstacle.score if obstacle else score
+        reason = f"{doubt.message} That is not proved, as the line may be meant in another way."
+        return Decision(Verdict.SUSPECT, round(_DOUBTED * score, SCORE_PLACES), reason, doubt.step)
     if obstacle:
         return Decision(Verdict.UNCHECKED, obstacle.score, obstacle.reason, obstacle=obstacle)
     if not judgement:

@@ -17,6 +17,7 @@ def write_report(
     findings = (
         *evidence.proofs,
         *decision.findings,
+        *evidence.doubts,
         *(finding for _, finding in evidence.signs),
         *evidence.notes,
     )

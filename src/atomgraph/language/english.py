@@ -264,7 +264,7 @@ class English:
     signs_of_symbols = (
         "prime|divis|remainder|common|actor|multiple|perfect| odd| even|inclusive|mod |base|digit|binary"
         "|simplif|root|solutions|sqrt|sin(|cos(|tan(|log|gcd|lcm|of these|their sum|sum of|mean of"
-        "|average of|elements| way|nim-|xor|Boolean|ropical"
+        "|average of|elements"
     )
     # Parts of patterns for the raw text.
     step = "[Ss]tep"
@@ -285,7 +285,8 @@ class English:
     works_on_next = Cue(
         r"(?:\b(?:times|plus|minus|twice|double|half|negative|over|than|(?:multiplied|divided) by"
         r"|(?:digits?|root|square|cube|half|third|quarter|percent|reciprocal|inverse|power|average|mean|log"
-        r"|logarithm|factors?|multiples?|magnitude|modulus|norm|derivative|integral|coefficient|opposite"
+        r"|logarithm|factors?|divisors|multiples?|magnitude|modulus|norm|derivative|integral|coefficient"
+        r"|opposite"
         r"|absolute value|conjugate|part|floor|ceiling|sine|cosine|tangent|determinant|remainder|complement"
         r"|supplement|degree|out) of)|(?:gcd|gcf|hcf|lcm|divisor|multiple) of ⊙ and"
         r"|⊙ (?:of|by|choose|into)) $"
@@ -449,18 +450,36 @@ class English:
     # ---- Roles: what the words round a relation say it is.
 
     # Words after a relation.
-    takes_back = any_of(
-        r"wait|oops|hmm+|actually ,|i mean|sorry|apolog|scratch that",
-        r"typo|correction|miscalculat|incorrect|wrong",
-        r"(?:an?|the|my|some|our) (?:\w+ )?(?:mistake|error|slip|oversight)",
-        r"re ?(?:check|calculat|do\b|evaluat|examin|consider|assess)",
+    # They are phrases, as a word alone says nothing: "she gets 94 wrong answers", "they wait".
+    _opening = r"(?:^|(?<=[.,;:!?(\n]))(?: (?:but|oh|ah|so|and|ok|okay))*"
+    _it = r"(?:that|this|it|which|something|the (?:\w+ ){1,2}|my (?:\w+ ){1,2})"
+    takes_back = Cue(
+        rf"{_opening} (?:wait|hold on|hang on|oops|whoops|hm+|sorry|correction|typo|my (?:bad|mistake"
+        r"|error))\b",
+        rf"{_opening} (?:actually ,|no [,.!]|no wait|rather ,|or rather)",
+        r"\b(?:i meant?|i apologi[sz]e|apologies|(?:scratch|strike|ignore|forget) that|should have been)\b",
+        r"(?:\b(?:let me|let's|let us|i'll|i will|(?:i|we) (?:need to|must|should|have to))"
+        rf"|{_opening}) (?:\w+ )?(?:re ?(?:check|calculat|comput|do\b|evaluat|examin|consider|assess"
+        r"|think|visit|work)"
+        r"|(?:try|start|do (?:that|this|it)) (?:again|over)|(?:fix|correct) (?:that|this|it|my))",
+        r"\b(?:made|making|make|is|was|be|been|there's|that's|found|see|spot\w*|notic\w+|\bi've|have|must be)"
+        r" (?:an?|the|my|some|our) (?:\w+ )?(?:mistake|error|slip|oversight|typo|miscalculation)",
+        r"\b(?:i|we)(?:'ve| have| must have)? (?:mis(?:calculat|read|count|cop|wr)|slipped|erred|(?:was"
+        r"|am|got \w+) wrong)",
+        rf"(?:\b{_it} ?(?:is|was|'s|seems|looks|must be|went)|{_opening}) (?:\w+ly )?(?:wrong|incorrect"
+        r"|off)\b(?! [a-z]+s\b)",
+        r"^ (?:is|was) (?:wrong|incorrect|a mistake)",
     )
-    denies = any_of(
-        r"false|untrue|contradict|impossible|absurd|nonsens|inconsisten",
-        r"(?:not|\w+n't|never|cannot) (?:\w+ )?(?:true|right|correct|possible|hold|equal|make sense|the case"
+    denies = Cue(
+        r"\b(?:untrue|contradict|absurd|nonsens|inconsisten)",
+        rf"(?:\b(?:is|was|are|be|\w+'s|clearly|obviously)|{_opening}) (?:\w+ )?(?:false"
+        r"|impossible)\b(?! [a-z]+s\b)",
+        r"\b(?:not|\w+n't|never|cannot) (?:\w+ )?(?:true|right|correct|possible|hold|equal|make sense"
+        r"|the case"
         r"|a (?:valid )?statement|happen|so\b|always|the same)",
+        r"^ (?:[,.(] )?[✗✘❌≠]",
     )
-    doubts_at_once = Cue(r" (?:\?|would)")
+    doubts_at_once = Cue(r" (?:\?|(?:we )?would)")
     # These may turn down a candidate, and leave the working that led to it standing.
     turns_down = any_of(
         r"fail(?:s|ed)?\b|invalid|extraneous|violat|reject|discard|nope",
@@ -480,10 +499,11 @@ class English:
     )
     # Words before it, in its sentence.
     tests = any_of(
-        r"whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than|mistake|wrote",
+        r"whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than|mistake\b"
+        r"|wrote",
         r"would (?:need|mean|require|imply|have|give|get|read|make|lead|say|force|then|result|yield|become)",
         r"(?:check|test|verify)\w* (?:if|that)|(?:see|determine|wonder)\w* if|(?:might|may) think|erroneous",
-        r"claims|claimed|incorrect|wrong",
+        r"claims|claimed|incorrect|wrong(?! [a-z]+s\b)",
     )
     requires = any_of(r"demand|require|must (?:have|be|satisfy)|needs? (?:that |to have )?[:\n ]*$")
     defines = any_of(r"(?:let|define|denote|call|where|set|setting|put)\b")
@@ -510,7 +530,8 @@ class English:
         r"(?:both|each) sides?|clear\w* (?:the )?(?:fraction|denominator)|(?:multiply|divid)\w* through",
     )
     follows = any_of(
-        r"(?:so|thus|hence|therefore|then|get|find|gives|giving|becomes|implies|means|leads|follows|leaves)\b",
+        r"(?:so|thus|hence|therefore|then|get|find|gives|giving|becomes|implies|means|leads|follows"
+        r"|leaves)\b",
         r"solv|substitut|plug|obtain|yield|leaving|divid|multiply|add|subtract|combin|cancel|factor|reduc",
         r"(?:roots|solutions) (?:\w+ ){0,3}are|(?:root|solution) is|has roots",
         r"quadratic formula|conclude|deduce",
@@ -598,11 +619,19 @@ class English:
 
     # ---- What rules and guards look for.
 
-    unit_next = Cue(
-        r" (?:\( )?(?:cents?|dollars?|minutes?|hours?|seconds?|days?|months?|inch\w*|feet|foot|yards?"
-        r"|\w*met(?:er|re)s?|[ckm]?m|\w*grams?|ounces?|pence|pounds?|[mk]?[gl]|lit(?:er|re)s?|weeks?|years?|miles?|mins?)\b"
+    scales = Cue(r"illion|thousand|hundred|dozen|percent|(?<!mon)ths?$|base")
+    # Before a number that starts a claim. After any other word, the number may be a label: "Sum 2 = ...".
+    opens_a_claim = Cue(
+        r"(?:\A|[.,:;?!(\n⇒] |\b(?:so|since|that|as|and|or|but|because|have|get|then|thus|hence|therefore"
+        r"|now|also"
+        r"|is|where|write|factor|note|find|first|next|here|indeed|gives|yields|see|\w+ing) )\Z"
     )
-    scales = Cue(r"illion|thousand|hundred|dozen|percent|ths?$|base")
+    heading_dash = Cue(r"\bdash \Z")
+    carries_a_digit = Cue(r"[ ,(.]*(?:so |and |we |with a |write (?:down )?⊙ [, ]*(?:and )?)*carry\b")
+    seeks_remainder = any_of("left|remain|leftover")
+    asks_for_rounding = any_of(
+        r"round(?! trip)|nearest|approx|roughly|estimat|about how|decimal place|significant"
+    )
     tries = any_of(r"(?:if|try|case)\b|check|test|want|need")
     sets_a_test = any_of(
         r"(?:when|for|must|should|such that|becomes)\b|verify|substitut|plug|satisf|condition|inequality",
@@ -610,9 +639,9 @@ class English:
     )
     supposes_next = any_of(r"(?:suppose|assume) (?:that )?$")
     rounds = any_of(
-        r"round|nearest|approx|about|roughly|estimat|floor|ceiling|truncat|whole|full\b|complete\b|ignor|discard",
-        r"integer (?:part|division)|quotient|remainder|rem\b|r\b|left ?over|multiples|divisible",
-        r"at (?:least|most)",
+        r"round(?! trip)|nearest|approx|a(?:bout|round) [⊙⊜]|roughly|nearly|almost|estimat|decimal place"
+        r"|significant",
+        r"floor|ceiling|truncat|ignor|discard|whole\b|full\b|complete\b|integer|at (?:least|most)",
     )
     turns = any_of(r"angle|argument|period|coterminal|rotat|radian")
     alternative_before = Cue(r"\b(?:or|either)[ ,;\n]*$")
@@ -666,3 +695,11 @@ class English:
     )
     wants = any_of(r"(?:if|want|need\w*|such that|must|show|prove|suppose|assume)\b")
     adds_to_a_case = Cue(r"⊜ (?:and|,) \Z")
+    # Where a result is said again.
+    lead_ins = word_set("so therefore thus hence the , : that means this")
+    copulas = word_set("is are = equals")
+    possessing = word_set("has")
+    answer_names = word_set("answer")
+    only_announces = Cue(r"[^\w,;]*(?:[a-z]+\W*)?(?:####|[Tt]he (?:final )?answer is)[\W]*")
+    leads_to_an_answer = Cue(r"\b(?:so|[a-z] ?=)", flags="i")
+    divides_whole = any_of(r"quotient|remainder|left ?over|multiples|divisible|how many|number of")

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from atomgraph.parse.prose.ambiguities import plain_value
 from atomgraph.parse.prose.syntax import Equation, Form, Formula, Quantity, Sentence, Unary
+from atomgraph.parse.prose.trees import plain_value
 
 
 def computations(sentence: Sentence) -> list[tuple[Equation, Quantity | None]]:

@@ -15,7 +15,6 @@ from atomgraph.maths.tree import Symbol, is_read
 from atomgraph.parse.document import Document
 from atomgraph.parse.prose.syntax import Equation, Quantity, Sentence
 from atomgraph.parse.text.quoting import shortened, without_markup
-from atomgraph.parse.text.tex import find_regions
 from atomgraph.span import Span
 
 
@@ -76,7 +75,7 @@ class Node(NamedTuple):
 class Reasoning:
     document: Document
     nodes: tuple[Node, ...]
-    claims: tuple[Claim, ...] = ()  # all the solution's relations, with or without an atom of their own
+    claims: tuple[Claim, ...] = ()  # with or without an atom of their own
 
     @cached_property
     def live(self) -> frozenset[int]:
@@ -86,6 +85,32 @@ class Reasoning:
             if index in live:
                 live.update(self.nodes[index].sources)
         return frozenset(live)
+
+    @cached_property
+    def live_numbers(self) -> frozenset[int]:
+        """Those atoms whose very numbers reach a marked answer. Sharing a letter is not enough."""
+        text, answer = self.document.text, self.document.answer
+        live = {len(self.nodes) - 1} if answer and answer.marked else set()
+        for index in range(len(self.nodes) - 1, 0, -1):
+            if index in live:
+                uses = (
+                    use
+                    for use in self.nodes[index].uses
+                    if use.quantity or text[use.span.start : use.span.start + 1].isdigit()
+                )
+                live.update(source for use in uses for source in use.sources)
+        return frozenset(live)
+
+    def atom_of(self, claim: Claim) -> int | None:
+        return self._atoms.get(claim.equation.span if claim.equation else id(claim))
+
+    @cached_property
+    def _atoms(self) -> dict[Span | int, int]:
+        return {
+            n.span if n.equation else id(n.claim): atom
+            for atom, n in enumerate(self.nodes)
+            if n.equation or n.claim
+        }
 
     @cached_property
     def graph(self) -> Graph:
@@ -120,15 +145,7 @@ class Reasoning:
 
     def quote(self, span: Span) -> str:
         """A part of the solution, short and free of markup, for a message."""
-        written = span.of(self.document.text)
-        before, dollar, after = written.rpartition("$")
-        if dollar and self._tex_ends.get(span.start + len(before), 0) > span.end:
-            written = before + after  # it opens TeX, and is no money
-        return without_markup(written)
-
-    @cached_property
-    def _tex_ends(self) -> dict[int, int]:
-        return {region.outer.start: region.outer.end for region in find_regions(self.document.text)}
+        return without_markup(span.of(self.document.text))
 
     def _label(self, node: Node) -> str:
         if node.kind is AtomKind.QUESTION:

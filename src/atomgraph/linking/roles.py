@@ -18,6 +18,7 @@ class Role(Enum):
     REWRITTEN = auto()  # said to be the relation before it in another form
     TRIED = auto()  # tested, denied, or shown to be absurd
     WITHDRAWN = auto()  # taken back as a mistake
+    CONCLUSION = auto()  # the final answer
 
 
 SAID_TO_FOLLOW = (Role.NEXT_LINE, Role.DERIVED, Role.REWRITTEN)

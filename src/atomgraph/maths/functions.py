@@ -134,6 +134,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "-": lambda x: -x,
     "*": multiply,
     "implicit": multiply,
+    "scaled": multiply,
+    "converted": multiply,
     "/": divide,
     "frac": divide,
     ":": divide,

@@ -24,7 +24,17 @@ _BINDING = {
     "implicit": _IMPLICIT,
     **dict.fromkeys(("^", "sqrt", "root", "!", "%", "°"), _POWER),
 }
-_BETWEEN = {"*": " × ", "cross": " × ", ":": ":", "∪": " ∪ ", "∩": " ∩ ", "mod": " mod ", "unit": " "}
+_BETWEEN = {
+    "*": " × ",
+    "cross": " × ",
+    ":": ":",
+    "∪": " ∪ ",
+    "∩": " ∩ ",
+    "mod": " mod ",
+    "unit": " ",
+    "scaled": " × ",
+    "remainder": " remainder ",
+}
 _ROUND = {"()": "()", "abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
 _BIG = {"sum": "Σ", "product": "Π"}
 

@@ -64,6 +64,8 @@ class Call(_Written):
     | `/` `frac` `^` `mod` `binom` `cross` | Two |
     | `root`, `log` | The operand, then the index or base if one is written |
     | `unit` | A value, and `Words` |
+    | `scaled`, `converted` | A value, and what "million" or a change of unit multiplies it by |
+    | `remainder` | A whole quotient, and what is left over |
     | `sum` `product` `integral` | The body, its `Symbol`, then the two bounds if they are written |
     | `derivative` | The body and its `Symbol` |
     | `π` `e` `i` `∞` `∅` `ℝ` `…` | None |

@@ -120,6 +120,9 @@ atm | atmosphere | 101325 Pa
 °F ℉ | fahrenheit | [fahrenheit]
 $ € £ ¥ ₹ | dollar usd euro eur gbp rupee rs yuan yen | [money]
 ¢ p | cent penny pennies pence paise | 1/100 $
+| nickel | 5 cent
+| dime | 10 cent
+| quarter | 25 cent
 """
 _POWERS_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
 _POWERS_AFTER = {"squared": 2, "cubed": 3}
@@ -157,6 +160,9 @@ class _Table:
     def _add(self, symbols: list[str], names: list[str], unit: Unit) -> None:
         self._symbols |= dict.fromkeys(symbols, unit)
         self._names |= dict.fromkeys(names, unit)
+        for symbol in symbols:  # Mhz, gev. The larger prefix comes first, and keeps its place
+            if len(symbol) > 2 and not symbol.islower():
+                self._names.setdefault(symbol.lower(), unit)
 
     def word(self, word: str) -> Unit | None:
         name = word.lower()

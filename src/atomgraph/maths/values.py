@@ -78,11 +78,14 @@ def size(value: Value) -> arb:
     return abs(acb(value))
 
 
-def show(value: Value) -> str:
-    """For a message: exact where that is short, and otherwise "about" six digits."""
+def show(value: Value, as_decimal: bool = False) -> str:
+    """For a message: exact where that is easy to picture, and otherwise "about" six digits."""
     if isinstance(value, fmpq) and value.height_bits() <= 64:
         places = decimal_places(fraction(value))
-        return exact(fraction(value)) if places is not None and places <= 4 else str(value)
+        if places is not None and places <= 6:
+            return exact(fraction(value))
+        if (abs(value) < 1 and value.q <= 20) or (not as_decimal and value.q < 1000):
+            return str(value)
     ball = acb(value)
     whole = [
         part.unique_fmpz() if part.rad() < _CLOSE and abs(part) < 1e9 else None

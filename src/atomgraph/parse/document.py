@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -77,6 +78,9 @@ class Document(NamedTuple):
     @property
     def answer(self) -> Answer | None:
         return self.answers[-1] if self.answers else None
+
+    def step_at(self, position: int) -> int:
+        return max(0, bisect_right(self.steps, position, key=lambda step: step.start) - 1)
 
     @property
     def ignored_steps(self) -> set[int]:

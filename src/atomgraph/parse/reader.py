@@ -150,7 +150,8 @@ def _read_prose(outline: _Outline) -> list[Sentence]:
         sentence
         for step, region in enumerate(outline.regions)
         for part in without(region, outline.ignored)
-        for sentence in read_sentences(outline.text, part, step, outline.problem.text)
+        for written in outside_drawings(outline.text, part)
+        for sentence in read_sentences(outline.text, written, step, outline.problem.text)
     ]
 
 

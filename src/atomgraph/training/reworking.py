@@ -7,10 +7,10 @@ from fractions import Fraction
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.maths.numerals import decimal_places, exact
-from atomgraph.parse.prose.ambiguities import plain_value
 from atomgraph.parse.prose.nouns import DIMENSION
 from atomgraph.parse.prose.sentences import read_sentences
 from atomgraph.parse.prose.syntax import Form, Quantity
+from atomgraph.parse.prose.trees import plain_value
 from atomgraph.span import Span
 
 Edits = dict[Span, str]

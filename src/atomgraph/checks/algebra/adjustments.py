@@ -5,14 +5,10 @@ from flint import fmpq
 from atomgraph.checks.links import Link
 from atomgraph.checks.memory.facts import Fact, System
 from atomgraph.checks.memory.known import Known
-from atomgraph.checks.sides import (
-    has_unit,
-    is_an_alternative,
-    is_in_another_unit,
-    numeral_of,
-    speaks_of_rounding,
-)
+from atomgraph.checks.rounding import is_announced
+from atomgraph.checks.sides import has_unit, is_an_alternative, is_in_another_unit
 from atomgraph.language.english import English
+from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.tree import Expr, has_call
 from atomgraph.maths.values import Value, equal, rational, size
@@ -43,7 +39,7 @@ def may_be_made_whole(link: Link, known: Known) -> bool:
     seeks_extreme = (
         English.extreme.search(link.claim.sentence + link.claim.after.partition(".")[0]) is not None
     )
-    return is_story or known.has_bounds or seeks_extreme or speaks_of_rounding(link)
+    return is_story or known.has_bounds or seeks_extreme or is_announced(link)
 
 
 def _is_same_angle(link: Link, value: Expr, premises: System, roots: list[Value]) -> bool:

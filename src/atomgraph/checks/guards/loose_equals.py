@@ -1,15 +1,24 @@
 """Guards for an "=" that means "leads to" or "stands for"."""
 
-from atomgraph.checks.links import Link
-from atomgraph.checks.sides import has_unit, is_in_another_unit, is_true, numeral_of, speaks_of_rounding
-from atomgraph.language.english import English
-from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.notation import TRIGONOMETRIC
-from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Call, bare, call, children, contents, has_call, walk
-from atomgraph.maths.values import size
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
 
-_CARRIED = 0.001  # how far an operand that is rounded to three digits may move a result, for its size
+from atomgraph.checks.links import Link
+from atomgraph.checks.rounding import Precision, is_announced, is_rounded
+from atomgraph.checks.sides import all_readings, is_true, measured, takes_first_terms
+from atomgraph.language.english import English
+from atomgraph.maths.amounts import numeral_of, unit_words
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.tree import Call, Expr, Number, bare, call, children, contents, has_call, relation
+from atomgraph.maths.units import read_unit
+from atomgraph.maths.values import size
+from atomgraph.parse.prose.nouns import singular
+
+_LEAST_SUM = 6  # nodes of a side that is more than one fraction or product
+_MAX_COMBINED, _MAX_THINGS = 2_000, 8
 
 
 def is_an_estimate(link: Link) -> bool:
@@ -17,25 +26,6 @@ def is_an_estimate(link: Link) -> bool:
     numeral = numeral_of(link.right)
     is_round = not numeral or numeral.value % 10 == 0
     return link.sign == "≈" and is_round and not contents(link.right).has_decimal
-
-
-def runs_on(link: Link) -> bool:
-    """In 5 × 16 = 80 - 26 = 54, the result of one side starts the next."""
-    goes_on = not link.is_last or link.claim.passage.is_continued
-    right = bare(link.right)
-    while goes_on and link.sign == "=" and isinstance(right, Call) and right.name in ("+", "*", "/"):
-        right = bare(right.args[0])
-        if is_true(link.left, right):
-            return True
-    return False
-
-
-def changes_unit(link: Link) -> bool:
-    """The result may be in another unit than the working: 2 × 3 = 360 minutes."""
-    units = {spell(p.args[1]) for p in walk(link.relation) if isinstance(p, Call) and p.name == "unit"}
-    if len(units) > 1 or any(map(English.scales.search, units)):
-        return True
-    return bool(numeral_of(link.right)) and has_unit(link) and is_in_another_unit(link.left, link.right)
 
 
 def omits_absolute_bars(link: Link) -> bool:
@@ -47,15 +37,97 @@ def omits_absolute_bars(link: Link) -> bool:
 def floors_each_quotient(link: Link) -> bool:
     """Each quotient of a sum is made whole: 245/5 + 245/25 + 245/125 = 49 + 9 + 1."""
     terms = link.left.args if isinstance(link.left, Call) and link.left.name == "+" else ()
-    is_term_by_term = len(children(link.right)) == len(terms) or speaks_of_rounding(link)
+    is_term_by_term = len(children(link.right)) == len(terms) or is_announced(link)
     floored = [call("floor", term) for term in terms if has_call(term, "/", "frac")]
     return len(floored) == len(terms) > 1 and is_term_by_term and is_true(call("+", *floored), link.right)
 
 
-def carries_a_rounding(link: Link) -> bool:
-    """1.5¹² = 86.5 × 1.5, where 86.5 stands for 1.5¹¹."""
-    if link.sign != "=" or numeral_of(link.right) or not contents(link.right).has_decimal:
+def runs_on(link: Link) -> bool:
+    """The result of one side is an operand of the next: 5 × 16 = 80 - 26 = 54."""
+    if link.sign != "=" or numeral_of(link.right):
         return False
-    found, claimed = map(value_of, link.relation.sides)
-    is_long = has_call(link.left, "^", "sqrt", "log", "ln", "π", *TRIGONOMETRIC)
-    return is_long and bool(found and claimed and size(found - claimed) < _CARRIED * size(found))
+    is_one_number = has_call(link.right, "/", "frac", "implicit") and contents(link.right).size < _LEAST_SUM
+    if (is_one_number or numeral_of(link.left)) and link.is_last and not link.claim.passage.is_continued:
+        return False
+    for operand in _outer_operands(link.right):
+        part = replace(link, relation=relation(link.left, "=", operand))
+        if any(truth(reading) is Truth.EXACT for reading in all_readings(part)):
+            return True
+        if not is_one_number and numeral_of(operand) and is_rounded(part, Precision()):
+            return True
+    return False
+
+
+def works_on_first_terms(link: Link) -> bool:
+    """The chain goes on with only the first terms: 32 + 54 + 12 = 32 + 54 = 86."""
+    return link.sign == "=" and takes_first_terms(link.left, link.right)
+
+
+def pairs_things_off(link: Link) -> bool:
+    """One amount stands for another, or labels it: "3 parts = 4 × 6", "80% = 72", "3/4 = 12 apples"."""
+    left, right = measured(link).sides
+    if link.sign not in "=≈" or link.relation.modulus or link.claim.passage.in_words:
+        return False
+    if _is_a_share(left):
+        is_percentage = has_call(left, "%")
+        value = value_of(right)
+        is_amount = not has_call(right, "%") and value is not None and not size(value) < 1
+        return is_amount or (is_percentage and not has_call(right, "%", "frac", "/"))
+    is_labelled = (
+        not link.place
+        and not link.claim.passage.continues
+        and not English.opens_a_claim.search(link.claim.before[-30:])
+    )
+    return bool(numeral_of(left)) and not contents(left).has_base and (has_call(left, "unit") or is_labelled)
+
+
+def totals_what_things_have(link: Link) -> bool:
+    """Things are added, and the result is what they have or cost: "2 cows + 3 hens = 14 legs"."""
+    left, right = map(bare, measured(link).sides)
+    terms = left.args if isinstance(left, Call) and left.name == "+" else ()
+    things, results = [*map(unit_words, terms)], unit_words(right)
+    counts = [numeral for term in terms if (numeral := numeral_of(term))]
+    if not terms or len(counts) < len(terms) or has_call(left, "-") or not all(things):
+        return False
+    kinds, result_kinds = ({_kind(word) for word in words} for words in (unit_words(left), results))
+    if not kinds.isdisjoint(result_kinds):
+        return False
+    total = numeral_of(right)
+    if not total or any(map(read_unit, results)):
+        return True
+    return bool(results) and _is_whole_combination(total.value, [count.value for count in counts])
+
+
+def _kind(word: str) -> object:
+    return unit.dimensions if (unit := read_unit(word)) else singular(word.lower())
+
+
+def _is_whole_combination(total: Fraction, counts: Sequence[Fraction]) -> bool:
+    """Whether each thing could have a whole number of what is totalled, and at least one."""
+    rest = total - sum(counts)
+    if any(value.denominator > 1 for value in (rest, *counts)) or not all(counts) or rest < 0:
+        return False
+    steps = [*map(int, counts)]
+    if rest > _MAX_COMBINED:
+        return rest % math.gcd(*steps) == 0
+    reachable = [True]
+    for value in range(1, int(rest) + 1):
+        reachable.append(any(step <= value and reachable[value - step] for step in steps[:_MAX_THINGS]))
+    return reachable[-1]
+
+
+def _is_a_share(side: Expr) -> bool:
+    match bare(side):
+        case Call("%", (Number(),)):
+            return True
+        case Call("frac" | "/", (Number(top, 0), Number(bottom, 0))):
+            return top < bottom
+    return False
+
+
+def _outer_operands(side: Expr) -> Iterator[Expr]:
+    """Its last operand, its first, and the first of that in turn."""
+    side = bare(side)
+    yield from side.args[-1:] if isinstance(side, Call) and side.name in ("+", "*") else ()
+    while isinstance(side, Call) and side.name in ("+", "*", "/", "frac", "implicit"):
+        yield (side := bare(side.args[0]))

@@ -5,7 +5,28 @@ import re
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
 from atomgraph.language.english import English
-from atomgraph.maths.tree import Call, Listing, Matrix, Symbol, bare, children, has_call, unknowns, walk
+from atomgraph.maths.amounts import numeral_of
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.tree import (
+    Call,
+    Listing,
+    Matrix,
+    Number,
+    Symbol,
+    Words,
+    bare,
+    call,
+    children,
+    difference,
+    has_call,
+    unknowns,
+    walk,
+)
+from atomgraph.maths.units import read_unit
+from atomgraph.maths.values import rational
+from atomgraph.parse.symbols.passages import ends_a_phrase
+
+_MAX_SENTENCES = 400
 
 
 def uses_own_sign(link: Link) -> bool:
@@ -77,3 +98,35 @@ def may_be_no_vector(link: Link) -> bool:
         for part in walk(link.relation)
     )
     return is_bare or tuples_multiplied
+
+
+def is_clipped(link: Link) -> bool:
+    """A side runs into words or signs that were not read, and so is only a part of what was meant."""
+    claim = link.claim
+    if not claim.is_prose or not claim.equation:
+        return False  # the reader of symbols leaves such a side unread
+    is_in_phrase = (
+        not link.place and not numeral_of(link.right) and ends_a_phrase(link.left, claim.before[-100:])
+    )
+    return is_in_phrase or any(side.clipped for side in claim.equation.sides[link.place : link.place + 2])
+
+
+def names_a_size(link: Link) -> bool:
+    """Two whole numbers with a noun after them name a shape: "2 × 2 squares = 3 × 5"."""
+    match bare(link.left):
+        case Call("*", (Number(places=0), Call("unit", (Number(places=0), Words(noun))))):
+            return not read_unit(noun) and not numeral_of(link.right)
+    return False
+
+
+def follows_a_heading(link: Link) -> bool:
+    """In "Total - 3 * 4 = 20", the dash is a minus sign if the text has a 32 that the total could be."""
+    if link.place or not English.heading_dash.search(link.claim.before[-10:]):
+        return False
+    left, document = bare(link.left), link.reasoning.document
+    first = left.args[0] if isinstance(left, Call) and left.name == "+" else left
+    heading = value_of(call("+", difference(link.right, left), first, first))
+    numbers = (
+        q for s in (*document.problem.sentences, *document.sentences)[:_MAX_SENTENCES] for q in s.quantities
+    )
+    return heading is None or any(rational(each.value) == heading for each in numbers)

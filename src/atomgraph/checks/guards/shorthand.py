@@ -5,11 +5,12 @@ from collections import Counter
 from math import factorial, prod
 
 from atomgraph.checks.links import Link
+from atomgraph.checks.sides import is_true
 from atomgraph.language.english import English
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.solving import arbitrary_point
-from atomgraph.maths.tree import Call, Either, Expr, Number, bare, call, relation, unknowns, walk
+from atomgraph.maths.tree import Call, Either, Expr, Number, bare, call, number, relation, unknowns, walk
 
 _MAX_PARTS = 12
 
@@ -18,7 +19,7 @@ def drops_brackets(link: Link) -> bool:
     """A side typed with no space may leave its brackets out: 11-3/6-2 = 8/4, and 2^27 × 2^3 = 2^27+3."""
     point = arbitrary_point(unknowns(link.relation))
     for side, other in ((link.left, link.right), (link.right, link.left)):
-        meant = _as_quotient(side) or _as_power(side, other)
+        meant = _as_quotient(bare(side)) or _as_power(bare(side), other)
         if meant and _is_tight(side, link) and truth(relation(meant, link.sign, other), point) is Truth.EXACT:
             return True
     return False
@@ -56,9 +57,14 @@ def composes_cycles(link: Link) -> bool:
 
 def _whole_terms(side: Expr) -> list[int]:
     """Of a sum of whole numerals, or of one alone. Anything else has none."""
-    terms = side.args if isinstance(side, Call) and side.name == "+" else (side,)
+    side = bare(side)
+    terms = [*map(_without_noun, side.args if isinstance(side, Call) and side.name == "+" else (side,))]
     whole = [int(term.value) for term in terms if isinstance(term, Number) and term.value.denominator == 1]
     return whole if len(whole) == len(terms) else []
+
+
+def _without_noun(term: Expr) -> Expr:
+    return term.args[0] if isinstance(term, Call) and term.name == "unit" else term
 
 
 def _is_cycle(part: Expr) -> bool:
@@ -75,9 +81,9 @@ def _is_tight(side: Expr, link: Link) -> bool:
 
 def _as_quotient(side: Expr) -> Expr | None:
     match side:
-        case Call("+", (first, Call("-", (Call("/", (top, bottom)),)), last)):
+        case Call("+", (first, Call("-", (Call("/" | "frac", (top, bottom)),)), last)):
             return call("/", call("+", first, call("-", top)), call("+", bottom, last))
-        case Call("+", (first, Call("/", (top, bottom)), last)):
+        case Call("+", (first, Call("/" | "frac", (top, bottom)), last)):
             return call("/", call("+", first, top), call("+", bottom, last))
     return None
 
@@ -90,3 +96,17 @@ def _as_power(side: Expr, other: Expr) -> Expr | None:
             if any(power.args[0] == base for power in powers):
                 return call("^", base, call("+", exponent, *rest))
     return None
+
+
+def divides_the_whole_sum(link: Link) -> bool:
+    """The other side shows that brackets were only left out: 19 + 21 + 23 / 3 = 63 / 3."""
+    match bare(link.left), bare(link.right):
+        case Call("+", (*terms, Call("/", (last, by)))), Call("/", (total, also_by)):
+            return is_true(by, also_by) and is_true(call("+", *terms, last), total)
+    return False
+
+
+def carries_a_digit(link: Link) -> bool:
+    """In a column sum only the last digit is written: "7 + 5 = 2, carry 1"."""
+    is_carried = English.carries_a_digit.match(link.claim.after) is not None
+    return is_carried and truth(relation(link.left, "≡", link.right, number(10))) is Truth.EXACT

@@ -4,10 +4,11 @@ import re
 from functools import partial
 
 from atomgraph.checks.links import Link
-from atomgraph.checks.sides import numeral_of
+from atomgraph.checks.sides import is_relied_on
 from atomgraph.language.english import English
 from atomgraph.linking.claims import given_claims
 from atomgraph.linking.roles import Role
+from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.tree import Relation, call, difference, has_call, is_closed, relation
 
@@ -15,7 +16,8 @@ _UNDER_A_VALUE = re.compile(r"⊜ : (?:\n |⊜ \n )*$")  # "n = 9: 512 > 729"
 
 
 def is_tried_or_withdrawn(link: Link) -> bool:
-    return link.claim.role in (Role.TRIED, Role.WITHDRAWN)
+    """It is tested, denied or taken back, and the answer does not rest on its result all the same."""
+    return link.claim.role in (Role.TRIED, Role.WITHDRAWN) and not is_relied_on(link)
 
 
 def is_two_numerals(link: Link) -> bool:

@@ -3,8 +3,9 @@
 from flint import acb
 
 from atomgraph.checks.links import Link
-from atomgraph.checks.sides import in_base, is_true, numeral_of
+from atomgraph.checks.sides import in_base, is_true
 from atomgraph.language.english import English
+from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.notation import TRIGONOMETRIC
@@ -84,3 +85,7 @@ def _differ_by_multiple(link: Link, period: Expr) -> bool:
 
 def _has_base(link: Link) -> bool:
     return any(isinstance(part, Number) and part.base != 10 for part in walk(link.relation))
+
+
+def has_another_arithmetic(link: Link) -> bool:
+    return not link.claim.scope.is_ordinary

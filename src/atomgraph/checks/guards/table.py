@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from atomgraph.checks.guards import conditions, loose_equals, notation, shorthand, speaker, systems
+from atomgraph.checks.guards import conditions, loose_equals, measures, notation, shorthand, speaker, systems
 from atomgraph.checks.links import Link
 from atomgraph.checks.rulings import Topic
 from atomgraph.checks.sides import is_an_alternative, reuses_a_name
 
 Guard = Callable[[Link], bool]
 
-_ANY = ~Topic(0)
+_ANY = ~Topic.RESULT
 
 # Each with the topics that it bears on. The first that applies is the one that is named.
 GUARDS: dict[Guard, Topic] = {
@@ -23,13 +23,23 @@ GUARDS: dict[Guard, Topic] = {
     shorthand.adds_its_digits: _ANY,
     shorthand.tells_the_hour: _ANY,
     shorthand.composes_cycles: _ANY,
+    notation.is_legendre_symbol: Topic.NUMBERS,
+    loose_equals.runs_on: Topic.NUMBERS,
+    loose_equals.works_on_first_terms: Topic.NUMBERS,
+    shorthand.divides_the_whole_sum: Topic.NUMBERS,
+    shorthand.carries_a_digit: Topic.NUMBERS,
+    notation.is_clipped: Topic.NUMBERS,
+    notation.names_a_size: Topic.NUMBERS,
+    notation.follows_a_heading: Topic.NUMBERS,
     speaker.is_two_numerals: Topic.NUMBERS,
+    loose_equals.pairs_things_off: Topic.NUMBERS,
+    loose_equals.totals_what_things_have: Topic.NUMBERS,
     loose_equals.is_an_estimate: Topic.NUMBERS,
     notation.is_no_ratio: Topic.NUMBERS,
     speaker.is_tested_condition: Topic.NUMBERS | Topic.INTEGERS,
-    loose_equals.runs_on: Topic.NUMBERS,
     notation.ends_in_exclamation: Topic.NUMBERS,
-    loose_equals.changes_unit: Topic.NUMBERS,
+    measures.changes_unit: Topic.NUMBERS,
+    measures.has_unrelated_units: Topic.NUMBERS,
     systems.holds_for_a_modulus: Topic.NUMBERS,
     systems.holds_in_a_base: Topic.NUMBERS,
     systems.is_same_direction: Topic.NUMBERS,
@@ -37,9 +47,8 @@ GUARDS: dict[Guard, Topic] = {
     loose_equals.omits_absolute_bars: Topic.NUMBERS,
     speaker.is_supposed: Topic.NUMBERS,
     loose_equals.floors_each_quotient: Topic.NUMBERS,
-    loose_equals.carries_a_rounding: Topic.NUMBERS,
     systems.has_several_values: Topic.NUMBERS,
-    notation.is_legendre_symbol: Topic.NUMBERS,
+    systems.has_another_arithmetic: Topic.RESULT,
     systems.is_in_a_base: Topic.INTEGERS,
     speaker.is_wanted_value: Topic.FUNCTION,
     reuses_a_name: Topic.FUNCTION,
@@ -57,6 +66,10 @@ GUARDS: dict[Guard, Topic] = {
     speaker.quotes_the_problem: _ANY,
     speaker.is_shown_false: _ANY,
 }
+# These find a reading in which the link is true, so it holds. After any other, it is left unread.
+REREADINGS = frozenset(
+    {loose_equals.runs_on, loose_equals.works_on_first_terms, shorthand.divides_the_whole_sum}
+)
 
 
 def guard_of(link: Link, topic: Topic) -> Guard | None:

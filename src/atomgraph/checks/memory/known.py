@@ -1,16 +1,19 @@
 """All that a rule may know beside its link."""
 
+from fractions import Fraction
+
 from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.definitions import Definitions
 from atomgraph.checks.memory.facts import Fact, Facts
 from atomgraph.checks.memory.found_values import FoundValues
+from atomgraph.checks.rounding import Precision
 from atomgraph.checks.rulings import Ruling, Topic
 from atomgraph.language.english import English
 from atomgraph.linking.claims import Claim
 from atomgraph.linking.roles import Role
 from atomgraph.maths.tree import Relation, Symbol, bare, is_closed
-from atomgraph.parse.document import Problem
+from atomgraph.parse.document import Problem, once_per_problem
 from atomgraph.parse.symbols.asked import find_asked
 
 _RECENT = 8  # inequalities or congruences that a later one may follow from
@@ -23,11 +26,13 @@ class Known(Facts):
         self.asked_to_rewrite = bare(asked.expr) if asked and asked.is_to_rewrite else None
         self.definitions = Definitions()
         self.found = FoundValues()
+        self.precision = Precision(_given_decimals(problem))
         self.inequalities: list[Link] = []
         self.congruences: list[Link] = []
         self.above: Claim | None = None  # the last claim that was not just arithmetic
         self.last_identity: Link | None = None  # the last link of all, if it is a true identity
         self._moves_a_graph = English.moves_a_graph.search(problem.mathematics.wording) is not None
+        self.has_proof = False  # of an error, so far
         self._fact: Fact | None = None
 
     def fact(self, link: Link) -> Fact:
@@ -57,7 +62,13 @@ class Known(Facts):
                 self.add_fact(self.fact(link))
             self.remember(self.fact(link))
         self.has_rounded |= outcome is Outcome.ROUNDED
+        self.has_proof |= bool(
+            ruling and outcome is Outcome.FAILS and ruling.is_sure and link.claim.step is not None
+        )
+        self.precision.note(link, outcome)
         self.last_identity = link if is_identity else None
+        if link.claim.is_prose and link.shape is Shape.CLOSED:
+            return
         self.definitions.note(link)
         self.found.note(link)
         if link.is_last and not is_closed(link.claim.relation):
@@ -70,3 +81,13 @@ class Known(Facts):
         elif link.shape is Shape.INEQUALITY:
             self.has_bounds = True
             self.inequalities = [*self.inequalities[-_RECENT:], link]
+
+
+@once_per_problem
+def _given_decimals(problem: Problem) -> set[Fraction]:
+    return {
+        token.quantity.value
+        for s in problem.sentences
+        for token in s.tokens
+        if token.quantity and token.quantity.places
+    }

@@ -10,14 +10,14 @@ from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rules.arithmetic import arithmetic
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import Ruling, Topic, holds
-from atomgraph.checks.sides import is_an_alternative, numeral_of
+from atomgraph.checks.sides import is_an_alternative, takes_first_terms
 from atomgraph.linking.claims import Claim
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
+from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import (
     Expr,
-    Number,
     Relation,
     Unread,
     bare,
@@ -26,7 +26,6 @@ from atomgraph.maths.tree import (
     is_read,
     relation,
     unknowns,
-    walk,
 )
 from atomgraph.maths.values import size
 from atomgraph.parse.symbols.passages import RELATION
@@ -99,17 +98,11 @@ def _is_same(old: Expr, old_claim: Claim, new: Expr, new_claim: Claim) -> bool:
 def _is_worked_on(change: Relation, link: Link) -> bool:
     """With no word to say so, only a side that grows simpler. Else it may be another root or another line."""
     old, new = change.sides
-    if numeral_of(old) or not is_read(change) or _takes_first_terms(old, new):
+    if numeral_of(old) or not is_read(change) or takes_first_terms(old, new):
         return False
     if link.claim.role is Role.DERIVED and len(link.claim.before.rpartition(RELATION)[2].split()) > _MAX_LEAD:
         return False  # reasoning in between may have found the side anew
     return link.claim.role is Role.REWRITTEN or contents(new).size < contents(old).size
-
-
-def _takes_first_terms(old: Expr, new: Expr) -> bool:
-    """Whether only the first terms are worked on: "V = 6 × 4 × 5", then "V = 6 × 4 = 24"."""
-    terms, first = ([part.value for part in walk(side) if isinstance(part, Number)] for side in (old, new))
-    return is_closed(old) and 1 < len(first) < len(terms) and first == terms[: len(first)]
 
 
 def _may_be_rounded(change: Relation) -> bool:

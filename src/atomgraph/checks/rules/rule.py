@@ -21,19 +21,18 @@ class Example(NamedTuple):
 
     problem: str
     work: str
+    evidence: str = "{}"  # further arguments of `verify`, as JSON that may have such a choice too
 
-    @property
-    def wrong(self) -> str:
-        return _CHOICE.sub(r"\1", self.work)
-
-    @property
-    def right(self) -> str:
-        return _CHOICE.sub(r"\2", self.work)
+    def version(self, is_right: bool) -> "Example":
+        return Example(*(_CHOICE.sub(r"\2" if is_right else r"\1", text) for text in self))
 
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """One with no `kind` of finding never fails a link: it only says that one holds."""
+    """One with no `kind` of finding never fails a link: it only says that one holds.
+
+    One that `proves` must have earned that in `benchmarks/rules.py`. Any other only doubts.
+    """
 
     name: str
     check: Check
@@ -41,6 +40,7 @@ class Rule:
     topic: Topic
     kind: FindingKind | None
     example: Example
+    proves: bool
 
     @property
     def docs(self) -> str:
@@ -53,6 +53,7 @@ def rule(
     topic: Topic,
     example: Example,
     kind: FindingKind | None = FindingKind.FALSE_ALGEBRA,
+    proves: bool = True,
 ) -> Callable[[Check], Rule]:
     """Makes a rule of a check, whose docstring is what users read. Reports store the name, so it stays."""
-    return lambda check: Rule(name, check, on, topic, kind, example)
+    return lambda check: Rule(name, check, on, topic, kind, example, proves)

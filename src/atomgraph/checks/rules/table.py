@@ -1,14 +1,20 @@
 """The one table of rules. A link is offered to each in turn, until one has a ruling."""
 
+from atomgraph.checks.rules.answer_from_nowhere import answer_from_nowhere
+from atomgraph.checks.rules.answer_misfit import answer_misfit
 from atomgraph.checks.rules.arithmetic import arithmetic
 from atomgraph.checks.rules.arrays import arrays
 from atomgraph.checks.rules.bound import bound
+from atomgraph.checks.rules.calculator_note import calculator_note
 from atomgraph.checks.rules.calculus import calculus
+from atomgraph.checks.rules.changed_result import changed_result
+from atomgraph.checks.rules.comparison import comparison
 from atomgraph.checks.rules.composed_function import composed_function
 from atomgraph.checks.rules.congruence_step import congruence_step
 from atomgraph.checks.rules.consequence import follows
 from atomgraph.checks.rules.count_of_list import count_of_list
 from atomgraph.checks.rules.derived_function import derived_function
+from atomgraph.checks.rules.divisibility import divisibility
 from atomgraph.checks.rules.earlier_facts import earlier_facts
 from atomgraph.checks.rules.equation_step import equation_step
 from atomgraph.checks.rules.factoring import factoring
@@ -20,6 +26,7 @@ from atomgraph.checks.rules.kind_of_number import kind_of_number
 from atomgraph.checks.rules.list_in_range import list_in_range
 from atomgraph.checks.rules.list_of_divisors import list_of_divisors
 from atomgraph.checks.rules.recalled_value import recalled_value
+from atomgraph.checks.rules.remainder import remainder
 from atomgraph.checks.rules.rewritten_equation import rewritten_equation
 from atomgraph.checks.rules.rewritten_side import rewritten_side
 from atomgraph.checks.rules.rewritten_transcendental import rewritten_transcendental
@@ -27,7 +34,9 @@ from atomgraph.checks.rules.rule import Rule
 from atomgraph.checks.rules.stated_roots import stated_roots
 from atomgraph.checks.rules.sum_with_dots import sum_with_dots
 from atomgraph.checks.rules.true_identity import true_identity
+from atomgraph.checks.rules.two_answers import two_answers
 from atomgraph.checks.rules.values_put_in import values_put_in
+from atomgraph.checks.rules.with_evidence import missing_premise, wrong_answer
 from atomgraph.checks.rules.wrong_solution import wrong_solution
 
 RULES: tuple[Rule, ...] = (
@@ -40,7 +49,10 @@ RULES: tuple[Rule, ...] = (
     sum_with_dots,
     calculus,
     arrays,
+    remainder,
     arithmetic,
+    comparison,
+    divisibility,
     congruence_step,
     bound,
     inequality_step,
@@ -59,4 +71,14 @@ RULES: tuple[Rule, ...] = (
     earlier_facts,
     wrong_solution,
     rewritten_transcendental,
+    calculator_note,
+    changed_result,
+    answer_from_nowhere,
+    two_answers,
+    answer_misfit,
+    missing_premise,
+    wrong_answer,
 )
+
+
+RULE_NAMED = {rule.name: rule for rule in RULES}

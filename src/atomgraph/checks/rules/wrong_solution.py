@@ -9,7 +9,8 @@ from atomgraph.checks.memory.facts import Fact
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import Ruling, Topic, fails
-from atomgraph.checks.sides import names_another, numeral_of
+from atomgraph.checks.sides import names_another
+from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, Relation, call, difference, has_call, number, relation, substitute

@@ -62,7 +62,9 @@ def _rejected(
     decision: Decision, reasoning: Reasoning, judgement: Judgement | None, reference: Reference, message: str
 ) -> Decision:
     answer = reasoning.nodes[-1]
-    wrong = Finding(FindingKind.WRONG_ANSWER, answer.step, answer.span, message, proved=True)
+    wrong = Finding(
+        FindingKind.WRONG_ANSWER, answer.step, answer.span, message, proved=True, rule="wrong-answer"
+    )
     refuted = decision.first_error if decision.verdict is Verdict.REFUTED else None
     step, departure = answer.step or 0, tuple[Finding, ...]()
     if reference.working:

@@ -15,6 +15,7 @@ from atomgraph.parse.prose.syntax import Form, Kind, Token
 from atomgraph.parse.text.characters import CURRENCIES, DECORATION, visible
 from atomgraph.parse.text.conventions import is_unspaced
 from atomgraph.parse.text.labels import LINE_OPENING, OPERAND_AHEAD, ends_in_heading, item_length
+from atomgraph.parse.text.tex import tex_openings
 from atomgraph.span import Span
 
 _SUBSCRIPT = r"(?:_\{(?:[^{}\n]|\{[^{}\n]{0,40}\}){0,40}\}|_[A-Za-z0-9]+|[₀-₉]+)"
@@ -198,6 +199,8 @@ class _Lexer:
 
     def _number(self, match: re.Match[str], start: int, end: int) -> int:
         sign, self._currency = match["currency"] or self._currency, ""
+        if match["currency"] == "$" and start in tex_openings(self.text):
+            sign, start = "", match.start("digits")
         currency = sign and ("$" if sign.endswith("$") else sign.lower().rstrip("."))
         # After these, "3/4" may be read in two ways, and so stays three tokens.
         if self._last().text not in ("/", "÷", "^") and (

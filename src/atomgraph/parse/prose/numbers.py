@@ -170,8 +170,6 @@ def quantity_at(
         value *= magnitude
     following = _FOLLOWING.match(text, end, limit)
     after, noun, per = _describe(following[1]) if following else ("", "", "")
-    if noun in DIMENSION and unit == "dollar" and "$" in text[end : end + 1]:
-        unit = ""  # the sign opened inline mathematics: "$5$ hours"
     return Quantity(
         value, float(value), Span(start, end), numeral.form, unit or noun, per, before,
         after, numeral.places, magnitude, numeral.parts, numeral.rival,

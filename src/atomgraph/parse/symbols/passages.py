@@ -61,7 +61,7 @@ def read_mathematics(text: str, parts: Iterable[Span], alphabet: Alphabet) -> Ma
     for item in (item for part in parts for item in find_runs(text, part)):
         if isinstance(item, Run):
             passages.append(_passage(item, length, alphabet))
-            item = _mark(passages[-1].expr)
+            item = mark_of(passages[-1].expr)
         pieces.append(item)
         length += len(item) + 1
     read = Mathematics(tuple(passages), " ".join(pieces))
@@ -92,7 +92,7 @@ def _unwrapped(tokens: list[MathToken]) -> list[MathToken]:
     return tokens[1:-1] if all(depths) else tokens
 
 
-def _mark(expr: Expr) -> str:
+def mark_of(expr: Expr) -> str:
     return RELATION if isinstance(expr, Relation) else VALUE if is_closed(expr) else EXPRESSION
 
 
@@ -108,7 +108,7 @@ def _in_context(read: Mathematics) -> Iterator[Passage]:
             else:
                 passage = passage._replace(continues=False)
         if isinstance(expr, Relation):
-            if not passage.continues and _ends_a_phrase(expr.sides[0], read.before(passage, _MAX_GAP)):
+            if not passage.continues and ends_a_phrase(expr.sides[0], read.before(passage, _MAX_GAP)):
                 expr = _with_side_unread(expr, 0)
             if English.works_on_last.match(read.after(passage, 30)):
                 expr = _with_side_unread(expr, -1)
@@ -117,7 +117,7 @@ def _in_context(read: Mathematics) -> Iterator[Passage]:
             above = passage
 
 
-def _ends_a_phrase(first: Expr, before: str) -> bool:
+def ends_a_phrase(first: Expr, before: str) -> bool:
     """Whether the first side only ends a phrase: "half of 8 = 4", "Term 2 = 3²", "Divisors of 24 = 8"."""
     clause = _CLAUSE_END.split(before)[-1]
     if English.works_on_next.search(clause) or (

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from atomgraph.language.english import English
+from atomgraph.maths.amounts import with_remainder
 from atomgraph.maths.readings import signs_chosen
 from atomgraph.maths.tree import (
     Call,
@@ -56,13 +57,9 @@ def _are_irreducible(first: Expr, *rest: Expr) -> _Sides:
 
 
 def _with_remainder(division: Expr, remainder: Expr) -> _Sides:
-    """A division with its remainder, as the sum that it stands for: 7 × 14 + 2 = 100."""
-    match tuple(map(bare, children(division))):
-        case Call("/" | "frac", (dividend, divisor)), Number(places=0) as quotient if isinstance(
-            remainder, Number
-        ):
-            return call("+", call("*", divisor, quotient), remainder), "=", dividend
-    return Unread(), "=", Unread()
+    """The last link of a chain, and the remainder that is said to go with it."""
+    *_, left, quotient = children(division)
+    return left, "=", with_remainder(left, quotient, remainder) if isinstance(remainder, Number) else Unread()
 
 
 def _is_product(whole: Expr, product: Expr) -> _Sides:

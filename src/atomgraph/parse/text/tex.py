@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from atomgraph.span import Span
@@ -66,3 +67,9 @@ def _is_money(inside: str, text: str, after: int) -> bool:
     if _AMOUNT_NEXT.match(following) or following == "<<" or reaches_next:
         return True
     return "\\" not in inside and _PROSE.search(inside) is not None
+
+
+@lru_cache(maxsize=4)
+def tex_openings(text: str) -> frozenset[int]:
+    """Where each region starts. A dollar sign there is no money."""
+    return frozenset(region.outer.start for region in find_regions(text))

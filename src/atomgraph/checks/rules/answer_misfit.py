@@ -1,14 +1,20 @@
 """A final answer that fails the problem's own equations, or is not worth what the problem asks for."""
 
+import re
 from collections.abc import Sequence
 
 from flint import fmpq
 
 from atomgraph.checks.algebra.probing import truth_everywhere
-from atomgraph.checks.links import Link
+from atomgraph.checks.links import Link, Shape, links_of
 from atomgraph.checks.memory.definitions import Definitions
 from atomgraph.checks.memory.facts import Fact, Facts
+from atomgraph.checks.memory.known import Known
+from atomgraph.checks.rules.rule import Example, rule
+from atomgraph.checks.rulings import Ruling, Topic, fails
 from atomgraph.checks.sides import in_base
+from atomgraph.language.english import English
+from atomgraph.linking.claims import given_claims, scope_of
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import UnreadError
@@ -32,10 +38,47 @@ from atomgraph.maths.tree import (
     unknowns,
 )
 from atomgraph.maths.values import fraction, show
-from atomgraph.parse.symbols.asked import Asked
+from atomgraph.parse.document import Answer, Document
+from atomgraph.parse.symbols.asked import Asked, find_asked
+from atomgraph.report import FindingKind
 
 
-def misfit_of_answer(asked: Asked, links: Sequence[Link], answer: Expr) -> str:
+@rule(
+    "answer-misfit",
+    Shape.CONCLUSION,
+    Topic(0),
+    Example("Solve $2^x = 96 - 2^{x+1}$.", r"The answer is $\boxed{«6|5»}$."),
+    kind=FindingKind.ANSWER_MISMATCH,
+)
+def answer_misfit(link: Link, known: Known) -> Ruling | None:
+    """A final answer that fails the problem's own equations, or is not worth the expression that is asked
+    for. It runs only where every word of the problem is plain, since one word can change what is asked.
+    """
+    document = link.reasoning.document
+    asked, answer = find_asked(document.problem), document.answer
+    if not (asked and answer) or known.has_proof or scope_of(document.problem).own_signs:
+        return None
+    if not (answer.marked or _is_closing_line(answer, asked, document)):
+        return None
+    misfit = _misfit(asked, links_of(given_claims(document.problem), link.reasoning), answer.tree)
+    return fails(misfit) if misfit else None
+
+
+def _is_closing_line(answer: Answer, asked: Asked, document: Document) -> bool:
+    """A pupil marks no answer, and stops at "x = 5", or at the form that was asked for."""
+    line = document.text[: answer.span.start].rpartition("\n")[2]
+    stands_alone = not re.search(r"\w", English.leads_to_an_answer.regex.sub("", line))
+    if not stands_alone or document.text[answer.span.end :].strip(" .\n") or document.cut_off:
+        return False
+    if asked.is_to_rewrite:
+        return (
+            not isinstance(answer.tree, Relation) and unknowns(answer.tree) == unknowns(asked.expr) != set()
+        )
+    has_decimal_comma = re.search("[0-9],[0-9]", answer.text)
+    return asked.is_to_solve and "=" in line + answer.text and not has_decimal_comma
+
+
+def _misfit(asked: Asked, links: Sequence[Link], answer: Expr) -> str:
     """Why the answer fails, or "" if that cannot be proved."""
     if isinstance(answer, Relation) and answer.signs == ("=",) and answer.sides[0] == asked.expr:
         answer = answer.sides[1]
@@ -64,7 +107,7 @@ def misfit_of_answer(asked: Asked, links: Sequence[Link], answer: Expr) -> str:
 
 
 def _other_numeral(wanted: Expr, base: int, answer: Expr) -> str:
-    """ "Convert 2014 to base 9". The answer need not be marked with its base."""
+    """For a number that is to be put in a base. The answer need not be marked with it."""
     value = value_of(wanted)
     if not isinstance(value, fmpq) or value.q != 1 or value < 0 or not isinstance(answer, Number):
         return ""
@@ -77,7 +120,7 @@ def _other_numeral(wanted: Expr, base: int, answer: Expr) -> str:
 
 
 def _other_value(asked: Expr, wanted: Expr, answer: Expr) -> str:
-    """ "Evaluate 2⁵ - 3", "Expand (x + 5)²"."""
+    """For an expression that is to be worked out or rewritten."""
     claim = relation(wanted, "=", answer)
     if unknowns(answer) - unknowns(wanted) or (unknowns(wanted) and _has_branches(claim)):
         return ""
@@ -93,7 +136,7 @@ def _has_branches(claim: Relation) -> bool:
 
 
 def _fails_a_condition(letter: Symbol, conditions: Sequence[Link], answer: Expr) -> str:
-    """ "Solve 2^x = 96 - 2^(x+1)", "Find the least n with n ≡ 3 (mod 7)"."""
+    """For one letter, which equations, inequalities or congruences bind."""
     listed = answer.items if isinstance(answer, Listing) and answer.brackets in ("", "{}") else (answer,)
     for root in (root for item in listed for root in signs_chosen(item)):
         if (value := value_of(root)) is None:
@@ -105,7 +148,7 @@ def _fails_a_condition(letter: Symbol, conditions: Sequence[Link], answer: Expr)
 
 
 def _fails_the_system(letters: Listing, conditions: Sequence[Link], answer: Expr) -> str:
-    """ "x = 3, y = 1"."""
+    """For an answer that gives each of several letters a value."""
     parts = answer.items if isinstance(answer, Listing) else ()
     settings = [part for part in parts if isinstance(part, Relation) and part.signs == ("=",)]
     point = {part.sides[0]: value for part in settings if (value := value_of(part.sides[1])) is not None}
@@ -116,7 +159,7 @@ def _fails_the_system(letters: Listing, conditions: Sequence[Link], answer: Expr
 
 
 def _fails_as_a_formula(letter: Expr, equation: Link, answer: Expr) -> str:
-    """ "Make x the subject of y = 3x + 2"."""
+    """For a letter that is to be made the subject of an equation."""
     worked = substitute(equation.relation, {letter: answer})
     others = unknowns(equation.relation) - {letter}
     is_formula = not has_kind(answer, Relation, Listing) and unknowns(answer) <= others
@@ -131,7 +174,7 @@ def _does_not_fit(answer: Expr, condition: Link) -> str:
 
 
 def _value_at_no_solution(wanted: Expr, conditions: Sequence[Link], answer: Expr) -> str:
-    """ "If 3x = 21 and y = 4x - 9, find y". Any further condition could only leave fewer solutions."""
+    """For an expression whose letters the equations fix. A further condition only leaves fewer solutions."""
     equations = [link for link in conditions if link.sign == "=" and not link.relation.modulus]
     system = tuple(Fact(link, link.relation) for link in equations)
     is_plain = not any(has_call(e.relation, "abs") or has_kind(e.relation, Either) for e in system)

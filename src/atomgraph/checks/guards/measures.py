@@ -1,0 +1,48 @@
+"""Guards for amounts whose units are not known to agree."""
+
+from atomgraph.checks.links import Link
+from atomgraph.checks.sides import is_in_another_unit, measured
+from atomgraph.language.english import English
+from atomgraph.maths.amounts import mantissa_of, unit_words
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.tree import has_call
+from atomgraph.maths.units import read_unit
+from atomgraph.maths.values import size
+from atomgraph.parse.text.conventions import is_foreign
+
+
+def changes_unit(link: Link) -> bool:
+    """The result may be in another unit than the working, with no factor shown: 1/(5 MHz) = 200 ns."""
+    words = unit_words(measured(link))
+    if any(map(English.scales.search, words)):
+        return True
+    measures = {word for word in words if _is_measure(word)}
+    return len(measures) > 1 and bool(mantissa_of(link.right)) and _is_off_by_prefixes(link)
+
+
+def has_unrelated_units(link: Link) -> bool:
+    """Its units are of a kind that does not convert here, so the numbers alone say nothing."""
+    left, right = measured(link).sides
+    words = {*unit_words(left), *unit_words(right)}
+    if len(words) < 2:
+        return False
+    if is_foreign(link.reasoning.document.problem.text) and not all(map(read_unit, words)):
+        return has_call(left, "+") or is_in_another_unit(left, right)
+    units = [read_unit(word) for word in words]
+    if mantissa_of(left) and mantissa_of(right):
+        return not (units[0] and units[1] and units[0].size_in(units[1]))
+    return any(_is_measure(word) and not read_unit(word) for word in words) and any(units)
+
+
+def _is_measure(word: str) -> bool:
+    """A unit that is not known is told from a noun by its capitals, signs or lack of vowels."""
+    is_noun = word.replace(" ", "").isalpha() and word[1:].islower() and not {*word}.isdisjoint("aeiouy")
+    return bool(read_unit(word)) or not is_noun
+
+
+def _is_off_by_prefixes(link: Link) -> bool:
+    found, claimed = value_of(link.left), value_of(link.right)
+    if not found or not claimed:
+        return False
+    decades = float((size(found) / size(claimed)).log_base(10))
+    return abs(decades) > 1.5 and abs(decades - round(decades)) < 0.02
