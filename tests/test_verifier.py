@@ -105,7 +105,6 @@ def test_an_error_is_found_at_the_end_of_200_000_characters():
     [
         (STORIES_ONLY, r"Let $f(x) = 6x$. Find $f(14)$."),
         (STORIES_ONLY, "How many positive integers less than 85 are multiples of 6 or of 14?"),
-        ("atomgraph-2", "Ein Hof hat 6 Ställe mit je 14 Hühnern. Wie viele Hühner hat er insgesamt?"),
         ("atomgraph-2", "Write a poem about her hens."),
     ],
 )

@@ -201,7 +201,7 @@ class Verifier:
         cases, prepared = [*cases], {}
         for index, case in enumerate(cases):
             try:
-                if not case.obstacle:
+                if not case.obstacle and not self._model.why_abstain(case.reasoning.document.problem):
                     prepared[index] = self._model.prepare(case.reasoning, case.evidence)
             except LimitError as error:
                 cases[index] = case._replace(obstacle=Obstacle(str(error)))

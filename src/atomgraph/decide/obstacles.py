@@ -9,6 +9,7 @@ from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Model
 from atomgraph.parse.document import Problem
+from atomgraph.parse.text.conventions import is_foreign
 
 NO_OPINION = 0.5
 _NO_WORKING = "The solution shows no working that can be read."
@@ -33,7 +34,8 @@ def find_obstacle(
 ) -> Obstacle | None:
     """Why the solution cannot be judged by `model` or, if there is none, by the checks alone."""
     problem = reasoning.document.problem
-    if model:
+    # No model knows other languages, so there the verdict rests on the checks, if they settled anything.
+    if model and not (evidence.claims_checked and is_foreign(problem.text)):
         abstention = model.why_abstain(problem)
         return obstacle_to_judging(reasoning, evidence, cut_off, abstention, model.is_story(problem))
     is_story = _is_plain_arithmetic(problem)

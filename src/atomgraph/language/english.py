@@ -79,6 +79,7 @@ class English:
     magnitudes = by_word({12: "dozen", 100: "hundred", 1000: "thousand"}) | by_word(
         {10**6: "million", 10**9: "billion", 10**12: "trillion"}
     )
+    magnitudes |= {"tenthousand": 10**4, "hundredmillion": 10**8}  # glosses of 万 and 亿
     shares = counting("half third fourth fifth sixth seventh eighth ninth tenth", first=2) | by_word(
         {4: "quarter", 12: "twelfth"}
     )
@@ -127,6 +128,8 @@ class English:
             "euro": "€ eur",
             "rupee": "₹ rs inr",
             "£": "gbp quid",
+            "¥": "cny jpy",
+            "₽": "rur",
             "person": "people",
             "child": "children",
             "man": "men",
@@ -293,8 +296,8 @@ class English:
     )
     works_on_last = Cue(
         r" (?:times\b(?! [,.])|plus|minus|squared|cubed|divided|multiplied|factorial|choose|over ⊙|percent"
-        r"|hundred|thousand|million|billion|dozen|to the (?:power|⊙|\w+ power)|raised|of [⊙⊗]|and a half"
-        r"|out of|(?:more|less|greater|fewer) than|in base|base ⊙)"
+        r"|hundred|(?:ten)?thousand|million|billion|dozen|to the (?:power|⊙|\w+ power)|raised|of [⊙⊗]"
+        r"|and a half|out of|(?:more|less|greater|fewer) than|in base|base ⊙)"
     )
     numbers_next = any_of("(?:case|term|step|day|row|column|figure|part|option|equation|group|level|round) $")
     # With no verb after it, this takes in the number that follows: "Divisors of 24 = 8".

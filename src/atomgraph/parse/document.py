@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 from atomgraph.maths.tree import Expr
 from atomgraph.parse.prose.syntax import Quantity, Sentence
 from atomgraph.parse.symbols.passages import NO_MATHEMATICS, Mathematics
+from atomgraph.parse.text.glossing import GlossedText, glossed
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking
 
@@ -81,6 +82,11 @@ class Document(NamedTuple):
 
     def step_at(self, position: int) -> int:
         return max(0, bisect_right(self.steps, position, key=lambda step: step.start) - 1)
+
+    @property
+    def glossed(self) -> GlossedText:
+        """The text as it was read. Look for English words in this, and quote `text`."""
+        return glossed(self.text, self.problem.text)
 
     @property
     def ignored_steps(self) -> set[int]:

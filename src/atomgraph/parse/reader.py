@@ -22,6 +22,7 @@ from atomgraph.parse.symbols.ownership import (
 )
 from atomgraph.parse.symbols.passages import NO_MATHEMATICS, RELATION, Mathematics, read_mathematics
 from atomgraph.parse.symbols.runs import outside_drawings
+from atomgraph.parse.text.glossing import glossed
 from atomgraph.parse.text.instructions import without_instructions
 from atomgraph.parse.text.steps import hidden_before, last_of, run_on, split_steps, without
 from atomgraph.sample import Sample, Solution
@@ -117,7 +118,7 @@ def _document(
     steps = outline.regions
     if isinstance(solution, str):
         formulas = [passage.span for passage in mathematics.passages if passage.is_tex]
-        steps = split_steps(text, sentences, ignored, formulas)
+        steps = split_steps(glossed(text, problem.text), sentences, ignored, formulas)
         starts = [step.start for step in steps]
         sentences = [s._replace(step=max(0, bisect_right(starts, s.span.start) - 1)) for s in sentences]
     cut_off = cut_off or stops_short(text, sentences, answers)
@@ -157,16 +158,17 @@ def _read_prose(outline: _Outline) -> list[Sentence]:
 
 def _read_mathematics(outline: _Outline) -> Mathematics:
     text, problem = outline.text, outline.problem
-    if not may_hold_symbols(problem.text) and not may_hold_symbols(text):
+    texts = glossed(problem.text).text, glossed(text, problem.text).text
+    if not any(map(may_hold_symbols, texts)):
         return NO_MATHEMATICS
-    mathematics = read_mathematics(text, outline.parts, find_alphabet(problem.text, text))
+    mathematics = read_mathematics(text, outline.parts, find_alphabet(*texts), problem.text)
     return with_symbols_marked(mathematics, problem.is_symbolic)
 
 
 def _read_problem(as_given: str) -> Problem:
     text = without_instructions(as_given)
     whole = Span(0, len(text))
-    mathematics = read_mathematics(text, [whole], find_alphabet(text))
+    mathematics = read_mathematics(text, [whole], find_alphabet(glossed(text).text))
     if is_symbolic := is_symbolic_problem(mathematics):
         mathematics = with_symbols_marked(mathematics, is_symbolic)
     sentences = tuple(

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from atomgraph.language.english import English
 from atomgraph.parse.prose.syntax import Expression, Form, Formula, Kind, Quantity, Side, Token, Unary
-from atomgraph.parse.text.conventions import is_unspaced
 
 _MATHEMATICS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPERATOR, Kind.COMMAND, Kind.OPAQUE)
 _REACH = 4  # tokens that a guard looks at, on either side
@@ -122,9 +121,9 @@ def _starts_inside_a_unit(side: Candidate) -> bool:
 
 
 def _is_an_argument(side: Candidate) -> bool:
-    """It touches a word: "round(7/2)". Where a script has no spaces, a number must precede that word."""
+    """It touches a word: "round(7/2)"."""
     touches = side.before.kind is Kind.WORD and side.before.end == side.tokens[side.first].start
-    return touches and (not is_unspaced(side.before.text) or bool(side.tokens[side.first - 2].quantity))
+    return touches and not side.before.is_set_apart
 
 
 def _follows_an_operation_in_words(side: Candidate) -> bool:

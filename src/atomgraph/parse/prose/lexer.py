@@ -12,8 +12,9 @@ from atomgraph.parse.prose.nouns import DIMENSION, singular
 from atomgraph.parse.prose.numbers import NUMBER_WORDS, Numeral
 from atomgraph.parse.prose.rates import rate_before
 from atomgraph.parse.prose.syntax import Form, Kind, Token
-from atomgraph.parse.text.characters import CURRENCIES, DECORATION, visible
-from atomgraph.parse.text.conventions import is_unspaced
+from atomgraph.parse.text.characters import CURRENCIES, DECORATION
+from atomgraph.parse.text.conventions import AMBIGUOUS
+from atomgraph.parse.text.glossing import GlossedText, glossed
 from atomgraph.parse.text.labels import LINE_OPENING, OPERAND_AHEAD, ends_in_heading, item_length
 from atomgraph.parse.text.tex import tex_openings
 from atomgraph.span import Span
@@ -52,10 +53,8 @@ _PATTERNS = {
     "decoration": DECORATION,
     "symbol": r"\\[A-Za-z]+ | \\. | [=-]> | [<>!=]= | // | \.\.\. | .",
 }
-_PATTERNS_WITH_COMMA = _PATTERNS | {
-    "unclear": r"[0-9]++ (?:,[0-9]++){2,} | [0-9]++" + _SUBSCRIPT,
-    "number": rf"{_CURRENCY} (?P<digits>{numbers.DIGITS_WITH_COMMA})",
-}
+_ANY_PATTERN = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items())
+_TOKEN = re.compile(rf"(?:[ \t]|\\[()])*+(?:{_ANY_PATTERN})", re.VERBOSE | re.DOTALL)
 _SYMBOLS = {
     spelling: (kind, text)
     for kind, text, spellings in (
@@ -91,8 +90,6 @@ _ORDINAL = re.compile(rf"(?:{English.ordinal_endings})\b|\s?(?:{English.times_of
 _RATIO = re.compile(r"(?<= ): |:[\w(\\]")
 _DIVISION = re.compile(r"(?<= ): [0-9][0-9.,]{0,20}(?: ?[^\W\d]{1,12}| ?€)? ?= ?(?![0-9.,]{0,20}+ ?:)")
 _DASH = re.compile(rf"(?<=\s)(?:--?|–)(?= {OPERAND_AHEAD.pattern})")
-# Chinese and Japanese words that scale or work on the number beside them.
-_UNSPACED_MATHEMATICS = re.compile("[万亿億千百十半倍方根除乘加减減折成余餘]|分之")
 _WORD_AHEAD = re.compile(rf" (?!(?:x|{English.after_a_variable})\b)[A-Za-z$0-9]")
 _NEW_SENTENCE = re.compile(r"\s+[A-Z]|\s*$|[ \t]*[\r\n]")
 _SPECIAL_WORDS = NUMBER_WORDS | English.unread_functions
@@ -100,17 +97,10 @@ _NO_TOKEN = Token(Kind.BREAK, "", -1, -1)
 _OPERANDS = (Kind.NUMBER, Kind.CLOSE, Kind.VARIABLE)
 
 
-@lru_cache
-def _token_pattern(decimal_comma: bool) -> re.Pattern[str]:
-    patterns = _PATTERNS_WITH_COMMA if decimal_comma else _PATTERNS
-    any_pattern = "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
-    return re.compile(rf"(?:[ \t]|\\[()])*+(?:{any_pattern})", re.VERBOSE | re.DOTALL)
-
-
-def prose_tokens(text: str, region: Span, decimal_comma: bool = False) -> tuple[list[Token], list[Span]]:
+def prose_tokens(text: str, region: Span, problem: str = "") -> tuple[list[Token], list[Span]]:
     """The tokens of a region, and the spans of its calculator notes, which make no tokens."""
-    seen = visible(text)
-    lexer = _Lexer(seen.text, seen.from_original(region), decimal_comma)
+    seen = glossed(text, problem)
+    lexer = _Lexer(seen, seen.from_original(region))
     tokens = lexer.run()
     if not seen.is_shifted:
         return tokens, lexer.notes
@@ -119,14 +109,15 @@ def prose_tokens(text: str, region: Span, decimal_comma: bool = False) -> tuple[
         return Span(*(min(position, region.end) for position in seen.to_original(span)))
 
     for token in tokens:
+        token.is_set_apart = seen.text.startswith(" ", token.end)
         token.start, token.end = restored(Span(token.start, token.end))
         token.quantity = token.quantity and token.quantity._replace(span=restored(token.quantity.span))
     return tokens, [*map(restored, lexer.notes)]
 
 
 class _Lexer:
-    def __init__(self, text: str, region: Span, decimal_comma: bool) -> None:
-        self.text, self._decimal_comma = text, decimal_comma
+    def __init__(self, seen: GlossedText, region: Span) -> None:
+        self.text, self._seen = seen.text, seen
         self.start, self.limit = region
         self.tokens: list[Token] = []
         self.notes: list[Span] = []
@@ -134,19 +125,14 @@ class _Lexer:
         self._currency = ""  # a sign that stood before a note: $<<2*9=18>>18
 
     def run(self) -> list[Token]:
-        text, limit, tokens, find = (
-            self.text,
-            self.limit,
-            self.tokens,
-            _token_pattern(self._decimal_comma).match,
-        )
+        text, limit, tokens, find = self.text, self.limit, self.tokens, _TOKEN.match
         position, plain = self._open_line(self.start), Kind.WORD
         while match := find(text, position, limit):
             group = match.lastgroup or ""
             start, position = match.span(group)
             if group == "word":
                 word = match[group].lower()
-                if word in _SPECIAL_WORDS or text[start - 1].isdigit() or not word.isascii():
+                if word in _SPECIAL_WORDS or text[start - 1].isdigit():
                     position = self._special_word(word, start, position)
                 else:
                     tokens.append(Token(plain, word, start, position))
@@ -186,16 +172,9 @@ class _Lexer:
             or (len(word) > 3 and word.endswith(English.plural))
         )
         are_variables = last.end == start and not is_unit and word.isascii()
-        is_mathematics = (
-            word in English.unread_functions or are_variables or self._works_on_a_number(word, start)
-        )
+        is_mathematics = word in English.unread_functions or are_variables
         self._add(Kind.OPAQUE if is_mathematics else Kind.WORD, word, start, end)
         return end
-
-    def _works_on_a_number(self, word: str, start: int) -> bool:
-        last = self._last()
-        follows_number = last.kind in _OPERANDS and start - last.end < 2
-        return follows_number and is_unspaced(word) and bool(_UNSPACED_MATHEMATICS.search(word))
 
     def _number(self, match: re.Match[str], start: int, end: int) -> int:
         sign, self._currency = match["currency"] or self._currency, ""
@@ -207,8 +186,10 @@ class _Lexer:
             fraction := numbers.read_fraction(self.text, match.start("digits"), self.limit)
         ):
             return self._add_number(fraction[0], start, fraction[1], currency)
-        read = numbers.read_digits_with_comma if self._decimal_comma else numbers.read_digits
-        numeral = read(match["digits"])
+        if self._seen.has_two_conventions and AMBIGUOUS.fullmatch(match["digits"]):
+            numeral = numbers.read_ambiguous(match["digits"], self._seen.decimal_comma)
+        else:
+            numeral = numbers.read_digits(match["digits"])
         if suffix := _ORDINAL.match(self.text, end, self.limit):
             return self._add_number(numeral._replace(form=Form.LABEL), start, suffix.end())
         if self._follows_number_sign(start) or (not currency and self._follows_label_word(start)):

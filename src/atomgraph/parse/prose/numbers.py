@@ -37,12 +37,7 @@ DIGITS = rf"""
       | [0-9]+ | (?<![\w.)])(?=\.[0-9]) )
     (?: \.[0-9]*\\(?:overline|bar)\{{[0-9]+\}} | \.[0-9]+ )?
 """
-DIGITS_WITH_COMMA = r"""
-    (?: [1-9][0-9]{0,2} (?: (?:[.\ \u202f\u2009]|\\,) [0-9]{3}(?![0-9]) )+ | [0-9]+ )
-    (?: (?:,|\{,\}|(?<!\.[0-9]{3})\.) [0-9]+ )?
-"""
-_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_GROUPING_POINTS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9])")
+_SWAPPED_MARKS = str.maketrans(".,", ",.")
 _FRACTION = re.compile(
     rf"""(?: (?P<whole>[0-9]{{1,9}}) (?P<and>\ {English.joiner})? (?:\ |\\,)? (?<![0-9](?=[0-9])) )?
     (?: (?P<top>[0-9]{{1,9}}) / (?P<bottom>[0-9]{{1,9}}) (?:(?:{English.ordinal_endings})s?\b)?
@@ -80,11 +75,11 @@ def read_digits(text: str) -> Numeral:
     return Numeral(value, places=len(decimals))
 
 
-def read_digits_with_comma(text: str) -> Numeral:
-    """The number that `DIGITS_WITH_COMMA` matched. A writer may still mean "1.250" in the English way."""
-    ungrouped = text.replace(".", "") if _GROUPING_POINTS.match(text) else text
-    numeral = read_digits(ungrouped.replace("\\,", "").replace("{,}", ",").replace(",", "."))
-    return numeral._replace(rival=read_digits(text).value) if _AMBIGUOUS.fullmatch(text) else numeral
+def read_ambiguous(text: str, decimal_comma: bool) -> Numeral:
+    """1.250 or 1,250 by the convention in force, with what it is by the other for a rival."""
+    english, continental = read_digits(text), read_digits(text.translate(_SWAPPED_MARKS))
+    numeral, other = (continental, english) if decimal_comma else (english, continental)
+    return numeral._replace(rival=other.value)
 
 
 def read_fraction(text: str, start: int, limit: int) -> tuple[Numeral, int] | None:

@@ -8,15 +8,14 @@ from typing import Any
 from atomgraph.parse.prose.equations import find_equations
 from atomgraph.parse.prose.lexer import prose_tokens
 from atomgraph.parse.prose.syntax import Annotation, Equation, Kind, Sentence, Token
-from atomgraph.parse.text.conventions import uses_decimal_comma
 from atomgraph.span import Span
 
 _HOLDS_A_LINE_OPEN = (Kind.OPERATOR, Kind.RELATION, Kind.OPEN)
 
 
 def read_sentences(text: str, region: Span, step: int, problem: str = "") -> Iterator[Sentence]:
-    """`problem` is given for a solution, as it shows how numbers are written."""
-    all_tokens, notes = prose_tokens(text, region, uses_decimal_comma(text, problem or text))
+    """`problem` is given for a solution, as it shows the language and how numbers are written."""
+    all_tokens, notes = prose_tokens(text, region, problem)
     groups, next_note = [*_group(all_tokens, text)] or ([[]] if notes else []), 0
     for tokens in groups:
         last_note = len(notes) if tokens is groups[-1] else bisect_left(notes, (tokens[-1].end + 2,))
@@ -28,7 +27,7 @@ def read_sentences(text: str, region: Span, step: int, problem: str = "") -> Ite
             tuple(tokens),
             tuple([token.quantity for token in tokens if token.quantity]),
             _Equations(tokens),
-            tuple([_annotation(text, note, tokens) for note in own_notes]),
+            tuple([_annotation(text, note, tokens, problem) for note in own_notes]),
         )
 
 
@@ -95,8 +94,8 @@ def _carries_on(last: Token, breaks: list[Token], token: Token, text: str) -> bo
     return token.kind is Kind.RELATION
 
 
-def _annotation(text: str, note: Span, tokens: list[Token]) -> Annotation:
-    inside, _ = prose_tokens(text, Span(note.start + 2, note.end - 2))
+def _annotation(text: str, note: Span, tokens: list[Token], problem: str) -> Annotation:
+    inside, _ = prose_tokens(text, Span(note.start + 2, note.end - 2), problem)
     whole = Span(inside[0].start, inside[-1].end) if inside else None
     equation = next((found for found in find_equations(inside) if found.span == whole), None)
     index = bisect_left(tokens, note.end, key=lambda token: token.start)

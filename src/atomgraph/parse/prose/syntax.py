@@ -73,6 +73,7 @@ class Token:
     start: int
     end: int
     quantity: Quantity | None = None
+    is_set_apart: bool = False  # from the next token, where its gloss has a space that the original lacks
 
 
 class Variable(NamedTuple):

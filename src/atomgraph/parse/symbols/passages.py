@@ -54,11 +54,11 @@ _CLAUSE_END = re.compile(r"[.,;:?!(\n⊜⇒] ")
 _MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
 
 
-def read_mathematics(text: str, parts: Iterable[Span], alphabet: Alphabet) -> Mathematics:
+def read_mathematics(text: str, parts: Iterable[Span], alphabet: Alphabet, problem: str = "") -> Mathematics:
     passages: list[Passage] = []
     pieces: list[str] = []
     length = 0
-    for item in (item for part in parts for item in find_runs(text, part)):
+    for item in (item for part in parts for item in find_runs(text, part, problem)):
         if isinstance(item, Run):
             passages.append(_passage(item, length, alphabet))
             item = mark_of(passages[-1].expr)

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from atomgraph.language.english import English
+from atomgraph.language.language import FOREIGN_LETTERS, LETTER
+from atomgraph.language.languages import ENGLISH
 from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.notation import NESTING, MathKind
 from atomgraph.maths.tokens import MathToken, is_word, tokenize
-from atomgraph.parse.text.characters import DECORATION, visible
+from atomgraph.parse.text.characters import DECORATION
+from atomgraph.parse.text.glossing import glossed
 from atomgraph.parse.text.tex import find_regions
 from atomgraph.span import Span
 
@@ -39,9 +43,7 @@ _NOT_MATHEMATICS = {
     "gap": rf"(?:(?<=[ ]{{3}})|(?<=\t)){_OPERATION}",
     "hyphen": r"(?<=[A-Za-z]{2})-(?=[A-Za-z]{2}) | (?<![-+=(*/ ])-(?=[a-z]{3})(?!sqrt|sin|cos|tan|log)",
 }
-_ANY_PROSE = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _NOT_MATHEMATICS.items())
-# None starts at a space or inside a word, and saying so first makes the search much quicker.
-_PROSE = re.compile(rf"(?:\A|(?![ ]|\B\w))(?:{_ANY_PROSE})", re.VERBOSE)
+_FOREIGN_WORD = rf"(?<![_^{{])[A-Za-z]*+[{FOREIGN_LETTERS}]{LETTER}*+"
 _JOINING_WORDS = re.compile(rf"(?i)\(|(?:{English.joining_text})\b|[.,;]|.*[:.]$")
 _WORDING = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|[().,:;?!]")
 _ONLY_LETTERS = re.compile(r"(?:[A-Za-z ,]++|\.(?![.a-z]))*+")
@@ -56,15 +58,26 @@ _SOFT_BREAKS = ("line", "&", ";", "edge")
 _BREAK_WORDS = {"line": "\n", "&": ";"}
 
 
-def find_runs(text: str, part: Span) -> list[Run | str]:
+@cache
+def _prose_pattern(is_foreign: bool) -> re.Pattern[str]:
+    """None starts at a space or inside a word, and saying so first makes the search much quicker."""
+    patterns = _NOT_MATHEMATICS | (
+        {"words": f"{_FOREIGN_WORD}|{_NOT_MATHEMATICS['words']}"} if is_foreign else {}
+    )
+    any_prose = "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
+    return re.compile(rf"(?:\A|(?![ ]|\B\w))(?:{any_prose})", re.VERBOSE)
+
+
+def find_runs(text: str, part: Span, problem: str = "") -> list[Run | str]:
     """Runs, and the words and punctuation between them, in order."""
-    seen, cutter = visible(text), _Cutter()
-    for position, end in outside_drawings(seen.text, seen.from_original(part)):
-        for region in find_regions(seen.text, Span(position, end)):
-            cutter.add_plain(seen.text, Span(position, region.outer.start))
-            cutter.add_tex(tokenize(seen.text, region.inner, is_tex=True), region.is_display)
+    seen = glossed(text, problem)
+    text, cutter = seen.in_symbols, _Cutter(_prose_pattern(seen.language is not ENGLISH))
+    for position, end in outside_drawings(text, seen.from_original(part)):
+        for region in find_regions(text, Span(position, end)):
+            cutter.add_plain(text, Span(position, region.outer.start))
+            cutter.add_tex(tokenize(text, region.inner, is_tex=True), region.is_display)
             position = region.outer.end
-        cutter.add_plain(seen.text, Span(position, end))
+        cutter.add_plain(text, Span(position, end))
         cutter.cut("\n")
     if not seen.is_shifted:
         return cutter.found
@@ -89,7 +102,8 @@ def outside_drawings(text: str, part: Span) -> Iterator[Span]:
 
 
 class _Cutter:
-    def __init__(self) -> None:
+    def __init__(self, prose: re.Pattern[str]) -> None:
+        self._prose = prose
         self.found: list[Run | str] = []
         self._tokens: list[MathToken] = []
         self._is_tex = False
@@ -102,7 +116,7 @@ class _Cutter:
         if self._tokens and _DASH.fullmatch(text, *span):
             self.cut(English.dash)  # or only a dash, so that neither side of it is sure
             return
-        for prose in _PROSE.finditer(text, *span):
+        for prose in self._prose.finditer(text, *span):
             self._add_stretch(text, position, prose.start())
             position = prose.end()
             if prose.lastgroup == "line":

@@ -66,6 +66,3 @@ class VisibleText:
     def to_original(self, span: Span) -> Span:
         """An invisible character joins what precedes it, so spans that touch still touch."""
         return Span(*(position + bisect_right(self._gaps, position) for position in span))
-
-
-visible = lru_cache(maxsize=4)(VisibleText)  # each step of a solution asks again

@@ -8,6 +8,7 @@ from itertools import pairwise
 from atomgraph.language.english import English
 from atomgraph.parse.answer.markers import MARKER
 from atomgraph.parse.prose.syntax import Sentence
+from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.parse.text.labels import LIST_MARKER
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking
@@ -53,10 +54,11 @@ def without(region: Span, holes: Sequence[Span]) -> Iterable[Span]:
 
 
 def split_steps(
-    text: str, sentences: Sequence[Sentence], ignored: Sequence[Span], formulas: Sequence[Span]
+    seen: GlossedText, sentences: Sequence[Sentence], ignored: Sequence[Span], formulas: Sequence[Span]
 ) -> list[Span]:
     """The writer's own numbered steps where there are some, and otherwise one step a sentence."""
-    items = _numbered_items(text, ignored)
+    text = seen.original
+    items = [*map(seen.to_original, _numbered_items(seen.text, [*map(seen.from_original, ignored)]))]
     cuts = {0, len(text), *(edge for span in (*items, *ignored) for edge in span)}
     for left, right in pairwise(sentences):
         item = bisect_right(items, left.span.start, key=lambda span: span.start) - 1

@@ -1,0 +1,226 @@
+"""German."""
+
+from atomgraph.language.cues import by_word, counting, word_set
+from atomgraph.language.language import Language, notation
+from atomgraph.language.notations import COMMON_LOGARITHM, CONTINENTAL, DIVIDING_COLON
+
+_GLOSSARY = """
+the = der, die, das, den, dem
+of the = des
+a = ein, eine, einen, einem, einer, eines
+this = dies, diese*
+its = sein, seine*, ihre*
+we = wir, man
+i = ich
+it = es
+he = er
+they = sie
+us = uns
+and = und, sowie
+or = oder, bzw
+but = aber, sondern, jedoch, doch, allerdings
+not = nicht, kein, keine, keinen
+is = ist, beträgt, lautet, war, entspricht
+are = sind, betragen, lauten, waren, entsprechen
+is not = ist nicht, sind nicht, ist kein, ist keine
+has = hat, haben, hatte, hatten
+will = wird, werden
+can = kann, können
+of = von, vom
+from = aus
+in = im, ins
+on = auf, am, an
+to = zu, zum, zur, bis
+for = für, nach, bei
+with = mit
+by = durch
+as = als
+that = dass
+which = welche*, was
+between = zwischen
+per = pro, je
+each = jede, jeder, jedes, jeden, jeweils
+all = alle, aller
+also = auch, noch, ebenfalls
+only = nur, einzige*
+now = nun, jetzt
+first = zuerst, zunächst
+finally = schließlich, zuletzt
+total = insgesamt, zusammen, gesamt
+left = übrig
+how many = wie viel, wie viele, wieviel*
+what is = was ist, was ergibt, wie groß ist, wie lautet
+answer = antwort, ergebnis
+
+so = also, daher, deshalb, somit, folglich, damit, demnach, das heißt, das bedeutet
+then = dann, danach, anschließend
+since = da, weil, denn, wegen
+we get = erhalten wir, wir erhalten, erhält man, man erhält, ergibt sich, bekommen wir, folgt, daraus folgt
+gives = ergibt, ergeben, liefert, macht
+we have = es gilt, gilt, wir haben, haben wir
+let = sei, seien, es sei, setze, setzen wir, wir setzen, nennen wir, bezeichne*, definiere*
+where = wobei
+given = gegeben*
+suppose = angenommen, annahme, nehmen wir an, wir nehmen an, annehmen, vermut*
+if = wenn, falls, sofern
+case = fall, fälle
+otherwise = sonst, andernfalls, ansonsten
+similarly = analog, ebenso
+alternatively = alternativ
+instead of = statt, anstatt, anstelle
+example = beispiel*
+try = versuch*, probier*, teste*
+check = probe, prüf*, überprüf*, kontroll*
+whether = ob
+would give = wäre, wären, würde, würden, hätte, hätten, ergäbe, müsste
+must be = muss, müssen, soll, sollen
+such that = sodass, so dass
+prove = zeige*, beweise*
+
+wait = warte, moment, halt, stopp, augenblick
+oops = ups, hoppla
+sorry = entschuldig*, verzeihung, pardon
+no = nein
+that is wrong = das ist falsch, das war falsch, das stimmt nicht, stimmt nicht, das ist nicht richtig
+wrong = falsch*, fehlerhaft*
+i made a mistake = verrechnet, vertan, geirrt, fehler gemacht
+a mistake = ein fehler, einen fehler, mein fehler, rechenfehler, tippfehler, denkfehler, irrtum
+correction = korrektur, korrigier*, berichtig*, richtig ist, richtig wäre
+let me recalculate = nochmal, noch einmal, neu berechnen, nachrechnen
+contradiction = widerspr*
+impossible = unmöglich, nicht möglich, kann nicht
+false = falsche aussage, unwahr
+is not valid = entfällt, scheidet aus, ungültig, scheinlösung, nicht erfüllt, passt nicht, geht nicht
+no solution = keine lösung*, keine reelle* lösung*
+too small = zu klein, zu wenig
+too large = zu groß, zu viel
+is correct = stimmt, ist richtig, ist korrekt, wahre aussage
+
+calculate = berechne*, rechne, rechnen, rechne aus
+find = bestimme*, ermittle, ermitteln, finde*, gib, geben sie, bilde
+solve = löse, lösen, auflösen
+simplify = vereinfach*, kürze*, gekürzt, fasse, zusammenfassen, zusammengefasst
+expand = ausmultipli*, multipliziere aus, klammern auflösen, löse die klammer*
+factor = faktorisier*, ausklammer*, klammere, zerlege*
+rearrange = umform*, umstell*, umgestellt, umgeformt, stelle
+substitute = einsetz*, eingesetzt
+differentiate = leite ab, ableiten, leite, differenziere*
+integrate = integriere*
+convert = umrechn*, umwandel*, wandle
+write = schreibe*
+add = addiere*
+subtract = subtrahiere*, abziehen
+multiply = multipliziere*
+divide = dividiere*, teile, teilen
+both sides = beide* seiten
+equation = gleichung
+equations = gleichungen
+system of equations = gleichungssystem*
+inequality = ungleichung*
+expression = term, terms, ausdruck*
+function = funktion
+derivative = ableitung, erste ableitung
+antiderivative = stammfunktion
+limit = grenzwert*
+solution = lösung, lösungsmenge
+solutions = lösungen
+roots = nullstellen
+quadratic formula = mitternachtsformel, pq formel, lösungsformel
+value = wert
+values = werte
+following = folgende*
+number = zahl, anzahl
+fraction = bruch, brüche
+logarithm = logarithmus
+sum = summe
+difference = differenz
+product = produkt
+mean = mittelwert, durchschnitt, arithmetische* mittel
+probability = wahrscheinlichkeit
+angle = winkel*
+digit = ziffer*, quersumme, einerstelle
+base = basis
+binary = binär*, dualsystem, zweiersystem
+remainder = rest
+prime = prim, primzahl
+divisible by = teilbar durch
+largest = größte*
+smallest = kleinste*
+step = schritt
+day = tag
+week = woche
+month = monat
+year = jahr
+
+times = mal, multipliziert mit
+divided by = geteilt durch, dividiert durch, # durch #
+to the power of = hoch #
+squared = zum quadrat, quadriert
+root = wurzel*, quadratwurzel
+equals = ist gleich, gleich #
+more than = mehr als, größer als
+less than = weniger als, kleiner als
+more = mehr
+less = weniger
+at least = mindestens
+at most = höchstens
+about = etwa, ungefähr, circa, ca, rund, näherungsweise, knapp
+rounded = gerundet, aufgerundet, abgerundet, runde, runden, aufrunden, abrunden
+decimal places = nachkommastelle*, dezimalstelle*
+whole = ganze*, volle*
+half = hälfte, halb, halbe*
+twice = doppelt*, zweimal
+triple = dreimal, dreifach*
+thirds = drittel
+fourths = viertel
+fifths = fünftel
+tenths = zehntel
+percent = prozent
+dozen = dutzend
+thousand = # tausend
+million = # million*, # mio
+billion = # milliarde*, # mrd
+
+seconds = sekunde*, # sek
+minutes = minuten
+hours = stunde*, # std
+days = tage, tagen
+weeks = wochen
+months = monate*
+years = jahre, jahren
+centimeters = zentimeter*
+meters = metern
+kilometers = kilometern
+miles = meile*
+feet = fuß
+inches = zoll
+grams = gramm
+kilograms = kilogramm
+pounds = pfund
+ounces = unze*
+liters = litern
+gallons = gallone*
+degrees = # grad
+"""
+
+GERMAN = Language(
+    "German",
+    word_set(
+        """der das den dem und ist sind ein eine einen einer wie viel viele kostet kosten mit für von wir
+        nicht auf zu sich im wird aus bei es ergibt antwort berechne berechnen löse bestimme vereinfache leite
+        rechne gleichung lösung schritt kürze faktorisiere multipliziere ermittle"""
+    ),
+    decimal_comma=True,
+    glossary=_GLOSSARY,
+    notation=(
+        *notation((r"\bggT\b", "gcd"), (r"\bkgV\b", "lcm"), (r"\(-?[0-9,]+( ?\| ?)-?[0-9,]+\)", (", ",))),
+        *CONTINENTAL,
+        *DIVIDING_COLON,
+        *COMMON_LOGARITHM,
+    ),
+    numerals=counting("null ein zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn", 0)
+    | counting("vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn", 14)
+    | counting("zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert", 20, step=10)
+    | by_word({1: "eins", 1000: "tausend"}),
+    numeral_joiner="und",
+)
