@@ -46,7 +46,9 @@ def test_a_stored_report_opens_whole():
     stored = json.loads((DATA / "report-v1.json").read_text(encoding="utf-8"))
     reopened = Report.from_dict(stored).to_dict()
     findings = [{**each, "rule": None, "correction": None, "mistake": None} for each in stored["findings"]]
-    assert {name: reopened[name] for name in stored} == {**stored, "findings": findings, "schema_version": 3}
+    graph = {**stored["graph"], "edges": [{**each, "guessed": False} for each in stored["graph"]["edges"]]}
+    newer = {"findings": findings, "graph": graph, "schema_version": 3}
+    assert {name: reopened[name] for name in stored} == stored | newer
 
 
 def test_features_of_version_1_keep_their_meaning():

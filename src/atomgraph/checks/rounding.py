@@ -228,7 +228,7 @@ def _enclosed(side: Expr, ranges: Mapping[int, _Range]) -> Value:
     balls: dict[Expr, Value] = {}
 
     def blurred(part: Expr) -> Expr:
-        if not isinstance(part, Number) or not any(margins := ranges.get(id(part), ())):
+        if not isinstance(part, Number) or not any(margins := ranges.get(id(part), _EXACTLY)):
             return with_children(part, blurred)
         below, above = margins
         name = Symbol(f"#{len(balls)}")

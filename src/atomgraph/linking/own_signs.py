@@ -38,8 +38,8 @@ def signs_brought_in(read: Mathematics, text: str) -> Iterator[tuple[int, Signs]
             (found.start(), _PI_OF) for found in English.pi_is_a_function.regex.finditer(read.wording)
         )
     for passage in read.passages:
-        if signs := _defined_by(passage, read, text):
-            yield passage.at, signs
+        if defined := _defined_by(passage, read, text):
+            yield passage.at, defined
 
 
 def _defined_by(passage: Passage, read: Mathematics, text: str) -> Signs:

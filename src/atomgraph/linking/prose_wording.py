@@ -27,7 +27,8 @@ def prose_wording(document: Document, passages: Iterable[Passage]) -> Mathematic
         length += len(piece) + 1
 
     tokens = (token for sentence in document.sentences for token in sentence.tokens)
-    for item in merge(passages, tokens, key=_start):
+    items: Iterable[Passage | Token] = merge(passages, tokens, key=_start)
+    for item in items:
         start, end = item.span if isinstance(item, Passage) else (item.start, item.end)
         if start < position:
             continue

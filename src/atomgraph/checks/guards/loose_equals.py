@@ -9,7 +9,7 @@ from atomgraph.checks.links import Link
 from atomgraph.checks.rounding import Precision, is_announced, is_rounded
 from atomgraph.checks.sides import all_readings, is_true, measured, takes_first_terms
 from atomgraph.language.english import English
-from atomgraph.maths.amounts import numeral_of, unit_words
+from atomgraph.maths.amounts import mantissa_of, numeral_of, unit_words
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import Call, Expr, Number, bare, call, children, contents, has_call, relation
@@ -44,7 +44,7 @@ def floors_each_quotient(link: Link) -> bool:
 
 def runs_on(link: Link) -> bool:
     """The result of one side is an operand of the next: 5 × 16 = 80 - 26 = 54."""
-    if link.sign != "=" or numeral_of(link.right):
+    if link.sign != "=" or mantissa_of(link.right):
         return False
     is_one_number = has_call(link.right, "/", "frac", "implicit") and contents(link.right).size < _LEAST_SUM
     if (is_one_number or numeral_of(link.left)) and link.is_last and not link.claim.passage.is_continued:
