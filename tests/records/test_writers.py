@@ -6,6 +6,7 @@ from decimal import Decimal
 import pyarrow.parquet as pq
 import pytest
 
+from atomgraph import Sample, Verifier
 from atomgraph.errors import InputError
 from atomgraph.records import read_rows
 from atomgraph.records.writers import Output
@@ -81,6 +82,13 @@ def test_parquet_makes_text_of_a_column_with_no_one_type(values, texts, write):
     rows = [{"x": value} for value in values]
     for batches in [rows], [[row] for row in rows]:
         assert pq.read_table(write("a.parquet", *batches))["x"].to_pylist() == texts
+
+
+def test_parquet_has_a_place_for_every_field_of_a_report(write):
+    sample = Sample("What is 6 times 7?", ["6 * 7 = 44", "The answer is 44."], step_scores=[0.1, 1])
+    [report] = Verifier(checks_only=True).verify_group(sample.problem, [sample])
+    row = {"atomgraph": report.to_dict()}
+    assert pq.read_table(write("a.parquet", [row])).to_pylist() == [row]
 
 
 def test_a_format_that_cannot_be_written_is_refused(tmp_path):

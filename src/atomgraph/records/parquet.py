@@ -61,7 +61,9 @@ _REPORT = _struct(
             value_span=_SPAN,
             unit=_TEXT,
         ),
-        edges=_list(source=_INDEX, target=_INDEX, kind=_TEXT, span=_SPAN, attention=_REAL),
+        edges=_list(
+            source=_INDEX, target=_INDEX, kind=_TEXT, span=_SPAN, attention=_REAL, guessed=pa.bool_()
+        ),
     ),
     claims=_INDEX,
     claims_checked=_INDEX,
