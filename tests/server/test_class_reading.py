@@ -1,4 +1,5 @@
 import io
+from datetime import datetime
 
 import pytest
 
@@ -88,6 +89,13 @@ def test_a_workbook_gives_names_the_problem_and_the_reference():
     lesson = read(saved(workbook(rows)), "class.xlsx")
     assert work(lesson) == [("Ada King", ADA), ("Ben Oke", BEN)]
     assert (lesson.problem, lesson.reference) == (PROBLEM, "65")
+
+
+def test_a_reference_that_became_a_date_refutes_nobody():
+    rows = [["name", "working", "reference"], ["Ada", "1/2 + 1/4 = 3/4", datetime(2025, 3, 4)]]
+    lesson, notice = read_class(saved(workbook(rows)), "class.xlsx", 50)
+    assert (work(lesson), lesson.reference) == ([("Ada", "1/2 + 1/4 = 3/4")], None)
+    assert "date" in notice
 
 
 def test_pupils_may_have_different_problems():

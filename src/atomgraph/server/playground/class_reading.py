@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from atomgraph.errors import InputError
 from atomgraph.records.cells import dotted, name_key, quoted
 from atomgraph.records.layout import Layout
 from atomgraph.records.recognise import recognise
-from atomgraph.records.row import OWN_COLUMNS, UNPARSED, Columns, Record
+from atomgraph.records.row import OWN_COLUMNS, UNPARSED, Columns, Record, Row, SheetColumns
 from atomgraph.sample import Solution
 from atomgraph.server.playground.bodies import Headings, Lesson, Pupil
 from atomgraph.server.playground.class_records import NAME_WORDS, PASTED, class_records
@@ -49,6 +50,7 @@ def read_class(data: bytes, file_name: str, max_pupils: int) -> tuple[Lesson, st
         raise InputError(
             f"Cannot read {source}: it has more than {max_pupils:,} solutions, the service's limit."
         )
+    notices += [f"{cause} Such references are left out." for cause in sheet.spoilt_references[:1]]
     lesson = Lesson(solutions=pupils, headings=sheet.headings)
     _share_one_problem(lesson)
     return lesson, " ".join([f"From {source}: {sheet}.", *notices])
@@ -87,6 +89,7 @@ class _Sheet:
         names = dict.fromkeys(name for row in rows for name in row if name not in OWN_COLUMNS)
         self._texts = {name: [t for row in rows if (t := str(row.get(name, "")).strip())] for name in names}
         self._reference = next((name for name in names if _REFERENCE.fullmatch(name_key(name))), None)
+        self.spoilt_references: list[str] = []
         self._lines: list[str] = []  # columns that each hold one line of the working
         self._layout = self._recognise(rows)
         self._solution, self._problem = dotted(self._layout.solutions[0]), dotted(self._layout.problems[0])
@@ -134,7 +137,7 @@ class _Sheet:
         written = ", ".join(str(piece) for piece in pieces if piece)
         pupil = Pupil(name=name or f"Row {number}", solution=written, cells=self._headed(cells))
         found = []
-        for row in self._layout.rows(record._replace(columns=self._filled(record.columns))):
+        for row in self._rows(record):
             pupil = pupil.model_copy(update={"error": row.error if record.error else ""})
             if row.sample:
                 pupil.solution = _as_text(row.sample.solution)
@@ -142,6 +145,17 @@ class _Sheet:
                 pupil.reference = _as_text(row.sample.reference or "") if self._reference else None
             found.append(pupil)
         return found
+
+    def _rows(self, record: Record) -> list[Row]:
+        """A reference that a spreadsheet spoilt, such as 3/4 made a date, is left out with a notice."""
+        record = record._replace(columns=SheetColumns(self._filled(record.columns)))
+        rows = [*self._layout.rows(record)]
+        if not rows[0].error or not self._reference:
+            return rows
+        unreferenced = [*replace(self._layout, reference=None).rows(record)]
+        if not unreferenced[0].error:
+            self.spoilt_references.append(rows[0].error)
+        return unreferenced
 
     def _recognise(self, rows: Sequence[dict[str, object]]) -> Layout:
         with suppress(InputError):
