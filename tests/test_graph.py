@@ -1,4 +1,6 @@
-from atomgraph import Verifier
+import pytest
+
+from atomgraph import Report, Verifier
 from atomgraph.graph import AtomKind, EdgeKind
 
 CHECKS = Verifier(checks_only=True)
@@ -56,3 +58,37 @@ def test_signs():
     assert signs(problem, "3 + 20 = 23 and 23 * 4 * 7 = 644. #### 644") == {"unit_mismatch"}
     assert signs(problem, "3 * 4 * 7 / 20 = 4.2 workers. #### 4.2") == {"implausible_value"}
     assert signs(problem, "3 * 4 * 7 * 20 = 1680. 3 * 4 * 7 * 20 = 1680. #### 1680") == {"repeat"}
+
+
+APPLES = "Ann has 50 apples and 2 bags. She eats 18 apples. How many things has she?"
+
+
+def guesses(report):
+    labels = [atom.label for atom in report.graph.atoms]
+    return {(labels[edge.source], labels[edge.target]) for edge in report.graph.edges if edge.guessed}
+
+
+@pytest.mark.parametrize("answer", [34, 30, 64, 41])
+def test_an_answer_that_no_step_reaches_has_no_source_and_no_tick(answer):
+    solution = [rf"She has 50 - 18 = 32, so \boxed{{{answer}}}"]
+    assert not any(kind is EdgeKind.TERMINAL for *_, kind in value_edges(APPLES, solution))
+    assert CHECKS.verify(APPLES, solution).steps[0].status != "holds"
+
+
+def test_a_number_that_a_sentence_gives_has_guessed_sources_and_no_tick():
+    report = CHECKS.verify(APPLES, ["50 - 18 = 32. With the bags she has 34.", "The answer is 34."])
+    assert guesses(report) == {("50 - 18 = 32", "34"), ("2 bags", "34")}
+    assert report.steps[0].status == "unproved"
+    assert Report.from_dict(report.to_dict()) == report
+    assert "perhaps 32" in report.to_mermaid()
+
+
+def test_an_error_is_not_inherited_by_a_step_that_nobody_wrote():
+    report = CHECKS.verify(APPLES, ["50 - 18 = 42", "The answer is 44."])
+    assert [step.status for step in report.steps] == ["refuted", "unproved"]
+
+
+def test_nothing_is_guessed_in_a_competition_problem():
+    problem = "Of the $40$ residues that are squares, how many lie below $19$?"
+    edges = value_edges(problem, "We work modulo 59. The answer is 7.")
+    assert not any(target.startswith("59") for _, target, _ in edges)

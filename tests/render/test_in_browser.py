@@ -310,3 +310,21 @@ def test_no_node_is_cut_off_on_a_phone(show, verify):
         tab.evaluate(DRAWN)
         assert tab.eval_on_selector_all(".node", "all => all.every(n => n.scrollWidth <= n.clientWidth)")
         assert tab.locator(".node:not(.stub)").count() >= 2
+
+
+def test_a_guessed_source_is_drawn_and_named_as_a_guess(show, verify):
+    tab = show(
+        report_page(verify(["6 * 14 = 84", "After the sale it has 65 hens.", "65 + 8 = 73", "#### 73"]))
+    )
+    tab.wait_for_selector(".wire")
+    guessed, written = tab.locator(".guessed .wire"), tab.locator(".numerical:not(.guessed) .wire")
+    assert guessed.count() == 2
+    assert style(guessed, "strokeDasharray") != style(written, "strokeDasharray") == "none"
+    assert "a guessed source" in tab.inner_text("atom-report > footer")
+    tab.hover("[data-step='2'] .node")
+    assert "using perhaps 19 hens from the problem; 84 from step 1 (a guess)" in tab.inner_text(".trace")
+
+
+def test_a_number_in_tex_is_no_money(show, verify):
+    tab = show(report_page(verify("We get $82 - 5 = 77$.", problem="Take $5$ from $82$. What is left?")))
+    assert sorted(texts(tab.locator(".node.given .label"))) == ["5", "82"]

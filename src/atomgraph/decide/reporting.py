@@ -49,6 +49,8 @@ def _statuses(reasoning: Reasoning, evidence: Evidence, decision: Decision) -> l
     outcomes: dict[int | None, set[Outcome | None]] = defaultdict(set)
     for claim in evidence.claims:
         outcomes[claim.step].add(claim.outcome)
+    for node in filter(reasoning.jumps, nodes):
+        outcomes[node.step].add(None)  # no check settled it, whatever else holds in its step
     statuses = {step: _status_of(found) for step, found in outcomes.items()}
 
     errors = {} if decision.first_error is None else {decision.first_error: StepStatus.SUSPECT}
@@ -59,7 +61,8 @@ def _statuses(reasoning: Reasoning, evidence: Evidence, decision: Decision) -> l
     }
     tainted: set[int] = set()
     for atom, node in enumerate(nodes if errors else ()):
-        if node.step in errors or not tainted.isdisjoint(node.sources):
+        sources = (source for use in reasoning.shown_uses(node) for source in use.sources)
+        if node.step in errors or not tainted.isdisjoint(sources):
             tainted.add(atom)
             statuses[node.step] = StepStatus.INHERITED
     statuses.update(dict.fromkeys(document.ignored_steps, StepStatus.IGNORED))

@@ -15,6 +15,7 @@ from atomgraph.maths.tree import Symbol, is_read
 from atomgraph.parse.document import Document
 from atomgraph.parse.prose.syntax import Equation, Quantity, Sentence
 from atomgraph.parse.text.quoting import shortened, without_markup
+from atomgraph.parse.text.tex import tex_openings
 from atomgraph.span import Span
 
 
@@ -137,11 +138,33 @@ class Reasoning:
                 continue
             edges.append(Edge(previous, index, EdgeKind.SEQUENTIAL, None, attention.get((previous, index))))
             previous = index
-            for use in node.uses:
+            for use in self.shown_uses(node):
+                is_guess = use.origin is not Origin.SOURCE
                 for source in use.sources:
                     kind = _edge_kind(self.nodes[source], node)
-                    edges.append(Edge(source, index, kind, use.span, attention.get((source, index))))
+                    edges.append(
+                        Edge(source, index, kind, use.span, attention.get((source, index)), is_guess)
+                    )
         return Graph(tuple(atoms), tuple(edges))
+
+    def shown_uses(self, node: Node) -> list[Use]:
+        """Those that a report may show. The model also sees guesses at steps that nobody wrote.
+
+        A sentence that gives a new number is a step, while an operand or a bare answer is none. Outside
+        stories, two known numbers make a third by chance so often that no guess is shown.
+        """
+        shown = {Origin.SOURCE}
+        if not self.document.problem.is_symbolic and not tex_openings(self.document.problem.text):
+            shown |= (
+                {Origin.CONVERTED, Origin.MENTAL} if node.kind is AtomKind.STATEMENT else {Origin.CONVERTED}
+            )
+        return [use for use in node.uses if use.origin in shown]
+
+    def jumps(self, node: Node) -> bool:
+        """Whether it is an answer that no written value gives, or a step whose working is only guessed."""
+        if node.kind is AtomKind.ANSWER:
+            return any(use.origin > Origin.CONVERTED for use in node.uses)
+        return any(use.origin is Origin.MENTAL for use in self.shown_uses(node))
 
     def quote(self, span: Span) -> str:
         """A part of the solution, short and free of markup, for a message."""
