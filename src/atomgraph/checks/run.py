@@ -82,10 +82,19 @@ def _guarded(link: Link, rule: Rule, ruling: Ruling) -> Ruling | None:
     if ruling.outcome is not Outcome.FAILS:
         return ruling
     if not (guard := guard_of(ruling.implied or link, topic)):
-        return ruling._replace(reason=ruling.message, is_sure=ruling.is_sure and rule.proves)
+        is_sure = ruling.is_sure and rule.proves and _is_surely_meant(link)
+        return ruling._replace(reason=ruling.message, is_sure=is_sure)
     outcome = Outcome.REREAD if guard in REREADINGS else Outcome.UNREAD
     # Where only something that it implies is excused, the link itself is still open.
     return None if ruling.implied else ruling._replace(outcome=outcome, by=guard.__name__)
+
+
+def _is_surely_meant(link: Link) -> bool:
+    """In a language whose roles cannot be read, only a calculation that the answer rests on is."""
+    reasoning = link.reasoning
+    if reasoning.document.glossed.language.reads_roles or link.shape is Shape.CONCLUSION:
+        return True
+    return link.shape is Shape.CLOSED and reasoning.atom_of(link.claim) in reasoning.live
 
 
 def _first_of_each_claim(rulings: Rulings, outcome: Outcome) -> list[tuple[Link, Finding]]:

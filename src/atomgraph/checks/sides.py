@@ -44,13 +44,13 @@ def has_unit(link: Link) -> bool:
 
 def measured(link: Link) -> Relation:
     """With the unit of its result, where that stands just outside the formula: `$2 \\cdot 3 = 6$ hours`."""
-    text, right = link.reasoning.document.text, link.right
+    seen, right = link.reasoning.document.glossed, link.right
     if link.claim.is_prose or link.claim.step is None or has_call(right, "unit", "%", "°"):
         return link.relation
     unit = ""
-    if text.endswith(_CURRENCY_SIGNS, 0, right.span.start):
+    if seen.original.endswith(_CURRENCY_SIGNS, 0, right.span.start):
         unit = "$"
-    elif link.is_last and (following := _WORD_NEXT.match(text, link.claim.span.end)):
+    elif link.is_last and (following := _WORD_NEXT.match(seen.text, seen.from_original(link.claim.span).end)):
         unit = "" if following[1].lower() in English.function_words and following[1] != "A" else following[1]
     amount = Call("unit", (right, Words(unit)), span=right.span)
     return relation(link.left, link.sign, amount, link.relation.modulus) if unit else link.relation

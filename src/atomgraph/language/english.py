@@ -240,6 +240,7 @@ class English:
     operations_before = operations | word_set(
         "add average cube difference digits mean multiple square subtract"
     )
+    powers = word_set("squared cubed factorial")
     attaching = word_set("of than by the")  # an operation to the side
     naming_an_operation = word_set("add subtract")
     before_what_is_scaled = word_set("of times the as")

@@ -80,7 +80,7 @@ no = non
 that is wrong = c'est faux, ce n'est pas correct, ce n'est pas ça, ce n'est pas juste
 wrong = erroné*, incorrect*
 i made a mistake = me suis trompé*, j'ai fait une erreur
-a mistake = une erreur, erreur, une faute
+that is a mistake = une erreur, erreur de calcul, une faute
 correction = corrige*, rectifi*
 let me recalculate = recalcul*, reprenons, je reprends, recommen*, refais*
 contradiction = contredit, contradictoire, absurde
@@ -200,6 +200,7 @@ FRENCH = Language(
         au par sur avec pas soit réponse calculer résoudre développer réduire factoriser déterminer dériver
         convertir exprimer simplifiez calculez équation inéquation étape"""
     ),
+    accents="àèêîùûçœé",
     decimal_comma=True,
     glossary=_GLOSSARY,
     notation=(

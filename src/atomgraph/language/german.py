@@ -77,16 +77,17 @@ must be = muss, müssen, soll, sollen
 such that = sodass, so dass
 prove = zeige*, beweise*
 
-wait = warte, moment, halt, stopp, augenblick
+wait = warte, moment, moment mal, halt, stopp, augenblick
 oops = ups, hoppla
 sorry = entschuldig*, verzeihung, pardon
 no = nein
 that is wrong = das ist falsch, das war falsch, das stimmt nicht, stimmt nicht, das ist nicht richtig
 wrong = falsch*, fehlerhaft*
 i made a mistake = verrechnet, vertan, geirrt, fehler gemacht
-a mistake = ein fehler, einen fehler, mein fehler, rechenfehler, tippfehler, denkfehler, irrtum
+that is a mistake = ein fehler, einen fehler, mein fehler, rechenfehler, tippfehler, denkfehler, irrtum
 correction = korrektur, korrigier*, berichtig*, richtig ist, richtig wäre
-let me recalculate = nochmal, noch einmal, neu berechnen, nachrechnen
+let me recalculate = neu berechnen, nachrechnen, rechne neu, nochmal rechnen, noch einmal rechnen
+try again = nochmal, noch einmal, noch mal
 contradiction = widerspr*
 impossible = unmöglich, nicht möglich, kann nicht
 false = falsche aussage, unwahr
@@ -210,6 +211,7 @@ GERMAN = Language(
         nicht auf zu sich im wird aus bei es ergibt antwort berechne berechnen löse bestimme vereinfache leite
         rechne gleichung lösung schritt kürze faktorisiere multipliziere ermittle"""
     ),
+    accents="äöüß",
     decimal_comma=True,
     glossary=_GLOSSARY,
     notation=(

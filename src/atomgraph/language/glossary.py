@@ -114,7 +114,7 @@ def _before(pattern: re.Pattern[str], text: str, position: int) -> bool:
 def _composed(values: Sequence[int]) -> int | None:
     """The number that its parts make, as 3, 100, 20 and 5 make 325. None if they are several numbers."""
     terms: list[int] = []
-    for value in values:
+    for value in filter(None, values):
         is_scale = value in (10, 100) or value >= 1000
         smaller = [term for term in terms if term < value] if is_scale else []
         is_teen = value < 20 and terms[-1:] in ([60], [80])  # soixante-dix

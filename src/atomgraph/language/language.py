@@ -27,7 +27,8 @@ class Language:
 
     name: str
     common_words: frozenset[str] = frozenset()  # that tell it from other languages in Latin letters
-    script: str = ""  # or a pattern for the letters that do
+    accents: str = ""  # letters that do
+    script: str = ""  # a pattern for its letters, if they are not Latin
     is_spaced: bool = True  # whether spaces part its words
     decimal_comma: bool = False
     reads_roles: bool = True  # without them, a supposition looks like an assertion

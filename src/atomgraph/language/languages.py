@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Set
 from functools import lru_cache
+from itertools import permutations
 
 from atomgraph.language.chinese import CHINESE
 from atomgraph.language.cues import word_set
@@ -23,7 +24,7 @@ LANGUAGES = (ENGLISH, JAPANESE, CHINESE, RUSSIAN, GERMAN, FRENCH, SPANISH)
 # Turkish, Indonesian and Vietnamese, or by having no English in them.
 _OTHER_WORDS = (
     word_set(
-        """quanto quantos quantas qual é um uma com não são então dos da em ao resposta equação temos logo
+        """quanto quantos quantas qual é um uma com não são então da em ao resposta equação temos logo
     quanti quante di che della è sono quindi il per allora risolvi calcola risposta abbiamo gli
     hoeveel een het van dus zijn voor niet antwoord bereken ile jest się na więc oblicz rozwiąż odpowiedź
     hur många mycket och är alltså kaç bir ve için berapa dan yang adalah jadi của và là có"""
@@ -33,7 +34,8 @@ _OTHER_WORDS = (
 _CONTINENTAL = Language(
     "another language",
     _OTHER_WORDS,
-    "[іїєґўјљњћџ]",
+    accents="ãõáéíóúâêàçèùòìåäöüąęłśżźćńğış",
+    script="[іїєґўјљњћџ]",
     decimal_comma=True,
     reads_roles=False,
     notation=CONTINENTAL,
@@ -43,6 +45,8 @@ _OTHER = Language("another language", script="[\u0530-\u1cff\uac00-\ud7af]", rea
 _WORD = re.compile(rf"(?<![\\_])\b{LETTER}{{2,}}")
 _IN_A_SCRIPT = re.compile("[\u0400-\u1cff\uac00-\ud7af]{2,}|[\u3041-\u9fff]{1,2}")  # about a word
 _SHARES_LETTERS_WITH = {CHINESE: JAPANESE, RUSSIAN: _CONTINENTAL}
+# Short working in the second of each pair can pass for the first.
+_LOOK_ALIKE = {(CHINESE, JAPANESE), *permutations((GERMAN, FRENCH, SPANISH, _CONTINENTAL), 2)}
 _SAMPLE = 1_500  # characters that decide the language
 _LEAST_LETTERS = 2  # of a script
 _SPECIAL_LETTERS = 30  # a script's own letters are at least one in so many of those it shares with another
@@ -70,7 +74,11 @@ def language_of(text: str) -> Language | None:
 
 def _likeliest(words: Set[str], known: Callable[[Language], Set[str]]) -> tuple[Language, Set[str]]:
     """The language in Latin letters that knows most of the words, and those that it knows."""
-    shares = ((each, words & known(each)) for each in (GERMAN, FRENCH, SPANISH, _CONTINENTAL))
+    accented = [word for word in words if not word.isascii()]
+    shares = (
+        (each, words & known(each) | {word for word in accented if not {*word}.isdisjoint(each.accents)})
+        for each in (GERMAN, FRENCH, SPANISH, _CONTINENTAL)
+    )
     return max(shares, key=lambda share: len(share[1]))
 
 
@@ -90,6 +98,8 @@ def _by_script(text: str) -> Language | None:
 def solution_language(text: str, problem: str) -> Language:
     """A solution in English may turn to its problem's language, or slip into another script."""
     own, posed = language_of(text), language_of(problem)
+    if posed and (own, posed) in _LOOK_ALIKE:
+        return posed
     if own not in (None, ENGLISH):
         return own or ENGLISH
     if posed not in (None, ENGLISH) and (own is None or (posed and posed.reads_roles)):

@@ -14,7 +14,7 @@ TANGENT = notation((r"\\?(?<![A-Za-z])(arc)?tg(?![A-Za-z])", r"\1tan"), (r"\\?\b
 
 CONTINENTAL = notation(
     (rf"(?:(\])|\[){_END};{_END}(?:(\[)|\])", ("(", ")")),  # ]a ; b[
-    (r"[][({][^][(){};\n]{1,30}(;)(?=[^][(){}\n]{1,60}[][)}])", (", ",)),
+    (r"[][({][^][(){};\n]{1,30}?( ?; ?)(?=[^][(){}\n]{1,60}[][)}])", (", ",)),
     (r"(?<=[0-9]) ?€", "euros"),
 )
 # Where no space precedes a colon in prose, one with a space on each side divides. Three terms are a ratio.

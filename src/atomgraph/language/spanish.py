@@ -76,8 +76,10 @@ sorry = perdón, lo siento, disculp*
 that is wrong = está mal, no es correcto, no está bien
 wrong = incorrect*, erróne*, equivocad*
 i made a mistake = me equivoqué, me he equivocado, cometí un error, he cometido un error
+that is a mistake = hay un error, es un error, fue un error, error de cálculo
 correction = corrección, corrij*, correg*, rectific*, mejor dicho
-let me recalculate = recalcul*, de nuevo, otra vez, volvamos a
+let me recalculate = recalcul*, volvamos a calcular, vuelvo a calcular
+try again = de nuevo, otra vez
 contradiction = contradic*, absurdo
 impossible = imposible, no es posible, no puede ser
 false = falso, falsa
@@ -211,6 +213,7 @@ SPANISH = Language(
         tiene entonces tanto tenemos respuesta paso calcula resuelve simplifica efectúa opera halla encuentra
         expresa escribe factoriza desarrolla deriva convierte ecuación solución"""
     ),
+    accents="áéíóúñ",
     decimal_comma=True,
     glossary=_GLOSSARY,
     notation=(

@@ -79,6 +79,14 @@ def _changes_by_a_share(side: Candidate) -> bool:
     )
 
 
+def _has_a_power_for_a_unit(side: Candidate) -> bool:
+    """The word after a number works on it: "3 squared + 4"."""
+    return any(
+        token.quantity and token.quantity.after in English.powers
+        for token in side.tokens[side.start : side.end]
+    )
+
+
 def _is_described_by_a_formula(side: Candidate) -> bool:
     """The formula after "is" may only describe: "3 times 5 is 2 more than 12"."""
     return side.next_relation in ("is", "yields") and isinstance(side.following, Formula)
@@ -222,7 +230,7 @@ def _is_a_comparison(side: Candidate) -> bool:
     return bool(words) and (is_pronoun or not English.comparing.isdisjoint(words))
 
 
-_ANY_SIDE = (_takes_an_operand_for_a_unit, _changes_by_a_share)
+_ANY_SIDE = (_takes_an_operand_for_a_unit, _changes_by_a_share, _has_a_power_for_a_unit)
 _FIRST_SIDE = (
     _follows_mathematics,
     _may_end_a_longer_number,

@@ -108,9 +108,12 @@ def prose_tokens(text: str, region: Span, problem: str = "") -> tuple[list[Token
     def restored(span: Span) -> Span:
         return Span(*(min(position, region.end) for position in seen.to_original(span)))
 
+    position = region.start
     for token in tokens:
         token.is_set_apart = seen.text.startswith(" ", token.end)
-        token.start, token.end = restored(Span(token.start, token.end))
+        start, token.end = restored(Span(token.start, token.end))
+        # The words of one gloss have one source, and the first of them takes all its room.
+        token.start, position = max(start, position) if token.kind is Kind.WORD else start, token.end
         token.quantity = token.quantity and token.quantity._replace(span=restored(token.quantity.span))
     return tokens, [*map(restored, lexer.notes)]
 

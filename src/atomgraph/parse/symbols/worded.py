@@ -95,10 +95,6 @@ _MEANINGS: dict[str, _Build] = {
     "no divisor": lambda d, n: (d, "∤", n),
     "even": lambda n: (number(2), "∣", n),
     "odd": lambda n: (number(2), "∤", n),
-    **{kind: _is_a(f"{kind}s") for kind in ("prime", "square", "cube")},
-    **{f"no {kind}": _is_a(f"{kind}s", "∉") for kind in ("prime", "square", "cube")},
-    **{name: _of_all(name) for name in ("+", "mod", "gcd", "lcm")},
-    **{name: _of_all(f"the {name}") for name in ("mean", "digit sum", "number of divisors")},
     "all prime": lambda *n: (Listing(n, "{}"), "∈", Call("primes")),
     "coprime": lambda a, b: _of_all("gcd")(a, b, number(1)),
     "leaves": lambda n, r, d: (call("mod", n, d), "=", r),
@@ -119,6 +115,10 @@ _MEANINGS: dict[str, _Build] = {
     "product": _is_product,
     "worth": _is_worth,
 }
+_MEANINGS |= {kind: _is_a(f"{kind}s") for kind in ("prime", "square", "cube")}
+_MEANINGS |= {f"no {kind}": _is_a(f"{kind}s", "∉") for kind in ("prime", "square", "cube")}
+_MEANINGS |= {name: _of_all(name) for name in ("+", "mod", "gcd", "lcm")}
+_MEANINGS |= {name: _of_all(f"the {name}") for name in ("mean", "digit sum", "number of divisors")}
 
 
 def find_worded(text: Mathematics) -> Iterator[Passage]:
