@@ -24,7 +24,7 @@ two thirds ~ \frac23
 0.30000000000000004 ~ 0.3
 3.33 ~ 10/3
 16.7 ~ \frac{50}{3}
-7.07 ~ 5\sqrt2
+7.071 ~ 5\sqrt2
 113.1 ~ 36π
 \frac{1}{\sqrt{2}} ~ sqrt(2)/2
 2^{10} ~ 1024
@@ -38,7 +38,7 @@ two thirds ~ \frac23
 45° ~ \pi/4
 -5°C ~ -5
 12 million ~ 12,000,000
-$12 million ~ 12
+1 inch ~ 2.54 cm
 1.2 billion ~ 1200 million
 $5k ~ 5000
 45 cm² ~ 45
@@ -157,7 +157,10 @@ NaN ~ NaN
 0.66 ~ 2/3
 113.04 ~ 36\pi
 2 hours ~ 120
-1 inch ~ 2.54 cm
+$12 million ~ 12
+7.07 ~ 5\sqrt2
+0.33 ~ 1/3
+1.00 ~ 2023/2024
 28 cm ~ 28 cm^2
 4,8 ~ 4.8
 1.200 ~ 1200
@@ -208,8 +211,8 @@ def test_the_problem_tells_a_decimal_comma_and_a_letter_from_a_unit():
 def test_numbers_are_answers_and_other_types_are_refused():
     assert all(same_answer(number, "1/2") for number in (0.5, Fraction(1, 2), Decimal("0.50")))
     assert same_answer(1e-7, "0.0000001") is True
-    with pytest.raises(AtomGraphError, match="text or a number"):
-        same_answer(["1"], "1")
+    with pytest.raises(AtomGraphError, match="text, a number or a list"):
+        same_answer({"answer": "1"}, "1")
 
 
 @given(noise, noise)

@@ -1,133 +1,169 @@
-"""Two single values: numbers with their units and rounding, or expressions."""
+"""Two single values: numbers with their units, or expressions."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice, product
-from typing import NamedTuple
 
-from flint import acb, fmpq
-
+from atomgraph.answers.constants import has_constants, same_up_to_constants
 from atomgraph.answers.expressions import same_expression
 from atomgraph.answers.outcomes import Same, at_best_unsure, some
+from atomgraph.answers.rounding import amount_of, same_number
+from atomgraph.language.english import English
 from atomgraph.maths.evaluation import evaluate
+from atomgraph.maths.forms import factors
 from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.parser import read
+from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.readings import readings
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Call, Expr, Number, bare, call, number, unknowns
-from atomgraph.maths.values import Value, equal, rational, size
-from atomgraph.parse.answer.measures import Unit, without_unit
+from atomgraph.maths.tree import Expr, Number, bare, call, is_read, number, unknowns
+from atomgraph.maths.units import Unit, read_unit, units_like
+from atomgraph.parse.answer.measures import PERCENT, StatedUnit, read_measure, without_unit
+from atomgraph.parse.answer.question import PosedQuestion
+from atomgraph.parse.answer.words import WORDS
 
-_FLOAT_DIGITS, _FLOAT_NOISE = 10**12, 1e-12  # a decimal with more digits than this came from a float
-_ROUGH_CONSTANTS = 1e-3  # how far π = 3.14 or √2 = 1.414 moves a result
-_EXACT_SIZE = 1e12  # two greater values that are only enclosed may differ by a whole number unseen
 _MAX_READINGS = 4
-_WHOLE = {"%": call("%", number(1)), "degree": call("°", number(1))}
+_DEGREE, _RADIAN, _DOLLAR = read_unit("°"), read_unit("rad"), read_measure("$")
+_INFINITIES = (call("∞"), call("-", call("∞")))
 
 
-class _Measured(NamedTuple):
-    value: Value
-    digits: int = 0  # as one whole number, if it is written in plain digits: 314 for 3.14
-    places: int = 0
-
-    @property
-    def last_place(self) -> Value:
-        return self.value / self.digits
-
-
-def same_amount(a: Expr, b: Expr) -> Same:
+def same_amount(a: Expr, b: Expr, question: PosedQuestion) -> Same:
     (a, a_unit), (b, b_unit) = without_unit(a), without_unit(b)
-    if a_unit.name and b_unit.name:
-        return _same_measure(a, a_unit, b, b_unit)
-    if a_unit.magnitude > 1 and b_unit.magnitude > 1:
-        return _same_value(a, b, number(Fraction(a_unit.magnitude, b_unit.magnitude)))
-    if (same := _same_value(a, b)) or a_unit == b_unit:
-        return same
-    return some([same, *_without_its_unit(a, a_unit, b), *_without_its_unit(b, b_unit, a)])
+    if a_unit.unit and b_unit.unit:
+        return _same_measure(a, a_unit, b, b_unit, question)
+    if a_unit.unit or (a_unit.magnitude > 1 and not b_unit.unit and b_unit.magnitude == 1):
+        return _against_plain(a, a_unit, b, b_unit.magnitude, question)
+    if b_unit.unit or (b_unit.magnitude != a_unit.magnitude and a_unit.magnitude == 1):
+        return _against_plain(b, b_unit, a, a_unit.magnitude, question)
+    return _same_value(a, b, question, number(Fraction(a_unit.magnitude, b_unit.magnitude)))
 
 
-def _same_measure(a: Expr, a_unit: Unit, b: Expr, b_unit: Unit) -> Same:
-    if not (a_unit.per and b_unit.per):
-        a_unit, b_unit = a_unit._replace(per=""), b_unit._replace(per="")  # "$5 a day" and "$5"
-    if ratio := a_unit.size_in(b_unit):
-        return _same_value(a, b, number(ratio * a_unit.magnitude / b_unit.magnitude))
-    same_number = _same_value(a, b)
-    if a_unit.name == b_unit.name:
+def conversion(a: StatedUnit, b: StatedUnit) -> Expr | None:
+    """How many of `b` make one of `a`, magnitudes aside. A rate may leave off its "per day"."""
+    for one, other in ((a, b), (b, a)):
+        if (one.words.lower().startswith("pound") and other.head == _DOLLAR.head) or _is_pence(one, other):
+            a, b = (_DOLLAR, b) if one is a else (a, _DOLLAR)
+    if not (a.unit and b.unit and a.head and b.head):
+        return None
+    if {a.unit, b.unit} == {_DEGREE, _RADIAN}:
+        degree = call("°", number(1))
+        return degree if a.unit == _DEGREE else call("/", number(1), degree)
+    if _DEGREE in (a.unit, b.unit) and all(unit.words.startswith(("°", "deg")) for unit in (a, b)):
+        return number(1)  # of temperature, with the scale left off
+    is_one_rate = (a.unit == a.head) != (b.unit == b.head)
+    ratio = a.unit.size_in(b.unit) or (a.head.size_in(b.head) if is_one_rate else None)
+    return number(ratio) if ratio else None
+
+
+def _is_pence(pounds: StatedUnit, other: StatedUnit) -> bool:
+    return pounds.words.lower().startswith("pound") and other.words in ("p", "pence")
+
+
+def _same_measure(a: Expr, a_unit: StatedUnit, b: Expr, b_unit: StatedUnit, question: PosedQuestion) -> Same:
+    magnitudes = number(Fraction(a_unit.magnitude, b_unit.magnitude))
+    if ratio := conversion(a_unit, b_unit):
+        return _same_value(a, b, question, call("*", ratio, magnitudes))
+    same_number = _same_value(a, b, question, magnitudes)
+    if a_unit.words[:2] == b_unit.words[:2]:
         return at_best_unsure(same_number)  # cm for cm²
-    return False if same_number else None  # 5 feet are not 5 metres, but 1 inch is 2.54 cm
+    return False if same_number else None  # 5 kg are not 5 metres, but 0 °C is 32 °F
 
 
-def _without_its_unit(amount: Expr, unit: Unit, plain: Expr) -> Iterator[Same]:
-    """25% is 0.25, 30° is π/6 and 3 million is 3,000,000, while 2 hours may or may not be 120."""
-    if unit.magnitude > 1:
-        yield _same_value(amount, plain, number(unit.magnitude))
-    if unit.name in _WHOLE:
-        yield _same_value(amount, plain, _WHOLE[unit.name])
-        return
-    for other in unit.alternatives():
-        if _same_value(amount, plain, number(unit.size_in(other) or 1)):
-            yield None
+def _against_plain(
+    amount: Expr, stated: StatedUnit, plain: Expr, magnitude: int, question: PosedQuestion
+) -> Same:
+    """A value with a unit or a magnitude, against one that has no unit."""
+    if stated.unit and unknowns(plain) - unknowns(amount):
+        return _with_letters_as_unit(amount, stated, plain, question)
+    scale = number(Fraction(stated.magnitude, magnitude))
+    outcomes = []
+    for factor, is_meant in _plain_units(stated, question):
+        same = _same_value(amount, plain, question, call("*", scale, factor))
+        outcomes.append(same if is_meant else at_best_unsure(same))
+        if outcomes[-1]:
+            return True
+    if stated.magnitude > magnitude:
+        names = {word for word, size in English.magnitudes.items() if size == stated.magnitude}
+        is_named = any(word.removesuffix("s") in names for word in question.words)
+        same = _same_value(
+            amount, plain, question
+        )  # 12 million is 12 only where the problem counts in millions
+        outcomes.append(same if is_named else at_best_unsure(same) if not question else False)
+    return some(outcomes)
 
 
-def _same_value(a: Expr, b: Expr, scale: Expr | None = None) -> Same:
+def _plain_units(stated: StatedUnit, question: PosedQuestion) -> Iterator[tuple[Expr, bool]]:
+    """What takes the stated unit to each that a plain number may be in, and whether it is surely meant."""
+    one = number(1)
+    if not (stated.unit and stated.head):
+        yield one, True
+    elif stated.unit == PERCENT:
+        yield call("%", one), True
+        yield one, not question or "%" in question.text or question.says(WORDS.percent)
+    elif asked := [*filter(None, (conversion(stated, unit) for unit in question.asked_measures))]:
+        yield from ((factor, True) for factor in asked)
+        if stated.unit in (_DEGREE, _RADIAN):
+            yield (call("°", one), False) if stated.unit == _DEGREE else (one, False)
+    else:
+        yield (
+            one,
+            not any(
+                _is_simple(unit.head) and _is_simple(stated.head) for unit in question.asked_measures[-1:]
+            ),
+        )
+        if stated.unit == _DEGREE:
+            yield call("°", one), True
+        for other in units_like(stated.head) - {stated.head}:
+            yield number(stated.head.size / other.size), other in question.units
+
+
+def _is_simple(unit: Unit | None) -> bool:
+    return unit is not None and unit != PERCENT and len(unit.dimensions) == 1
+
+
+def _with_letters_as_unit(amount: Expr, stated: StatedUnit, other: Expr, question: PosedQuestion) -> Same:
+    """The V of `12V` may be volts, and the m of `2 m` a letter."""
+    as_letters = read(stated.words)
+    if is_read(as_letters) and _same_value(call("*", amount, as_letters), other, question):
+        return True
+    first, *letters = factors(other)
+    unit = read_measure("".join(map(spell, letters)))
+    if isinstance(first, Number) and unit.unit and unknowns(other).isdisjoint(question.letters):
+        value = call("-", first) if getattr(bare(other), "name", "") == "-" else first
+        return _same_measure(amount, stated, value, unit, question)
+    return _same_value(amount, other, question) and None
+
+
+def _same_value(a: Expr, b: Expr, question: PosedQuestion, scale: Expr = number(1)) -> Same:  # noqa: B008
     """Whether `a` times `scale` is `b`. Notation that can be read in two ways differs only if both do."""
     usual, *others = product(islice(readings(a), _MAX_READINGS), islice(readings(b), _MAX_READINGS))
-    same = _same_reading(*usual, scale)
-    return None if same is False and any(_same_reading(*pair, scale) for pair in others) else same
+    same = _same_reading(*usual, question, scale)
+    return None if same is False and any(_same_reading(*pair, question, scale) for pair in others) else same
 
 
-def _same_reading(a: Expr, b: Expr, scale: Expr | None) -> Same:
-    if a == b and not scale:
+def _same_reading(a: Expr, b: Expr, question: PosedQuestion, scale: Expr) -> Same:
+    factor = evaluate(scale)
+    if a == b and factor == 1:
         return True
     if unknowns(a) or unknowns(b):
-        return same_expression(call("*", a, scale) if scale else a, b)
+        a = a if factor == 1 else call("*", a, scale)
+        if has_constants(a, b, question):
+            return same_up_to_constants(a, b, question)
+        return same_expression(a, b, question)
     if isinstance(a, Number) and isinstance(b, Number) and a.base != b.base:
         has_same_digits = spell(a).rstrip("₀₁₂₃₄₅₆₇₈₉") == spell(b).rstrip("₀₁₂₃₄₅₆₇₈₉")
         if has_same_digits and 10 in (a.base, b.base):
             return True  # the base was left off
         return at_best_unsure(a.value == b.value)
-    if _is_infinite(a) or _is_infinite(b):
-        return a == b
-    try:
-        left, right = _measured(a), _measured(b)
-        return _same_number(left._replace(value=left.value * evaluate(scale)) if scale else left, right)
-    except UnreadError:
-        return None
+    if bare(a) in _INFINITIES or bare(b) in _INFINITIES:
+        return bare(a) == bare(b)
+    with suppress(UnreadError):
+        same = same_number(amount_of(a, factor), amount_of(b), question)
+        return same if same is not None else _cancel_exactly(call("*", a, scale), b)
+    return None
 
 
-def _is_infinite(expr: Expr) -> bool:
-    return expr in (call("∞"), call("-", call("∞")))
-
-
-def _measured(expr: Expr) -> _Measured:
-    match bare(expr):
-        case (
-            Number(value, places)
-            | Call("-", (Number(value, places),))
-            | Call("*", (Number(value, places), Call("^", (Number(10), _))))
-        ):
-            return _Measured(evaluate(expr), int(value * 10**places), places)
-    return _Measured(evaluate(expr))
-
-
-def _same_number(a: _Measured, b: _Measured) -> Same:
-    if equal(a.value, b.value):
-        is_exact = isinstance(a.value, fmpq) and isinstance(b.value, fmpq)
-        return True if is_exact or size(a.value) < _EXACT_SIZE else None
-    return some(_rounds(short, full) for short, full in ((a, b), (b, a)) if short.digits)
-
-
-def _rounds(short: _Measured, full: _Measured) -> Same:
-    """Whether a number in digits stands for a value that needs more of them."""
-    gap, step = size(short.value - full.value), size(short.last_place)
-    if short.places and short.digits > _FLOAT_DIGITS and gap <= _FLOAT_NOISE * size(short.value):
-        return True
-    steps = full.value / short.last_place
-    if isinstance(steps, fmpq) and steps.q == 1:
-        return False  # it could have been written exactly
-    is_nearest = size(steps - short.digits) <= size(rational(Fraction(1, 2)))
-    if not short.places:
-        return None if is_nearest and short.digits >= 100 else False
-    if is_nearest and short.digits >= (10 if short.places > 1 else 100):
-        return True
-    is_rough = (isinstance(full.value, acb) or not full.digits) and gap < _ROUGH_CONSTANTS * size(full.value)
-    return None if gap < step or is_rough else False
+def _cancel_exactly(a: Expr, b: Expr) -> Same:
+    """Two values too great to enclose closely are equal if they are one polynomial in π, √2 and the like."""
+    return Ring().difference(a, b).is_zero() or None

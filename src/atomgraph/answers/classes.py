@@ -6,14 +6,13 @@ from zlib import crc32
 
 from flint import fmpq
 
-from atomgraph.answers.choices import with_options
-from atomgraph.answers.comparison import members
 from atomgraph.answers.grading import same_stated
+from atomgraph.answers.matching import Matcher
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import Applied, Expr, Symbol, children, unknowns
 from atomgraph.maths.values import size
 from atomgraph.parse.answer.measures import without_unit
-from atomgraph.parse.answer.stated import read_stated
+from atomgraph.parse.answer.question import question_of
 
 _TRIED = 8  # of the commonest classes, and of those with the same digits
 
@@ -24,15 +23,16 @@ def answer_classes(answers: Sequence[str], problem: str = "") -> list[str]:
     Comparing every pair would take quadratic time. So an answer is tried against the commonest classes, and
     against those whose values begin with the same digits.
     """
-    counts = Counter(answers)
+    question, counts = question_of(problem), Counter(answers)
     names: dict[str, str] = {}
     commonest: list[str] = []
     by_digits: dict[frozenset[str], list[str]] = defaultdict(list)
     for answer in sorted(counts, key=lambda answer: (-counts[answer], "." in answer, len(answer), answer)):
-        tree = with_options(read_stated(answer), problem)
-        alike = by_digits[frozenset(digits for part in members(tree) for digits in _digits(part))]
+        tree = question.read(answer)
+        parts = Matcher(question).members(question.options.get(answer.strip("() "), tree))
+        alike = by_digits[frozenset(digits for part in parts for digits in _digits(part))]
         candidates = dict.fromkeys((*commonest, *alike[:_TRIED]))
-        names[answer] = next((name for name in candidates if same_stated(answer, name, problem)), answer)
+        names[answer] = next((name for name in candidates if same_stated(answer, name, question)), answer)
         if names[answer] == answer:
             alike.append(answer)
             commonest = [*commonest, answer][:_TRIED]

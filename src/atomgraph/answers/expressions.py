@@ -23,26 +23,29 @@ from atomgraph.maths.tree import (
     with_children,
 )
 from atomgraph.maths.values import Value, equal, is_real, sign, size
+from atomgraph.parse.answer.question import PosedQuestion
+from atomgraph.parse.answer.words import WORDS
 
 _POSITIVE = [fmpq(top, 97) for top in (13, 41, 71, 29, 233, 541, 157, 887, 59, 1931, 379, 83, 677)]
 _MIXED = [-value if index % 2 else value for index, value in enumerate(_POSITIVE)]
 _WHOLE = [fmpq(value) for value in (7, 4, 10, 3, 13, 6, 9, 5, 12, 8, 17, 11, 2)]
 _ON_INTEGERS = ("floor", "ceil", "!", "binom", "mod", "gcd", "lcm", "sum", "product")
-_COUNTERS = {Symbol(letter) for letter in "kmn"}  # kπ and nπ are one family
+COUNTERS = {Symbol(letter) for letter in "kmn"}  # kπ and nπ are one family
 _POINTS, _ENOUGH = 6, 2
 _DECIMAL_ERROR = 0.01  # what rounded coefficients may add up to
 
 
-def same_expression(a: Expr, b: Expr) -> Same:
-    same = _agree(a, b)
+def same_expression(a: Expr, b: Expr, question: PosedQuestion) -> Same:
+    same = _agree(a, b, question)
     only_a, only_b = unknowns(a) - unknowns(b), unknowns(b) - unknowns(a)
     if same or len(only_a) != 1 or len(only_b) != 1:
         return same
     (old,), (new,) = only_a, only_b
-    if not _agree(renamed(a, {old: new}), b):
+    if not _agree(renamed(a, {old: new}), b, question):
         return same
-    is_free = {old, new} <= _COUNTERS and has_call(a, "π")
-    return True if is_free or spell(old).lower() == spell(new).lower() else None
+    is_free = {old, new} <= COUNTERS - question.letters and (has_call(a, "π") or question.has_several_values)
+    is_recased = spell(old).lower() == spell(new).lower() and not {old, new} <= question.letters
+    return True if is_free or is_recased else None
 
 
 def proportion(a: Expr, b: Expr) -> int | None:
@@ -72,7 +75,7 @@ def renamed(expr: Expr, names: Mapping[Expr, Expr]) -> Expr:
     return names.get(expr) or with_children(expr, lambda child: renamed(child, names))
 
 
-def _agree(a: Expr, b: Expr) -> Same:
+def _agree(a: Expr, b: Expr, question: PosedQuestion) -> Same:
     is_discrete = any(map(_needs_integers, (*walk(a), *walk(b))))
     pairs = [*_values(a, b, _WHOLE if is_discrete else _POSITIVE)]
     try:
@@ -85,10 +88,22 @@ def _agree(a: Expr, b: Expr) -> Same:
             return None if (is_rounded and is_close) or has_functions else False
         if len(pairs) < _ENOUGH:
             return None
-        # √(x²) is x only where the problem makes x positive.
-        return True if is_discrete or all(equal(*pair) for pair in _values(a, b, _MIXED)) else None
+        if is_discrete or all(equal(*pair) for pair in _values(a, b, _MIXED)):
+            return True
+        return _are_letters_positive(a, b, question) or None  # only then is √(x²) the same as x
     except UnreadError:
         return None
+
+
+def _are_letters_positive(a: Expr, b: Expr, question: PosedQuestion) -> bool:
+    """The problem says so, or they are the quantities of a formula, for which no sign is ever minded."""
+    if (
+        has_call(a, "abs") != has_call(b, "abs")
+        or question.says(WORDS.signed_letters)
+        or "<" in question.text
+    ):
+        return question.says(WORDS.positive_letters) and not has_call(a, "abs") and not has_call(b, "abs")
+    return question.says(WORDS.positive_letters) or "> 0" in question.text or len(unknowns(a)) > 1
 
 
 def _needs_integers(part: Expr) -> bool:

@@ -2,25 +2,25 @@
 
 import re
 
-from atomgraph.answers.comparison import members
-from atomgraph.answers.regions import is_region
-from atomgraph.maths.tree import Call, Expr, Listing, Number
+from atomgraph.answers.matching import Matcher
+from atomgraph.answers.real_sets import is_region
+from atomgraph.maths.tree import Call, Listing, Number
+from atomgraph.parse.answer.found import Found
+from atomgraph.parse.answer.question import PosedQuestion
+from atomgraph.parse.answer.words import WORDS
 
-_ALLOWS_SEVERAL = re.compile(
-    r"\b(?:solve|solutions|roots|zeros|values|possib|could|(?:find|list|enter|determine) all|what are|which)"
-    r"|[a-z]\^|[²³|]|absolute value",
-    re.IGNORECASE,
-)
-_HOW_MANY = re.compile(r"\bhow (?:many|much)\b[^?.]*", re.IGNORECASE)
-_OF_SEVERAL = re.compile(r"\b(?:each|and|respectively|both)\b")
+_POWER_OR_BARS = r"[a-z]\^|[²³|]"
 
 
-def is_hedge(answer: Expr, problem: str) -> bool:
-    """ "87 or 112" is one, but not as the roots of an equation. "3/4 or 75%" is a single value."""
-    match answer:
-        case Call("or") if not is_region(answer):
-            return len(members(answer)) > 1 and not _ALLOWS_SEVERAL.search(problem)
+def is_hedge(answer: Found, question: PosedQuestion) -> bool:
+    """Two values joined by "or" are one, unless they may be roots, or are one value in two forms."""
+    if answer.is_hedged:
+        return True
+    match tree := question.read(answer.text):
+        case Call("or") if not is_region(tree):
+            may_be_several = question.says(WORDS.may_be_several) or question.says(_POWER_OR_BARS)
+            return len(Matcher(question).members(tree)) > 1 and not may_be_several
         case Listing(items, "") if all(isinstance(item, Number) for item in items):
-            questions = _HOW_MANY.findall(problem)
-            return len(questions) == 1 and problem.count("?") < 2 and not _OF_SEVERAL.search(questions[0])
+            asked = re.findall(f"{WORDS.one_amount}[^?.]*", question.stem)
+            return len(asked) == 1 and not question.has_parts and not re.search(WORDS.for_each, asked[0])
     return False

@@ -1,35 +1,37 @@
-"""Answers in words, letters of choices, and times of day."""
+"""Answers in words, and times of day."""
 
 from atomgraph.answers.outcomes import Same
+from atomgraph.language.cues import Cue
 from atomgraph.language.english import English
 from atomgraph.maths.tree import Call, Number, Words
-from atomgraph.parse.prose.nouns import singular
+from atomgraph.parse.answer.in_words import stem
+from atomgraph.parse.answer.question import PosedQuestion
+from atomgraph.parse.answer.words import WORDS
 
-_SYNONYMS = {"true": "yes", "false": "no", "grey": "gray", "dne": "undefined"}
+_NEGATION = Cue(WORDS.negation, WORDS.no, WORDS.either)
 _STEM = 4  # words that share this many first letters may be two forms of one
 
 
-def same_phrase(a: str, b: str) -> Same:
+def same_phrase(a: str, b: str, question: PosedQuestion) -> Same:
     """Only single words can be told apart: two sentences may say one thing."""
-    match _key_words(a), _key_words(b):
-        case left, right if left == right:
-            return True
-        case [left], [right]:
-            return None if left.startswith(right[:_STEM]) or right.startswith(left[:_STEM]) else False
-        case ["yes", *_], ["no", *_]:
-            return False
-        case ["no", *_], ["yes", *_]:
-            return False
-    return None
+    left, right = _key_words(a), _key_words(b)
+    if left == right:
+        return True
+    short, long = sorted((left, right), key=len)
+    if len(short) == len(long) == 1:
+        return None if short[0].startswith(long[0][:_STEM]) or long[0].startswith(short[0][:_STEM]) else False
+    if {*left[:1], *right[:1]} == {"yes", "no"}:
+        return False
+    # "The series converges" adds to "converges" only words of the problem, and no other of its alternatives.
+    idle = {*map(stem, question.words)} - {*map(stem, question.alternatives)}
+    extra = {*long} - {*short}
+    is_padded = short and {*short} < {*long} and extra <= idle and not _NEGATION.search(" ".join(extra))
+    return True if is_padded else None
 
 
 def _key_words(phrase: str) -> list[str]:
-    words = phrase.replace("does not exist", "undefined").split()
-    return [
-        _SYNONYMS.get(word) or (word if word == "yes" else singular(word))
-        for word in words
-        if word not in English.determiners
-    ]
+    words = phrase.replace(" - ", " ").replace("grey", "gray").split()
+    return [word if word == "yes" else stem(word) for word in words if word not in English.idle_words]
 
 
 def same_time(a: Call, b: Call) -> Same:

@@ -1,10 +1,27 @@
 """The parts of an answer: its name, its value, its coordinates."""
 
+import re
 from collections.abc import Sequence
+from operator import itemgetter
 
-from atomgraph.maths.tree import Applied, Call, Expr, Listing, Matrix, Relation, Symbol, bare, unknowns
+from atomgraph.answers.expressions import renamed
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Expr,
+    Listing,
+    Matrix,
+    Relation,
+    Symbol,
+    bare,
+    call,
+    number,
+    unknowns,
+)
 from atomgraph.parse.answer.stated import conclusion_of
 
+_AXES = (Call("i"), Symbol("j"), Symbol("k"))
 _MIRRORED = {">": "<", "≥": "≤"}
 
 
@@ -42,7 +59,45 @@ def coordinates(expr: Expr) -> tuple[Expr, ...]:
             return tuple(Listing(row, "()") if (row := coordinates(item)) else item for item in items)
         case Matrix(rows):
             return tuple(row[0] if len(row) == 1 else Listing(row, "()") for row in rows)
+        case Call("-", (array,)):
+            return _scaled(number(-1), coordinates(array))
+        case Call("implicit" | "*", (*scalars, array)) if not any(map(coordinates, scalars)):
+            return _scaled(call("*", *scalars), coordinates(array))
+        case Call("/" | "frac", (array, divisor)):
+            return _scaled(call("/", number(1), divisor), coordinates(array))
     return ()
+
+
+def _scaled(factor: Expr, entries: tuple[Expr, ...]) -> tuple[Expr, ...]:
+    rows = map(coordinates, entries)
+    return tuple(
+        Listing(_scaled(factor, row), "()") if row else call("*", factor, entry)
+        for entry, row in zip(entries, rows, strict=True)
+    )
+
+
+def components(expr: Expr, count: int) -> tuple[Expr, ...]:
+    """Of a vector that is written with i, j and k, or none if it is not."""
+    axes = _AXES[:count]
+    if not 1 < count <= len(_AXES) or not unknowns(expr) or not unknowns(expr) <= {*axes}:
+        return ()
+    return tuple(renamed(expr, {axis: number(axis == along) for axis in axes}) for along in axes)
+
+
+def in_asked_order(parts: Sequence[Expr], asking: str) -> Sequence[Expr]:
+    """Named parts, in the order of their names in the question, or else of x, y and z."""
+    names = [spell(name) if (name := name_of(part)) else "" for part in parts]
+    places = [
+        found.start() if (found := re.search(rf"(?<![\w\\]){re.escape(name)}(?!\w)", asking)) else -1
+        for name in names
+    ]
+    if {*names} <= {*"xyz"} or {*names} <= {*"abcd"}:
+        places = [*map(ord, names)]
+    return (
+        parts
+        if -1 in places
+        else [part for _, part in sorted(zip(places, parts, strict=True), key=itemgetter(0))]
+    )
 
 
 def rising(relation: Relation) -> Relation:

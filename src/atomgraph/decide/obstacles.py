@@ -8,6 +8,7 @@ from atomgraph.checks.evidence import Evidence
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Model
+from atomgraph.parse.answer.question import question_of
 from atomgraph.parse.document import Problem
 from atomgraph.parse.text.conventions import is_foreign
 
@@ -70,7 +71,7 @@ def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
         return "The solution is cut off before its end."
     if not document.answer:
         return "The solution states no final answer."
-    if is_hedge(document.answer.tree, document.problem.text):
+    if is_hedge(document.answer.found, question_of(document.problem.as_given)):
         return "The solution hedges between several answers."
     return ""
 

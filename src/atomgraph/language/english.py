@@ -6,6 +6,7 @@ with ⊜ for a relation, ⊙ for a value and ⊗ for an expression.
 
 from typing import ClassVar
 
+from atomgraph.language.answer_words import AnswerWords
 from atomgraph.language.cues import Cue, after, any_of, by_word, counting, phrases, word_set
 
 
@@ -59,7 +60,6 @@ class English:
     # Parts of patterns for the raw text.
     after_a_variable = "and|is|be"  # so "a" before one of these is no article
     number_marks = r"Q|No\."
-    new_question = "Question|Problem|Q|Human|User"
     # What a prompt adds to say how to answer.
     instruction = Cue(
         r"""(?:Please\ |Let's\ |Let\ us\ |Remember\ to\ )?
@@ -450,6 +450,177 @@ class English:
     }
 
     # ---- Final answers.
+
+    _order = r"(?:^|(?<=[.:?!,] )|(?<=\n)|(?<=and )|(?<=then )|(?<=fully )|(?<=completely )|(?<=please ))"
+    _find = "(?:find|determine|calculate|compute|give|state|work out|what (?:is|are))"
+    _that_answer = (
+        r"(?:that|this|it|(?:that|this|my|the)(?: previous| last| above| first| earlier)? (?:answer|result))"
+    )
+    answers = AnswerWords(
+        marks=(
+            r"answers?(?: to th[a-z ]{1,24}?)?(?:\*\*)?"
+            r"(?: is\b|(?<=s) are\b| (?:would|must|should|will) be\b| ?[:=])",
+            r"final answer\**(?=\r?\n)",
+            r"ans ?[:=]",
+            r"correct (?:option|choice)(?: is\b|:)",
+        ),
+        concluding="so|therefore|thus|hence|finally|in (?:all|total|conclusion|summary)|altogether|answer",
+        leading_to="which (?:gives|yields|means|simplifies|equals|leads|becomes|makes|is just)|giving"
+        "|yielding"
+        "|for a (?:total|sum)|it follows|then",
+        contrast="but",
+        stating="is|are|was|were|be|gets?|got|gives|giving|equals?|has|have|totals?|total of|obtain|yields"
+        "|leaves|makes|it'?s|that'?s|answer of|namely",
+        choosing="option|choice|pick|choose|select|go with|letter|answer",
+        part="part",
+        naming_a_box="in|inside|within|into|an?|the|use[ds]?|using|with|empty|format",
+        checking="(?:double.|quick |to |let's |let us |let me |we can |as a )?(?:check|verif)[a-z]*"
+        "|proof(?=:)"
+        "|remark|comment",
+        aside=r"let me know|hope (?:this|that|it)|feel free|if you(?:'d| would| want| need| have any| like)"
+        r"|would you like|common (?:mistake|error|slip|trap)|(?:might|may) be tempt\w+|tempting|by the way"
+        r"|for (?:comparison|reference)|confidence|would have been"
+        r"|^\W*(?:note(?! that)|n\.b|p\.?s|tip|had|for (?:example|instance)|in fact|(?:the )?equality)"
+        r"|^\W*(?:this|it) (?:is|can be) (?:indeed )?(?:achiev|attain|reach)\w+",
+        subordinate=r"because|since|which|when(?:ever)?|while|whereas|after|before|if|given|where|assuming"
+        r"|although|though|as(?! many| much)|i\.e\.|that is(?=,)|compared|out of",
+        credit="marks?|points?|pts?",
+        precision=r"d\.?p|s\.?f|decimal places?|sig[a-z.]{0,8} fig[a-z]*",
+        label="step|case|part|figure|equation|problem|question|solution|method|lemma|theorem|claim",
+        appraisal=r"(?:in)?correct|right|wrong|reasonable|valid|consistent|verified|confirm\w*|follow\w*|below"
+        "|above|same|shown|unchanged|unique",
+        next_turn="question|problem|q|human|user",
+        trying="try|trying|test|testing|if|when|at|for|let|check|substitut(?:e|ing)",
+        rejecting=r"(?:reject|discard|ignor|exclud)\w*",
+        rejected=r"(?:which |is |but |must be |so )*(?:(?:rejected|discarded|excluded|reject(?! -?[0-9a-z]))"
+        r"|does ?n[o']?t|fails|not(?! -?[0-9])|invalid|impossible|extraneous)"
+        r"|[^\n.]{0,30}too (?:small|big|large|low|high)",
+        retraction=rf"{_that_answer}(?: is| was|'s| seems| looks)(?: actually| clearly)?"
+        r" (?:wrong|incorrect|not (?:right|correct)|a mistake|mistaken)"
+        rf"|{_that_answer} (?:isn't|can(?:no|')t be) (?:right|correct)|scratch that|never mind"
+        r"|i (?:withdraw|retract|take (?:it|that) back|was wrong|mis(?:read|calculated|counted))"
+        r"|i(?:'ve| have)? made an? (?:mistake|error|slip)|(?:actually|wait|hmm)[,.!]* no|no[,!]? wait|oops"
+        r"|(?:ignore|disregard|forget) (?:that|this|the (?:above|box|previous)|my)|correction(?=:)"
+        r"|on second thoughts?|(?:it|that) should (?:actually |really )?be|actually,? it(?:'s| is)",
+        second_thought=r"wait(?=[,.!])|hmm|alternatively(?=,)|let me (?:double.check|check|think|verify)",
+        thinking_aloud="(?:okay|alright|hmm)(?=,)",
+        standing_by=r"i(?:'ll| will)? (?:keep|stand by|stick (?:with|to))|after all|(?:answer|it) stands"
+        "|(?:was|is) (?:right|correct)",
+        doubt=r"(?:can(?:no|')t|unable to) (?:tell|decide|say)(?: which| between|(?=\.))|not sure which"
+        r"|(?:do not|don't) know which|(?:could|might|may) be either|one of (?:these|those|them) (?:is|must)"
+        r"|(?:possibly|maybe|perhaps|probably) (?:more|less|fewer|higher|lower)|take your pick|to decide"
+        r"|(?:it|answer) (?:could|might|may) (?:also|instead|equally|just as well) be|either (?:could"
+        r"|might|may)",
+        perhaps="maybe|possibly|perhaps|else|alternatively|even",
+        otherwise="if|or|otherwise|alternatively|unless|depending|maybe|possibly|perhaps",
+        negation=r"not(?: equal to| be| equal| exactly)?|(?:is|are|was|can|does)n't(?: be| equal)?|never"
+        "|cannot be|can't be|rather than|instead of|anything (?:but|except)|different from",
+        above="(?:strictly |just |well |slightly |a (?:bit|little) )?"
+        "(?:(?:more|greater|larger|bigger|higher) than|(?:(?<=is )|(?<=just )|(?<=well )|^)(?:over|above))",
+        below="(?:strictly |just |well |slightly |a (?:bit|little) )?"
+        "(?:(?:less|fewer|smaller|lower) than|(?:(?<=is )|(?<=just )|(?<=well )|^)(?:under|below))",
+        at_least="at least|not? (?:less|fewer|smaller) than|greater than or equal to",
+        at_most="at most|not? (?:more|greater|larger) than|less than or equal to|(?:(?<=is )|^)up to",
+        plus_or_minus="plus or minus|plus/minus|positive or negative",
+        minus="negative|minus",
+        about=r"about|approx(?:imately|\.)?|around|roughly|exactly|precisely|just|only|both|either|maybe"
+        "|perhaps|possibly|probably|simply|indeed|therefore|thus|then|still|also|actually|equal to",
+        negation_after=r"(?:is|would be) (?:wrong|incorrect|not (?:right|correct|the answer|it))",
+        or_more="or (?:more|greater|higher|above|over)|at least",
+        or_less="or (?:less|fewer|lower|below|under)|at most",
+        recurring="recurring|repeating",
+        operation="below|but|divided|factorial|if|is|minus|not|over|plus|root|than|under|except|wrong",
+        reached_at="(?:(?:attained|reached|achieved|occurring) )?(?:at|when)",
+        for_every="for (?:all|any|every|each|some|an?|integers?)|where|with(?= [a-z] )",
+        both="and",
+        either="or",
+        yes="yes|true",
+        no="no|false",
+        no_solution="(?:there (?:is|are) )?no (?:real |such |integer )?(?:solution|root|value|integer"
+        "|number)s?"
+        "(?: exists?)?|(?:the )?(?:empty|null) set",
+        all_reals="(?:all|any|every) real(?:s| numbers?| values?)?(?: (?:of )?[a-z])?",
+        undefined="(?:(?:the |it )?(?:limit )?)?does(?: not|n't) exist|dne|undefined|not defined|no limit",
+        infinity="infinity|inf|oo|infinite(?!ly| [a-z])",
+        weekday="(?:mon|tues|wednes|thurs|fri|satur|sun)day",
+        integers="integers?",
+        naturals="(?:natural|whole) numbers?|(?:positive|non-?negative) integers?",
+        reals="real",
+        congruent="(?:(?:those|all|numbers|integers) )*congruent to",
+        placeholder=r"-?nan|nat|null|nil|n/a|n\.a\.|tb[acd]|todo|unknown|missing|error"
+        r"|see (?:above|below|(?:the )?solution)|(?:answers )?(?:will|may) vary\.?",
+        asking="how|what|which|who|find|determine|calculate|compute|evaluate|solve|simplify|expand|factor"
+        "|factori[sz]e|convert|list|describe|classify|estimate|work out|give|write|express|state",
+        instructing=r"(?:give|write|express|enter|round|leave|put|state|provide) (?:your|the)"
+        r"(?: final)? answers?",
+        several_values="solve|roots|zero(?:e?s)|solutions|(?:find|list|enter|determine|give) (?:all|every)"
+        "|values? of [^ ]+ (?:for which|such that|that satisf[a-z]+)|values|what are|points|pairs|asymptotes"
+        "|eigenvalues|intercepts|(?:the|which) (?:two |three )?(?:numbers|integers)|all that apply",
+        may_be_several=r"solve|solutions|roots|zeros|values|possib\w+|could|(?:find|list|enter|determine) all"
+        "|what are|which|absolute value",
+        one_value="sum|product|difference|how (?:many|much)|number of|average|mean|ratio|probability|distance"
+        "|(?:small|larg|great)e(?:st|r)|least|maximum|minimum|(?:positive|negative) (?:root|solution|value)"
+        "|in terms of|value of(?! [^ ]+ (?:for which|such that|that satisf))",
+        one_amount="how (?:many|much)",
+        for_each="each|and|respectively|both",
+        several_things=rf"{_find} (?:both )?(?:the |its |their )?(?:(?!of |between )[^ .?]+ ){{1,3}}and"
+        rf"|{_find} (?:(?!between|sum|product|difference|ratio| by |with|if )[^.?]){{1,80}} and (?:the"
+        r"|its|their)"
+        rf"|(?:{_find}|how|what)[^.?]{{1,120}} and (?:then |hence |also )?(?:{_find}|how|what|when|where)",
+        yes_or_no="is|are|does|do|did|can|could|will|would|should|was|were|has|have|must|true or false",
+        who="who|whose|which",
+        extreme=r"least|most|m(?:in|ax)im\w+|min|max|(?:small|larg|great|few|low|high|short|long|bigg)est"
+        r"|need(?:s|ed)?|must|requir\w+|necessary|enough|until|before|guarantee|ensure|can|could"
+        r"|have to|should"
+        "|bound",
+        to_solve="solve|roots?|zero(?:e?s)|solutions?|make [^ ]+ the subject",
+        to_work_out="compute|evaluate|calculate|work out|simplify|what is|what's|find|determine|add|subtract"
+        "|multiply|divide",
+        to_pick_or_count="which|number of|how many|probability|ways|largest|smallest|greatest|least"
+        "|area|volume",
+        an_equation=r"(?:(?:find|write|give|determine|state|what is)(?: down)? (?:the|an|its) (?:[a-z-]+ )?"
+        "(?:equations?|line|plane|circle|ellipse|parabola|hyperbola|tangent|locus|asymptotes?|directrix))",
+        an_antiderivative=r"(?<!definite )integral|indefinite|integrate|anti-?derivatives?|primitive"
+        "|differential equation|general solution",
+        the_general_one="general|constant of integration|arbitrary constant|indefinite|all antiderivatives",
+        in_unit=r"how many(?: more| fewer| less| total| whole| full)?|in(?:to)?|to|number of",
+        percent="per ?cent(?:age)?s?",
+        positive_letters=r"positive|non-?negative",
+        signed_letters="real|negative",
+        imaginary="imaginary|complex|impedances?|phasors?",
+        roughly=r"approximat\w+|estimate|round(?:ed|ing)?(?! trip| table)|roughly|about how|numerical(?:ly)?"
+        r"|calculator|as a decimal|(?:use|take|using) (?:π|\\?pi)",
+        exactly=r"exact (?!change)\w+|exactly(?=[.?])|in terms of \$?(?:π|\\?pi)|(?:surd|radical"
+        r"|closed) form",
+        places=r"decimal(?: place| digit| point)?s?|d\.?p|places|digits after",
+        significant=r"significant (?:figure|digit)s?|s\.?f|sig\.? figs?",
+        nearest="nearest",
+        factored=rf"{_order}factor(?:i[sz]e)?(?! of)|factori[sz]e|(?:in )?factori?[sz]?ed form"
+        "|as a product of (?:two |three |linear |irreducible )*(?:factors|binomials)",
+        prime_factors="(?:find|write|give|what is) the prime factori[sz]ation|product of (?:its )?primes?",
+        expanded=rf"{_order}(?:expand|multiply out)|expanded form|as a polynomial",
+        simplified=rf"{_order}simplify|simplest (?:[a-z]+ )?form|(?:fully )?simplified",
+        lowest_terms=rf"lowest terms|{_order}reduce|(?:reduced|common|irreducible) fraction",
+        rationalised="rationali[sz](?:e|ing)|rational denominator",
+        completed_square="complet(?:e|ing) the square|(?:vertex|completed.square) form",
+        scientific="scientific notation|standard (?:index )?form",
+        as_decimal="(?:as|to|into) a decimal|decimal form",
+        as_fraction="(?:as|to|into) an? (?:common |improper |single |simplified |reduced )?fraction",
+        as_mixed_number="(?:as|to|into) a mixed (?:number|fraction)",
+        as_percent="(?:as|to|into) a per ?cent(?:age)?|what per ?cent(?:age)?",
+        single_power="as a (?:single )?power",
+        single_logarithm="as (?:a single|one) log(?:arithm)?",
+        slope_intercept=r"slope.intercept form|form \$?y ?= ?mx",
+        rectangular=r"(?:rectangular|cartesian) form|form \$?[ax] ?\+ ?(?:bi|ib|yi|iy)",
+    )
+    # How many decimal places "to the nearest ..." keeps. A unit such as "metre" keeps none.
+    rounding_steps: ClassVar = {"ten-thousandth": 4, "thousandth": 3, "hundredth": 2, "cent": 2, "penny": 2}
+    rounding_steps |= {"tenth": 1, "whole": 0, "integer": 0, "percent": 0, "unit": 0}
+    rounding_steps |= {"ten": -1, "hundred": -2, "thousand": -3, "million": -6}
+    # Two words that differ only by these endings are one answer: "converges" and "convergent".
+    word_endings = ("ence", "ent", "ing", "ed", "es", "s", "e")
+    # A phrase means the same without these.
+    idle_words = word_set("a an the his her their its it they is are was were be will does do")
 
     # ---- Roles: what the words round a relation say it is.
 

@@ -3,6 +3,7 @@
 Each looks at one tree alone, and says nothing of whether its value is right.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -187,15 +188,19 @@ def is_expanded(expr: Expr) -> bool:
 
 
 def has_like_terms_collected(expr: Expr) -> bool:
-    """Whether no sum in it has two terms that differ only by a number, and no product two like factors."""
-    for part in walk(expr):
-        if not isinstance(part, Call) or is_numeral(part):
-            continue
-        if part.name == "+" and _has_repeats([_without_coefficient(term) for term in terms(part)]):
-            return False
-        if part.name in _PRODUCTS and _has_repeats([_like_factor(factor) for factor in factors(part)]):
-            return False
-    return True
+    """Whether no sum in it has two terms that differ only by a number."""
+    sums = (
+        part for part in walk(expr) if isinstance(part, Call) and part.name == "+" and not is_numeral(part)
+    )
+    return not any(_has_repeats([*map(_without_coefficient, terms(each))]) for each in sums)
+
+
+def has_like_factors_collected(expr: Expr) -> bool:
+    """Whether no product in it has two numbers, or two powers of one base."""
+    products = (part for part in walk(expr) if isinstance(part, Call) and part.name in _PRODUCTS)
+    return not any(
+        _has_repeats([*map(_like_factor, factors(each))]) for each in products if not is_numeral(each)
+    )
 
 
 def _has_repeats(kinds: list[object]) -> bool:
@@ -203,7 +208,8 @@ def _has_repeats(kinds: list[object]) -> bool:
 
 
 def _without_coefficient(term: Expr) -> object:
-    return frozenset(factor for factor in factors(term) if not isinstance(value_of(factor), fmpq))
+    counts = Counter(factor for factor in factors(term) if not isinstance(value_of(factor), fmpq))
+    return frozenset(counts.items())
 
 
 def _like_factor(factor: Expr) -> object:
@@ -240,4 +246,6 @@ def is_simplified(expr: Expr) -> bool:
     """Whether nothing in it can be worked out, cancelled or collected."""
     if isinstance(value_of(expr), fmpq) and contents(expr).size > 1 and not is_numeral(expr):
         return False
-    return is_in_lowest_terms(expr) and has_simplest_roots(expr) and has_like_terms_collected(expr)
+    is_collected = has_like_factors_collected(expr) and has_like_terms_collected(expr)
+    has_brackets_to_open = len(terms(expr)) > 1 and not is_expanded(expr)
+    return is_collected and not has_brackets_to_open and is_in_lowest_terms(expr) and has_simplest_roots(expr)

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from atomgraph.maths.tree import Expr
+from atomgraph.parse.answer.found import Found
 from atomgraph.parse.prose.syntax import Quantity, Sentence
 from atomgraph.parse.symbols.passages import NO_MATHEMATICS, Mathematics
 from atomgraph.parse.text.glossing import GlossedText, glossed
@@ -21,8 +22,7 @@ from atomgraph.thinking import Thinking
 class Answer(NamedTuple):
     """`value` is None for an answer that is no rational number. `marked` means by \\boxed, #### or the like.
 
-    `text` is the answer as stated, and `tree` is that text read. `rivals` are other numbers in a sentence
-    that has no mark: the writer may have meant one of those.
+    `text` is the answer as stated, and `tree` is that text read. `found` says how firmly it is stated.
     """
 
     value: Fraction | None
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
     unit: str
     text: str
     tree: Expr
-    rivals: tuple[Fraction, ...] = ()
+    found: Found
 
 
 @dataclass(frozen=True, eq=False)

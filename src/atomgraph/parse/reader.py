@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from atomgraph.language.cues import word_set
 from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
-from atomgraph.parse.answer.ending import half_written, is_still_thinking, stops_short
 from atomgraph.parse.answer.finding import find_answers
-from atomgraph.parse.document import Answer, Document, Problem
+from atomgraph.parse.answer.question import question_of
+from atomgraph.parse.answer.reply import tail_of, thinking_in
+from atomgraph.parse.conclusion import anchored
+from atomgraph.parse.document import Document, Problem
 from atomgraph.parse.prose.sentences import read_sentences
 from atomgraph.parse.prose.syntax import Sentence
 from atomgraph.parse.symbols.alphabet import find_alphabet
@@ -24,10 +26,10 @@ from atomgraph.parse.symbols.passages import NO_MATHEMATICS, RELATION, Mathemati
 from atomgraph.parse.symbols.runs import outside_drawings
 from atomgraph.parse.text.glossing import glossed
 from atomgraph.parse.text.instructions import without_instructions
-from atomgraph.parse.text.steps import hidden_before, last_of, run_on, split_steps, without
+from atomgraph.parse.text.steps import hidden_before, last_of, split_steps, without
 from atomgraph.sample import Sample, Solution
 from atomgraph.span import Span
-from atomgraph.thinking import Thinking, end_tokens, find_thinking, opens_thinking
+from atomgraph.thinking import Thinking, opens_thinking
 
 _ASKING = word_set("how what calculate find determine compute evaluate which")
 _MAX_JUDGED_THINKING = 8_000  # characters at its end
@@ -82,32 +84,26 @@ def _outline(problem: str, solution: Solution, cut_off: bool, thinking_open: boo
         if length > MAX_CHARACTERS:
             raise LimitError(f"The {name} has {length:,} characters; the limit is {MAX_CHARACTERS:,}.")
     posed = _recent_problem(problem) if len(problem) <= _MAX_CACHED_PROBLEM else _read_problem(problem)
-    thinking = find_thinking(text, thinking_open or opens_thinking(problem))
-    if not thinking.blocks and is_still_thinking(text):
-        thinking = find_thinking(text, is_open=True)
+    thinking = thinking_in(text, thinking_open or opens_thinking(problem))
     return _outline_with(posed, solution, thinking, cut_off or thinking.is_unfinished)
 
 
 def _outline_with(problem: Problem, solution: Solution, thinking: Thinking, cut_off: bool) -> _Outline:
-    text, reply = solution_text(solution), thinking.blocks[-1].end if thinking.blocks else 0
-    tail = run_on(text, reply) or (half_written(text, reply) if cut_off else end_tokens(text, reply))
+    text = solution_text(solution)
+    tail = tail_of(text, thinking, cut_off)
     return _Outline(problem, solution, text, thinking, tail, [*thinking.blocks, *tail], cut_off)
 
 
 def _read_all(outlines: list[_Outline]) -> list[Document]:
     # Each reader goes over all the texts before the next starts, which keeps it in the CPU's cache.
     prose, mathematics = [*map(_read_prose, outlines)], [*map(_read_mathematics, outlines)]
-    answers = [
-        find_answers(o.text, o.parts, s, m, o.problem)
-        for o, s, m in zip(outlines, prose, mathematics, strict=True)
-    ]
-    return [*map(_document, outlines, prose, mathematics, answers)]
+    return [*map(_document, outlines, prose, mathematics)]
 
 
-def _document(
-    outline: _Outline, sentences: list[Sentence], mathematics: Mathematics, answers: tuple[Answer, ...]
-) -> Document:
+def _document(outline: _Outline, sentences: list[Sentence], mathematics: Mathematics) -> Document:
     problem, solution, text, thinking, tail, ignored, cut_off = outline
+    question = question_of(problem.as_given)
+    found, breaks_off = find_answers(text, outline.parts, question) if not cut_off else ((), False)
     if thinking.blocks and not cut_off and not _shows_working(sentences, mathematics):
         # All the working is in the thinking, so that is what there is to judge.
         start = last_of(text, Span(0, thinking.blocks[-1].end), _MAX_JUDGED_THINKING).start
@@ -121,10 +117,9 @@ def _document(
         steps = split_steps(glossed(text, problem.text), sentences, ignored, formulas)
         starts = [step.start for step in steps]
         sentences = [s._replace(step=max(0, bisect_right(starts, s.span.start) - 1)) for s in sentences]
-    cut_off = cut_off or stops_short(text, sentences, answers)
+    cut_off = cut_off or breaks_off
     sentences = without_symbols(sentences, mathematics)
-    by_span = {sentence.span: sentence for sentence in sentences}
-    answers = () if cut_off else tuple(a._replace(sentence=by_span[a.sentence.span]) for a in answers)
+    answers = tuple(anchored(answer, sentences, question) for answer in found) if sentences else ()
     return Document(
         problem, text, tuple(steps), tuple(sentences), answers, tuple(ignored), cut_off, thinking, mathematics
     )

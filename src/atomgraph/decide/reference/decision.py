@@ -1,12 +1,12 @@
 """What a reference changes about a decision."""
 
-from atomgraph.answers.given import Given
-from atomgraph.answers.grading import same_given
+from atomgraph.answers.grading import compare
 from atomgraph.decide.decision import SCORE_PLACES, Decision, blame_by_step
 from atomgraph.decide.reference.alignment import find_departure
 from atomgraph.decide.reference.reading import Reference
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement
+from atomgraph.parse.answer.question import question_of
 from atomgraph.parse.text.quoting import without_markup
 from atomgraph.report import Finding, FindingKind, Verdict
 from atomgraph.span import Span
@@ -22,15 +22,18 @@ def reconsider(
     stated, right = reasoning.document.answer, without_markup(reference.answer.text)
     if stated:
         given = without_markup(stated.text)
-        same = same_given(Given.of(stated), reference.answer, reasoning.document.problem.text)
+        question = question_of(reasoning.document.problem.as_given)
+        same, remark = compare(stated.found, reference.answer, question)
         if same:
             decision = _accepted(decision, reasoning)._replace(matches_reference=True)
         elif same is None:
-            decision = _unused(decision, f"there is no telling whether {given} is the same as {right}")
+            why = f"there is no telling whether {given} is the same as {right}"
+            decision = _unused(decision, f"{why}, as {remark}" if remark else why)
         elif reference.rests_on_slip:
             decision = _unused(decision, f"its answer, {right}, rests on a false step")
         else:
-            message = f"The answer is {given}, but the reference's is {right}."
+            fault = f"{remark}. The reference's is {right}" if remark else f"the reference's is {right}"
+            message = f"The answer is {given}, but {fault}."
             decision = _rejected(decision, reasoning, judgement, reference, message)
     if reference.slip:
         warning = f"The reference has a false step: {reference.slip.message}"

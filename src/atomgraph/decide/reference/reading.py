@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from atomgraph.answers.given import Given, bare_answer, is_placeholder
+from atomgraph.answers.gold import as_text, bare_answer, is_placeholder
 from atomgraph.checks.run import check
 from atomgraph.linking.linker import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
+from atomgraph.parse.answer.found import Found
 from atomgraph.parse.reader import parse, solution_text
 from atomgraph.report import Finding
 from atomgraph.sample import Solution
@@ -18,7 +19,7 @@ _MAX_CACHED = 4_000  # characters
 class Reference(NamedTuple):
     """With no `answer`, `defect` says why. `slip` is its first false step."""
 
-    answer: Given | None
+    answer: Found | None
     working: Reasoning | None = None
     defect: str = ""
     slip: Finding | None = None
@@ -34,7 +35,7 @@ class Reference(NamedTuple):
 
 
 def read_reference(problem: str, reference: Solution) -> Reference:
-    text = solution_text(reference)
+    text = as_text(solution_text(reference))
     return (_recent if len(problem) + len(text) <= _MAX_CACHED else _read)(problem, text)
 
 
@@ -50,7 +51,7 @@ def _read(problem: str, text: str) -> Reference:
         document = parse(problem, text)
     except LimitError as error:
         return Reference(None, defect=str(error).replace("solution", "reference").lower().rstrip("."))
-    answer = bare or (Given.of(document.answer) if document.answer else None)
+    answer = bare or (document.answer.found if document.answer else None)
     if not answer:
         return Reference(None, defect="it states no final answer")
     working = link(document)

@@ -1,153 +1,146 @@
-"""Where a solution states its final answer."""
+"""Where a reply states its final answer. References, votes, rewards and `grade` all find it here."""
 
 import re
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.tree import Call, Listing, Relation, Symbol, Words, has_call
-from atomgraph.parse.answer.exercises import rewritten_form, solved_letters
-from atomgraph.parse.answer.markers import Mark, find_marks, joint, trimmed
-from atomgraph.parse.answer.spans import MAX_TOKENS, AnswerReader
-from atomgraph.parse.answer.stated import MAX_ANSWER, MAX_PARTS, conclusion_of
-from atomgraph.parse.document import Answer, Problem
-from atomgraph.parse.prose.syntax import Kind, Sentence
-from atomgraph.parse.symbols.passages import Mathematics
-from atomgraph.parse.text.tex import find_regions
+from atomgraph.language.cues import word_set
+from atomgraph.language.english import English
+from atomgraph.maths.tree import Relation, Words, has_kind, is_closed, is_read
+from atomgraph.parse.answer.closing import closing_answer, closing_sentences
+from atomgraph.parse.answer.exercises import solved_letters
+from atomgraph.parse.answer.found import Found
+from atomgraph.parse.answer.marked import aftermath, is_spoken_of, marked_answers, with_afterthoughts
+from atomgraph.parse.answer.markers import find_marks, trimmed, without_delimiters
+from atomgraph.parse.answer.page import Page, is_whole_answer
+from atomgraph.parse.answer.parts import sections
+from atomgraph.parse.answer.qualifiers import retraction_in
+from atomgraph.parse.answer.question import PosedQuestion
+from atomgraph.parse.answer.reply import SECOND_THOUGHT
+from atomgraph.parse.answer.stated import MAX_ANSWER, is_list
+from atomgraph.parse.answer.words import WORDS
 from atomgraph.span import Span
 
-_CHECK_LINE = re.compile(
-    r"""\W*(?:(?:double.|quick\ |to\ |let's\ |let\ us\ |we\ can\ )?(?:check|verif)|probe\b|proof:
-      | [0-9]+\ (?:marks?|pts?)\W*$ | (?:marks?|points?):\ ?[0-9] )""",
-    re.IGNORECASE | re.VERBOSE,
+_NEVER_LAST = English.function_words - word_set("left total each altogether all together now old times ago x")
+_ENDING = re.compile(
+    r"(?:(?P<word>[A-Za-z]+)|(?P<sum>(?<![\w)])[0-9.]+ ?[-+*×÷] ?[0-9.]*[0-9])|[-+×÷/^=≈<(\[{,:]|(?<!\*)\*)\Z"
 )
-_CONCLUDING = r"\b(?:[Ss]o|[Tt]herefore|[Tt]hus|[Hh]ence)\b"
-_CONCLUDES = re.compile(_CONCLUDING)
-_LEAD_IN = re.compile(rf"(?:(?:{_CONCLUDING}|\b(?:is|are|be|get|gives|equals|at|has)\b)[,:]?|:)\s")
-_APPRAISAL = re.compile("correct|right|wrong|reasonable|valid|consistent|verified|confirm|follow|below|same")
-_CLOSING_SENTENCES, _CHECKING_SENTENCES = 3, 8
-_BARE_ANSWER = 4  # tokens
+_LINE_BREAK = re.compile(r"(?<!\\\\)\n(?!\s*\\end)")
+_PLAIN_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{2,}")
+_BARE_WORDS = 2
 
 
-def find_answers(
-    text: str,
-    parts: Sequence[Span],
-    sentences: Sequence[Sentence],
-    mathematics: Mathematics,
-    problem: Problem,
-) -> tuple[Answer, ...]:
-    """Each marked answer in `parts`, or failing that what the closing sentences are about."""
-    if not sentences:
-        return ()
-    working = _before_check(text, sentences)
-    reader = AnswerReader(text, sentences, working, problem)
-    marks = [*find_marks(text, parts)]
-    answers = _marked(reader, marks)
-    if answers or any(mark.is_box for mark in marks):
-        return tuple(answers)
-    if problem.is_symbolic and (rewritten := rewritten_form(reader, working[-1], problem)):
-        return (rewritten,)
-    closing = (_unmarked(reader, sentence) for sentence in reversed(working[-_CLOSING_SENTENCES:]))
-    answer = next(filter(None, closing), None)
-    if answer and problem.is_symbolic:
-        answer = solved_letters(reader, mathematics, problem, answer) or answer
-    return (answer,) if answer else ()
+class Ending(NamedTuple):
+    """Each statement of the final answer, in order. A reply that breaks off has none."""
+
+    answers: tuple[Found, ...] = ()
+    breaks_off: bool = False
 
 
-def _before_check(text: str, sentences: Sequence[Sentence]) -> Sequence[Sentence]:
-    """Without the lines at the end that check the answer or give marks for it, and conclude nothing new."""
-    for index in reversed(range(max(1, len(sentences) - _CHECKING_SENTENCES), len(sentences))):
-        sentence = sentences[index]
-        if _CHECK_LINE.match(text, *sentence.span):
-            return sentences[:index]
-        if sentence.quantities and (not sentence.equations or _CONCLUDES.search(text, *sentence.span)):
-            break
-    return sentences
+def find_answers(text: str, parts: list[Span], question: PosedQuestion) -> Ending:
+    """`parts` are the stretches of `text` that are the reply."""
+    parts = [part for part in parts if not part.of(text).isspace()]
+    if not parts:
+        return Ending()
+    page = Page(text, Span(parts[0].start, parts[-1].end), question)
+    answers = _answers_on(page, parts)
+    if ")" in text and question.part_labels and not (answers and _covers_the_parts(page, answers[-1])):
+        answers = _by_section(page, must_be_marked=bool(answers and answers[-1].marked)) or answers
+    return Ending((), True) if _breaks_off(page, answers) else Ending(tuple(answers))
 
 
-def _marked(reader: AnswerReader, marks: Sequence[Mark]) -> list[Answer]:
-    answers: list[Answer] = []
-    parts = 0  # the boxes that make the last answer
-    for previous, mark, following in zip([None, *marks], marks, [*marks[1:], None], strict=False):
-        answer = _boxed(reader, mark) if mark.is_box else _announced(reader, mark, following)
-        if not answer or (answers and not mark.is_box and isinstance(answer.tree, Words)):
-            parts = 0
-            continue
-        between = joint(reader.text, previous, mark) if previous and 0 < parts < MAX_PARTS else None
-        if between and not _repeats(answer, answers[-1]):
-            first = answers.pop()
-            whole = Span(first.span.start, answer.span.end)
-            answer = reader.read(whole, marked=True, written=first.text + between + answer.text)
-        parts = parts + 1 if between else 1
-        answers.append(answer)
-    return answers
+def _answers_on(page: Page, parts: list[Span]) -> list[Found]:
+    marks = [*find_marks(page.text, parts)]
+    answers = marked_answers(page, marks)
+    if not answers:
+        has_broken_box = any(mark.is_enclosed and not is_spoken_of(page, mark) for mark in marks)
+        return [] if has_broken_box else _unmarked(page, parts[-1])
+    if answers[-1].is_guess and len(answers) == 1:
+        return _unmarked(page, parts[-1]) or answers  # the words announced no value after all
+    if not (after := aftermath(page, answers[-1])):
+        return answers
+    if retraction := retraction_in(page, after):
+        return _unmarked(page, Span(retraction.end(), page.span.end))
+    return [*answers[:-1], with_afterthoughts(page, answers[-1], after)]
 
 
-def _repeats(answer: Answer, earlier: Answer) -> bool:
-    return answer.tree == earlier.tree or (answer.value is not None and answer.value == earlier.value)
+def _unmarked(page: Page, within: Span) -> list[Found]:
+    if bare := _bare(page, within):
+        return [bare]
+    sentences = closing_sentences(page, within)
+    answer = closing_answer(page, sentences)
+    if answer and retraction_in(page, Span(answer.span.end, within.end)):
+        return []
+    return [solved_letters(page, sentences, answer) or answer] if answer else []
 
 
-def _boxed(reader: AnswerReader, box: Mark) -> Answer | None:
-    inside = trimmed(reader.text, Span(box.start, box.end or box.start))
-    return reader.read(inside, marked=True) if inside.start < inside.end else None
-
-
-def _announced(reader: AnswerReader, mark: Mark, following: Mark | None) -> Answer | None:
-    """After words such as "the answer is". Another mark within their reach is left to speak for them."""
-    reach = Span(mark.start, mark.end or reader.extent(reader.sentence_at(mark.start)).end)
-    if reach.end <= reach.start or (following and following.start <= reach.end):
+def _bare(page: Page, within: Span) -> Found | None:
+    """A reply that is an answer and nothing else."""
+    span = trimmed(page.text, within) if within.end - within.start <= MAX_ANSWER else None
+    if not span or (_LINE_BREAK.search(page.text, *span) and not page.text.startswith("\\begin", span.start)):
         return None
-    tokens = reader.tokens_in(reach)
-    is_short, heads_working = len(tokens) <= _BARE_ANSWER, reach.end < reader.last_result
-    answer = reader.read_whole(reach, marked=True) if reach.end - reach.start <= MAX_ANSWER else None
-    if heads_working:
-        return answer if answer and is_short and answer.value is not None else None
-    if answer and isinstance(answer.tree, Words):
-        return answer if is_short and not _APPRAISAL.search(answer.tree.text) else None
-    opening = {token.kind for token in tokens[:2]}
-    if not answer and Kind.WORD not in opening and opening & {Kind.OPAQUE, Kind.COMMAND}:
-        return reader.read(trimmed(reader.text, reach), marked=True)  # a formula that cannot be read
-    return answer or reader.read_number(tokens, marked=True)
-
-
-def _unmarked(reader: AnswerReader, sentence: Sentence) -> Answer | None:
-    """A formula that ends the sentence, or else its most prominent number, or a formula inside it."""
-    whole, tokens = reader.extent(sentence), sentence.tokens[-MAX_TOKENS:]
-    if whole.end - whole.start > MAX_ANSWER:
-        return reader.read_number(tokens, marked=False)
-    starts = [lead.end() for lead in _LEAD_IN.finditer(reader.text, *whole)]
-    starts = starts if _CONCLUDES.match(reader.text, whole.start) else [whole.start, *starts]
-    tails = (reader.read_whole(Span(start, whole.end), marked=False) for start in starts)
-    tail = next((tail for tail in tails if tail and not isinstance(tail.tree, Words | Symbol)), None)
-    if tail and _is_symbolic(tail):
-        return tail
-    inside = (reader.read_whole(region.outer, marked=False) for region in find_regions(reader.text, whole))
-    formulas = [formula for formula in inside if formula and _is_symbolic(formula)]
-    outside = [t for t in tokens if not any(f.span.start < t.end and t.start < f.span.end for f in formulas)]
-    number = reader.read_number(outside, marked=False)
-    if not number and tail and _gives_a_letter(tail):
-        return tail  # 3 = x
-    is_new = number and float(number.value or 0) not in reader.givens
-    return (
-        formulas[-1] if formulas and not is_new and not _stands_after(number, formulas[-1], whole) else number
+    written, tree = page.read(span)
+    words = _PLAIN_WORD.findall(written.lower())
+    if isinstance(tree, Words):
+        is_prose = len(words) > _BARE_WORDS or not English.function_words.isdisjoint(words)
+        is_prose |= len(words) > 1 and bool(re.search(f"{WORDS.no}|{WORDS.negation}", tree.text))
+    else:
+        is_prose = len(words) > _BARE_WORDS + 1 or "is" in words or (is_list(tree) and has_kind(tree, Words))
+    is_calculation = (
+        isinstance(tree, Relation) and "=" in tree.signs and (is_closed(tree) or _is_a_step(page, tree))
     )
+    return Found(written, span) if is_whole_answer(tree) and not is_calculation and not is_prose else None
 
 
-def _gives_a_letter(answer: Answer) -> bool:
-    tree = answer.tree
-    return answer.value is not None and isinstance(tree, Relation) and isinstance(tree.sides[0], Symbol)
+def _is_a_step(page: Page, equation: Relation) -> bool:
+    """Whether it starts from the problem's own expression, as `6x + 9 = 3(2x + 3)` does."""
+    return equation.sides[0] in page.question.formulas or len(equation.sides) > 2
 
 
-def _stands_after(number: Answer | None, formula: Answer, sentence: Span) -> bool:
-    """Whether a number ends its sentence, as in "the value of $x^2$ is 4"."""
-    return (
-        number is not None and formula.span.end <= number.span.start and sentence.end - number.span.end <= 3
+def _covers_the_parts(page: Page, answer: Found) -> bool:
+    tree = page.question.read(answer.text)
+    return is_list(tree) and is_read(tree) and not answer.last_part and "\n" not in answer.span.of(page.text)
+
+
+def _by_section(page: Page, *, must_be_marked: bool) -> list[Found]:
+    """The answer to each labelled part, from the stretch of the reply that has its label."""
+    parts = []
+    for name, span in sections(page):
+        section = Page(page.text, span, page.question.of_part(name))
+        answers = _answers_on(section, [span])
+        if not answers or (must_be_marked and not answers[-1].marked):
+            return []
+        parts.append((name, answers[-1]))
+    if not parts:
+        return []
+    last = parts[-1][1]
+    text = "; ".join(f"({name}) {answer.with_unit}" for name, answer in parts)
+    is_guess = any(answer.is_guess for _, answer in parts)
+    return [last._replace(text=text, unit="", is_guess=is_guess, rivals=(), last_part=last.with_unit)]
+
+
+def _breaks_off(page: Page, answers: list[Found]) -> bool:
+    """In the middle of a sentence or a calculation, with no answer marked since the last second thought."""
+    last = answers[-1] if answers else None
+    if last and last.marked and not SECOND_THOUGHT.regex.search(page.text, last.span.end, page.span.end):
+        return False
+    written = page.text[max(page.span.start, page.span.end - 200) : page.span.end].rstrip()
+    if written.rfind("<<") > written.rfind(">>") and "\n" not in written.rpartition("<<")[2]:
+        return True  # inside a calculator's annotation
+    if not (ending := _ENDING.search(written)):
+        return False
+    line = re.split(r"\n|[.!?] ", written)[-1]
+    is_the_answer = (
+        last is not None
+        and last.span.end >= page.span.end - 200
+        and without_delimiters(line).endswith(last.text[-8:])
     )
-
-
-def _is_symbolic(answer: Answer) -> bool:
-    """Whether it is mathematics that no rational number states. "3 cats and 4 dogs" is only prose."""
-    tree = conclusion_of(answer.tree)
-    is_prose = isinstance(tree, Listing) and has_call(tree, "unit")
-    has_number = any(character.isdigit() for character in answer.text) or value_of(tree) is not None
-    needs_no_number = isinstance(tree, Call) and tree.name in ("choice", "∅", "ℝ")
-    return answer.value is None and (has_number or needs_no_number) and not is_prose
+    if ending["word"]:
+        is_a_letter = len(ending["word"]) == 1 and is_the_answer
+        return not is_a_letter and (
+            ending["word"] in _NEVER_LAST or not (is_the_answer or re.search("[0-9]", line))
+        )
+    if ending["sum"]:
+        return not (last and last.span == trimmed(page.text, page.span)) and is_closed(
+            page.question.read(last.text if last else "0")
+        )
+    return True

@@ -4,55 +4,68 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from atomgraph.language.answer_words import WORD_EDGE
 from atomgraph.parse.answer.stated import MAX_ANSWER
+from atomgraph.parse.answer.words import WORDS
 from atomgraph.span import Span
 
+_FIRST_LETTERS = "".join(sorted({case for mark in WORDS.marks for case in (mark[0], mark[0].upper())}))
 MARKER = re.compile(
-    r"""(?=[\\<\#AaFR])  # what they start with, to speed the search
-    (?: (?P<box> \\(?:boxed|fbox|framebox)\ ?\{ ) | (?P<bare_box> \\boxed\ (?=[0-9]) ) | (?P<tag> <answer> )
-      | \#\#\#\#(?=[ \t]*[-−\\$€£]{0,3}\.?[0-9](?![0-9]?[.)]\ +[A-Z*]) | [^\n\#:*]{1,80}+\s*+\Z)
-      | (?:[Aa]nswers?|ANSWER)\b(?:\ to\ th[a-z ]{1,24}?)?(?:\*\*)?(?:\ is\b|(?<=s)\ are\b|\ ?[:=])
-      | Final\ [Aa]nswer\**(?=\r?\n) | \b(?:Ans|Antwort|Respuesta|Réponse)\ ?:
-      | ^A:(?=[^\n]{0,24}$) )""",
-    re.VERBOSE | re.MULTILINE,
+    rf"(?=[\\<#\"{_FIRST_LETTERS}])(?:"  # what they start with, to speed the search
+    r"(?P<box>\\(?:boxed|fbox|framebox) ?\{)|(?P<bare_box>\\boxed (?=[0-9]))"
+    r"|<(?P<tag>answer|final_answer|final)>|(?P<token><\|begin_of_box\|>)"
+    r'|(?P<key>"(?:final[_ ]?)?(?i:answer)" ?: ?)'
+    r"|####(?=[ \t]*[-−\\$€£]{0,3}\.?[0-9](?![0-9]?[.)] +[A-Z*])|[^\n#:*]{1,80}+\s*+\Z)"
+    rf"|{WORD_EDGE}(?i:{'|'.join(WORDS.marks)})|^A:(?=[^\n]{{0,24}}$))",
+    re.MULTILINE,
 )
+_JSON_VALUE = re.compile(r'\s*(?:"((?:[^"\\]|\\.){0,1000})"|(\[[^"{}\n]{0,1000}\]|[^\s,}]{1,100}))')
 _BRACE = re.compile(r"\\.|[{}]")
 _DIGITS = re.compile(r"[0-9]+")
-# Between two boxes that are parts of one answer.
-_JOINT = re.compile(
-    r"""(?:[\s$,;{}*(] | \\[()\[\],;\ ] | \\(?:q?quad|text) | and | or
-      | maybe | possibly | perhaps | [A-Za-z](?:_\{?\w\}?)?\ ?= )*+""",
-    re.VERBOSE,
-)
-_OPENING_MARKUP = re.compile(r"(?:[\s:*_`}>]|\\[)\],;: ]|\\q?quad)*+")
+_OPENING_MARKUP = re.compile(r"(?:[\s:：*_`}>】『「]|\\[)\],;: ]|\\q?quad)*+")
 _WRAPPED = re.compile(r"(?:\$\$?|\\[(\[])((?:[^$\\]|\\[^()\[\]])*+)(?:\$\$?|\\[)\]])")
-_CLOSING_MARKUP = " \t\r\n.,;:*`。"
+_CLOSING_MARKUP = " \t\r\n.,;:*`。．，』」"
 _DELIMITER = re.compile(r"(?<!\\)(?:\$|\\[()\[\]])|(?<![0-9)])\*\*|\*\*(?![0-9(])")
 _MONEY = re.compile(r"[^$*\\]*\$[0-9][^$*\\]*")
 
 
 class Mark(NamedTuple):
-    """A box or a tag has an `end`. After words such as "the answer is", the sentence decides."""
+    """The mark stands at `opening`, and the answer starts at `start`.
 
+    A box, a tag or a value in JSON is enclosed, and its `end` is None only if it is never closed. After
+    words such as "the answer is", the sentence decides where the answer ends.
+    """
+
+    opening: int
     start: int
     end: int | None = None
-    is_box: bool = False
+    is_enclosed: bool = False
+    closing: int = 0  # where what encloses it ends
 
 
 def find_marks(text: str, parts: Iterable[Span]) -> Iterator[Mark]:
-    """A box that is never closed has an end of None."""
     for part in parts:
         position = part.start
         while marker := MARKER.search(text, position, part.end):
-            position = marker.end()
-            if marker["box"]:
-                yield Mark(position, end := _box_end(text, position), is_box=True)
-                position = end or position
-            elif marker["bare_box"] and (digits := _DIGITS.match(text, position)):
-                yield Mark(position, digits.end(), is_box=True)
-            else:
-                end = text.find("</answer>", position, position + MAX_ANSWER) if marker["tag"] else -1
-                yield Mark(position, end if end >= 0 else None)
+            mark = _mark(text, marker, part.end)
+            # A box is the last word on all inside it, while a tag may hold a whole reply.
+            position = mark.closing if marker["box"] and mark.end else marker.end()
+            yield mark
+
+
+def _mark(text: str, marker: re.Match[str], limit: int) -> Mark:
+    opening, start = marker.span()
+    if marker["box"]:
+        end = _box_end(text, start)
+        return Mark(opening, start, end, True, start if end is None else end + 1)
+    if marker["bare_box"] and (digits := _DIGITS.match(text, start)):
+        return Mark(opening, start, digits.end(), True, digits.end())
+    if marker["key"] and (value := _JSON_VALUE.match(text, start, limit)):
+        return Mark(opening, *value.span(value.lastindex or 0), True, value.end())
+    closer = f"</{marker['tag']}>" if marker["tag"] else "<|end_of_box|>" if marker["token"] else ""
+    if closer and (stop := text.find(closer, start, min(limit, start + MAX_ANSWER))) >= 0:
+        return Mark(opening, start, stop, True, stop + len(closer))
+    return Mark(opening, start)
 
 
 def _box_end(text: str, start: int) -> int | None:
@@ -62,14 +75,6 @@ def _box_end(text: str, start: int) -> int | None:
         if not depth:
             return brace.start()
     return None
-
-
-def joint(text: str, first: Mark, second: Mark) -> str | None:
-    """ ", " or " or " between two boxes that are parts of one answer, and None between two answers."""
-    if not (first.is_box and second.is_box and first.end) or second.start - first.end > MAX_ANSWER:
-        return None
-    found = _JOINT.fullmatch(text, first.end, text.rfind("\\", 0, second.start))
-    return found and (" or " if "or" in found[0] else ", ")
 
 
 def trimmed(text: str, span: Span) -> Span:

@@ -1,68 +1,68 @@
-"""The unit of a stated answer."""
+"""The unit of a stated answer, among the other words that follow its value."""
 
-from fractions import Fraction
+import re
 from typing import NamedTuple
 
+from atomgraph.language.english import English
 from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.tree import Call, Expr, Words, bare, call
-from atomgraph.parse.prose.nouns import DIMENSION, SIZES, singular
-from atomgraph.parse.prose.numbers import MAGNITUDES
+from atomgraph.maths.units import Unit, read_unit
 
-_POWERS = {"2": 2, "square": 2, "squared": 2, "sq": 2, "3": 3, "cubic": 3, "cubed": 3}
-_SPELLED_OUT = {
-    "mph": "mile / hour",
-    "kph": "kilometer / hour",
-    "cc": "cubic cm",
-    "deg": "degree",
-    "in": "inch",
-}
+PERCENT = Unit(dimensions=(("percent", 1),))
+_MAX_WORDS = 6
+_RATE = re.compile(r" ?(?:/|\bper\b)")
+_FOLLOWING = re.compile(
+    r"(?:\$(?!\$)|\\\)|\*\*|\\[,; ]|~)? ?(?:\\(?:text|mathrm) ?\{[ ~]?)?"
+    r"(?P<words>\\?%|[°€£¢]?(?:[^\W\d_]|[/·²³€£°]|\^-?[1-3]|(?<=m)[23]\b| (?=[^\W\d_])){0,40})"
+)
 
 
-class Unit(NamedTuple):
-    """`name` and `per` are measures that convert, or empty: "apples" is no measure."""
+class StatedUnit(NamedTuple):
+    """What follows a value. "Apples" is no unit, and "million dollars" has a magnitude."""
 
-    name: str = ""
-    power: int = 1
-    per: str = ""
-    magnitude: int = 1  # 1,000,000 in "million dollars"
-
-    def size_in(self, other: "Unit") -> Fraction | None:
-        """How many of the other unit make one of this, magnitudes aside. None if they do not convert."""
-        above, below = _ratio(self.name, other.name), _ratio(self.per, other.per)
-        return above**self.power / below if above and below and self.power == other.power else None
-
-    def alternatives(self) -> list["Unit"]:
-        """The units that it converts to."""
-        return [self._replace(name=name) for name in SIZES.get(DIMENSION.get(self.name, ""), ())]
-
-
-def _ratio(a: str, b: str) -> Fraction | None:
-    sizes = SIZES.get(DIMENSION.get(a, ""), {})
-    return Fraction(1) if a == b else sizes[a] / sizes[b] if b in sizes else None
+    unit: Unit | None = None
+    head: Unit | None = None  # the unit without its "per day"
+    magnitude: int = 1
+    words: str = ""  # those that name all this
 
 
 @cache_short_texts(4_096)
-def read_unit(words: str) -> Unit:
-    words = _SPELLED_OUT.get(words, words).lower().replace("per cent", "percent")
-    above, _, below = words.replace(" per ", " / ").partition("/")
-    nouns = [singular(word) for word in above.split()]
-    return Unit(
-        next((noun for noun in nouns if noun in DIMENSION or noun == "degree"), ""),
-        next((_POWERS[noun] for noun in nouns if noun in _POWERS), 1),
-        next((noun for noun in map(singular, below.split()) if noun in DIMENSION), ""),
-        next((MAGNITUDES[noun] for noun in nouns if noun in MAGNITUDES), 1),
-    )
+def read_measure(text: str) -> StatedUnit:
+    """Of the words that the text starts with, as many as make a unit."""
+    words = text.split()[:_MAX_WORDS]
+    large = words[:1] if words and words[0].lower() in English.magnitudes else []
+    magnitude, words = English.magnitudes[large[0].lower()] if large else 1, words[len(large) :]
+    if re.match(rf"\\?%|(?i:{English.percent})", " ".join(words)):
+        return StatedUnit(PERCENT, PERCENT, magnitude, "%")
+    for count in range(len(words), 0, -1):
+        written = " ".join(words[:count])
+        if words[count - 1] == "in" and count < len(words):
+            continue  # "5 in total"
+        if unit := read_unit(written):
+            head = read_unit(_RATE.split(written)[0]) or unit
+            return StatedUnit(unit, head, magnitude, " ".join([*large, written]))
+    return StatedUnit(None, None, magnitude, "".join(large))
 
 
-def without_unit(expr: Expr) -> tuple[Expr, Unit]:
+def measure_after(text: str, position: int) -> tuple[str, int]:
+    """The unit or magnitude that is written there, if any, and where it ends."""
+    following = _FOLLOWING.match(text, position)
+    if not following or not (words := following["words"].replace("\\", "")):
+        return "", position
+    words = read_measure(words).words
+    is_cut_short = words == "in" and text[following.end() : following.end() + 1] not in ("", *".,}$*\n")
+    return (words, following.start("words") + len(words)) if words and not is_cut_short else ("", position)
+
+
+def without_unit(expr: Expr) -> tuple[Expr, StatedUnit]:
     """Percent and degree signs count as units."""
     match bare(expr):
         case Call("unit", (amount, Words(words))):
-            amount, sign = without_unit(amount)
-            return amount, sign if sign.name else read_unit(words)
-        case Call("%" | "°" as name, (amount,)):
-            return amount, Unit("%" if name == "%" else "degree")
+            amount, inner = without_unit(amount)
+            return amount, inner if inner.unit else read_measure(words)
+        case Call("%" | "°" as sign, (amount,)):
+            return amount, read_measure(sign)
         case Call("-", (inside,)):
-            amount, unit = without_unit(inside)
-            return call("-", amount), unit
-    return expr, Unit()
+            amount, measure = without_unit(inside)
+            return call("-", amount), measure
+    return expr, StatedUnit()

@@ -1,88 +1,163 @@
 """An answer as people type it, respelled in the notation that `maths` reads."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
-from atomgraph.maths.numerals import exact
-from atomgraph.parse.prose.lexer import prose_tokens
-from atomgraph.parse.prose.numbers import NUMBER_WORDS
-from atomgraph.parse.prose.syntax import Form
+from atomgraph.maths.units import read_unit
+from atomgraph.parse.answer.measures import read_measure
+from atomgraph.parse.answer.spelled import in_digits
+from atomgraph.parse.answer.words import WORDS
 from atomgraph.parse.text.characters import CURRENCIES, VisibleText
-from atomgraph.parse.text.conventions import uses_decimal_comma
-from atomgraph.span import Span
 
-PRECISION = r"(?:\(|\s)(?:to\s)?[0-9]\s?(?:d\.?p\b|s\.?f\b|decimal\splaces?|sig[a-z.]{0,8}\sfig[a-z]*)\.?\)?"
+PRECISION = rf"(?:\(|\s)(?:to\s)?[0-9]\s?{WORDS.precision}\.?\)?"
+STYLE = r"\\(?:text[a-z]{0,6}|math(?:rm|bf|it|sf)|mbox|bm|boldsymbol|underline|emph) ?"
 _NUMBER = r"[0-9](?:[0-9.]|,(?:\\!)?[0-9]|\{,\})*(?<!\.)"
-_STYLE = r"\\(?:text[a-z]{0,6}|math(?:rm|bf|it|sf)|mbox|boldsymbol|underline|emph) ?"
-_RESPELLINGS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        # TeX that went through JSON without its backslashes doubled.
-        (r"\t(?=ext|imes)", r"\\t"),
-        (r"\f(?=rac)", r"\\f"),
-        # Markup.
-        (r"<sup>(.{1,20}?)</sup>", r"^{\1}"),
-        (r"(?<!\\)\\[()\[\]]|`|(?<![\w)])\*\*(?! )|\*\*(?![\w(]| [\w(])|\\(?:left|right)\b\.?", ""),
-        (r"(?:(?<!\\)\\[ ;:]|(?<![0-9])\\,|\\,(?![0-9])|[~\s])+", " "),
-        (r"\b[A-Z][a-z]{2,}(?: [0-9])?: ", ""),
-        (r"(?<=[0-9])\^?\{?(?:\\[a-z]{4,6}\{ ?)?(?:st|nd|rd|th)\b(?:\}\}?| ([a-z ]+)\})?", r" \1"),
-        (_STYLE + r"\{ ?([ei]|[^{}]*[^A-Za-z {}][^{}]*)\}", r" \1 "),
-        (r"\((or [^()]*)\)", r"\1"),
-        (r"\b([a-z])1( ?=.*)\b\1 ?2(?= ?=)", r"\1_1\2\1_2"),
-        # Numbers.
-        (rf"(?<=[0-9a-z]) ?{PRECISION} *$", ""),
-        (r"(\$[0-9.]+)[kK]\b", r"\1 thousand"),
-        (r"(\$[0-9.]+)M\b", r"\1 million"),
-        (rf"\\\$ ?({_NUMBER})", r"\1 dollars "),
-        (rf"^([^$]*)\$({_NUMBER})([^$]*)$", r"\1\2 dollars \3"),
-        (r"(?<=[0-9]),(?=0[0-9]\b(?!,))|(?<=[0-9]),(?=[0-9]{2} ?€)", "."),
-        (rf"\\?\$|[{CURRENCIES}]|\\(?:euro|pounds)\b", ""),
-        (r"¢", " cents"),
-        (r"(?<=[0-9])[ \u2009\u202f](?=[0-9]{3}\b(?!/))", ""),
-        (r"(?<=[0-9])[eE]\+?(-?[0-9]{1,3})\b(?<![eE]-[0-9](?=\}))", r"\\times10^{\1}"),
-        (r"(?<![0-9./^])([0-9]+) (?:and )?([0-9]+)/([0-9]+)", r"\1\\frac{\2}{\3}"),
-        (r"(?i)\b(?:negative|minus) (?=[0-9])", "-"),
-        (r"(?i)(?<!\\)\b(?:infinity|inf|oo)\b", "∞"),
-        (r"(?:°|\^\{?\\circ\}?) ?(?:\\[a-z]{4,6}\{ ?[CF]\}|[CF]\b)", " degrees"),
-        # Sets.
-        (r"(?<=[)\]]) ?(?:U|\\(?:cupdot|sqcup|bigcup)) ?(?=[(\[\\])", "∪"),
-        (r"^ *\\?\{ ?[a-z] ?(?:\\in ?\\mathbb\{R\} ?)?(?:\||\\mid|:)(.*?)\\?\} *$", r"\1"),
-        (r"^ *(?:\\mathbb\{R\}|ℝ) ?(?:\\setminus|\\backslash|-|\\) ?\\?\{([^,]*?)\\?\} *$", r"x ≠ \1"),
-        (r"^ *\{([^{}]*,[^{}]*)\} *$", r"\\{\1\\}"),
-        # What an answer holds for is no part of its value.
-        (r",? *(?:\\text\{ ?)?\b(?:for (?:all|any|every|some|integer)|where)\b.*", ""),
-        (r"(?:,|\\quad|\() *[kmn] ?(?:\\in|∈) ?(?:\\mathbb\{Z\}|[Zℤ])\)?", ""),
-        (r"^ *\(a\)(.*?)[,;]? \(b\)(.*?)[,;]? \(c\)", r"a = \1, b = \2, c = "),
-        (r"^ *\(a\)(.*?)[,;]? \(b\)", r"a = \1, b = "),
+_AMOUNT = rf"(?:{_NUMBER}|\.[0-9]+)(?: (?:[mb]illion|thousand))?"
+_PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?|-?\\[dt]?frac\{-?[0-9]{1,9}\}\{[0-9]{1,9}\}")
+
+_UNIT_TAIL = re.compile(
+    rf"""(?<=[0-9}})π]) (?P<gap>\ ?)
+    (?P<unit> (?: (?-x:{STYLE})\{{(?:[^{{}}]|\{{[^{{}}]{{0,8}}\}}){{1,40}}\}}
+                | \\(?:mu|Omega|cdot|AA)\b | [^\W\d_²³] | (?<![0-9}}])[/·] | (?<=\}})[/·](?=\ ?\\)
+                | (?<=[^\W\d_]|\}})\^(?:-?[1-4]|\{{-?[1-4]\}}) | [⁻¹²³] | (?<=[ckm]m)[23]
+                | \ (?![0-9]|and\b|or\b) ){{1,40}}+ )
+    (?= \ ?(?:$|[,;=≈)]|and\b|or\b|[0-9]) )""",
+    re.VERBOSE,
+)
+_UNIT_MARKUP = re.compile(rf"{STYLE}|[{{}}]")
+_UNIT_SIGNS = {r"\mu ": "μ", r"\mu": "μ", r"\Omega": "Ω", r"\cdot": "·", r"\AA": "Å"}
+_LETTER_IN_VALUE = re.compile(r"(?<![\\A-Za-z])[A-Za-z][^,;=≈]*$")
+_TOUCHING_UNIT = re.compile(
+    r"[ghlLmsp](?:$|[\^/²³]| [a-z]{3})|[kcmMGμn][A-Za-zΩ]|Ω|[A-Za-z]{3}|Hz|Pa|eV|ft|lb|hr|oz"
+)
+
+
+def _unit_in_text(tail: re.Match[str]) -> str:
+    """A unit such as `k\\Omega` or `\\mathrm{m}/\\mathrm{s}^2` as one piece of text. `2m + 1` has none."""
+    written = tail["unit"]
+    for command, sign in _UNIT_SIGNS.items():
+        written = written.replace(command, sign)
+    plain = " ".join(_UNIT_MARKUP.sub("", written).split()).replace("μ ", "μ")
+    plain = re.sub(r"\b([kM]) Ω", r"\1Ω", plain)
+    before = tail.string[: tail.start()]
+    if not re.search(STYLE, written):
+        stands_apart = tail["gap"] or (before[-1].isdigit() and _TOUCHING_UNIT.match(plain))
+        if not stands_apart or _LETTER_IN_VALUE.search(before) or re.search(r"\b[a-z] [a-z]\b(?!\^)", plain):
+            return tail[0]
+    return (
+        rf" \text{{{plain}}} " if read_measure(plain).unit and (read_unit(plain) or " " in plain) else tail[0]
     )
-]
-_WORD = re.compile("[a-z]+")
-_LAST_LETTER = re.compile(r"(?<=[0-9]) ?(?=([a-z])(?:\^\{?[23]\}?|[²³])?$)")
-_ONE_NUMBER = re.compile(r"[^0-9]*[0-9]+(?:\.[0-9]{3})*(?:,[0-9]+)?[^0-9]*")
 
 
-def as_the_problem_means(answer: str, problem: str) -> str:
-    """1.200,5 as 1200.5 where the problem is written that way, and 2m as a product where it has an m."""
-    if _ONE_NUMBER.fullmatch(answer) and uses_decimal_comma(answer, problem):
-        return answer.replace(".", "").replace(",", ".")
-    if (last := _LAST_LETTER.search(answer)) and re.search(
-        rf"(?:[$(=+-] ?|\bof ){last[1]}\b(?![/^²])", problem
-    ):
-        return f"{answer[: last.start()]}*{answer[last.end() :]}"
-    return answer
+def unstyled(styled: re.Match[str]) -> str:
+    """What a command such as `\\text` holds, unless that is a unit."""
+    return styled[0] if "(" not in styled[1][:2] and read_unit(styled[1]) else f" {styled[1]} "
+
+
+def _diagonal(entries: re.Match[str]) -> str:
+    cells = entries[1].split(",")
+    rows = ("&".join(cell if i == j else "0" for j in range(len(cells))) for i, cell in enumerate(cells))
+    return r"\begin{pmatrix}" + r"\\".join(rows) + r"\end{pmatrix}"
+
+
+def _base_in_digits(base: re.Match[str]) -> str:
+    return f"_{{{in_digits(base[1] or base[2])}}}"
+
+
+_Replacement = str | Callable[[re.Match[str]], str]
+_MARKUP: tuple[tuple[str, _Replacement], ...] = (
+    # TeX that went through JSON without its backslashes doubled.
+    (r"\t(?=ext|imes)", r"\\t"),
+    (r"\f(?=rac)", r"\\f"),
+    (r"<sup>(.{1,20}?)</sup>", r"^{\1}"),
+    (r"(?<!\\)\\[()\[\]]|`|(?<![\w)])\*\*(?! )|\*\*(?![\w(]| [\w(])|\\(?:left|right)\b\.?", ""),
+    (r"(?<=\\mathbf\{)[0-9]( [0-9])+", lambda digits: digits[0].replace(" ", "")),
+    (r"\\(?:boxed|displaystyle|[bB]igg?[lr]?)\b", ""),
+    (r"(?<=,)\\! ?|(?<!\\)\\!", ""),
+    (r"(?:(?<!\\)\\[ ;:]|(?<![0-9])\\,|\\,(?![0-9])|[~\s])+", " "),
+    (r"(?<=,) (?=[0-9]{3}\b)(?<=[0-9], )(?=0)", ""),
+    (r"^ *\[([^\[\],;]*)\] *$", r"\1"),
+    (r"[(\[] ?\\begin\{array\}\{[lcr| ]*\}(.*?)\\end\{array\} ?[)\]]", r"\\begin{pmatrix}\1\\end{pmatrix}"),
+    (r"\\(?:begin|end)\{(?:align(?:ed)?|gather(?:ed)?|cases)\*?\}|\\begin\{array\}\{l+\}(?=.*=)", "⊳"),
+    (r"⊳.*", lambda rows: re.sub(r"⊳|&|\\end\{array\}", "", rows[0]).replace("\\\\", ";")),
+    (r"(?:\\operatorname\{diag\}|\\(?:text|mathrm)\{diag\}|\bdiag) ?\(([^()]{1,60})\)", _diagonal),
+    (
+        r"\\(?:hat|vec|mathbf|boldsymbol|bm) ?(?:\{ ?(?:\\[a-z]{3,6} ?\{?)?([ijk])\}? ?\}(?<!\}\})"
+        r"| ([ijk])\b)",
+        r" \1\2",
+    ),
+    (r"(?<=[0-9])\^?\{?(?:\\[a-z]{4,6}\{ ?)?(?:st|nd|rd|th)\b(?:\}\}?| ([a-z ]+)\})?", r" \1"),
+    (r"(?:°|\^ ?\{? ?\\circ ?\}?|\\degree) ?(?:\\[a-z]{4,6} ?\{ ?([CF]) ?\}|([CF])\b)", r" \\text{deg \1\2}"),
+    (
+        rf"(?<=[0-9])(?:_\{{(?:{STYLE}\{{)? ?([a-z]{{3,8}}) ?\}}{{1,2}}| \(?(?:in )?base[ -](\w+)\)?)",
+        _base_in_digits,
+    ),
+)
+_NUMBERS: tuple[tuple[str, _Replacement], ...] = (
+    (rf"(?<=[0-9a-z]) ?{PRECISION} *$", ""),
+    (r"(\$[0-9.]+)[kK]\b", r"\1 thousand"),
+    (r"(\$[0-9.]+)M\b", r"\1 million"),
+    (r"(?<=[0-9])\{,\}(?![0-9]{3}\b)|(?<=\b0)\{,\}", "."),
+    (r"(?<=[0-9]),(?=0[0-9]\b(?!,))|(?<=[0-9]),(?=[0-9]{2} ?€)", "."),
+    (r"(?<=[0-9])[ \u2009\u202f](?=[0-9]{3}\b(?!/))", ""),
+    (rf"(?:\\\$|[€£¥₹]|\\(?:euro|pounds)\b) ?({_AMOUNT})", r"\1 dollars "),
+    (rf"^([^$]*)\$({_AMOUNT})([^$]*)$", r"\1\2 dollars \3"),
+    (rf"(?<=[0-9]) ?[{CURRENCIES}]", " dollars "),
+    (rf"\\?\$|[{CURRENCIES}]|\\(?:euro|pounds)\b", ""),
+    (r"¢", " cents"),
+    (r"(?<=[0-9])[eE]\+?(-?[0-9]{1,3})\b(?<![eE]-[0-9](?=\}))", r"\\times10^{\1}"),
+    (r"(?<=[0-9]) ?[xX] ?(?=10 ?[\^⁻⁰-⁹¹²³])", r"\\times"),
+    (r"(?<![0-9./^])([0-9]+) (?:and )?([0-9]+)/([0-9]+)", r"\1\\frac{\2}{\3}"),
+    (r"(?<=[0-9.])\\dot ?\{?([0-9])\}?(?:([0-9]*)\\dot ?\{?([0-9])\}?)?", r"\\overline{\1\2\3}"),
+    (r"(?<=[0-9])(\.[0-9]*)\(([0-9]+)\)(?![0-9(])", r"\1\\overline{\2}"),
+    (r"(\.[0-9]{0,6}?)([0-9]{1,6}?)\2{2,} ?(?:\.\.\.|…|\\[lc]?dots\b)", r"\1\\overline{\2}"),
+    (rf"(\.[0-9]{{0,6}}?)([0-9])\2* \(?{WORDS.recurring}\)?", r"\1\\overline{\2}"),
+)
+_NOTATION: tuple[tuple[str, _Replacement], ...] = (
+    (STYLE + r"\{ ?([ei]|[^{}]*[^A-Za-z {}][^{}]*)\}", unstyled),
+    (r"^ *([0-9]) ([0-9])(?: ([0-9]))? *$", r"\1\2\3"),
+    (r"\b[A-Z][a-z]{2,}(?: [0-9])?: ", ""),
+    (rf"\(({WORDS.either} [^()]*)\)", r"\1"),
+    (r"\b([a-z])1( ?=.*)\b\1 ?2(?= ?=)", r"\1_1\2\1_2"),
+    (r"(?<=[-+] )([ij])(?=[0-9])([0-9.]+)", r"\2\1"),
+    (r"\b(?:Pi|PI)\b", "π"),
+    (rf"{WORDS.plus_or_minus} ", "±"),
+    (rf"{WORDS.minus} (?=[0-9\\∞]|{WORDS.infinity})", "-"),
+    (rf"(?<!\\){WORDS.infinity}", "∞"),
+    (r"\\cbrt\b|\bcbrt(?=\()", "∛"),
+    # Sets.
+    (r"(?<=[)\]]) ?(?:U|\\(?:cupdot|sqcup|bigcup)) ?(?=[(\[\\])", "∪"),
+    (r"(?<=[0-9∞y]) ?; ?(?=[-+]? ?(?:[0-9.]+|∞|\\infty) ?[)\]])", ", "),
+    (r"^ *\\?\{ ?[a-z] ?(?:(?:\\in|∈) ?(?:\\mathbb\{R\}|ℝ) ?)?(?:\||\\mid|:)(.*?)\\?\} *$", r"\1"),
+    (
+        r"^ *(?:[a-z] ?(?:\\in|∈) ?)?(?:\\mathbb\{R\}|ℝ|R) ?(?:\\setminus|\\backslash|[-∖]"
+        r"|\\) ?\\?\{(.*?)\\?\} *$",
+        lambda barred: ", ".join(f"x ≠ {value}" for value in barred[1].split(",")),
+    ),
+    (rf"^ *{WORDS.all_reals},? (?:except|but|other than)(?: for)? (?:[a-z] ?= ?)?", "x ≠ "),
+    (r"^ *\{([^{}]*,[^{}]*| *)\} *$", r"\\{\1\\}"),
+    (r"^ *\\(?:phi|Phi) *$|^ *[Øø] *$", "∅"),
+    (r"^ *<([^<>]*,[^<>]*)> *$", r"⟨\1⟩"),
+    (rf"^ *{WORDS.congruent} ", "x ≡ "),
+    (r"(?<=[0-9] )modulo\b", "mod"),
+)
+
+
+@cache
+def _compiled(table: tuple[tuple[str, _Replacement], ...]) -> list[tuple[re.Pattern[str], _Replacement]]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in table]
+
+
+def _respelled(text: str, table: tuple[tuple[str, _Replacement], ...]) -> str:
+    for pattern, replacement in _compiled(table):
+        text = pattern.sub(replacement, text)
+    return text
 
 
 def tidied(answer: str) -> str:
-    text = _in_digits(VisibleText(answer).text.strip())
-    for pattern, replacement in _RESPELLINGS:
-        text = pattern.sub(replacement, text)
-    return text.strip(" .,;:。")
-
-
-def _in_digits(text: str) -> str:
-    if NUMBER_WORDS.isdisjoint(_WORD.findall(text.lower())):
-        return text
-    for token in reversed(prose_tokens(text, Span(0, len(text)))[0]):
-        if token.quantity and token.quantity.form is Form.WORDS:
-            percent = "%" if token.quantity.unit == "%" else ""
-            text = text[: token.start] + exact(token.quantity.value) + percent + text[token.end :]
-    return text
+    if _PLAIN.fullmatch(answer):
+        return answer
+    text = _respelled(VisibleText(answer).text.strip(), _MARKUP)
+    text = _UNIT_TAIL.sub(_unit_in_text, _respelled(in_digits(text), _NUMBERS).rstrip(" ."))
+    return _respelled(text, _NOTATION).rstrip(" .,;:。").lstrip(" ,;:")

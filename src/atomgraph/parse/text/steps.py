@@ -1,4 +1,4 @@
-"""The large parts of a solution: text that runs on, and steps."""
+"""The large parts of a solution: its steps, and what is left out of them."""
 
 import re
 from bisect import bisect_right
@@ -6,24 +6,15 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from atomgraph.language.english import English
-from atomgraph.parse.answer.markers import MARKER
 from atomgraph.parse.prose.syntax import Sentence
 from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.parse.text.labels import LIST_MARKER
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking
 
-_NEXT_QUESTION = re.compile(rf"^[ \t#*\[]{{0,8}}(?:{English.new_question})(?: [0-9]+)?\**[:\]]", re.M)
 _SENTENCE_START = re.compile(r"[.?!]\s+(?=[A-Z])|\n\s*\n")
 _PARAGRAPH = re.compile(r"(?<![:*\r\n])\r?\n[ \t]*\r?\n(?=[A-Z#]|\*\*)")
 _NUMBERED_LINE = re.compile(rf"^{LIST_MARKER}", re.M)
-
-
-def run_on(text: str, start: int) -> list[Span]:
-    """A further question that the generator made up after giving its answer."""
-    marker = _NEXT_QUESTION.search(text, start) and MARKER.search(text, start)  # the quicker search first
-    question = marker and _NEXT_QUESTION.search(text, marker.end())
-    return [Span(question.start(), len(text))] if question else []
 
 
 def last_of(text: str, region: Span, length: int) -> Span:

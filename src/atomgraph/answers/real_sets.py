@@ -14,6 +14,7 @@ from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.tree import Call, Expr, Listing, Relation, Symbol, bare, call, children, unknowns, walk
 from atomgraph.maths.values import sign
 from atomgraph.parse.answer.measures import without_unit
+from atomgraph.parse.answer.question import PosedQuestion
 
 _ABOVE_ALL, _BELOW_ALL = call("∞"), call("-", call("∞"))
 _MAX_ENDPOINTS = 24
@@ -30,11 +31,11 @@ def is_region(expr: Expr) -> bool:
     )
 
 
-def same_region(a: Expr, b: Expr) -> Same:
+def same_region(a: Expr, b: Expr, question: PosedQuestion) -> Same:
     if len(unknowns(a)) > 1 or len(unknowns(b)) > 1:
         return None
     try:
-        line = _Line([*_endpoints(a), *_endpoints(b)])
+        line = _Line([*_endpoints(a), *_endpoints(b)], question)
         return line.cells(a) == line.cells(b)
     except UnreadError:
         return None
@@ -49,13 +50,13 @@ def _endpoints(expr: Expr) -> Iterator[Expr]:
 
 
 class _Line:
-    def __init__(self, endpoints: list[Expr]) -> None:
+    def __init__(self, endpoints: list[Expr], question: PosedQuestion) -> None:
         if len(endpoints) > _MAX_ENDPOINTS:
             raise UnreadError
         self.place: dict[Expr, int] = {}
         cell, previous = -1, None
         for endpoint in sorted(endpoints, key=cmp_to_key(_order)):
-            same = previous is not None and same_amount(previous, endpoint)
+            same = previous is not None and same_amount(previous, endpoint, question)
             if same is None:
                 raise UnreadError
             cell += 0 if same else 2

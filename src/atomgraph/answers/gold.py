@@ -1,0 +1,114 @@
+"""A gold answer as data sets store one: text, a number, a list, a worked solution, or a spoilt cell."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Real
+
+from atomgraph.errors import InputError
+from atomgraph.language.cues import Cue
+from atomgraph.maths.limits import MAX_CHARACTERS
+from atomgraph.maths.tree import is_read
+from atomgraph.parse.answer.finding import find_answers
+from atomgraph.parse.answer.found import Found
+from atomgraph.parse.answer.markers import MARKER, without_delimiters
+from atomgraph.parse.answer.question import PosedQuestion
+from atomgraph.parse.answer.reply import tail_of, thinking_in
+from atomgraph.parse.answer.stated import MAX_ANSWER, is_working, read_stated
+from atomgraph.parse.answer.words import WORDS
+from atomgraph.span import Span
+
+_PLACEHOLDER = Cue(
+    r"[-–—_?.\s]*", r"#[A-Z/0_]{3,12}[!?]?", "Err:[0-9]+", "<NA>", "None", r"\[\]", WORDS.placeholder
+)
+_LINE_BREAK = re.compile(r"(?<!\\\\)\n(?!\s*\\end)")
+_PROSE = re.compile(rf"[A-Za-z]{{2}} [A-Za-z]{{2}}|[0-9a-z]\. |[0-9] {WORDS.credit}[)\]]|<<")
+# What Python prints for a list of texts, and for the numbers of NumPy and its own library.
+_QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
+_PRINTED_LIST = re.compile(rf"(?:array\()?[\[(] *(?:(?:{_QUOTED.pattern}),? *)+[\])](?:, dtype=[^)]*)?\)?")
+_PRINTED_NUMBER = re.compile(r"(?:(?:np|numpy)\.\w+|Decimal|tensor|array)\(\[?'?([^()'\[\]]*)'?\]?\)")
+_PRINTED_FRACTION = re.compile(r"Fraction\((-?[0-9]+), ?([0-9]+)\)")
+
+
+def as_text(answer: object) -> str:
+    """The items of a list are the parts of one answer, or else the steps of a solution."""
+    if isinstance(answer, str):
+        return _without_python(answer) if answer.endswith((")", "]")) else answer
+    if hasattr(answer, "tolist"):  # from NumPy, pandas or torch, whose float32 prints short only as it is
+        return (
+            str(answer)
+            if getattr(answer, "shape", None) == () and "tensor" not in repr(answer)
+            else as_text(answer.tolist())
+        )
+    if isinstance(answer, Fraction):
+        return "/".join(map(as_text, answer.as_integer_ratio()))
+    if isinstance(answer, int) and not isinstance(answer, bool):
+        return str(Decimal(answer))  # `str` refuses an int of more than 4,300 digits
+    if answer is None or isinstance(answer, Real | Decimal):
+        return "" if answer is None else str(answer)
+    if isinstance(answer, Sequence) and not isinstance(answer, bytes):
+        return _joined([f"({as_text(item)})" if _is_a_row(item) else as_text(item) for item in answer])
+    raise InputError(f"An answer must be text, a number or a list of them, not {type(answer).__name__}.")
+
+
+def _is_a_row(item: object) -> bool:
+    return isinstance(item, list | tuple) and len(item) > 1
+
+
+def _without_python(text: str) -> str:
+    if _PRINTED_LIST.fullmatch(text):
+        items = (single or double for single, double in _QUOTED.findall(text.partition(", dtype")[0]))
+        return _joined([re.sub(r"\\\\(?=[A-Za-z{}\\])", r"\\", item) for item in items])
+    if printed := _PRINTED_NUMBER.fullmatch(text):
+        return printed[1]
+    return f"{ratio[1]}/{ratio[2]}" if (ratio := _PRINTED_FRACTION.fullmatch(text)) else text
+
+
+def _joined(items: list[str]) -> str:
+    parts = ", ".join(map(without_delimiters, items))
+    return (
+        parts if len(items) > 1 and all(map(bare_answer, items)) and bare_answer(parts) else "\n".join(items)
+    )
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether it stands where an answer is missing, as `#DIV/0!` and `NaN` do."""
+    return not text.isdigit() and bool(_PLACEHOLDER.regex.fullmatch(text.strip()))
+
+
+def bare_answer(text: str) -> Found | None:
+    """The text itself, if it is an answer alone and no solution that leads to one."""
+    whole, text = Span(0, len(text)), text.strip().removeprefix("\\[").removesuffix("\\]").strip()
+    if len(text) > MAX_ANSWER or MARKER.search(text):
+        return None
+    if _LINE_BREAK.search(text.strip("$\n")) and not text.lstrip("$\n").startswith("\\begin"):
+        return None
+    written = without_delimiters(text)
+    tree = read_stated(written)
+    if is_working(tree) or (not is_read(tree) and _PROSE.search(text)):
+        return None
+    return Found(written, whole)
+
+
+def final_answer(text: str, question: PosedQuestion, *, thinking_open: bool = False) -> Found | None:
+    """The answer that a reply ends on, once its thinking and whatever runs on are left out."""
+    if len(text) > MAX_CHARACTERS:
+        return None
+    thinking = thinking_in(text, thinking_open)
+    if thinking.is_unfinished:
+        return None
+    edges = [
+        0,
+        *(edge for span in (*thinking.blocks, *tail_of(text, thinking, False)) for edge in span),
+        len(text),
+    ]
+    parts = [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+    answers = find_answers(text, parts, question).answers
+    return answers[-1] if answers else None
+
+
+def gold_answer(text: str, question: PosedQuestion) -> Found | None:
+    """The answer that a gold text is or ends on, or None if it is of no use."""
+    answer = None if is_placeholder(text) else bare_answer(text) or final_answer(text, question)
+    return None if not answer or is_placeholder(answer.text) else answer
