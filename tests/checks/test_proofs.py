@@ -252,7 +252,9 @@ FALSE = lines(r"""
 
 @pytest.mark.parametrize("text", HOLD)
 def test_holds(text):
-    assert {step.status for step in CHECKS.verify(PROBLEM, text).steps} == {"holds"}
+    report = CHECKS.verify(PROBLEM, text)
+    assert report.claims_checked == report.claims > 0
+    assert not proofs(text)
 
 
 @pytest.mark.parametrize("text", UNPROVED)

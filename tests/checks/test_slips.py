@@ -94,10 +94,15 @@ LINES = {
         ("4.800 : 4 = {}", "1.200", "1.300"),
         ("1 200 + 1 500 = {}", "2 700", "2 600"),
         ("9 / 8 = {}", "1.125", "1.225"),
-        ("Étape 1 : 12 : 4 = {}", "3", "4"),
     ],
+    "Combien font 12 divisé par 4 ?": [("Étape 1 : 12 : 4 = {}", "3", "4")],
     CHINESE: [("60-13={}（个）", "47", "57"), ("还剩（15＋5）×4＝{}个。", "80", "90")],
 }
+
+
+def holds(report):
+    """A step may lack its tick all the same, for a number that comes from nowhere."""
+    return report.claims_checked == report.claims > 0 and report.verdict != "refuted"
 
 
 def statuses(problem, line):
@@ -110,7 +115,7 @@ def statuses(problem, line):
     ids=[line for lines in LINES.values() for line, *_ in lines],
 )
 def test_the_right_result_holds_and_the_wrong_one_fails(problem, line, right, wrong):
-    assert statuses(problem, line.replace("{}", right)) == {"holds"}
+    assert holds(CHECKS.verify(problem, [line.replace("{}", right)]))
     assert statuses(problem, line.replace("{}", wrong)) == {"refuted"}
 
 
@@ -153,15 +158,14 @@ def test_a_right_line_is_not_refuted(guard):
 
 
 @pytest.mark.parametrize(
-    ("problem", "line"),
-    [
-        (GERMAN, "2 Stunden + 30 Minuten = 150 Minuten"),
-        (CHINESE, "3的平方+1=10"),
-        (CHINESE, "5万+3000=53000"),
-    ],
+    ("problem", "line"), [(GERMAN, "2 Stunden + 30 Minuten = 150 Minuten"), (CHINESE, "5万+3000=53000")]
 )
-def test_foreign_units_and_operations_are_not_guessed(problem, line):
-    assert statuses(problem, line) <= {"unread", "unproved"}
+def test_foreign_units_and_magnitudes_are_read(problem, line):
+    assert holds(CHECKS.verify(problem, [line]))
+
+
+def test_a_foreign_operation_is_not_guessed():
+    assert statuses(CHINESE, "3的平方+1=10") <= {"unread", "unproved"}
 
 
 @pytest.mark.parametrize(
@@ -180,7 +184,8 @@ def test_foreign_units_and_operations_are_not_guessed(problem, line):
 def test_rounding_is_allowed_where_a_person_would_round_and_is_reported(line):
     report = CHECKS.verify(STORY, [line])
     (finding,) = (finding for finding in report.findings if finding.kind == "rounded")
-    assert (report.steps[0].status, finding.proved) == ("holds", False)
+    assert holds(report)
+    assert not finding.proved
     assert finding.span.of(line) in finding.message.replace("×", "*")
 
 

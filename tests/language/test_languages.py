@@ -108,7 +108,7 @@ def test_right_work_is_consistent_and_a_slip_is_refuted(problem, work):
 )
 def test_a_slip_that_is_taken_back_is_not_refuted(language, retraction, remark):
     taken_back, left = (
-        verify(STORIES[language], f"7 × 8 = 54{words}7 × 8 = 56\n#### 56") for words in (retraction, remark)
+        verify(STORIES[language], f"7 × 8 = 54{words}8 × 7 = 56\n#### 56") for words in (retraction, remark)
     )
     assert (taken_back.verdict, left.verdict) == (Verdict.CONSISTENT, Verdict.REFUTED)
 
@@ -159,7 +159,7 @@ def test_in_an_unknown_language_a_rule_that_needs_roles_only_doubts():
 
 
 def test_in_an_unknown_language_a_slip_that_the_answer_does_not_use_may_have_been_taken_back():
-    report = verify(STORIES["pt"], "7 × 8 = 54. Opa, errei. 7 × 8 = 56.\nResposta: 56")
+    report = verify(STORIES["pt"], "7 × 8 = 54. Opa, errei. 8 × 7 = 56.\nResposta: 56")
     assert report.verdict is Verdict.SUSPECT
 
 

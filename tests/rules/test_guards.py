@@ -91,6 +91,19 @@ GUARDED = [
     ("uses_own_sign", "Who wins with piles of 3, 5 and 7?", "The nim-sum is 3 + 5 + 7 = 1."),
     ("holds_for_a_modulus", r"Find the inverse of 3 in $\mathbb{Z}_7$.", r"$3 \cdot 5 = 1$"),
     ("holds_for_a_modulus", ANY, r"In $\mathbb{F}_4$ we have $1 + 1 = 0$."),
+    ("is_retold", "Tom made a mistake in adding 17 and 25. What was it?", "Tom says that 17 + 25 = 32."),
+    ("is_corrected_later", ANY, r"First $7 \cdot 8 = 54$. In the table, $7 \cdot 8 = 56$. The answer is 56."),
+    ("has_words_for_operands", ANY, "So 12 + 5 = doubled"),
+    ("is_no_binomial", ANY, r"$2\binom{3}{1} + \binom{4}{2} = \binom{10}{4}$"),
+    ("types_a_point_for_times", ANY, "$12.5 = 120 / 2$"),
+    ("gives_only_the_sign", ANY, "At zero, $(0 - 2)(0 + 3) = -1$, so it is negative."),
+    ("has_nothing_to_work_out", ANY, r"$x = 25 \sin t = 50 \cos t$"),
+    ("may_leave_si", ANY, r"$F = 3 \cdot 2^2 = 1.2 \times 10^6$ dynes"),
+    (
+        "is_followed_by_second_thoughts",
+        ANY,
+        r"$7 \cdot 8 = 54$ and $y = 2$. Wait, that is a mistake.",
+    ),
     ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 

@@ -37,7 +37,7 @@ from atomgraph.maths.tree import (
 )
 from atomgraph.maths.units import read_unit
 from atomgraph.maths.values import Value, fraction, rational, size
-from atomgraph.parse.document import Problem, once_per_problem
+from atomgraph.parse.document import wording_of
 from atomgraph.parse.symbols.passages import RELATION
 
 _Range = tuple[Fraction, Fraction]  # how far below and above a numeral its true value may lie
@@ -47,8 +47,9 @@ _EITHER_WAY, _NEAREST, _NEAREST_OR_CUT_OFF = (_ALMOST_ONE, _ALMOST_ONE), (_HALF,
 _EXACTLY = Fraction(0), Fraction(0)
 _BALL_BITS = 45
 _ROUGHLY = 0.03  # how far apart the sides of ≈ may be, for their size
-_NEGLIGIBLE = 0.005  # the same, for a last digit or a measured quantity
-_BY_HAND = 0.002  # the same, for roots, logarithms and π, which people take from memory or from tables
+_NEGLIGIBLE = 0.005  # the same, for a last digit that may go either way
+_BY_HAND = 0.002  # for measurements, roots and π, which people take from memory or from tables
+_BY_SERIES = 1e-6  # for ln(1 + x) = x, and the like
 _FLOAT_NOISE = 1e-12  # as in 10 / 3 = 3.3333333333333335
 _IRRATIONAL = ("sqrt", "root", "log", "ln", "exp", "e", "π", "arcsin", "arccos", "arctan", *TRIGONOMETRIC)
 _THIRDS = {Fraction(hundredths, 100) for hundredths in (33, 66, 67)}
@@ -112,7 +113,7 @@ def is_announced(link: Link) -> bool:
     return bool(
         English.rounds.search(f"{link.claim.before[-_BEFORE:]}{RELATION}{link.claim.after[:_AFTER]}")
         or _SIGNS_OF_ROUNDING.search(document.text, max(0, start - _BEFORE), end + _AFTER)
-        or _asks_for_rounding(document.problem)
+        or English.asks_for_rounding.search(wording_of(document.problem))
     )
 
 
@@ -124,12 +125,6 @@ def is_quotient(working: Expr) -> bool:
         case Call("/" | "frac" | "scaled" | "converted"):
             return True
     return False
-
-
-@once_per_problem
-def _asks_for_rounding(problem: Problem) -> bool:
-    said = " ".join(token.text for sentence in problem.sentences for token in sentence.tokens)
-    return English.asks_for_rounding.search(said) is not None
 
 
 def _solves_for_a_letter(link: Link) -> bool:
@@ -178,14 +173,22 @@ def _tolerance(working: Expr, written: Expr, is_rough: bool) -> float:
     if is_rough:
         return _ROUGHLY
     if _is_measured(working) or (_is_measured(written) and _is_inexact(working)):
-        return _NEGLIGIBLE
-    is_evaluated = not has_call(written, *_IRRATIONAL) or contents(written).has_decimal
-    if has_call(working, *_IRRATIONAL) and (is_evaluated or has_call(working, "π") != has_call(written, "π")):
+        return _BY_HAND
+    if has_call(working, *_IRRATIONAL):
+        is_evaluated = contents(written).has_decimal or has_call(working, "π") != has_call(written, "π")
         return (
-            _BY_HAND if mantissa_of(written) or contents(written).has_decimal or has_call(working, "π") else 0
+            _BY_HAND / 2
+            if is_evaluated
+            else _BY_SERIES * has_call(written, "log", "ln", "exp", *TRIGONOMETRIC)
         )
-    has_noise = any(isinstance(part, Number) and part.places > 10 for part in walk(written))
-    return _FLOAT_NOISE * has_noise
+    units = [*filter(None, map(read_unit, unit_words(written)))]
+    if (
+        contents(working).has_decimal
+        and not _is_sum(working)
+        and any(len(unit.dimensions) > 1 for unit in units)
+    ):
+        return _BY_HAND
+    return _FLOAT_NOISE * any(isinstance(part, Number) and part.places > 10 for part in walk(written))
 
 
 def _range_of_result(

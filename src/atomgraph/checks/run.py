@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 
 from atomgraph.checks.evidence import Evidence, Outcome, Sign
-from atomgraph.checks.guards.table import REREADINGS, guard_of
+from atomgraph.checks.guards.table import DOUBTING, REREADINGS, guard_of
 from atomgraph.checks.links import Link, Shape, conclusion_link, links_of
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rules.rule import Rule
@@ -81,8 +81,9 @@ def _guarded(link: Link, rule: Rule, ruling: Ruling) -> Ruling | None:
     topic, ruling = ruling.topic or rule.topic, ruling._replace(by=ruling.by or rule.name, topic=rule.topic)
     if ruling.outcome is not Outcome.FAILS:
         return ruling
-    if not (guard := guard_of(ruling.implied or link, topic)):
-        is_sure = ruling.is_sure and rule.proves and _is_surely_meant(link)
+    guard = guard_of(ruling.implied or link, topic)
+    if not guard or guard in DOUBTING:
+        is_sure = ruling.is_sure and rule.proves and not guard and _is_surely_meant(link)
         return ruling._replace(reason=ruling.message, is_sure=is_sure)
     outcome = Outcome.REREAD if guard in REREADINGS else Outcome.UNREAD
     # Where only something that it implies is excused, the link itself is still open.

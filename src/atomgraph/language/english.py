@@ -293,7 +293,8 @@ class English:
         r"|opposite"
         r"|absolute value|conjugate|part|floor|ceiling|sine|cosine|tangent|determinant|remainder|complement"
         r"|supplement|degree|out) of)|(?:gcd|gcf|hcf|lcm|divisor|multiple) of ⊙ and"
-        r"|⊙ (?:of|by|choose|into)) $"
+        r"|⊙ (?:of|by|choose|into)"
+        r"|\bthe (?:order|index|rank|period|sign|length|valuation|exponent|totient|residue|argument) of) $"
     )
     works_on_last = Cue(
         r" (?:times\b(?! [,.])|plus|minus|squared|cubed|divided|multiplied|factorial|choose|over ⊙|percent"
@@ -409,7 +410,7 @@ class English:
         },
         "inclusive": {
             "there are ⊙ (?:positive |whole )?(?:integers|numbers) (?:from ⊙ to|between ⊙ and) ⊙ (?:[,(] )?"
-            "inclusive(?: [)])?<end>": "integers between",
+            "inclusive(?: [)])?(?! , (?!so|and))<end>": "integers between",
         },
         "sum of these|their sum": {
             "<list><stop> (?:the sum of these (?:numbers|values|divisors|factors)|(?:and )?their sum) <is> ⊙"
@@ -626,7 +627,7 @@ class English:
 
     # Words after a relation.
     # They are phrases, as a word alone says nothing: "she gets 94 wrong answers", "they wait".
-    _opening = r"(?:^|(?<=[.,;:!?(\n]))(?: (?:but|oh|ah|so|and|ok|okay))*"
+    _opening = r"(?:^|(?<=[.,;:!?(\n⊙⊗⊜]))(?: (?:but|oh|ah|so|and|ok|okay))*"
     _it = r"(?:that|this|it|which|something|the (?:\w+ ){1,2}|my (?:\w+ ){1,2})"
     takes_back = Cue(
         rf"{_opening} (?:wait|hold on|hang on|oops|whoops|hm+|sorry|correction|typo|my (?:bad|mistake"
@@ -878,3 +879,14 @@ class English:
     only_announces = Cue(r"[^\w,;]*(?:[a-z]+\W*)?(?:####|[Tt]he (?:final )?answer is)[\W]*")
     leads_to_an_answer = Cue(r"\b(?:so|[a-z] ?=)", flags="i")
     divides_whole = any_of(r"quotient|remainder|left ?over|multiples|divisible|how many|number of")
+    shapes = word_set("array block board chessboard domino grid matrix rectangle square strip table tile")
+    signs = any_of(r"(?:positive|negative|sign)\b")
+    someones_mistake = any_of(
+        r"says?\b|said|claims?\b|thinks?\b|wrote|writes|mistak|error|wrong|incorrect|accident|instead of"
+        r"|misread"
+    )
+    retells = any_of(
+        r"(?!we\b|i\b|one\b|you\b)\w+ (?:\w+ly )?(?:gets|got|says|said|thinks|thought|wrote|writes|found"
+        r"|did|calculated|computed)\b"
+    )
+    approximates = any_of("approx|roughly|about [⊙⊜]")

@@ -35,6 +35,8 @@ from atomgraph.parse.symbols.passages import Mathematics, Passage
 from atomgraph.parse.symbols.worded import find_worded
 from atomgraph.span import Span
 
+_AFTERWORDS = 400  # characters of wording
+
 
 class Claim(NamedTuple):
     """A relation that the problem or the solution states, as the reader that owns it has read it.
@@ -190,5 +192,5 @@ def _relations(text: Mathematics) -> list[Passage]:
 def _claim(
     passage: Passage, within: Mathematics, text: str, step: int | None, role: Role, scope: Scope
 ) -> Claim:
-    before, after = within.before(passage), within.after(passage)
+    before, after = within.before(passage), within.after(passage, _AFTERWORDS)
     return Claim(_relation(passage), passage, step, role, scope, before, after, passage.span.of(text))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from atomgraph.linking.computations import computations
 from atomgraph.maths.amounts import numeral_of
-from atomgraph.maths.tree import Relation, Symbol, has_call, is_read, unknowns
+from atomgraph.maths.tree import Applied, Relation, Symbol, has_call, has_kind, is_read, unknowns
 from atomgraph.maths.units import read_unit
 from atomgraph.parse.document import Document
 from atomgraph.parse.prose.syntax import Equation
@@ -71,7 +71,7 @@ def _is_beyond_prose(passage: Passage, document: Document) -> bool:
     joins_steps = passage.continues and document.step_at(expr.sides[0].span.start) != document.step_at(
         passage.span.start
     )
-    has_other_signs = not {*expr.signs} <= {"=", "≈"} or has_call(expr, ":", "…")
+    has_other_signs = not {*expr.signs} <= {"=", "≈"} or has_call(expr, ":", "…") or has_kind(expr, Applied)
     has_letter = passage.is_tex and any(isinstance(x, Symbol) and len(x.name) == 1 for x in unknowns(expr))
     return joins_steps or has_other_signs or has_letter
 

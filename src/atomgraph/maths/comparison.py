@@ -8,17 +8,7 @@ from atomgraph.maths.congruences import residue
 from atomgraph.maths.evaluation import NO_UNKNOWNS, Point, evaluate
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.readings import readings, signs_chosen
-from atomgraph.maths.tree import (
-    Call,
-    Expr,
-    Number,
-    Relation,
-    Symbol,
-    bare,
-    contents,
-    has_call,
-    with_children,
-)
+from atomgraph.maths.tree import Call, Expr, Number, Relation, Symbol, bare, contents, has_call, with_children
 from atomgraph.maths.values import Value, equal, integer, rational, sign, size
 
 ORDERS = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1)}  # the signs that left minus right may have

@@ -18,6 +18,7 @@ from atomgraph.maths import products
 from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.limits import MAX_DIGITS, MAX_NESTING, MAX_TOKENS, UnreadError
 from atomgraph.maths.notation import TRIGONOMETRIC, MathKind
+from atomgraph.maths.spelling import spell
 from atomgraph.maths.tokens import MathToken
 from atomgraph.maths.tree import (
     Applied,
@@ -161,13 +162,15 @@ class SideParser:
         return products.join(operands, operators) if operators else operands[0]
 
     def _product(self, is_operand: bool = False) -> Expr:
-        """A function's operand ends at the next function or bracket: cos 5x (cos 2x + 1)."""
+        """A function's operand ends at a degree sign, the next function or a bracket: cos 5x (cos 2x + 1)."""
         factors = [self._power()]
         while self._next.kind in _PRIMARIES and not (self.open_bars and self._next.kind is MathKind.BAR):
-            is_bracket = self._next.name.endswith(("(", "[", "matrix")) and not isinstance(
-                factors[-1], Number
+            is_bracket = self._next.name.endswith(("(", "[", "matrix")) and (
+                not isinstance(factors[-1], Number) or self.ahead[-2].kind is MathKind.FUNCTION
             )
-            if is_operand and (is_bracket or self._next.kind is MathKind.FUNCTION):
+            if is_operand and (
+                is_bracket or self._next.kind is MathKind.FUNCTION or has_call(factors[-1], "°")
+            ):
                 break
             factors.append(self._power())
         product = products.side_by_side(factors) if len(factors) > 1 else factors[0]
@@ -198,6 +201,8 @@ class SideParser:
     def _raised(self, base: Expr, start: int) -> Expr:
         """TeX takes one digit of `2^35` for the exponent, while whoever typed it may have meant both."""
         token = self._next
+        if token.name == "-" and self.ahead[-2].kind is MathKind.NUMBER:  # 10^-34
+            return self._call("^", start, base, self._call("-", self._take().start, _number(self._take())))
         if token.kind is not MathKind.NUMBER or len(token.name) == 1 or self.ahead[-2].name == "^":
             return self._call("^", start, base, self._signed(self._argument))
         power = self._call("^", start, base, _number(self._take()))
@@ -263,8 +268,9 @@ class SideParser:
             index = bare(self._with_letters(self.alphabet.constants, self._subscript))
             if not isinstance(index, Symbol) or len(index.name) == 1:
                 indices = index.items if isinstance(index, Listing) else (index,)
-                if self._next.name != "(" or name not in self.alphabet.functions:
+                if self._next.name != "(" or self.alphabet.functions.isdisjoint((name, f"{name}_")):
                     return Applied(f"{name}_", indices, span=Span(token.start, self.end))
+                return self._applied(f"{name}_{spell(index)}", token.start)
             name += f"_{self._name_of(index)}"
         while self._accept("'"):
             name += "'"
@@ -281,7 +287,7 @@ class SideParser:
     def _is_function(self, name: str, token: MathToken) -> bool:
         if name.rstrip("'⁻¹").partition("_")[0] in self.alphabet.functions or name.endswith("'"):
             return True
-        return token.kind is MathKind.WORDS or (name[0].isupper() and len(name) == 1) or len(name) > 3
+        return token.kind is MathKind.WORDS or (name[0].isupper() and len(name) == 1) or len(name) > 2
 
     def _applied(self, name: str, start: int) -> Expr:
         args = self._arguments()

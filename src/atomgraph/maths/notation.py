@@ -116,7 +116,8 @@ _SPELLINGS = {
     },
 }
 _FUNCTION_SPELLINGS = {
-    **{name: name for name in ("sin", "cos", "tan", "cot", "sec", "csc", "ln", "log", "exp", "sqrt", "abs")},
+    **{name: name for name in ("cot", "sec", "csc", "ln", "log", "exp", "sqrt", "abs")},
+    **{name: f"{name} {name.title()}" for name in ("sin", "cos", "tan")},
     **{name: name for name in ("cis", "floor", "ceil", "min", "max", "det")},
     "arcsin": "arcsin asin",
     "arccos": "arccos acos",
@@ -126,9 +127,9 @@ _FUNCTION_SPELLINGS = {
 }
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon varepsilon zeta eta theta lambda mu nu rho sigma tau phi varphi chi psi"
-    " omega Delta Theta Phi Omega ell"
+    " omega Delta Theta Phi Omega ell Gamma Lambda Psi kappa xi"
 )
-_GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεεζηθλμνρστφφχψωΔΘΦΩℓ", strict=True))
+_GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεεζηθλμνρστφφχψωΔΘΦΩℓΓΛΨκξ", strict=True))
 
 FUNCTIONS = frozenset(_FUNCTION_SPELLINGS)
 TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc", "cis"})

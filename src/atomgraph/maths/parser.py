@@ -4,13 +4,7 @@ from atomgraph.maths.grammar import USUAL, Alphabet, SideParser
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.notation import MathKind
 from atomgraph.maths.tokens import MathToken, split, tokenize
-from atomgraph.maths.tree import (
-    Expr,
-    Listing,
-    Relation,
-    Unread,
-    bare,
-)
+from atomgraph.maths.tree import Expr, Listing, Relation, Unread, bare
 from atomgraph.span import Span
 
 

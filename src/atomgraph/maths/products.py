@@ -1,11 +1,26 @@
 """Products and quotients on one line, which people group in more than one way."""
 
+import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from atomgraph.maths.limits import MAX_NESTING, UnreadError
 from atomgraph.maths.notation import TRIGONOMETRIC
-from atomgraph.maths.tree import Call, Either, Expr, Listing, Matrix, Number, bare, call, has_call
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Either,
+    Expr,
+    Listing,
+    Matrix,
+    Number,
+    Symbol,
+    bare,
+    call,
+    has_call,
+)
+from atomgraph.span import Span
 
 _TAKE_BARE_OPERANDS = frozenset({*TRIGONOMETRIC, "log", "ln"})
 _DIVISIONS = ("/", "÷")
@@ -23,7 +38,28 @@ def side_by_side(factors: list[Expr]) -> Expr:
     for left, right in pairwise(factors):
         if isinstance(left, Number) and isinstance(right, Number):
             raise UnreadError
-    return call("implicit", *factors)
+    factors = [
+        part
+        for is_point, run in groupby(factors, _is_a_point)
+        for part in (_one_name([*run]) if is_point else run)
+    ]
+    return call("implicit", *factors) if factors[1:] else factors[0]
+
+
+def _is_a_point(factor: Expr) -> bool:
+    match factor:
+        case Symbol(name):
+            return re.fullmatch("[A-Z]{1,2}'*", name) is not None
+        case Applied(name):
+            return re.fullmatch("[A-Z]{1,2}_", name) is not None
+    return False
+
+
+def _one_name(points: list[Expr]) -> list[Expr]:
+    """Capitals side by side name one length, as AB does: O₁B is not O₁ times B."""
+    if len(points) == 1:
+        return points
+    return [Symbol("".join(map(spell, points)), span=Span(points[0].span.start, points[-1].span.end))]
 
 
 def join(operands: list[Expr], operators: list[str]) -> Expr:

@@ -44,7 +44,7 @@ _PATTERNS = {
     "power": r"(?<=[\w)])\*\*(?=[\w(]) | (?<=[\w)]\ )\*\*(?=\ [\w(])",
     "digits": r"(?<=[0-9])\.(?=[a-z]|\([0-9]|\\(?:overline|underline|dot))",
     "raised": "⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+",
-    "lowered": "[₀-₉]+",
+    "lowered": "[₀-₉ₐ-ₜᵢⱼᵣ]+",
     "fraction": "[¼-¾⅐-⅞]",
     "sign": r"""\\mathbb\{R\} | \\not\ ?(?:=|\\equiv) | \\[A-Za-z]+ | \\\\(?:\[[0-9.]+[a-z]{2}\])? | \\.
         | <=> | \+/- | [=-]> | [<>=:?]= | =\? | (?<=\ )!= | \*\* | \.\.\. | .""",
@@ -73,7 +73,9 @@ def tokenize(text: str, span: Span, is_tex: bool) -> list[MathToken]:
             kind, name = SIGNS.get(written) or _sign(written)
             tokens.append(MathToken(kind, name, start, end))
         elif group == "letters":
-            if whole := _ONE_TOKEN[is_tex](written):
+            if len(written) == _MAX_PRODUCT and _names_a_function(written, text, end):
+                tokens.append(MathToken(MathKind.LETTER, written, start, end))
+            elif whole := _ONE_TOKEN[is_tex](written):
                 tokens.append(MathToken(whole[0], whole[1], start, end))
             else:
                 tokens += [
@@ -92,6 +94,11 @@ def tokenize(text: str, span: Span, is_tex: bool) -> list[MathToken]:
 def _sign(written: str) -> tuple[MathKind, str]:
     spelling = "≠" if written == "!=" else written[:2] if written[:2] == "\\\\" else written.replace(" ", "")
     return SIGNS.get(spelling, (MathKind.UNKNOWN, written))
+
+
+def _names_a_function(letters: str, text: str, end: int) -> bool:
+    """Three letters before a bracket, as in ord(a), unless they follow the alphabet as in xyz(x + 1)."""
+    return text.startswith(("(", "\\left("), end) and letters not in SIGNS and not _is_product(letters, False)
 
 
 def _is_pair(text: str, start: int, end: int) -> bool:

@@ -95,3 +95,9 @@ class Document(NamedTuple):
             return set()
         written = {step for step, span in enumerate(self.steps) if span.start < span.end}
         return written - {sentence.step for sentence in self.sentences}
+
+
+@once_per_problem
+def wording_of(problem: Problem) -> str:
+    """Its words in lower case, with a space between each two."""
+    return " ".join(token.text for sentence in problem.sentences for token in sentence.tokens)

@@ -8,15 +8,30 @@ from atomgraph.checks.links import Link
 from atomgraph.checks.memory.facts import Fact, System
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rulings import Ruling, Topic, fails
+from atomgraph.checks.sides import measured
 from atomgraph.language.english import English
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
+from atomgraph.maths.amounts import unit_words
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import Point, show_point
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.readings import readings
 from atomgraph.maths.solving import SMALL, Solution
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Call, Either, Number, Relation, Symbol, has_call, has_kind, is_closed, walk
+from atomgraph.maths.tree import (
+    Call,
+    Either,
+    Number,
+    Relation,
+    Symbol,
+    has_call,
+    has_kind,
+    is_closed,
+    substitute,
+    walk,
+)
+from atomgraph.maths.units import read_unit
+from atomgraph.maths.values import is_real
 
 
 def consequence(equation: Fact, known: Known) -> Truth:
@@ -27,7 +42,12 @@ def consequence(equation: Fact, known: Known) -> Truth:
     return Truth.UNKNOWN
 
 
-def false_step(link: Link, known: Known, find_premises: Callable[[Fact, Known], System]) -> Ruling | None:
+def false_step(
+    link: Link,
+    known: Known,
+    find_premises: Callable[[Fact, Known], System],
+    are_sure: Callable[[Fact, System, Known], bool] | None = None,
+) -> Ruling | None:
     """For an equation that is said to follow, and is no consequence of the premises that a rule finds."""
     equation = known.fact(link)
     if not is_said_to_follow(equation) or known.may_be_another_curve(link) or equation.is_excused:
@@ -45,7 +65,9 @@ def false_step(link: Link, known: Known, find_premises: Callable[[Fact, Known], 
         return None
     is_modular = may_be_congruent(link, [each.link for each in premises])
     return fails(
-        lambda: _explain(equation, premises, known), Topic.STEP | Topic.RESIDUES if is_modular else None
+        lambda: _explain(equation, premises, known),
+        Topic.STEP | Topic.RESIDUES if is_modular else None,
+        is_sure=not are_sure or are_sure(equation, premises, known),
     )
 
 
@@ -53,6 +75,9 @@ def _may_be_meant_otherwise(equation: Fact, premises: System, known: Known) -> b
     links = [each.link for each in (equation, *premises)]
     return (
         may_be_digits(*links)
+        or may_mix_units(*links)
+        or splits_a_fraction(equation, premises)
+        or is_degenerate(premises, known)
         or any(map(may_be_no_equation, links))
         or lists_the_zeros(*links)
         or has_no_true_solution(premises, known)
@@ -132,6 +157,8 @@ def does_not_follow(equation: Fact, premises: Sequence[Fact], witness: Point | N
 
 def _explain(equation: Fact, premises: System, known: Known) -> str:
     solutions = known.solutions(premises)
+    real = [each for each in solutions if all(map(is_real, each.values.values()))]
+    solutions = real or solutions[:1]
     if not any(solution.is_sample for solution in solutions):
         values = dict.fromkeys(show_point(_wanted(solution, equation)) for solution in solutions[:4])
         verb = "gives" if len(premises) == 1 else "give"
@@ -164,3 +191,27 @@ def premise_beyond_polynomials(link: Link, known: Known) -> System:
         return () if all(map(known.is_polynomial, (*previous, equation))) else previous
     except UnreadError:
         return ()
+
+
+def may_mix_units(link: Link, *premises: Link) -> bool:
+    """The solver knows only numbers, while one line may be in MeV and the next in GeV, or in degrees."""
+    links = (link, *premises)
+    units = {read_unit(word) for each in links for word in unit_words(measured(each))} - {None}
+    has_angle = any(has_call(each.claim.relation, "arcsin", "arccos", "arctan") for each in premises)
+    return has_angle or len(units) > 1 or (bool(units) and len(premises) > 1)
+
+
+def is_degenerate(premises: System, known: Known) -> bool:
+    """Premises that hold only where all their letters are 0 are of different cases, and prove nothing."""
+    values = (value for solution in known.solutions(premises) for value in solution.values.values())
+    return len(premises) > 1 and all(value == 0 for value in values)
+
+
+def splits_a_fraction(equation: Fact, premises: System) -> bool:
+    """After m/n = 2/5, the letters are taken to be the 2 and the 5."""
+    for premise in premises:
+        match premise.relation.sides:
+            case Call("frac" | "/", (Symbol() as top, Symbol() as bottom)), Call("frac" | "/", (a, b)):
+                split = substitute(equation.relation, {top: a, bottom: b})
+                return isinstance(split, Relation) and truth(split) is Truth.EXACT
+    return False

@@ -9,7 +9,17 @@ from atomgraph.language.english import English
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.tree import Applied, Symbol, bare, has_call, is_closed, relation, unknowns
+from atomgraph.maths.tree import (
+    Applied,
+    Relation,
+    Symbol,
+    bare,
+    contents,
+    has_call,
+    is_closed,
+    relation,
+    unknowns,
+)
 
 
 def is_false_identity(equation: Fact, known: Known) -> bool:
@@ -17,7 +27,7 @@ def is_false_identity(equation: Fact, known: Known) -> bool:
     return (
         link.sign == "="
         and is_meant_as_identity(link, known)
-        and truth_everywhere(link.relation) is Truth.FALSE
+        and truth_everywhere(_as_precise_as_written(link)) is Truth.FALSE
         and not _rests_on_conditions(equation, known)
         and not known.is_solved_by(equation)
     )
@@ -93,3 +103,8 @@ def _is_side_of_equation(link: Link, known: Known) -> bool:
         ):
             return True
     return False
+
+
+def _as_precise_as_written(link: Link) -> Relation:
+    """A coefficient with decimals may have been rounded."""
+    return relation(link.left, "≈", link.right) if contents(link.right).has_decimal else link.relation

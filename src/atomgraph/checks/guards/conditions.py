@@ -4,7 +4,19 @@ from atomgraph.checks.algebra.likeness import is_sum_formula
 from atomgraph.checks.links import Link
 from atomgraph.language.english import English
 from atomgraph.maths.notation import TRIGONOMETRIC
-from atomgraph.maths.tree import Applied, Symbol, has_call, is_closed, unknowns, walk
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Either,
+    Expr,
+    Symbol,
+    bare,
+    children,
+    has_call,
+    is_closed,
+    unknowns,
+    walk,
+)
 
 
 def is_piecewise(link: Link) -> bool:
@@ -41,3 +53,33 @@ def takes_a_limit(link: Link) -> bool:
 def has_free_constant(link: Link) -> bool:
     """A constant of integration absorbs any number."""
     return Symbol("C") in unknowns(link.left) & unknowns(link.right)
+
+
+def has_nothing_to_work_out(link: Link) -> bool:
+    """Each side is as simple as it can be, so neither is the other rewritten: 25 sin θ = 50 cos θ."""
+    return not any(map(_may_be_worked_on, link.relation.sides))
+
+
+def _may_be_worked_on(side: Expr) -> bool:
+    terms = side.args if isinstance(side, Call) and side.name == "+" else (side,)
+    kinds = [frozenset(_factors_with_letters(term)) for term in terms]
+    return len({*kinds}) < len(kinds) or any(_is_compound(term) for term in terms)
+
+
+def _factors_with_letters(term: Expr) -> list[Expr]:
+    match term:
+        case Call("-" | "*" | "implicit", factors):
+            return [part for factor in factors for part in _factors_with_letters(factor)]
+        case Either(usual):
+            return _factors_with_letters(usual)
+    return [term] if unknowns(term) else []
+
+
+def _is_compound(term: Expr) -> bool:
+    """Whether it has a sum inside it, a letter twice, or an operation on more than a lone letter."""
+    factors = _factors_with_letters(term)
+    operands = (children(factor) for factor in factors if isinstance(factor, Call))
+    letters = [letter for factor in factors for letter in unknowns(factor)]
+    return len({*letters}) < len(letters) or any(
+        unknowns(each) and not isinstance(bare(each), Symbol) for args in operands for each in args
+    )

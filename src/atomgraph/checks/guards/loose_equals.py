@@ -49,7 +49,13 @@ def runs_on(link: Link) -> bool:
     is_one_number = has_call(link.right, "/", "frac", "implicit") and contents(link.right).size < _LEAST_SUM
     if (is_one_number or numeral_of(link.left)) and link.is_last and not link.claim.passage.is_continued:
         return False
-    for operand in _outer_operands(link.right):
+    terms = (
+        link.right.args
+        if isinstance(link.right, Call) and link.right.name == "+" and not link.is_last
+        else ()
+    )
+    running = (call("+", *terms[:count]) for count in range(2, min(len(terms), _MAX_THINGS)))
+    for operand in (*_outer_operands(link.right), *running):
         part = replace(link, relation=relation(link.left, "=", operand))
         if any(truth(reading) is Truth.EXACT for reading in all_readings(part)):
             return True

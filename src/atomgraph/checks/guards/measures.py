@@ -1,9 +1,11 @@
 """Guards for amounts whose units are not known to agree."""
 
+from fractions import Fraction
+
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_in_another_unit, measured
 from atomgraph.language.english import English
-from atomgraph.maths.amounts import mantissa_of, unit_words
+from atomgraph.maths.amounts import is_power_of_ten, mantissa_of, unit_words
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import has_call
 from atomgraph.maths.units import read_unit
@@ -29,7 +31,7 @@ def has_unrelated_units(link: Link) -> bool:
     if is_foreign(link.reasoning.document.problem.text) and not all(map(read_unit, words)):
         return has_call(left, "+") or is_in_another_unit(left, right)
     units = [read_unit(word) for word in words]
-    if mantissa_of(left) and mantissa_of(right):
+    if all(mantissa_of(side) or is_power_of_ten(side) for side in (left, right)):
         return not (units[0] and units[1] and units[0].size_in(units[1]))
     return any(_is_measure(word) and not read_unit(word) for word in words) and any(units)
 
@@ -45,4 +47,18 @@ def _is_off_by_prefixes(link: Link) -> bool:
     if not found or not claimed:
         return False
     decades = float((size(found) / size(claimed)).log_base(10))
-    return abs(decades) > 1.5 and abs(decades - round(decades)) < 0.02
+    return abs(decades) > 1.5 and abs(decades - round(decades)) < 0.025
+
+
+def may_leave_si(link: Link) -> bool:
+    """Working with no units is off by a power of ten, and its result is in a unit such as dynes or nm."""
+    left, right = measured(link).sides
+    if (
+        unit_words(left)
+        or not (words := unit_words(right))
+        or not has_call(left, "^")
+        or not _is_off_by_prefixes(link)
+    ):
+        return False
+    unit = read_unit(words[-1])
+    return not unit or unit.size != Fraction(1000) ** dict(unit.dimensions).get("mass", 0)

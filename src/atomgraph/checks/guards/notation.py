@@ -1,14 +1,17 @@
 """Guards for signs that may not have their usual meaning."""
 
 import re
+from bisect import bisect_right
 
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
 from atomgraph.language.english import English
 from atomgraph.maths.amounts import numeral_of
+from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import (
     Call,
+    Expr,
     Listing,
     Matrix,
     Number,
@@ -19,14 +22,19 @@ from atomgraph.maths.tree import (
     children,
     difference,
     has_call,
+    relation,
     unknowns,
     walk,
+    with_children,
 )
 from atomgraph.maths.units import read_unit
 from atomgraph.maths.values import rational
+from atomgraph.parse.prose.nouns import singular
+from atomgraph.parse.prose.syntax import Form, Quantity
 from atomgraph.parse.symbols.passages import ends_a_phrase
 
 _MAX_SENTENCES = 400
+_LARGEST_SIDE = 10
 
 
 def uses_own_sign(link: Link) -> bool:
@@ -44,8 +52,10 @@ def is_one_of_a_list(link: Link) -> bool:
 
 
 def mistakes_a_constant(link: Link) -> bool:
-    """`i` or `e` was read as a letter and may be the number, or as the number where it counts: i = 1."""
-    is_counter = not {Call("i"), Call("e")}.isdisjoint(link.relation.sides[: 1 if link.place == 0 else 0])
+    """`i` or `e` was read as a letter and may be the number, or a constant names something else: i = 1."""
+    is_counter = not {Call("i"), Call("e"), Call("π")}.isdisjoint(
+        link.relation.sides[: 1 if link.place == 0 else 0]
+    )
     return is_counter or not unknowns(link.relation).isdisjoint({Symbol("i"), Symbol("e")})
 
 
@@ -112,10 +122,21 @@ def is_clipped(link: Link) -> bool:
 
 
 def names_a_size(link: Link) -> bool:
-    """Two whole numbers with a noun after them name a shape: "2 × 2 squares = 3 × 5"."""
+    """Two whole numbers name a shape, where a noun follows them here or elsewhere: "2 × 3 = 3 tilings"."""
     match bare(link.left):
-        case Call("*", (Number(places=0), Call("unit", (Number(places=0), Words(noun))))):
-            return not read_unit(noun) and not numeral_of(link.right)
+        case Call("*", (Number(places=0), Call("unit", (Number(places=0), Words(noun))))) if not numeral_of(
+            link.right
+        ):
+            return not read_unit(noun)
+        case Call("*", (Number(across, 0), Number(_, 0))) if not link.place and across < _LARGEST_SIDE:
+            sized = re.compile(
+                rf"(?<![0-9.]){across} ?(?:[×x]|\\times) ?(?:[0-9]+|[a-z])(?:\$|\\\))? ([a-z]+)"
+            )
+            document = link.reasoning.document
+            nouns = (
+                found[1] for text in (document.problem.text, document.text) for found in sized.finditer(text)
+            )
+            return any(singular(noun) in English.shapes for noun in nouns)
     return False
 
 
@@ -130,3 +151,45 @@ def follows_a_heading(link: Link) -> bool:
         q for s in (*document.problem.sentences, *document.sentences)[:_MAX_SENTENCES] for q in s.quantities
     )
     return heading is None or any(rational(each.value) == heading for each in numbers)
+
+
+def has_words_for_operands(link: Link) -> bool:
+    """A side of prose is a lone word such as "doubled", or its remarks hold the numbers that are meant."""
+    claim = link.claim
+    if not claim.is_prose or not claim.equation:
+        return False
+    sides = claim.equation.sides[link.place : link.place + 2]
+    is_verb = any(
+        isinstance(side.expression, Quantity) and side.expression.form is Form.MULTIPLIER for side in sides
+    )
+    operands = {quantity.span for side in sides for quantity in side.quantities}
+    document, (start, end) = link.reasoning.document, claim.span
+    sentence = document.sentences[
+        bisect_right(document.sentences, start, key=lambda each: each.span.start) - 1
+    ]
+    has_pronoun = any(q.form is Form.WORDS and q.value == 1 for side in sides for q in side.quantities)
+    return is_verb or (
+        has_pronoun
+        and any(start <= q.span.start < end and q.span not in operands for q in sentence.quantities)
+    )
+
+
+def is_no_binomial(link: Link) -> bool:
+    """In brackets of its own it counts multisets, and one that is added or scaled may be a column vector."""
+    binomials = [part for part in walk(link.relation) if isinstance(part, Call) and part.name == "binom"]
+    if any(
+        isinstance(part, Call) and part.name == "()" and part.args[0] in binomials
+        for part in link.relation.sides
+    ):
+        return True
+    if not binomials or not all(has_call(side, "binom") for side in link.relation.sides):
+        return False
+    return all(
+        truth(relation(_entry(link.left, row), link.sign, _entry(link.right, row))) is Truth.EXACT
+        for row in (0, 1)
+    )
+
+
+def _entry(part: Expr, row: int) -> Expr:
+    is_column = isinstance(part, Call) and part.name == "binom"
+    return children(part)[row] if is_column else with_children(part, lambda child: _entry(child, row))

@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
+from functools import partial
 from math import factorial, prod
+
+from flint import fmpq
 
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
@@ -10,9 +13,25 @@ from atomgraph.language.english import English
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.solving import arbitrary_point
-from atomgraph.maths.tree import Call, Either, Expr, Number, bare, call, number, relation, unknowns, walk
+from atomgraph.maths.tree import (
+    Call,
+    Either,
+    Expr,
+    Number,
+    Relation,
+    bare,
+    call,
+    has_call,
+    number,
+    relation,
+    unknowns,
+    walk,
+    with_children,
+)
+from atomgraph.maths.values import sign
 
 _MAX_PARTS = 12
+_CYCLES = re.compile(r"(?:\([1-9]{2,}\)(?: ?(?:[·*=]|\\cdot) ?)?){3,}")
 
 
 def drops_brackets(link: Link) -> bool:
@@ -49,10 +68,11 @@ def tells_the_hour(link: Link) -> bool:
 
 def composes_cycles(link: Link) -> bool:
     """Digits in brackets may be the cycles of a permutation: (12)(23) = (123)."""
-    cycles = link.left.args if isinstance(link.left, Call) and link.left.name == "implicit" else ()
+    cycles = link.left.args if isinstance(link.left, Call) and link.left.name in ("implicit", "*") else ()
     results = link.right.args if isinstance(link.right, Call) and link.right.name == "implicit" else ()
     is_result = _whole_terms(bare(link.right)) == [1] or all(map(_is_cycle, results or (link.right,)))
-    return bool(cycles) and all(map(_is_cycle, cycles)) and is_result
+    is_written_so = _CYCLES.fullmatch(link.span.of(link.reasoning.document.text)) is not None
+    return is_written_so or (bool(cycles) and all(map(_is_cycle, cycles)) and is_result)
 
 
 def _whole_terms(side: Expr) -> list[int]:
@@ -110,3 +130,27 @@ def carries_a_digit(link: Link) -> bool:
     """In a column sum only the last digit is written: "7 + 5 = 2, carry 1"."""
     is_carried = English.carries_a_digit.match(link.claim.after) is not None
     return is_carried and truth(relation(link.left, "≡", link.right, number(10))) is Truth.EXACT
+
+
+def types_a_point_for_times(link: Link) -> bool:
+    """The point of 67.53/100 = 35.51 is a sign for times."""
+    decimals = [part for part in walk(link.relation) if isinstance(part, Number) and part.places]
+
+    def as_product(decimal: Number, part: Expr) -> Expr:
+        if part is not decimal:
+            return with_children(part, partial(as_product, decimal))
+        return call("*", *map(number, divmod(int(decimal.value * 10**decimal.places), 10**decimal.places)))
+
+    readings = (as_product(decimal, link.relation) for decimal in decimals[:_MAX_PARTS] if decimal.value > 1)
+    return any(isinstance(each, Relation) and truth(each) is Truth.EXACT for each in readings)
+
+
+def gives_only_the_sign(link: Link) -> bool:
+    """A test of sign sets a product equal to 1 or -1."""
+    found, claimed = map(value_of, link.relation.sides)
+    is_unit = isinstance(found, fmpq) and claimed in (1, -1) and sign(found) == claimed
+    return (
+        is_unit
+        and English.signs.search(link.claim.after[:80]) is not None
+        and has_call(link.left, "*", "implicit")
+    )

@@ -1,17 +1,22 @@
 """Guards for a line that the writer does not stand by: it is tried, supposed, quoted or taken back."""
 
 import re
+from bisect import bisect_right
 from functools import partial
 
-from atomgraph.checks.links import Link
-from atomgraph.checks.sides import is_relied_on
+from atomgraph.checks.links import Link, Shape
+from atomgraph.checks.sides import is_relied_on, is_true
+from atomgraph.graph import AtomKind
 from atomgraph.language.english import English
 from atomgraph.linking.claims import given_claims
 from atomgraph.linking.roles import Role
 from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.comparison import Truth, truth
-from atomgraph.maths.tree import Relation, call, difference, has_call, is_closed, relation
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.tree import Relation, bare, call, difference, has_call, is_closed, relation
+from atomgraph.parse.document import wording_of
 
+_MAX_LATER = 60  # claims
 _UNDER_A_VALUE = re.compile(r"⊜ : (?:\n |⊜ \n )*$")  # "n = 9: 512 > 729"
 
 
@@ -85,4 +90,41 @@ def _compares_alike(first: Relation, second: Relation) -> bool:
         truth(relation(measure(*first.sides), "=", measure(*sides))) is Truth.EXACT
         for sides in (second.sides, second.sides[::-1])
         for measure in (difference, partial(call, "/"))
+    )
+
+
+def is_retold(link: Link) -> bool:
+    """It is what someone else says or gets, in a problem that is about their mistake."""
+    is_about_one = English.someones_mistake.search(wording_of(link.reasoning.document.problem))
+    return bool(is_about_one and English.retells.search(link.claim.sentence))
+
+
+def is_corrected_later(link: Link) -> bool:
+    """The writer goes on to work the same thing out rightly, and the answer does not rest on the slip."""
+    working = link.right if numeral_of(link.left) else link.left
+    value, claims = value_of(working), link.reasoning.claims
+    if link.shape is not Shape.CLOSED or link.sign not in "=≈" or value is None or is_relied_on(link):
+        return False
+    later = bisect_right(claims, link.claim.span.end, key=lambda claim: claim.span.end)
+    for claim in claims[later : later + _MAX_LATER]:
+        result = value_of(claim.relation.sides[-1])
+        if (
+            bare(working) in map(bare, claim.relation.sides[:-1])
+            and result is not None
+            and (result == value or is_true(working, claim.relation.sides[-1]))
+        ):
+            return True
+    return False
+
+
+def is_followed_by_second_thoughts(link: Link) -> bool:
+    """A little further on the writer finds something amiss, and no later line works on with this result."""
+    return English.takes_back.search(link.claim.after) is not None and not _is_worked_with(link)
+
+
+def _is_worked_with(link: Link) -> bool:
+    reasoning = link.reasoning
+    atom, later = reasoning.atom_of(link.claim), (reasoning.nodes[each] for each in reasoning.live_numbers)
+    return is_relied_on(link) and any(
+        atom in node.sources for node in later if node.kind is AtomKind.COMPUTATION
     )

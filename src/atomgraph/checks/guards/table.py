@@ -65,7 +65,18 @@ GUARDS: dict[Guard, Topic] = {
     conditions.has_free_constant: Topic.IDENTITY,
     speaker.quotes_the_problem: _ANY,
     speaker.is_shown_false: _ANY,
+    speaker.is_retold: _ANY,
+    speaker.is_corrected_later: Topic.NUMBERS,
+    notation.has_words_for_operands: Topic.NUMBERS,
+    notation.is_no_binomial: Topic.NUMBERS | Topic.IDENTITY,
+    shorthand.types_a_point_for_times: Topic.NUMBERS,
+    shorthand.gives_only_the_sign: Topic.NUMBERS,
+    conditions.has_nothing_to_work_out: Topic.IDENTITY,
+    measures.may_leave_si: Topic.NUMBERS,
+    speaker.is_followed_by_second_thoughts: _ANY,
 }
+# These leave it likelier than not that the link is an error, so it is doubted. They come last above.
+DOUBTING = frozenset({speaker.is_followed_by_second_thoughts})
 # These find a reading in which the link is true, so it holds. After any other, it is left unread.
 REREADINGS = frozenset(
     {loose_equals.runs_on, loose_equals.works_on_first_terms, shorthand.divides_the_whole_sum}

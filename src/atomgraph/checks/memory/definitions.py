@@ -42,10 +42,12 @@ class Definitions:
     def __init__(self) -> None:
         self._by_name: dict[str, _Definition | None] = {}
         self._curves: set[Expr] = set()  # what y was said to be
+        self._primes_are_names = False  # beside x', y' is a new coordinate
         self._values: dict[Expr, Expr] = {}  # of the terms stated so far
 
     def note(self, link: Link) -> None:
         head, body = bare(link.left), link.right
+        self._primes_are_names |= Symbol("x'") in unknowns(link.relation)
         if head == Symbol("y") and link.sign == "=" and unknowns(body):
             self._curves.add(body)
         if link.sign != "=" or link.relation.modulus or not isinstance(head, Applied):
@@ -83,7 +85,11 @@ class Definitions:
             ):
                 letter = definition.head.args[0]
                 return substitute(derivative(definition.body, letter), {letter: place})
-            case _ if len(self._curves) == 1 and spell(use) in ("dy/dx", "dy/(dx)", "y'"):
+            case _ if (
+                len(self._curves) == 1
+                and spell(use) in ("dy/dx", "dy/(dx)", "y'")
+                and not self._primes_are_names
+            ):
                 return derivative(next(iter(self._curves)), Symbol("x"))
         return None
 

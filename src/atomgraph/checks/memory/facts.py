@@ -22,16 +22,19 @@ from atomgraph.maths.tree import (
     Symbol,
     bare,
     children,
+    contents,
     has_call,
     is_closed,
     is_read,
     relation,
     substitute,
     unknowns,
+    walk,
 )
 from atomgraph.maths.values import equal
 
 _MAX_SYSTEM = 8  # equations solved together
+_FINE = 10_000  # digits past this make a decimal a measurement
 _MAX_KEPT = 40  # equations remembered
 
 
@@ -244,7 +247,8 @@ class Facts:
 
     def _truth_at(self, equation: Fact, solution: Solution) -> Truth:
         left, right = equation.relation.sides
-        found = truth(relation(left, "≈", right) if self.has_rounded else equation.relation, solution.values)
+        is_rough = self.has_rounded or any(map(_has_fine_decimal, (equation, *self.previous_equation)))
+        found = truth(relation(left, "≈", right) if is_rough else equation.relation, solution.values)
         return (
             found
             if found <= Truth.ROUNDED or self.is_polynomial(equation)
@@ -280,3 +284,11 @@ def _adds_to_a_case(link: Link) -> bool:
 
 def _weakness(fact: Fact) -> int:
     return {Role.GIVEN: 0, Role.SUPPOSED: 2, Role.TRIED: 2, Role.WITHDRAWN: 3}.get(fact.link.claim.role, 1)
+
+
+def _has_fine_decimal(equation: Fact) -> bool:
+    """Work with a number such as 105.66 is rounded as it goes."""
+    numerals = (part for part in walk(equation.relation) if isinstance(part, Number) and part.places)
+    return contents(equation.relation).has_decimal and any(
+        each.value * 10**each.places > _FINE for each in numerals
+    )

@@ -1,9 +1,11 @@
 """Equations between plain numbers."""
 
+from flint import fmpq
+
 from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.known import Known
-from atomgraph.checks.rounding import is_rounded
+from atomgraph.checks.rounding import is_quotient, is_rounded
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import HOLDS, UNREAD, Ruling, Topic, fails
 from atomgraph.checks.sides import all_readings, measured, shown_value
@@ -38,7 +40,12 @@ def arithmetic(link: Link, known: Known) -> Ruling | None:
         return UNREAD
     if as_written is Truth.EXACT or any(truth(reading) is Truth.EXACT for reading in all_readings(link)):
         return Ruling(Outcome.REREAD)
-    return Ruling(Outcome.ROUNDED) if is_rounded(link, known.precision) else fails(lambda: _explain(link))
+    if is_rounded(link, known.precision):
+        return Ruling(Outcome.ROUNDED)
+    is_whole_part = is_quotient(link.left) and isinstance(found, fmpq) and claimed == fmpq(found.floor())
+    return fails(
+        lambda: _explain(link), is_sure=not (is_whole_part and link.reasoning.document.problem.is_symbolic)
+    )
 
 
 def _divides_by_zero(side: Expr) -> bool:

@@ -10,6 +10,7 @@ from atomgraph.linking.roles import Role
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import has_call
 
+_NEAR = 250  # characters
 _MAX_NAME = 6  # a longer one, such as "Total cost", is used loosely
 
 
@@ -20,8 +21,17 @@ _MAX_NAME = 6  # a longer one, such as "Total cost", is used loosely
     Example("Find $y$.", "We have $x + y = 10$. Also $x = 4$. So $y = «7|6»$."),
 )
 def earlier_facts(link: Link, known: Known) -> Ruling | None:
-    """An equation that is said to follow, where no values fit both it and the earlier facts of its case."""
-    return false_step(link, known, _premises)
+    """An equation that is said to follow, where no values fit both it and the earlier facts of its case. It
+    is a proof only where those facts stand just above it.
+    """
+    return false_step(link, known, _premises, _stand_just_above)
+
+
+def _stand_just_above(equation: Fact, premises: System, known: Known) -> bool:
+    recent = known.stated[-len(premises) - 1 :]
+    written = [each.link.claim.span.start for each in premises if each.link.claim.step is not None]
+    start = equation.link.claim.span.start
+    return all(each in recent for each in premises) and start - min(written, default=0) < _NEAR
 
 
 def _premises(equation: Fact, known: Known) -> System:

@@ -11,6 +11,7 @@ from atomgraph.checks.rules.arithmetic import arithmetic
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import Ruling, Topic, holds
 from atomgraph.checks.sides import is_an_alternative, takes_first_terms
+from atomgraph.language.english import English
 from atomgraph.linking.claims import Claim
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
 from atomgraph.maths.amounts import numeral_of
@@ -21,7 +22,9 @@ from atomgraph.maths.tree import (
     Relation,
     Unread,
     bare,
+    children,
     contents,
+    has_call,
     is_closed,
     is_read,
     relation,
@@ -73,7 +76,12 @@ def _change(link: Link, above: Claim) -> Relation | None:
         or above.passage.in_words
     ):
         return None
-    sign = "≈" if "≈" in (link.sign, above.relation.signs[-1]) else "="
+    sign = (
+        "≈"
+        if "≈" in (link.sign, above.relation.signs[-1])
+        or English.approximates.search(link.claim.before.rpartition(RELATION)[2])
+        else "="
+    )
     if not is_closed(link.left) and _is_same(first, above, link.left, link.claim):
         return relation(last, sign, link.right)
     is_kept = bare(last) == bare(link.right) and value_of(last) != 0 and len(above.relation.sides) == 2
@@ -106,7 +114,9 @@ def _is_worked_on(change: Relation, link: Link) -> bool:
 
 
 def _may_be_rounded(change: Relation) -> bool:
-    """Whether the new side is the old one made whole: "n = 100/7, so n = 15"."""
+    """Whether the new side is the old one made whole, as in "n = 100/7, so n = 15", or only its top."""
+    if has_call(change.sides[0], "frac", "/") and change.sides[1] in children(change.sides[0])[:1]:
+        return True  # m = 2/5, so m = 2 and n = 5
     old, new = map(value_of, change.sides)
     written = numeral_of(change.sides[1])
     if old is None or new is None or not written:

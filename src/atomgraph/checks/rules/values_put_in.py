@@ -1,5 +1,8 @@
 """Letters that were each given one value, and are then put into a formula."""
 
+from collections.abc import Mapping
+
+from atomgraph.checks.algebra.derivation import may_be_digits, may_mix_units
 from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.facts import Fact
 from atomgraph.checks.memory.known import Known
@@ -10,7 +13,7 @@ from atomgraph.linking.roles import SAID_TO_FOLLOW, Role, starts_afresh
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Applied, Expr, Relation, has_kind, is_closed, substitute
+from atomgraph.maths.tree import Applied, Expr, Relation, children, has_kind, is_closed, substitute
 from atomgraph.maths.values import show
 from atomgraph.report import FindingKind
 
@@ -38,6 +41,12 @@ def values_put_in(link: Link, known: Known) -> Ruling | None:
     values = {next(iter(each.unknowns)): each.solved_value for each in sources if each and each.solved_value}
     if len(values) < len(sources) or starts_afresh(link.claim.before) or known.is_solved_by(equation):
         return None
+    if (
+        may_be_digits(link)
+        or _writes_digits(link, values)
+        or may_mix_units(link, *(each.link for each in sources if each))
+    ):
+        return None
     worked = substitute(link.relation, values)
     assert isinstance(worked, Relation)
     found = value_of(worked.sides[0])
@@ -51,8 +60,22 @@ def values_put_in(link: Link, known: Known) -> Ruling | None:
 def _only_value(letter: Expr, known: Known) -> Fact | None:
     """The equation that set the letter, if it is the only one, in force, and in no particular unit."""
     settings = [each for each in known.stated if each.unknowns == {letter} and each.solved_value]
-    if len({each.solved_value for each in settings}) != 1:
+    chains = (
+        each.link.claim.relation.sides for each in known.stated if each.link.claim.relation.sides[0] == letter
+    )
+    if (
+        len(
+            {each.solved_value for each in settings} | {sides[-1] for sides in chains if is_closed(sides[-1])}
+        )
+        != 1
+        or not settings
+    ):
         return None
     last = settings[-1]
     is_in_force = last.link.claim.role is Role.GIVEN or last in known.stated[-_RECENT:]
     return last if is_in_force and not last.is_shaky and not has_unit(last.link) else None
+
+
+def _writes_digits(link: Link, values: Mapping[Expr, Expr]) -> bool:
+    """With a = 3, b = 2 and c = 1, abc may be 321."""
+    return "".join(spell(values.get(part, part)) for part in children(link.left)) == spell(link.right)

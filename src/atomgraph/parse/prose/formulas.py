@@ -52,6 +52,8 @@ class ExpressionParser:
                 end += 2
             elif text == "^" and end > index and tokens[end + 1].kind is Kind.NUMBER:
                 end += 2  # cm^2
+            elif text == "^" and end > index and tokens[end + 1].text == "-" and tokens[end + 2].quantity:
+                end += 3
             elif (
                 text == "(" and tokens[end - 1].end < tokens[end].start and (remark := self._skip_remark(end))
             ):

@@ -272,7 +272,9 @@ class _Lexer:
         if not OPERAND_AHEAD.match(self.text, opening.end(), self.limit):
             return False
         start = opening.start()
-        above = self.text[max(self.start, start - 80) : start].rstrip("\r\n").rpartition("\n")[2]
+        above = (
+            self.text[max(self.start, start - 80) : start].removesuffix("\n").rstrip("\r").rpartition("\n")[2]
+        )
         is_continued = len(self.tokens) > 3 and any(t.text == "continued" for t in self.tokens[-12:])
         is_list = above.lstrip()[:2] == opening["bullet"] + " " and not is_continued
         return bool(_OPEN_EXPRESSION.search(above)) and not is_list

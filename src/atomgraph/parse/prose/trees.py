@@ -17,6 +17,7 @@ from atomgraph.maths.tree import Call, Either, Expr, Number, Relation, Unread, W
 from atomgraph.maths.values import fraction
 from atomgraph.parse.prose.nouns import DIMENSION
 from atomgraph.parse.prose.syntax import Equation, Expression, Formula, Quantity, Side, Unary, Variable
+from atomgraph.span import Span
 
 Reading = Mapping[str, str]
 
@@ -130,7 +131,20 @@ class _Builder:
         if self._nested > _MAX_NESTED:
             raise UnreadError
         left = _joined(open_name, operands)
+        if name == "^":
+            parts[-1] = "", [_power(left, right)]
+            return
         parts[-1] = ("+", [right, call("-", left)]) if name == "from" else (name, [left, right])
+
+
+def _power(base: Expr, exponent: Expr) -> Expr:
+    """The unit that follows 10^-9 belongs to the power, and not to the 9."""
+    match exponent:
+        case Call("unit", (times, unit)):
+            return Call("unit", (call("^", base, times), unit), span=Span(base.span.start, exponent.span.end))
+        case Call("-", (Call("unit", (times, unit), span=span),)):
+            return _power(base, Call("unit", (call("-", times), unit), span=span))
+    return call("^", base, exponent)
 
 
 def _joined(name: str, operands: list[Expr]) -> Expr:
@@ -154,7 +168,7 @@ def _quantity(quantity: Quantity, reading: Reading) -> Expr:
         amount = Call("scaled", (amount, number(quantity.magnitude)), span=span)
     if quantity.unit == "%":
         return call("%", amount)
-    is_rate = quantity.unit in DIMENSION and quantity.per in DIMENSION
+    is_rate = quantity.unit and quantity.per in DIMENSION
     unit = f"{quantity.unit} per {quantity.per}" if is_rate else quantity.unit
     return Call("unit", (amount, Words(unit)), span=span) if unit else amount
 

@@ -4,11 +4,15 @@ import re
 
 from atomgraph.language.english import English
 from atomgraph.maths.grammar import Alphabet
+from atomgraph.maths.notation import SIGNS
 
 # A search can skip ahead only to a plain character, so these look behind after their first.
-# p(x), q(x, y), or p(3) at the start of an equation.
-_FUNCTION = re.compile(
-    r"(?<![A-Za-z\\])([a-z])(?:\\left)?\((?:[a-z](?:, ?[a-z])*(?:\\right)?\)|-?[0-9]+\) ?&?=)"
+# A name, and the bracket after it if one follows. `plain` is what no factor would be: (x), (x, y), or (3) =.
+_NAME = re.compile(
+    r"""(?<![A-Za-z\\]) (?P<letter>[A-Za-zα-ωΓΩ] | \\[A-Za-z]{2,7}) (?P<index>_\{?\w{1,5}\}? | [₀-₉]+)?
+    (?: (?P<bracket>(?:\\left)?\() (?P<plain>[a-z](?:,\ ?[a-z])*(?:\\right)?\)(?![\^²³]) | -?[0-9]+\)\ ?&?=)?
+      | (?(index)|(?!)) )""",
+    re.VERBOSE,
 )
 _LETTER_ALONE = r"{0}(?<![A-Za-z\\'’.].)(?![A-Za-z'’.(^_]|\\left|\ ?\\circ)"
 _USED_ALONE = {letter: re.compile(_LETTER_ALONE.format(letter) + r"\ ?[-+=)}]") for letter in "fgh"}
@@ -32,4 +36,16 @@ def find_alphabet(*texts: str) -> Alphabet:
         constants.add("i")
     if _EULER.search(text) and not _E_IS_A_LETTER.search(text):
         constants.add("e")
-    return Alphabet(frozenset({*functions, *_FUNCTION.findall(text)}), frozenset(constants))
+    return Alphabet(frozenset({*functions, *_applied_names(text)}), frozenset(constants))
+
+
+def _applied_names(text: str) -> set[str]:
+    """Those that are applied to a plain argument, and those with an index that never stand alone: v₂(n).
+
+    One with an index is given as "v_".
+    """
+    plain, bracketed, alone = set[str](), set[str](), set[str]()
+    for use in _NAME.finditer(text) if "(" in text else ():
+        name = SIGNS.get(use["letter"], (None, use["letter"]))[1] + "_" * bool(use["index"])
+        (plain if use["plain"] else bracketed if use["bracket"] else alone).add(name)
+    return plain | {name for name in bracketed - alone if name.endswith("_")}

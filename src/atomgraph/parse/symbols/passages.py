@@ -51,6 +51,7 @@ class Mathematics(NamedTuple):
 
 NO_MATHEMATICS = Mathematics()
 _CLAUSE_END = re.compile(r"[.,;:?!(\n⊜⇒] ")
+_ENDS_A_REMARK = re.compile(r"(?::|\. \n)[ \n]*\Z")
 _MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
 
 
@@ -133,7 +134,8 @@ def _carries_on(gap: str) -> bool:
     """Whether a line that starts with "=" follows from the one above, with at most a remark between."""
     if len(gap) >= _MAX_GAP or English.turns_to_a_part.search(gap):
         return False
-    return not gap.strip(" \n;,") or gap.rstrip(" \n").endswith((":", "."))
+    is_heading = gap.startswith(" :")  # "For n = 4:"
+    return not gap.strip(" \n;,") or (not is_heading and _ENDS_A_REMARK.search(gap) is not None)
 
 
 def _with_side_unread(expr: Expr, index: int) -> Expr:

@@ -41,14 +41,17 @@ _NOT_MATHEMATICS = {
     # What is done to both sides, noted in the margin: "3x + 5 = 20 | -5". After a gap it may be a term.
     "margin": rf"(?<=[ ])\|[ ]?{_OPERATION}",
     "gap": rf"(?:(?<=[ ]{{3}})|(?<=\t)){_OPERATION}",
+    "cell": r"(?:(?<=[ \n])|\A)\|(?=[ \r\n]|\Z)",
     "hyphen": r"(?<=[A-Za-z]{2})-(?=[A-Za-z]{2}) | (?<![-+=(*/ ])-(?=[a-z]{3})(?!sqrt|sin|cos|tan|log)",
 }
 _FOREIGN_WORD = rf"(?<![_^{{])[A-Za-z]*+[{FOREIGN_LETTERS}]{LETTER}*+"
 _JOINING_WORDS = re.compile(rf"(?i)\(|(?:{English.joining_text})\b|[.,;]|.*[:.]$")
+_TOUCHES_A_WORD = re.compile("(?<=[A-Za-zΑ-ω])")
 _WORDING = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|[().,:;?!]")
 _ONLY_LETTERS = re.compile(r"(?:[A-Za-z ,]++|\.(?![.a-z]))*+")
 _UNIT_LETTERS = frozenset("mgshlLCF")
 _MAX_UNIT_WORDS = 4
+_LONGEST_ROW = 1_000  # characters
 _WIDE_GAP = 3  # spaces
 _ORNAMENT = re.compile(rf"{DECORATION}|[^\W\d_]")
 _DASH = re.compile(" [-–] ")
@@ -108,6 +111,7 @@ class _Cutter:
         self._tokens: list[MathToken] = []
         self._is_tex = False
         self._comma_after = -1  # the end of the last comma that touches a number before it
+        self._argument_at = -1  # the last bracket that touches a word before it, as in Gamma(3)
         self._open: list[int] = []  # where each open bracket stands in `_tokens`
         self._breaks: list[str] = []  # that end the run, unless an operator carries it over them
 
@@ -123,6 +127,8 @@ class _Cutter:
                 self._add_line(prose[0])
             elif prose.lastgroup in ("margin", "gap"):
                 self._add_margin(text, Span(*prose.span()), is_sure=prose.lastgroup == "margin")
+            elif prose.lastgroup == "cell":
+                self._add_bar(text, Span(*prose.span()))
             elif prose.lastgroup == "hyphen":
                 self.cut()
             elif prose.lastgroup != "markup":
@@ -137,6 +143,14 @@ class _Cutter:
         self.cut()
         if not is_sure:
             self._cut_short_last_run()
+
+    def _add_bar(self, text: str, bar: Span) -> None:
+        """In a line that starts with one, a bar between spaces parts the cells of a table."""
+        line = text.rfind("\n", max(0, bar.start - _LONGEST_ROW), bar.start) + 1
+        if text.startswith("| ", line):
+            self.cut(";")
+        else:
+            self._add_stretch(text, *bar)
 
     def _add_line(self, opening: str) -> None:
         if opening.strip():
@@ -153,6 +167,8 @@ class _Cutter:
                     self.cut(*map(str.lower, words))
                 return
         for token in tokenize(text, Span(start, end), is_tex=False):
+            if token.name == "(" and not self._tokens and _TOUCHES_A_WORD.match(text, token.start):
+                self._argument_at = token.start
             if token.kind is MathKind.WORDS or (token.name in _UNIT_LETTERS and self._is_a_unit(token)):
                 self.cut(token.name.lower().replace("’", "'"))
             elif token.name == ".":
@@ -249,6 +265,8 @@ class _Cutter:
         is_new_line = "line" in self._breaks
         if self._breaks == ["edge"] and self._tokens[-1].end + 1 == token.start:
             return True  # 216$\sqrt{6}$
+        if self._breaks == ["edge", "edge"] and self._tokens[-1].end + 2 == token.start:
+            return True  # $2$$x$
         if self._tokens[-1].kind in _BINDS or (self._open and token.kind is MathKind.CLOSE):
             return True
         if token.kind is MathKind.RELATION:
@@ -271,8 +289,12 @@ class _Cutter:
     def _joins_earlier_words(self) -> bool:
         """Whether the run opens with an operator, as in "2 apples + 3 = 5". That cuts the last short."""
         first, *rest = self._tokens[:2]
-        if first.kind is MathKind.NUMBER and first.start == self._comma_after:
+        if first.start == self._argument_at or (
+            first.kind is MathKind.NUMBER and first.start == self._comma_after
+        ):
             return True
+        if self.found[-1:] == ["!"] and first.kind is MathKind.OPERATOR:
+            return True  # 8 ! - 120
         if first.kind not in (MathKind.OPERATOR, MathKind.POSTFIX):
             return False
         is_sign = first.name in "-±" and (self._is_tex or not rest or first.end == rest[0].start)
