@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from atomgraph.span import Span
 
 _STEP_HEADING = re.compile(
-    r"^[ #*_]{0,9}(?:\\textbf\{)?step ?([0-9]{1,4})(?![0-9]|\.[0-9]|,| (?-i:[a-z]))", re.M | re.I
+    r"^(?:[^\w\n]|_){0,12}(?:\\textbf\{)?step ?([0-9]{1,4})(?![0-9]|\.[0-9]|,| (?-i:[a-z]))", re.M | re.I
 )
 _LIST_ITEM = re.compile(r"^[#*]{0,6} ?[*(]{0,3}([0-9]{1,3})[.)](?=[ *]+[^\s=])", re.M)
 

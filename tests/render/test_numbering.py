@@ -16,7 +16,7 @@ def numbers(*steps, thinking=()):
     [
         (["6 * 14 = 84", "84 - 19 = 65"], "1 2"),
         (["Go.\n1. Add", "2. Halve", "So it is 4."], "1 2 3"),
-        (["We have 2 + 2 = 4.", "### Step 1: Add", "**Step 2**: Halve", "So it is 4."], "0 1 2 2a"),
+        (["We have 2 + 2 = 4.", "### ✅ **Step 1: Add**", "**Step 2**: Halve", "So it is 4."], "0 1 2 2a"),
         (["Step 1: Cases", "1. Odd", "2. Even", "STEP 2. Sum"], "1 1a 1b 2"),
         (["1) Add", "2) Halve", "1) Check", "2) Again"], "1 2 1a 2a"),
         (["(3) Add", "(4) Halve"], "3 4"),

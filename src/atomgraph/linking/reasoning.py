@@ -150,20 +150,21 @@ class Reasoning:
     def shown_uses(self, node: Node) -> list[Use]:
         """Those that a report may show. The model also sees guesses at steps that nobody wrote.
 
-        A sentence that gives a new number is a step, while an operand or a bare answer is none. Outside
-        stories, two known numbers make a third by chance so often that no guess is shown.
+        A sentence with a new number and no equation is a step, while an operand or a bare answer is none.
+        Outside stories, two known numbers make a third by chance so often that no guess is shown.
         """
-        shown = {Origin.SOURCE}
-        if not self.document.problem.is_symbolic and not tex_openings(self.document.problem.text):
-            shown |= (
-                {Origin.CONVERTED, Origin.MENTAL} if node.kind is AtomKind.STATEMENT else {Origin.CONVERTED}
-            )
+        shown, problem = {Origin.SOURCE}, self.document.problem
+        if not problem.is_symbolic and not tex_openings(problem.text):
+            shown.add(Origin.CONVERTED)
+            if node.kind is AtomKind.STATEMENT and node.sentence and not node.sentence.equations:
+                shown.add(Origin.MENTAL)
         return [use for use in node.uses if use.origin in shown]
 
     def jumps(self, node: Node) -> bool:
-        """Whether it is an answer that no written value gives, or a step whose working is only guessed."""
+        """Whether it is a marked answer that no written value gives, or a step whose working is guessed."""
         if node.kind is AtomKind.ANSWER:
-            return any(use.origin > Origin.CONVERTED for use in node.uses)
+            is_marked = bool(self.document.answer and self.document.answer.marked)
+            return is_marked and any(use.origin > Origin.CONVERTED for use in node.uses)
         return any(use.origin is Origin.MENTAL for use in self.shown_uses(node))
 
     def quote(self, span: Span) -> str:
