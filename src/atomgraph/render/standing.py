@@ -4,12 +4,13 @@ from enum import StrEnum
 
 from atomgraph.report import Finding, FindingKind, JudgeOutcome, Report, Verdict
 
-# These say what a check let pass, or speak of the reference. They are no sign of an error in the solution.
+# These say what a check let pass, or speak of the reference or the checker. None is a sign of an error.
 _HARMLESS = (
     FindingKind.ROUNDED,
     FindingKind.MENDED_SLIP,
     FindingKind.UNUSABLE_REFERENCE,
     FindingKind.FAULTY_REFERENCE,
+    FindingKind.RULE_FAILED,
 )
 _NO_MODEL = "checks-only"
 

@@ -61,6 +61,7 @@ FINDINGS: dict[str, str] = {
     FindingKind.EXTRA_GIVEN: "The solution uses a given that the reference leaves out.",
     FindingKind.UNUSABLE_REFERENCE: "The reference has no answer that can be compared.",
     FindingKind.FAULTY_REFERENCE: "The reference itself has a false step.",
+    FindingKind.RULE_FAILED: "A claim was not checked, through a fault in AtomGraph.",
 }
 
 _JUDGE_OUTCOMES = {
