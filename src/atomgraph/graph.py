@@ -16,6 +16,7 @@ class AtomKind(StrEnum):
     GIVEN = "given"
     STATEMENT = "statement"
     COMPUTATION = "computation"
+    OUTPUT = "output"  # what a program printed
     ANSWER = "answer"
 
 

@@ -233,6 +233,7 @@ class Report:
     answer_text: str | None = None
     matches_reference: bool | None = None
     thinking: tuple[Span, ...] = ()
+    code: tuple[Span, ...] = ()  # programs and their outputs, which are neither run nor checked
     problem: str = ""
     solution: str = ""
     steps: tuple[Step, ...] = ()
@@ -265,6 +266,7 @@ class Report:
             "problem": self.problem,
             "solution": self.solution,
             "thinking": [[*span] for span in self.thinking],
+            "code": [[*span] for span in self.code],
             "steps": [step.to_dict() for step in self.steps],
             "findings": [finding.to_dict() for finding in self.findings],
             "graph": self.graph.to_dict(),
@@ -316,6 +318,7 @@ class Report:
                 answer_text=data.get("answer_text"),
                 matches_reference=data.get("matches_reference"),
                 thinking=tuple(Span(*span) for span in data.get("thinking") or ()),
+                code=tuple(Span(*span) for span in data.get("code") or ()),
                 problem=data["problem"],
                 solution=data["solution"],
                 steps=tuple(map(Step.from_dict, data["steps"])),

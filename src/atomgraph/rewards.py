@@ -206,7 +206,7 @@ def _problem(prompt: _Turns, index: int) -> str:
 
 
 def _solution(completion: _Turns | None) -> str:
-    """The policy's turns, without tools' results. Garbage becomes empty text, which earns nothing."""
+    """The policy's turns, with its use of tools. Garbage becomes empty text, which earns nothing."""
     try:
         return solution_text(as_solution(completion or ""))
     except InputError:

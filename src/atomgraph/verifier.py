@@ -201,7 +201,8 @@ class Verifier:
         cases, prepared = [*cases], {}
         for index, case in enumerate(cases):
             try:
-                if not case.obstacle and not self._model.why_abstain(case.reasoning.document.problem):
+                is_judged = not case.obstacle and not case.reasoning.rests_on_code  # no model knows code
+                if is_judged and not self._model.why_abstain(case.reasoning.document.problem):
                     prepared[index] = self._model.prepare(case.reasoning, case.evidence)
             except LimitError as error:
                 cases[index] = case._replace(obstacle=Obstacle(str(error)))

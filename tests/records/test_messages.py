@@ -44,13 +44,18 @@ def test_working_in_any_form_of_thinking_is_read(form):
 
 @pytest.mark.parametrize(
     "result",
-    [{"role": "tool", "content": "7 * 7 = 1"}, {"role": "user", "content": [{"type": "tool_result"}]}],
+    [
+        {"role": "tool", "content": "7"},
+        {"role": "user", "content": [{"type": "tool_result", "content": "7"}]},
+    ],
 )
-def test_a_tool_episode_is_one_solution_without_the_tool_s_words(result):
+def test_a_tool_episode_is_one_solution_with_the_results_set_apart(result):
     earlier = [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hello"}]
     call = {"role": "assistant", "tool_calls": []}
     chat = [*earlier, ASKED, call | {"content": WORKING}, result, call, result, SAID]
-    assert (as_problem(chat, answered=True), as_solution(chat)) == (PROBLEM, f"{WORKING}\n{ANSWER}")
+    printed = "<tool_response>\n7\n</tool_response>"
+    assert as_problem(chat, answered=True) == PROBLEM
+    assert as_solution(chat) == "\n".join([WORKING, printed, printed, ANSWER])
 
 
 def test_of_two_replies_in_a_row_the_last_is_the_solution():

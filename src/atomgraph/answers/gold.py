@@ -10,11 +10,10 @@ from atomgraph.errors import InputError
 from atomgraph.language.cues import Cue
 from atomgraph.maths.limits import MAX_CHARACTERS
 from atomgraph.maths.tree import is_read
-from atomgraph.parse.answer.finding import find_answers
 from atomgraph.parse.answer.found import Found
+from atomgraph.parse.answer.layout import layout_of
 from atomgraph.parse.answer.markers import MARKER, without_delimiters
 from atomgraph.parse.answer.question import PosedQuestion
-from atomgraph.parse.answer.reply import tail_of, thinking_in
 from atomgraph.parse.answer.stated import MAX_ANSWER, is_working, read_stated
 from atomgraph.parse.answer.words import WORDS
 from atomgraph.span import Span
@@ -95,16 +94,7 @@ def final_answer(text: str, question: PosedQuestion, *, thinking_open: bool = Fa
     """The answer that a reply ends on, once its thinking and whatever runs on are left out."""
     if len(text) > MAX_CHARACTERS:
         return None
-    thinking = thinking_in(text, thinking_open)
-    if thinking.is_unfinished:
-        return None
-    edges = [
-        0,
-        *(edge for span in (*thinking.blocks, *tail_of(text, thinking, False)) for edge in span),
-        len(text),
-    ]
-    parts = [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
-    answers = find_answers(text, parts, question).answers
+    answers = layout_of(text, thinking_open=thinking_open).ending(question).answers
     return answers[-1] if answers else None
 
 

@@ -10,10 +10,14 @@ from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Model
 from atomgraph.parse.answer.question import question_of
 from atomgraph.parse.document import Problem
+from atomgraph.parse.text.code_values import terms_of
 from atomgraph.parse.text.conventions import is_foreign
 
 NO_OPINION = 0.5
 _NO_WORKING = "The solution shows no working that can be read."
+_NO_GIVENS = "The working uses none of the problem's numbers."
+_NUMBER = re.compile(r"[0-9]{1,100}")
+_BY_CHANCE = {0, 1, 2}
 _LEAST_ARGUMENT = 40  # tokens
 _NUMBER_OR_LETTER = re.compile(r"\d+|(?<![^\W\d])[^\W\d](?![^\W\d])")
 
@@ -35,6 +39,8 @@ def find_obstacle(
 ) -> Obstacle | None:
     """Why the solution cannot be judged by `model` or, if there is none, by the checks alone."""
     problem = reasoning.document.problem
+    if reasoning.rests_on_code:
+        return _obstacle_to_code(reasoning, cut_off)
     # No model knows other languages, so there the verdict rests on the checks, if they settled anything.
     if model and not (evidence.claims_checked and is_foreign(problem.text)):
         abstention = model.why_abstain(problem)
@@ -59,6 +65,29 @@ def obstacle_to_judging(
     if reasoning.nodes[-1].value is None:
         return Obstacle("The final answer is not a number, so only the exact checks ran.", is_fault=False)
     return None
+
+
+def _obstacle_to_code(reasoning: Reasoning, cut_off: bool) -> Obstacle | None:
+    """An output counts as working, unless the problem writes numbers and the working has none of them."""
+    if fault := _unfinished(reasoning, cut_off):
+        return Obstacle(fault)
+    given = {int(number) for number in _NUMBER.findall(reasoning.document.problem.text)} - _BY_CHANCE
+    working = {int(number) for number in _NUMBER.findall(_working_with_code(reasoning))}
+    is_tied = _uses_a_given(reasoning) or any({n - 1, n, n + 1} & working for n in given)
+    return Obstacle(_NO_GIVENS) if given and not is_tied else None
+
+
+def _working_with_code(reasoning: Reasoning) -> str:
+    document = reasoning.document
+    terms = (
+        term for block in document.code if not block.is_output for term in terms_of(block, document.text)
+    )
+    return " ".join(part.span.of(document.text) for part in (*terms, *reasoning.claims))
+
+
+def _uses_a_given(reasoning: Reasoning) -> bool:
+    nodes = reasoning.nodes
+    return any(nodes[source].kind is AtomKind.GIVEN for node in nodes for source in node.sources)
 
 
 def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
@@ -108,6 +137,4 @@ def _nothing_to_judge(reasoning: Reasoning) -> str:
     nodes = reasoning.nodes
     if not any(node.equation or node.claim or node.is_mental_step for node in nodes if node.step is not None):
         return _NO_WORKING
-    if not any(nodes[source].kind is AtomKind.GIVEN for node in nodes for source in node.sources):
-        return "The working uses none of the problem's numbers."
-    return ""
+    return "" if _uses_a_given(reasoning) else _NO_GIVENS

@@ -9,6 +9,8 @@ from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement
 from atomgraph.report import Report, Step, StepStatus, Verdict
 
+_CODE_NOT_CHECKED = "The code was not run or checked."
+
 
 def write_report(
     reasoning: Reasoning, evidence: Evidence, judgement: Judgement | None, decision: Decision, model: str
@@ -26,12 +28,13 @@ def write_report(
     return Report(
         verdict=decision.verdict,
         score=decision.score,
-        reason=decision.reason,
+        reason=f"{decision.reason} {_CODE_NOT_CHECKED}" if document.code else decision.reason,
         first_error=decision.first_error,
         answer=document.answer.value if document.answer else None,
         answer_text=document.answer.text if document.answer else None,
         matches_reference=decision.matches_reference,
         thinking=document.thinking.blocks,
+        code=tuple(block.span for block in document.code),
         problem=document.problem.as_given,
         solution=document.text,
         steps=tuple(map(Step, document.steps, statuses, scores)),

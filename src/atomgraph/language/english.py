@@ -623,6 +623,12 @@ class English:
     # A phrase means the same without these.
     idle_words = word_set("a an the his her their its it they is are was were be will does do")
 
+    # ---- Code and thinking.
+
+    # Parts of patterns for the raw text, between a program and what it printed.
+    output_label = r"(?:Output|Out|Result|Stdout)"
+    speaks_of_output = r"\b(?i:outputs?|prints?|printed|results?|returns?|gives?|yields?|run|running|get)\b"
+
     # ---- Roles: what the words round a relation say it is.
 
     # Words after a relation.

@@ -144,7 +144,7 @@ def _in_context(passages: Sequence[Passage], text: Mathematics, document: Docume
     if not passages:
         return
     scope, role = scope_of(document.problem), None
-    pending = sorted(widenings(text, document.text), key=lambda widening: -widening[0])
+    pending = sorted(widenings(text, document.readable), key=lambda widening: -widening[0])
     targets = {0, 1, *_numbers(passage.expr for passage in document.problem.mathematics.passages)}
     for passage in passages:
         # A scope named at the end of a sentence covers that sentence: "3 + 4 = 2 modulo 5".

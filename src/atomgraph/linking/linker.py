@@ -10,6 +10,7 @@ from atomgraph.language.english import English
 from atomgraph.linking.claims import Claim, given_claims, made_claims
 from atomgraph.linking.computations import computations, result_of
 from atomgraph.linking.ledger import Ledger
+from atomgraph.linking.outputs import OutputLinks
 from atomgraph.linking.reasoning import Node, Origin, Reasoning, Use
 from atomgraph.linking.symbols import SymbolLinks, result_of_claim
 from atomgraph.maths.tree import bare
@@ -87,7 +88,11 @@ class _Linker:
         seen: dict[tuple[object, ...], range] = {}
         answer_spans = {answer.span.end for answer in self.document.answers if answer.marked}
         in_symbols = _by_sentence(self.document.sentences, claims)
+        code = {block.span: block for block in self.document.code}
+        outputs = OutputLinks(self.document.text, self.ledger)
         for index, sentence in enumerate(self.document.sentences):
+            if code and (block := code.get(sentence.span)):
+                self.nodes += filter(None, [outputs.add(len(self.nodes), block, sentence)])
             own_claims = in_symbols.get(index, [])
             if not (sentence.quantities or sentence.equations or sentence.annotations or own_claims):
                 continue
@@ -227,7 +232,7 @@ class _Linker:
         self._add(AtomKind.ANSWER, sentence, answer.span, answer.value, result, uses)
 
     def _concluding_claim(self, answer: Answer) -> int | None:
-        """The latest claim that ends on an answer which is no rational number, or that holds it."""
+        """For an answer that is no rational number: a claim that ends on it or holds it, or an output."""
         stated = bare(conclusion_of(answer.tree))
         for atom in range(len(self.nodes) - 1, 0, -1):
             claim = self.nodes[atom].claim
@@ -236,7 +241,8 @@ class _Linker:
                 or claim.span.start <= answer.span.start < claim.span.end
             ):
                 return atom
-        return None
+        outputs = (atom for atom, node in enumerate(self.nodes) if node.kind is AtomKind.OUTPUT)
+        return max(outputs, default=None)
 
     def _trace_answer(self, value: Fraction, span: Span, written: Quantity | None) -> Use:
         for index in range(len(self.nodes) - 1, 0, -1):

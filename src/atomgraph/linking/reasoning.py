@@ -14,6 +14,7 @@ from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Symbol, is_read
 from atomgraph.parse.document import Document
 from atomgraph.parse.prose.syntax import Equation, Quantity, Sentence
+from atomgraph.parse.text.code_values import printed_numbers
 from atomgraph.parse.text.quoting import shortened, without_markup
 from atomgraph.parse.text.tex import tex_openings
 from atomgraph.span import Span
@@ -102,6 +103,14 @@ class Reasoning:
                 live.update(source for use in uses for source in use.sources)
         return frozenset(live)
 
+    @cached_property
+    def rests_on_code(self) -> bool:
+        """Whether the answer rests on what a program printed, or is itself among that."""
+        outputs = {node.span: atom for atom, node in enumerate(self.nodes) if node.kind is AtomKind.OUTPUT}
+        blocks = (block for block in self.document.code if block.body in outputs)
+        printed = (number.value for block in blocks for number in printed_numbers(block, self.document.text))
+        return not self.live.isdisjoint(outputs.values()) or self.nodes[-1].value in printed
+
     def atom_of(self, claim: Claim) -> int | None:
         return self._atoms.get(claim.equation.span if claim.equation else id(claim))
 
@@ -174,6 +183,8 @@ class Reasoning:
     def _label(self, node: Node) -> str:
         if node.kind is AtomKind.QUESTION:
             return without_markup(node.span.of(self.document.problem.text))
+        if node.kind is AtomKind.OUTPUT:
+            return shortened(" ".join(node.span.of(self.document.text).split()))
         if node.claim:
             return _spelled(node.claim)
         if node.equation or node.value is None:

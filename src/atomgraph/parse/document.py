@@ -14,6 +14,7 @@ from atomgraph.maths.tree import Expr
 from atomgraph.parse.answer.found import Found
 from atomgraph.parse.prose.syntax import Quantity, Sentence
 from atomgraph.parse.symbols.passages import NO_MATHEMATICS, Mathematics
+from atomgraph.parse.text.code import CodeBlock
 from atomgraph.parse.text.glossing import GlossedText, glossed
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking
@@ -68,6 +69,7 @@ class Document(NamedTuple):
 
     problem: Problem
     text: str
+    readable: str  # `text` with its code blanked out
     steps: tuple[Span, ...]
     sentences: tuple[Sentence, ...]
     answers: tuple[Answer, ...]  # each statement of the final answer, in order
@@ -75,6 +77,7 @@ class Document(NamedTuple):
     cut_off: bool
     thinking: Thinking = Thinking()
     mathematics: Mathematics = NO_MATHEMATICS
+    code: tuple[CodeBlock, ...] = ()
 
     @property
     def answer(self) -> Answer | None:
@@ -83,10 +86,15 @@ class Document(NamedTuple):
     def step_at(self, position: int) -> int:
         return max(0, bisect_right(self.steps, position, key=lambda step: step.start) - 1)
 
+    def is_thinking(self, position: int) -> bool:
+        blocks = self.thinking.blocks
+        index = bisect_right(blocks, position, key=lambda block: block.end)
+        return index < len(blocks) and blocks[index].start <= position
+
     @property
     def glossed(self) -> GlossedText:
         """The text as it was read. Look for English words in this, and quote `text`."""
-        return glossed(self.text, self.problem.text)
+        return glossed(self.readable, self.problem.text)
 
     @property
     def ignored_steps(self) -> set[int]:

@@ -1,6 +1,6 @@
 """Reads a problem and its solution into a `Document`, with each reader in turn."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from atomgraph.language.cues import word_set
 from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
-from atomgraph.parse.answer.finding import find_answers
+from atomgraph.parse.answer.layout import Layout, layout_of
 from atomgraph.parse.answer.question import question_of
-from atomgraph.parse.answer.reply import tail_of, thinking_in
 from atomgraph.parse.conclusion import anchored
 from atomgraph.parse.document import Document, Problem
 from atomgraph.parse.prose.sentences import read_sentences
@@ -29,7 +28,7 @@ from atomgraph.parse.text.instructions import without_instructions
 from atomgraph.parse.text.steps import hidden_before, last_of, split_steps, without
 from atomgraph.sample import Sample, Solution
 from atomgraph.span import Span
-from atomgraph.thinking import Thinking, opens_thinking
+from atomgraph.thinking import opens_thinking
 
 _ASKING = word_set("how what calculate find determine compute evaluate which")
 _MAX_JUDGED_THINKING = 8_000  # characters at its end
@@ -42,23 +41,21 @@ def solution_text(solution: Solution) -> str:
 
 
 class _Outline(NamedTuple):
-    """The large parts of a solution, which are found before anything in it is read."""
+    """A solution, and which of its parts are not to be read."""
 
     problem: Problem
     solution: Solution
-    text: str
-    thinking: Thinking
-    tail: list[Span]  # what runs on after the answer, or is half written
+    layout: Layout
     ignored: list[Span]
-    cut_off: bool
 
     @property
     def regions(self) -> list[Span]:
-        return [Span(0, len(self.text))] if isinstance(self.solution, str) else _listed_steps(self.solution)
+        whole = Span(0, len(self.layout.text))
+        return [whole] if isinstance(self.solution, str) else _listed_steps(self.solution)
 
     @property
     def parts(self) -> list[Span]:
-        return [*without(Span(0, len(self.text)), self.ignored)]
+        return [*without(Span(0, len(self.layout.text)), self.ignored)]
 
 
 def parse(
@@ -75,7 +72,7 @@ def parse_all(samples: Sequence[Sample]) -> list[Document]:
 
 def parse_excerpt(problem: Problem, text: str) -> Document:
     """A stretch of thinking, read as if it were a solution."""
-    return _read_all([_outline_with(problem, text, Thinking(), cut_off=False)])[0]
+    return _read_all([_Outline(problem, text, Layout(text, text), [])])[0]
 
 
 def _outline(problem: str, solution: Solution, cut_off: bool, thinking_open: bool) -> _Outline:
@@ -84,14 +81,8 @@ def _outline(problem: str, solution: Solution, cut_off: bool, thinking_open: boo
         if length > MAX_CHARACTERS:
             raise LimitError(f"The {name} has {length:,} characters; the limit is {MAX_CHARACTERS:,}.")
     posed = _recent_problem(problem) if len(problem) <= _MAX_CACHED_PROBLEM else _read_problem(problem)
-    thinking = thinking_in(text, thinking_open or opens_thinking(problem))
-    return _outline_with(posed, solution, thinking, cut_off or thinking.is_unfinished)
-
-
-def _outline_with(problem: Problem, solution: Solution, thinking: Thinking, cut_off: bool) -> _Outline:
-    text = solution_text(solution)
-    tail = tail_of(text, thinking, cut_off)
-    return _Outline(problem, solution, text, thinking, tail, [*thinking.blocks, *tail], cut_off)
+    layout = layout_of(text, thinking_open=thinking_open or opens_thinking(problem), cut_off=cut_off)
+    return _Outline(posed, solution, layout, [*layout.thinking.blocks, *layout.tail])
 
 
 def _read_all(outlines: list[_Outline]) -> list[Document]:
@@ -101,9 +92,10 @@ def _read_all(outlines: list[_Outline]) -> list[Document]:
 
 
 def _document(outline: _Outline, sentences: list[Sentence], mathematics: Mathematics) -> Document:
-    problem, solution, text, thinking, tail, ignored, cut_off = outline
+    problem, solution, layout, ignored = outline
+    text, readable, thinking, code, tail, cut_off = layout
     question = question_of(problem.as_given)
-    found, breaks_off = find_answers(text, outline.parts, question) if not cut_off else ((), False)
+    found, breaks_off = layout.ending(question)
     if thinking.blocks and not cut_off and not _shows_working(sentences, mathematics):
         # All the working is in the thinking, so that is what there is to judge.
         start = last_of(text, Span(0, thinking.blocks[-1].end), _MAX_JUDGED_THINKING).start
@@ -114,14 +106,24 @@ def _document(outline: _Outline, sentences: list[Sentence], mathematics: Mathema
     steps = outline.regions
     if isinstance(solution, str):
         formulas = [passage.span for passage in mathematics.passages if passage.is_tex]
-        steps = split_steps(glossed(text, problem.text), sentences, ignored, formulas)
+        steps = split_steps(text, glossed(readable, problem.text), sentences, ignored, formulas)
         starts = [step.start for step in steps]
         sentences = [s._replace(step=max(0, bisect_right(starts, s.span.start) - 1)) for s in sentences]
     cut_off = cut_off or breaks_off
     sentences = without_symbols(sentences, mathematics)
     answers = tuple(anchored(answer, sentences, question) for answer in found) if sentences else ()
     return Document(
-        problem, text, tuple(steps), tuple(sentences), answers, tuple(ignored), cut_off, thinking, mathematics
+        problem,
+        text,
+        readable,
+        tuple(steps),
+        tuple(sentences),
+        answers,
+        tuple(ignored),
+        cut_off,
+        thinking,
+        mathematics,
+        code,
     )
 
 
@@ -131,9 +133,8 @@ def _shows_working(sentences: list[Sentence], mathematics: Mathematics) -> bool:
 
 def unread(problem: str, solution: Solution) -> Document:
     """What stands in for text that is over a limit: the text itself, and nothing read from it."""
-    return Document(
-        Problem(problem, problem, (), None), solution_text(solution), (), (), (), (), cut_off=False
-    )
+    text = solution_text(solution)
+    return Document(Problem(problem, problem, (), None), text, text, (), (), (), (), cut_off=False)
 
 
 def _listed_steps(steps: Sequence[str]) -> list[Span]:
@@ -142,17 +143,22 @@ def _listed_steps(steps: Sequence[str]) -> list[Span]:
 
 
 def _read_prose(outline: _Outline) -> list[Sentence]:
-    return [
-        sentence
-        for step, region in enumerate(outline.regions)
-        for part in without(region, outline.ignored)
-        for written in outside_drawings(outline.text, part)
-        for sentence in read_sentences(outline.text, written, step, outline.problem.text)
-    ]
+    """A block of code stands among the sentences as one with no words."""
+    text, code = outline.layout.readable, [block.span for block in outline.layout.code]
+    sentences: list[Sentence] = []
+    for step, region in enumerate(outline.regions):
+        for part in without(region, outline.ignored):
+            for words in (
+                words for stretch in without(part, code) for words in outside_drawings(text, stretch)
+            ):
+                sentences += read_sentences(text, words, step, outline.problem.text)
+            blocks = code[bisect_left(code, (part.start,)) : bisect_left(code, (part.end,))]
+            sentences += (Sentence(block, step, (), (), ()) for block in blocks)
+    return sorted(sentences, key=lambda sentence: sentence.span.start) if code else sentences
 
 
 def _read_mathematics(outline: _Outline) -> Mathematics:
-    text, problem = outline.text, outline.problem
+    text, problem = outline.layout.readable, outline.problem
     texts = glossed(problem.text).text, glossed(text, problem.text).text
     if not any(map(may_hold_symbols, texts)):
         return NO_MATHEMATICS

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from atomgraph.errors import InputError
-from atomgraph.records import messages
+from atomgraph.records import messages, tool_use
 from atomgraph.records.row import Message
 from atomgraph.sample import Solution
 from atomgraph.thinking import opens_thinking, with_thinking
@@ -132,12 +132,14 @@ def as_solution(cell: Any) -> Solution:
 def _with_thinking(message: Any) -> str:
     if not isinstance(message, dict):
         return as_text(message)
+    if written := tool_use.tagged(message):
+        return written
     thinking = messages.thinking_in(message)
     says_nothing = messages.is_thinking(message) or (
         (thinking or "tool_calls" in message) and message.keys().isdisjoint(_CONTENT)
     )
     content = "" if says_nothing else as_text(message)
-    return with_thinking(thinking, content)
+    return with_thinking(thinking, "\n".join(filter(None, (content, *tool_use.calls_beside(message)))))
 
 
 def leaves_thinking_open(prompt: Any) -> bool:
@@ -188,8 +190,12 @@ def as_text(cell: Any) -> str:
         if not isinstance(content, list):
             return as_text(content)
         spoken = (part for part in content if not messages.is_thinking(part))
-        return "\n".join(as_text(part) for part in spoken if isinstance(part, str) or get(part, ("text",)))
+        return "\n".join(filter(None, map(_part_as_text, spoken)))
     raise InputError("is missing" if cell is None else f"is not text but {excerpt(cell)}")
+
+
+def _part_as_text(part: Any) -> str:
+    return as_text(part) if isinstance(part, str) or get(part, ("text",)) else tool_use.tagged(part)
 
 
 def as_truth(cell: Any) -> bool:

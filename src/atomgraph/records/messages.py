@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from atomgraph.errors import InputError
+from atomgraph.records.tool_use import is_call, is_result
 from atomgraph.records.transcripts import turns_in
 
 _USER, _ASSISTANT = {"user", "human"}, {"assistant", "gpt", "model"}
@@ -18,7 +19,7 @@ def as_turns(cell: Any) -> list[Any]:
         return []
     if any(map(_role, cell)):
         return cell
-    return [{"role": "assistant", "content": cell}] if any(map(is_thinking, cell)) else []
+    return [{"role": "assistant", "content": cell}] if any(map(_is_aside, cell)) else []
 
 
 def question(turns: list[Any], *, answered: bool) -> Any:
@@ -41,16 +42,20 @@ def usual_role(turn: Any) -> str:
 
 
 def reply(turns: list[Any]) -> list[Any]:
-    """The last assistant turn, after those that led up to it through thinking and calls to tools."""
+    """The last assistant turn, after the thinking, calls to tools and results that led up to it."""
     if (last := _last_reply(turns)) is None:
         raise InputError("has no assistant turn")
     episode = [turns[last]]
     for i in reversed(range(last)):
         if _asks(turns[i]):
             break
-        if is_thinking(turns[i]) or (_role(turns[i]) in _ASSISTANT and _role(turns[i + 1]) not in _ASSISTANT):
+        if _is_aside(turns[i]) or (_role(turns[i]) in _ASSISTANT and _role(turns[i + 1]) not in _ASSISTANT):
             episode.append(turns[i])
     return episode[::-1]
+
+
+def _is_aside(item: Any) -> bool:
+    return is_thinking(item) or is_call(item) or is_result(item)
 
 
 def is_thinking(item: Any) -> bool:
@@ -92,8 +97,5 @@ def _last_reply(turns: list[Any]) -> int | None:
 
 
 def _asks(turn: Any) -> bool:
-    """Whether a turn is the user's own. Anthropic's API also sends a tool's result as a user turn."""
-    if _role(turn) not in _USER:
-        return False
-    parts = content if isinstance(content := turn.get("content"), list) else []
-    return not any(isinstance(part, Mapping) and part.get("type") == "tool_result" for part in parts)
+    """Whether a turn is the user's own."""
+    return _role(turn) in _USER and not is_result(turn)

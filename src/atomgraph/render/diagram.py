@@ -13,6 +13,7 @@ _DOT_ATOMS = {
     AtomKind.GIVEN: "shape=ellipse",
     AtomKind.STATEMENT: "shape=box, style=rounded",
     AtomKind.COMPUTATION: "shape=box",
+    AtomKind.OUTPUT: "shape=box, style=dashed",
     AtomKind.ANSWER: "shape=box, peripheries=2",
 }
 _DOT_EDGES = {
@@ -26,6 +27,7 @@ _MERMAID_ATOMS = {
     AtomKind.GIVEN: '(["{}"])',
     AtomKind.STATEMENT: '("{}")',
     AtomKind.COMPUTATION: '["{}"]',
+    AtomKind.OUTPUT: '[/"{}"/]',
     AtomKind.ANSWER: '[["{}"]]',
 }
 _MERMAID_EDGES = {

@@ -143,6 +143,7 @@ class AtomBoxes:
         origin = {
             AtomKind.GIVEN: "comes from the problem",
             AtomKind.COMPUTATION: f"is worked out in {place}",
+            AtomKind.OUTPUT: f"is printed in {place} by code that was not checked",
             AtomKind.ANSWER: "is the answer",
         }.get(atom.kind, f"is stated in {place}")
         using = f", using {self._outline.origins(edges)}" if (edges := self._incoming[atom.id]) else ""

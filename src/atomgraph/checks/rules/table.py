@@ -25,6 +25,7 @@ from atomgraph.checks.rules.irreducible import irreducible
 from atomgraph.checks.rules.kind_of_number import kind_of_number
 from atomgraph.checks.rules.list_in_range import list_in_range
 from atomgraph.checks.rules.list_of_divisors import list_of_divisors
+from atomgraph.checks.rules.outputs import answer_after_failure, miscopied_output
 from atomgraph.checks.rules.recalled_value import recalled_value
 from atomgraph.checks.rules.remainder import remainder
 from atomgraph.checks.rules.rewritten_equation import rewritten_equation
@@ -74,6 +75,8 @@ RULES: tuple[Rule, ...] = (
     calculator_note,
     changed_result,
     answer_from_nowhere,
+    miscopied_output,
+    answer_after_failure,
     two_answers,
     answer_misfit,
     missing_premise,

@@ -52,7 +52,8 @@ def _warned(decision: Decision, kind: FindingKind, message: str) -> Decision:
 
 def _accepted(decision: Decision, reasoning: Reasoning) -> Decision:
     """A right answer excuses neither a false step nor missing working. Any other obstacle gives way."""
-    shows_working = reasoning.claims or any(node.equation or node.is_mental_step for node in reasoning.nodes)
+    shows_working = reasoning.claims or reasoning.rests_on_code
+    shows_working = shows_working or any(node.equation or node.is_mental_step for node in reasoning.nodes)
     is_faulted = decision.obstacle and decision.obstacle.is_fault
     if decision.verdict is Verdict.REFUTED or (is_faulted and not shows_working):
         return decision

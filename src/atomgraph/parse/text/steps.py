@@ -45,10 +45,13 @@ def without(region: Span, holes: Sequence[Span]) -> Iterable[Span]:
 
 
 def split_steps(
-    seen: GlossedText, sentences: Sequence[Sentence], ignored: Sequence[Span], formulas: Sequence[Span]
+    text: str,
+    seen: GlossedText,
+    sentences: Sequence[Sentence],
+    ignored: Sequence[Span],
+    formulas: Sequence[Span],
 ) -> list[Span]:
     """The writer's own numbered steps where there are some, and otherwise one step a sentence."""
-    text = seen.original
     items = [*map(seen.to_original, _numbered_items(seen.text, [*map(seen.from_original, ignored)]))]
     cuts = {0, len(text), *(edge for span in (*items, *ignored) for edge in span)}
     for left, right in pairwise(sentences):

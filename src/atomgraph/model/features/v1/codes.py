@@ -13,6 +13,7 @@ KINDS = {
     AtomKind.QUESTION: 1,
     AtomKind.GIVEN: 2,
     AtomKind.STATEMENT: 3,
+    AtomKind.OUTPUT: 3,
     AtomKind.COMPUTATION: 4,
     AtomKind.ANSWER: 5,
 }
