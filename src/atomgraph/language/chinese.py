@@ -1,5 +1,6 @@
 """Chinese, in simplified characters and the commonest traditional ones."""
 
+from atomgraph.language.answer_words import AnswerWords
 from atomgraph.language.cues import by_word, counting
 from atomgraph.language.language import Language, notation
 from atomgraph.language.notations import BINOMIAL, COMMON_LOGARITHM, EAST_ASIAN
@@ -69,7 +70,8 @@ oops = 哎呀, 哦不, 糟糕
 sorry = 抱歉, 很抱歉, 对不起, 不好意思
 that is wrong = 不对, 错了, 有误, 不正确, 不對, 錯了
 wrong = 错误, 错, 錯誤
-i made a mistake = 计算错误, 出错, 有错, 犯了一个错误, 犯了个错, 算错, 算错了, 写错, 写错了, 弄错, 搞错, 看错, 笔误
+i made a mistake = 计算错误, 出错, 有错, 犯了一个错误, 犯了个错, 算错, 算错了, 写错, 写错了
+i made a mistake = 弄错, 搞错, 看错, 笔误
 correction = 更正, 纠正, 修正, 改正, 订正
 let me recalculate = 重新计算, 重新算, 重新检查, 重新考虑, 重新审视, 重新来, 重算
 try again = 再算一遍, 再算一次, 再检查
@@ -193,11 +195,64 @@ gallons = 加仑
 degrees = # 度
 """
 
+_ANSWERS = AnswerWords(
+    marks=(
+        r"答案(?:[】\]*]*\s*(?:[:：]|应该?[是为]|就?是|为|选)|[】\]])",
+        r"答\s*[:：]",
+        "回答[:：]",
+        "故选[:：]?",
+        "应选",
+        "本题选",
+        "所以选",
+    ),
+    concluding="所以|因此|故|综上|因而|于是|总共|一共",
+    stating="是|为|得|等于|有|剩",
+    choosing="选项|选择|选",
+    checking="检验|验证|验算",
+    subordinate="因为|由于|当|如果|若|其中",
+    appraisal="正确|错误|如下|唯一",
+    rejected="[，（(]?(?:舍去?|不合题意|不符)",
+    retraction="不对[，,。]|(?:算|写|弄|搞)错了|答案(?:是错的|有误|不对)|更正|收回",
+    doubt="无法确定|不确定|都有可能",
+    perhaps="可能是?|也许是?",
+    negation="不是|不为|不等于|而非|并非",
+    above="大于|超过|多于",
+    below="小于|少于|不到",
+    at_least="至少[是为有]?|不少于|不小于",
+    at_most="至多[是为有]?|最多[是为有]?|不超过|不大于",
+    plus_or_minus="正负",
+    minus="负",
+    about="大?约[是为]?|恰好|正好",
+    negation_after="项?(?:不符|错误|不正确|不对)",
+    or_more="以上",
+    or_less="以下",
+    both="和|与|及",
+    either="或者?是?",
+    yes="是的?|对|正确|能|可以",
+    no="否|不是|不对|错误|不能|不可以",
+    no_solution="(?:方程)?(?:无|没有)(?:实数?)?[解根]|空集",
+    all_reals="全体实数|任意实数|所有实数",
+    undefined="(?:极限)?不存在",
+    infinity="无穷大?",
+    asking="多少|几|求|计算|解|化简",
+    several_values="解方程|的根|所有|全部",
+    may_be_several="解|根|所有|可能",
+    one_value="之和|之积|多少|几|最[大小]|个数",
+    one_amount="多少|几",
+    extreme="至少|至多|最|需要",
+    to_solve="解(?:方程|不等式)",
+    percent="百分",
+    roughly="约|近似|保留|精确到",
+    factored="因式分解|分解因式",
+    lowest_terms="最简分数",
+)
+
 CHINESE = Language(
     "Chinese",
     script="[\u4e00-\u9fff]",
     is_spaced=False,
     glossary=_GLOSSARY,
+    answers=_ANSWERS,
     notation=(
         *notation(
             (r"百分之([0-9.]+)", r"\1%"),

@@ -1,5 +1,6 @@
 """French."""
 
+from atomgraph.language.answer_words import AnswerWords
 from atomgraph.language.cues import by_word, counting, word_set
 from atomgraph.language.language import Language, notation
 from atomgraph.language.notations import BINOMIAL, CONTINENTAL
@@ -193,6 +194,44 @@ ounces = onces
 degrees = degré*
 """
 
+_ANSWERS = AnswerWords(
+    marks=(
+        r"réponse(?: finale| correcte)?(?:\*\*)?(?: est\b|\s?:)",
+        r"résultat(?: final)?(?:\*\*)?\s?:(?=[^\n=]{1,40}\s*\Z)",
+        r"résultat final est\b",
+    ),
+    concluding="donc|ainsi|par conséquent|finalement|au total",
+    stating="est|sont|vaut|coûte|font|obtient|est de",
+    checking="vérification|vérifions",
+    subordinate="parce que|puisque|lorsque|quand|après",
+    retraction="c'est faux|je me suis trompée?|erreur de ma part",
+    doubt="ne sais pas|pas sûre?",
+    perhaps="peut-être|bien",
+    negation="(?:n'est |non )?pas|et non|au lieu de",
+    above="plus (?:de|que)|supérieure? à",
+    below="moins (?:de|que)|inférieure? à",
+    at_least="au moins",
+    at_most="au plus",
+    about="environ|exactement|donc|ainsi",
+    both="et",
+    either="ou",
+    yes="oui|vrai",
+    no="non|faux",
+    no_solution="(?:il n'y a )?(?:pas de|aucune) solutions?(?: réelles?)?|ensemble vide",
+    infinity="l'infini",
+    asking="combien|quel(?:le)?s?|calcule[rz]?|résou(?:dre|s)|résolvez|détermine[rz]?",
+    several_values="résou(?:dre|s)|résolvez|racines",
+    may_be_several="résou(?:dre|s)|résolvez|racines",
+    one_amount="combien",
+    extreme="au moins|au plus|faut|doit",
+    to_solve="résou(?:dre|s)|résolvez",
+    percent="pour ?cent(?:age)?",
+    roughly="arrondi[rse]?|approchée",
+    places="décimales?",
+    factored="factorise[rz]",
+    lowest_terms="irréductible",
+)
+
 FRENCH = Language(
     "French",
     word_set(
@@ -203,6 +242,7 @@ FRENCH = Language(
     accents="àèêîùûçœé",
     decimal_comma=True,
     glossary=_GLOSSARY,
+    answers=_ANSWERS,
     notation=(
         *notation(
             (r"\b(?:PGCD|pgcd)\b", "gcd"),

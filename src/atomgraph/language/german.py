@@ -1,5 +1,6 @@
 """German."""
 
+from atomgraph.language.answer_words import AnswerWords
 from atomgraph.language.cues import by_word, counting, word_set
 from atomgraph.language.language import Language, notation
 from atomgraph.language.notations import COMMON_LOGARITHM, CONTINENTAL, DIVIDING_COLON
@@ -204,6 +205,46 @@ gallons = gallone*
 degrees = # grad
 """
 
+_ANSWERS = AnswerWords(
+    marks=(
+        r"antwort(?:\*\*)?(?: (?:lautet|ist)\b| ?:)",
+        r"endantwort(?:\*\*)? ?:",
+        r"endergebnis(?:\*\*)?(?: (?:lautet|ist)\b| ?:)",
+        r"ergebnis(?:\*\*)? ?:(?=[^\n=]{1,40}\s*\Z)",
+        r"lösung(?:\*\*)? ?:(?=[^\n]{1,30}\s*\Z)",
+    ),
+    concluding="daher|deshalb|somit|folglich|insgesamt|demnach",
+    stating="ist|sind|beträgt|betragen|ergibt|kostet",
+    checking="probe",
+    subordinate="weil|wenn|falls|nachdem|wobei",
+    retraction="das (?:ist|war) falsch|das stimmt nicht|verrechnet|korrektur(?=:)",
+    doubt="nicht sicher|weiß nicht, (?:ob|welche)",
+    perhaps="vielleicht",
+    negation="nicht|statt|anstatt",
+    above="(?:mehr|größer) als",
+    below="(?:weniger|kleiner) als",
+    at_least="mindestens",
+    at_most="höchstens",
+    about=r"etwa|ungefähr|circa|ca\.|genau|somit|daher|entweder",
+    both="und",
+    either="oder",
+    yes="ja|wahr",
+    no="nein|falsch",
+    no_solution="(?:es gibt )?keine (?:reelle )?lösung(?:en)?|leere menge",
+    infinity="unendlich",
+    asking=r"wie|welche[rsn]?|berechnen?|bestimmen?|lösen?",
+    several_values="lösen?|nullstellen|lösungen",
+    may_be_several="lösen?|nullstellen|lösungen|alle",
+    one_amount="wie ?viele?",
+    extreme="mindestens|höchstens|muss|müssen|braucht|benötigt",
+    to_solve="lösen?",
+    percent="prozent",
+    roughly="runden?|gerundet|näherungsweise",
+    places="(?:nachkomma|dezimal)stellen?",
+    factored="faktorisieren?",
+    lowest_terms="kürzen?",
+)
+
 GERMAN = Language(
     "German",
     word_set(
@@ -214,6 +255,7 @@ GERMAN = Language(
     accents="äöüß",
     decimal_comma=True,
     glossary=_GLOSSARY,
+    answers=_ANSWERS,
     notation=(
         *notation((r"\bggT\b", "gcd"), (r"\bkgV\b", "lcm"), (r"\(-?[0-9,]+( ?\| ?)-?[0-9,]+\)", (", ",))),
         *CONTINENTAL,

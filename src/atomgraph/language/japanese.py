@@ -1,5 +1,6 @@
 """Japanese."""
 
+from atomgraph.language.answer_words import AnswerWords
 from atomgraph.language.cues import by_word, counting
 from atomgraph.language.language import Language, notation
 from atomgraph.language.notations import EAST_ASIAN
@@ -153,11 +154,38 @@ degrees = # 度
 # The verb comes last, so the English for it is put at the start of its clause.
 _CLAUSE = r"(?m)(?:^|[;。])()(?=[^;。\n]{{0,60}}(?:{}))"
 
+_ANSWERS = AnswerWords(
+    marks=(r"答え?(?:は[、,]?|\s*[:：])", r"解答\s*[:：]", r"正解(?:は|\s*[:：])", r"答え?(?= ?[0-9-])"),
+    concluding="したがって|よって|ゆえに|従って|つまり|合計",
+    stating="は",
+    checking="検算|確認",
+    retraction="間違(?:い|え)(?:でした|ました)|訂正|撤回",
+    doubt="わかりません|分かりません|どちらか",
+    about="約|およそ|ちょうど",
+    negation_after="(?:で|じゃ)は?(?:なく|ない|ありません)",
+    or_more="以上",
+    or_less="以下|未満",
+    both="と|および",
+    either="または|か|あるいは|もしくは",
+    minus="マイナス",
+    yes="はい",
+    no="いいえ",
+    no_solution="(?:実数)?解(?:は|が)?(?:なし|ない|ありません)",
+    asking="何|いくつ|いくら|求め|解[きけ]",
+    several_values="を解[きけ]|すべて",
+    may_be_several="解|すべて",
+    one_amount="何|いくつ|いくら",
+    extreme="少なくとも|最|必要",
+    percent="パーセント|割合",
+    factored="因数分解",
+)
+
 JAPANESE = Language(
     "Japanese",
     script="[\u3041-\u30fa]",
     is_spaced=False,
     glossary=_GLOSSARY,
+    answers=_ANSWERS,
     notation=(
         *notation(
             (_CLAUSE.format("かどうか|か確|かを確|か調"), ("check whether",)),

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from atomgraph.language.answer_words import AnswerWords
+
 UNREAD = "⁇"  # the gloss of a word that works on a number in a way that the readers cannot follow
 # The letters of words. Greek ones are left out, as they are mathematics.
 FOREIGN_LETTERS = "À-ÖØ-öø-ɏ\u0400-\u1cff\u1e00-\u1eff\u3005\u3041-\u30fa\u30fc-\u9fff\uac00-\ud7af"
@@ -33,6 +35,7 @@ class Language:
     decimal_comma: bool = False
     reads_roles: bool = True  # without them, a supposition looks like an assertion
     glossary: str = ""
+    answers: AnswerWords = field(default_factory=AnswerWords)  # the finder of answers reads raw text
     notation: tuple[Rewrite, ...] = ()  # the first that matches wins
     numerals: Mapping[str, int] = field(default_factory=dict)
     numeral_joiner: str = ""  # a pattern for what may stand inside a number, beside a space or a hyphen

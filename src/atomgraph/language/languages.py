@@ -17,7 +17,7 @@ from atomgraph.language.notations import CONTINENTAL
 from atomgraph.language.russian import RUSSIAN
 from atomgraph.language.spanish import SPANISH
 
-ENGLISH = Language("English", English.function_words - word_set("a i x"))
+ENGLISH = Language("English", English.function_words - word_set("a i x"), answers=English.answers)
 LANGUAGES = (ENGLISH, JAPANESE, CHINESE, RUSSIAN, GERMAN, FRENCH, SPANISH)
 
 # Any other. Those in Latin letters are known by common words of Portuguese, Italian, Dutch, Polish, Swedish,

@@ -1,5 +1,6 @@
 """Russian."""
 
+from atomgraph.language.answer_words import AnswerWords
 from atomgraph.language.cues import by_word
 from atomgraph.language.language import LETTER, Language, notation
 from atomgraph.language.notations import BINOMIAL, COMMON_LOGARITHM, CONTINENTAL, DIVIDING_COLON, TANGENT
@@ -210,11 +211,48 @@ degrees = градус*
 """
 _SIGN = "[-−+*·×/=<>≤≥^]"
 
+_ANSWERS = AnswerWords(
+    marks=(r"ответ(?:\*\*)?(?: ?[:—–=]|\.(?= ?[-−$\\0-9])| - | равен\b|(?= [-−$]?[0-9]))",),
+    concluding="значит|следовательно|итак|поэтому|таким образом|всего",
+    stating="рав(?:ен|на|но)|составляет|получаем|будет",
+    checking="проверка|проверим",
+    subordinate="так как|потому что|если|когда|при|после",
+    rejected="[ —-]*не подходит",
+    retraction="это (?:неверно|ошибка)|я ошиб(?:ся|лась)|исправление(?=:)",
+    doubt="не уверена?|не знаю",
+    perhaps="может быть|возможно",
+    negation="не|а не|вместо",
+    above="бол(?:ее|ьше)(?: чем)?",
+    below="мен(?:ее|ьше)(?: чем)?",
+    at_least="не мен(?:ее|ьше)|как минимум",
+    at_most="не бол(?:ее|ьше)|как максимум",
+    minus="минус",
+    about="примерно|около|приблизительно|ровно",
+    both="и",
+    either="или|либо",
+    yes="да|верно",
+    no="нет|неверно",
+    no_solution="нет (?:действительных )?(?:решений|корней)|(?:решений|корней) нет|пустое множество",
+    infinity="бесконечность",
+    asking=r"сколько|как(?:ой|ая|ое|ие|ова?)|найд\w+|реши\w*|вычисли\w*",
+    several_values=r"реши\w*|корни|найдите все",
+    may_be_several=r"реши\w*|корни|все",
+    one_value=r"сумму|произведение|сколько|наи(?:бол|мен)ьш\w+|больший|меньший",
+    one_amount="сколько",
+    extreme=r"наи(?:бол|мен)ьш\w+|нужно|необходимо|должен",
+    to_solve=r"реши\w*",
+    percent=r"процент\w*",
+    roughly=r"округл\w+|приближ\w+",
+    factored="разложите на множители",
+    lowest_terms=r"сократите|несократим\w+",
+)
+
 RUSSIAN = Language(
     "Russian",
     script="[а-яёА-ЯЁ]",
     decimal_comma=True,
     glossary=_GLOSSARY,
+    answers=_ANSWERS,
     notation=(
         *notation(
             (rf"(?<!{LETTER})х(?!{LETTER})", "x"),

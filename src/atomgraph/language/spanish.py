@@ -1,5 +1,6 @@
 """Spanish."""
 
+from atomgraph.language.answer_words import AnswerWords
 from atomgraph.language.cues import by_word, counting, word_set
 from atomgraph.language.language import Language, notation
 from atomgraph.language.notations import CONTINENTAL, DIVIDING_COLON, TANGENT
@@ -206,6 +207,46 @@ gallons = galón, galones
 degrees = grado*
 """
 
+_ANSWERS = AnswerWords(
+    marks=(
+        r"respuesta(?: final| correcta)?(?:\*\*)?(?: es\b| ?:)",
+        r"resultado(?: final)?(?:\*\*)? ?:(?=[^\n=]{1,40}\s*\Z)",
+        r"resultado final es\b",
+        r"solución(?:\*\*)? ?:(?=[^\n]{1,30}\s*\Z)",
+    ),
+    concluding="por (?:lo )?tanto|entonces|así que|en total",
+    stating="es|tiene|cuesta|quedan|es de",
+    checking="comprobación|comprobemos|verificación",
+    subordinate="porque|ya que|cuando|después",
+    retraction="eso (?:es|está) (?:incorrecto|mal)|me (?:equivoqué|he equivocado)|corrección(?=:)",
+    doubt="no estoy segur[oa]|no sé cuál",
+    perhaps="quizás?|tal vez",
+    negation="no (?:es|son)|y no|en (?:vez|lugar) de",
+    above="más de|mayor que",
+    below="menos de|menor que",
+    at_least="al menos|por lo menos|como mínimo",
+    at_most="como máximo|a lo sumo",
+    about="aproximadamente|exactamente|unos|unas|entonces",
+    # Each is also a letter in formulas, so it counts only where a value or a name follows.
+    both=r"(?<= )y(?= [-$\\]?[0-9(]| \$?[a-z](?:_?[0-9])? ?=)",
+    either=r"(?<= )[oó](?= [-$\\]?[0-9(]| \$?[a-z](?:_?[0-9])? ?=| quizá| tal vez)",
+    yes="sí|verdadero",
+    no="falso",
+    no_solution="(?:no (?:tiene|hay)|sin) soluci(?:ón|ones)(?: real(?:es)?)?|conjunto vacío",
+    infinity="infinito",
+    asking="cuánt[oa]s?|cuál(?:es)?|qué|calcula|halla|resuelve|resolver",
+    several_values="resuelve|resolver|raíces|soluciones",
+    may_be_several="resuelve|resolver|raíces|soluciones",
+    one_amount="cuánt[oa]s?",
+    extreme="al menos|mínim[oa]|máxim[oa]|necesita|debe",
+    to_solve="resuelve|resolver",
+    percent="por ?ciento|porcentaje",
+    roughly=r"redonde\w+|aproxima\w*",
+    places="decimales",
+    factored="factoriza",
+    lowest_terms="irreducible(?! [a-z])",
+)
+
 SPANISH = Language(
     "Spanish",
     word_set(
@@ -216,6 +257,7 @@ SPANISH = Language(
     accents="áéíóúñ",
     decimal_comma=True,
     glossary=_GLOSSARY,
+    answers=_ANSWERS,
     notation=(
         *notation(
             (r"\\?\b(arc)?sen(?![a-z])", r"\1sin"),

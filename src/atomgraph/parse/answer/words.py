@@ -1,6 +1,6 @@
 """The words about answers, of every language."""
 
 from atomgraph.language.answer_words import in_any_language
-from atomgraph.language.english import English
+from atomgraph.language.languages import LANGUAGES
 
-WORDS = in_any_language([English.answers])
+WORDS = in_any_language(language.answers for language in LANGUAGES)
