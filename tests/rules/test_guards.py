@@ -3,7 +3,7 @@
 import pytest
 
 from atomgraph import Verifier
-from atomgraph.checks.guards.table import GUARDS
+from atomgraph.checks.guards.table import DOUBTING, GUARDS
 
 verify = Verifier(checks_only=True).verify
 ANY = "Find the value of $x^2 + y$ in the figure."
@@ -99,11 +99,6 @@ GUARDED = [
     ("gives_only_the_sign", ANY, "At zero, $(0 - 2)(0 + 3) = -1$, so it is negative."),
     ("has_nothing_to_work_out", ANY, r"$x = 25 \sin t = 50 \cos t$"),
     ("may_leave_si", ANY, r"$F = 3 \cdot 2^2 = 1.2 \times 10^6$ dynes"),
-    (
-        "is_followed_by_second_thoughts",
-        ANY,
-        r"$7 \cdot 8 = 54$ and $y = 2$. Wait, that is a mistake.",
-    ),
     ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 
@@ -114,8 +109,14 @@ def test_a_guard_saves_it(ruled_by, guard, problem, work):
     assert verify(problem, work).verdict != "refuted"
 
 
+def test_second_thoughts_a_little_later_leave_a_doubt():
+    work = r"$7 \cdot 8 = 54$ and $y = 2$."
+    assert verify(ANY, work).verdict == "refuted"
+    assert verify(ANY, work + " Wait, that is a mistake.").verdict == "suspect"
+
+
 def test_every_guard_has_a_case():
-    assert {guard.__name__ for guard in GUARDS} == {name for name, *_ in GUARDED}
+    assert {guard.__name__ for guard in GUARDS.keys() - DOUBTING} == {name for name, *_ in GUARDED}
 
 
 RIGHT = {
