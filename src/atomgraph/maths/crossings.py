@@ -1,6 +1,6 @@
 """Solutions of equations that are no polynomials, enclosed where the two sides change order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from flint import acb, arb, fmpq
@@ -42,7 +42,7 @@ def is_continuous(expr: Expr) -> bool:
     return contents(expr).calls <= _CONTINUOUS
 
 
-def crossings(difference: Expr, letter: Expr, others: Point) -> Iterator[Value]:
+def crossings(difference: Expr, letter: Expr, others: Point, grid: Sequence[fmpq] = _GRID) -> Iterator[Value]:
     """Balls that each hold a zero of a continuous expression. Some zeros may be missed."""
 
     def is_positive(value: fmpq) -> bool | None:
@@ -52,7 +52,7 @@ def crossings(difference: Expr, letter: Expr, others: Point) -> Iterator[Value]:
             return None
         return None if found.contains(0) else bool(found > 0)
 
-    for (low, at_low), (high, at_high) in pairwise((value, is_positive(value)) for value in _GRID):
+    for (low, at_low), (high, at_high) in pairwise((value, is_positive(value)) for value in grid):
         if None in (at_low, at_high) or at_low == at_high:
             continue
         for _ in range(_HALVINGS):

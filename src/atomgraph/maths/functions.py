@@ -172,6 +172,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "arcsin": _on_reals(arb.asin),
     "arccos": _on_reals(arb.acos),
     "arctan": _on_reals(arb.atan),
+    "enclosed": lambda middle, radius: acb(arb(middle, radius)),
     "π": acb.pi,
     "e": lambda: acb(1).exp(),
     "i": lambda: acb(0, 1),

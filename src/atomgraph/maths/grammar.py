@@ -327,6 +327,8 @@ class SideParser:
             case "{}", [inside]:
                 inside.span = span  # it is not yet part of any tree
                 return inside
+            case "[]", [inside] if self._accept("_"):
+                return self._between(inside, opening.start)
             case "[]", [Symbol(name)] if name.isupper():
                 return Symbol(f"[{name}]", span=span)  # an area
             case "[]", [inside] if not has_call(inside, "+", "()"):
@@ -447,6 +449,24 @@ class SideParser:
             raise UnreadError
         return self._call("integral", token.start, body, Symbol(self._take().name), *bounds)
 
+    def _limit(self, token: MathToken) -> Expr:
+        if not (self._accept("_") and self._accept("{")):
+            raise UnreadError
+        letter = self._take()
+        if letter.kind is not MathKind.LETTER or not (self._accept("?") or self._accept("⇒")):
+            raise UnreadError
+        point = self._sum()
+        if not self._accept("}"):
+            raise UnreadError
+        return self._call("limit", token.start, self._nested(self._sum), Symbol(letter.name), point)
+
+    def _between(self, antiderivative: Expr, start: int) -> Expr:
+        """What follows the brackets of [F]_a^b."""
+        low = self._argument()
+        if not self._accept("^"):
+            raise UnreadError
+        return self._call("between", start, antiderivative, low, self._subscript())
+
     def _overline(self, token: MathToken) -> Expr:
         inside = self._argument()
         match inside:
@@ -471,6 +491,7 @@ _COMMANDS: dict[str, Callable[[SideParser, MathToken], Expr]] = {
     "sum": SideParser._series,
     "product": SideParser._series,
     "integral": SideParser._integral,
+    "limit": SideParser._limit,
     "overline": SideParser._overline,
     "vector": SideParser._marked_name,
     "∠": SideParser._marked_name,

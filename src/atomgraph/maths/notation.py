@@ -109,6 +109,7 @@ _SPELLINGS = {
         "sum": r"∑ \sum",
         "product": r"∏ \prod",
         "integral": r"∫ \int",
+        "limit": r"\lim",
         "overline": r"\overline \bar",
         "vector": r"\vec \mathbf \bold \boldsymbol \overrightarrow",
         "∠": r"∠ \angle \measuredangle",

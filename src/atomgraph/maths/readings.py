@@ -60,9 +60,9 @@ def _choosing(choices: list[Either], index: int) -> _Rewrite:
     return rewrite
 
 
-def _degrees_as_numbers(part: Expr) -> Expr:
+def degrees_as_numbers(part: Expr) -> Expr:
     """30° + 60° = 90, sin 30 = 1/2 and arctan 1 = 45."""
-    part = with_children(part, _degrees_as_numbers)
+    part = with_children(part, degrees_as_numbers)
     match part:
         case Call("°", (angle,)):
             return angle
@@ -91,7 +91,7 @@ def _log_to(base: Expr) -> _Rewrite:
 
 
 _CONVENTIONS: list[tuple[set[str], _Rewrite]] = [
-    ({"°", *TRIGONOMETRIC, *_INVERSES}, _degrees_as_numbers),
+    ({"°", *TRIGONOMETRIC, *_INVERSES}, degrees_as_numbers),
     ({"%"}, _percent_as_number),
     ({"log"}, _log_to(call("e"))),
     ({"log"}, _log_to(number(2))),

@@ -20,7 +20,7 @@ _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUM, _PRODUCT, _IMPLICIT, _POWER, _ATOM = range(5)
 _BINDING = {
     **dict.fromkeys(("+", "-", "±", "∓", ":", "∪", "∩", "mod", "sum", "product", "integral"), _SUM),
-    **dict.fromkeys(("*", "/", "frac", "cross", "unit", "derivative"), _PRODUCT),
+    **dict.fromkeys(("*", "/", "frac", "cross", "unit", "derivative", "limit"), _PRODUCT),
     "implicit": _IMPLICIT,
     **dict.fromkeys(("^", "sqrt", "root", "!", "%", "°"), _POWER),
 }
@@ -31,6 +31,8 @@ _BETWEEN = {
     "∪": " ∪ ",
     "∩": " ∩ ",
     "mod": " mod ",
+    "or": " or ",
+    "and": " and ",
     "unit": " ",
     "scaled": " × ",
     "remainder": " remainder ",
@@ -103,6 +105,10 @@ def _call(expr: Call) -> str:
         case "integral", (body, letter, *bounds):
             reach = f"({spell(bounds[0])} to {spell(bounds[1])})" if bounds else ""
             return f"∫{reach} {_within(body, _PRODUCT)} d{spell(letter)}"
+        case "limit", (body, letter, point):
+            return f"lim({spell(letter)} → {spell(point)}) {_within(body, _PRODUCT)}"
+        case "between", (body, low, high):
+            return f"[{spell(body)}]({spell(low)} to {spell(high)})"
         case "derivative", (body, letter):
             return f"d/d{spell(letter)} {_within(body, _ATOM)}"
         case name, (inside,) if name in _ROUND:

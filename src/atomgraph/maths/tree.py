@@ -68,6 +68,10 @@ class Call(_Written):
     | `remainder` | A whole quotient, and what is left over |
     | `sum` `product` `integral` | The body, its `Symbol`, then the two bounds if they are written |
     | `derivative` | The body and its `Symbol` |
+    | `limit` | The body, its `Symbol`, and what that tends to |
+    | `between` | An antiderivative, and the two bounds at which it is taken |
+    | `enclosed` | The middle and the radius of a ball |
+    | `or` `and` | Conditions |
     | `π` `e` `i` `∞` `∅` `ℝ` `…` | None |
 
     Functions such as `sin` and `gcd` go by their names in `notation.FUNCTIONS`.

@@ -8,7 +8,7 @@ from atomgraph.checks.links import Link
 from atomgraph.checks.sides import reuses_a_name
 from atomgraph.language.english import English
 from atomgraph.linking.roles import Role
-from atomgraph.maths.calculus import derivative
+from atomgraph.maths.calculus import sole_derivative
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import MAX_TOKENS
 from atomgraph.maths.spelling import spell
@@ -84,13 +84,13 @@ class Definitions:
                 definition := self._by_name.get(name[:-1])
             ):
                 letter = definition.head.args[0]
-                return substitute(derivative(definition.body, letter), {letter: place})
+                return substitute(sole_derivative(definition.body, letter), {letter: place})
             case _ if (
                 len(self._curves) == 1
                 and spell(use) in ("dy/dx", "dy/(dx)", "y'")
                 and not self._primes_are_names
             ):
-                return derivative(next(iter(self._curves)), Symbol("x"))
+                return sole_derivative(next(iter(self._curves)), Symbol("x"))
         return None
 
     def is_defined_by(self, link: Link) -> bool:

@@ -21,7 +21,7 @@ from atomgraph.report import FindingKind
     kind=FindingKind.FALSE_EQUATION,
 )
 def sum_with_dots(link: Link, known: Known) -> Ruling | None:
-    """A sum or product that is written with dots, where its terms keep one difference."""
+    """A sum or product that is written with dots, where its terms keep one difference or one ratio."""
     if not has_call(link.relation, "…"):
         return None
     if _may_list_primes(link):

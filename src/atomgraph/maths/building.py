@@ -1,0 +1,106 @@
+"""Trees that are built as one would write them: with no factor of 1, no term of 0, and numbers gathered."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from flint import fmpq
+
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.polynomials import Ring
+from atomgraph.maths.tree import Call, Expr, Number, bare, call, children, has_call, number, with_children
+from atomgraph.maths.values import fraction
+
+ZERO, ONE = number(0), number(1)
+
+
+def rational_of(expr: Expr) -> Fraction | None:
+    value = value_of(expr)
+    return fraction(value) if isinstance(value, fmpq) else None
+
+
+def written(value: Fraction) -> Expr:
+    """A whole number or a fraction, with its sign outside."""
+    top = number(abs(value.numerator))
+    size = top if value.denominator == 1 else call("frac", top, number(value.denominator))
+    return call("-", size) if value < 0 else size
+
+
+def negated(expr: Expr) -> Expr:
+    match bare(expr):
+        case Call("-", (inside,)):
+            return inside
+        case Number(0):
+            return ZERO
+    return call("-", expr)
+
+
+def signed_terms(expr: Expr) -> tuple[Expr, ...]:
+    """What a sum adds up. Anything else is its own one term."""
+    plain = bare(expr)
+    return plain.args if isinstance(plain, Call) and plain.name == "+" else (plain,)
+
+
+def total(*terms: Expr) -> Expr:
+    kept = [part for term in terms for part in signed_terms(term) if part != ZERO]
+    return call("+", *kept) if kept[1:] else kept[0] if kept else ZERO
+
+
+def product(*factors: Expr) -> Expr:
+    coefficient, others, pending = Fraction(1), list[Expr](), [*reversed(factors)]
+    while pending:
+        match bare(pending.pop()):
+            case Call("*" | "implicit", parts):
+                pending += reversed(parts)
+            case Call("-", (inside,)):
+                coefficient = -coefficient
+                pending.append(inside)
+            case Number(value):
+                coefficient *= value
+            case Call("frac", (Number(top), Number(bottom))) if bottom:
+                coefficient *= top / bottom
+            case other:
+                others.append(other)
+    if not coefficient or not others:
+        return written(coefficient)
+    others = others if abs(coefficient) == 1 else [written(abs(coefficient)), *others]
+    size = call("implicit", *others) if others[1:] else others[0]
+    return call("-", size) if coefficient < 0 else size
+
+
+def quotient(top: Expr, bottom: Expr) -> Expr:
+    return top if top == ZERO or bottom == ONE else call("/", top, bottom)
+
+
+def raised(base: Expr, exponent: Expr) -> Expr:
+    if (times := rational_of(exponent)) is None:
+        return call("^", base, exponent)
+    return ONE if times == 0 else base if times == 1 else call("^", base, written(times))
+
+
+def multiplied_out(expr: Expr) -> Expr:
+    """A polynomial, or a ratio of two in lowest terms, with like terms collected. Else it is as it was."""
+    with suppress(UnreadError):
+        ring = Ring()
+        top, bottom = ring.ratio(expr)
+        shared = top.gcd(bottom)
+        above, below = (total(*map(product, signed_terms(ring.tree(p / shared)))) for p in (top, bottom))
+        return expr if has_call(expr, "unit", "°") else quotient(above, below)
+    return expr
+
+
+def places(expr: Expr) -> Iterator[tuple[Expr, Callable[[Expr], Expr]]]:
+    """Each part, from the whole inwards, with a function that gives the whole with another in its place."""
+    expr = with_children(expr, lambda child: child)  # in its usual reading
+
+    def with_child(index: int, new: Expr) -> Expr:
+        parts = iter((*children(expr)[:index], new, *children(expr)[index + 1 :]))
+        return with_children(expr, lambda _: next(parts))
+
+    def through(index: int, put: Callable[[Expr], Expr]) -> Callable[[Expr], Expr]:
+        return lambda new: with_child(index, put(new))
+
+    yield expr, lambda new: new
+    for index, child in enumerate(children(expr)):
+        yield from ((part, through(index, put)) for part, put in places(child))
