@@ -35,6 +35,8 @@ def first_row(tmp_path):
         (["(7)", "-12", "3"], "(7)"),
         (["(3, 5)", "12"], "(3, 5)"),
         (["3/4", "12"], "3/4"),
+        (["inf", r"\frac{1}{2}", "12"], "inf"),
+        (["∞", "12"], "∞"),
     ],
 )
 def test_the_column_shows_what_a_cell_means(first_row, golds, reference):
@@ -50,6 +52,8 @@ def test_the_column_shows_what_a_cell_means(first_row, golds, reference):
         ("3/4/25", "is the date"),
         ("03.04.2025", "is the date"),
         ("2025-03-04", "is the date"),
+        ("inf", "is inf, as a program writes after dividing by zero"),
+        ("-Infinity", "dividing by zero"),
     ],
 )
 def test_a_cell_whose_meaning_is_lost_is_named(first_row, gold, cause):
