@@ -50,7 +50,7 @@ GUARDED = [
     ("may_be_modular", "Work modulo 2 with the $x^2$ term.", "$p = (t + 1)^2 = t^2 + 1$"),
     ("may_be_modular", "Work modulo 5 with $k^2$.", "\\[ 3k + 2 = 23 \\]\n\\[ k = 2 \\]"),
     ("has_vectors", ANY, r"$w = \mathbf{a} \times \mathbf{b} = -\mathbf{b} \times \mathbf{a}$"),
-    ("is_an_alternative", ANY, "So $b > 13$ or $b < -13$."),
+    ("is_an_alternative", ANY, "So $2b > 26$ or $b < -13$."),
     ("is_shown_false", ANY, r"For $n = 4$: \[ 4! = 4^2 - 4 \implies 24 \neq 12 \]"),
     (
         "is_shown_false",
@@ -99,6 +99,13 @@ GUARDED = [
     ("gives_only_the_sign", ANY, "At zero, $(0 - 2)(0 + 3) = -1$, so it is negative."),
     ("has_nothing_to_work_out", ANY, r"$x = 25 \sin t = 50 \cos t$"),
     ("may_leave_si", ANY, r"$F = 3 \cdot 2^2 = 1.2 \times 10^6$ dynes"),
+    ("has_letters_for_units", ANY, r"$A = \pi r^2 = \pi (0.45 cm)^2 = 0.64 cm^2$"),
+    ("counts_round_a_circle", "Twelve sit round a table. Who is 3 seats on from seat 11?", "11 + 3 = 2"),
+    ("counts_arrangements", ANY, "Type $2+3 = 10$ ways."),
+    ("is_true_in_symbols", "How many?", "$[3.7] + [1.2] = 4$"),
+    ("is_true_in_symbols", "How many?", r"It goes $\frac{1}{60}\cdot\frac{1}{12} (360^\circ)=0.5$ degrees."),
+    ("has_a_stray_factorial", ANY, "So $4=0!+1$ ! +2 !."),
+    ("uses_own_sign", "If 2 + 3 = 10 and 7 + 2 = 63, what is 6 + 5?", "So 6 + 5 = 66."),
     ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 
@@ -251,6 +258,20 @@ MISREAD = {
     "a mean with no brackets": ("What is the mean of 19, 21 and 23?", "It is 19 + 21 + 23 / 3 = 63/3 = 21."),
     "a number that ends a name": ("How many has 12?", "It is the number of divisors of 12 - 1 = 6 - 1 = 5."),
     "a size": ("How many fit in a grid of 4 by 6?", "- 2×2 squares = 3×5 = 15"),
+    "a number in a name": (ANY, "The half-life of carbon-14 is 5730 years."),
+    "a term that repeats": (ANY, "It is 1 (for zero) + 2 (for each of the other 9 values) = 19."),
+    "an operand of the last result": (ANY, "6 × 5 = 30. Multiply by 1/3 ≈ 10."),
+    "a root with its index": (ANY, "So √[3]{-8} = -2."),
+    "roughly, said after": (ANY, "$2^{10} = 10^3$ roughly."),
+    "a line break with one backslash": (
+        ANY,
+        "\\begin{align*}(k+1)^2 - 16 &= 0 \\\n(k+1)^2 &= 16 \\end{align*}",
+    ),
+    "the same sum in another case": (
+        ANY,
+        "* $a+b=17$ and $a-b=1$, so $a=9$ and $b=8$.\n* $a+b=1$ and $a-b=17$.",
+    ),
+    "a second bound": (ANY, "Simplifying these, we get $d < 10$ and $d > -10$."),
     "a check after the answer": (
         "Find the least number whose digits multiply to 72.",
         r"72/9 = 8. So the answer is 89, with digits 8 * 9 = 72. \boxed{89}",

@@ -7,6 +7,7 @@ rounded if its sides can then meet.
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ from atomgraph.maths.tree import (
     children,
     contents,
     has_call,
+    relation,
     walk,
     with_children,
 )
@@ -49,6 +51,7 @@ _BALL_BITS = 45
 _ROUGHLY = 0.03  # how far apart the sides of ≈ may be, for their size
 _NEGLIGIBLE = 0.005  # the same, for a last digit that may go either way
 _BY_HAND = 0.002  # for measurements, roots and π, which people take from memory or from tables
+_FIGURES_BY_HAND = 4
 _BY_SERIES = 1e-6  # for ln(1 + x) = x, and the like
 _FLOAT_NOISE = 1e-12  # as in 10 / 3 = 3.3333333333333335
 _IRRATIONAL = ("sqrt", "root", "log", "ln", "exp", "e", "π", "arcsin", "arccos", "arctan", *TRIGONOMETRIC)
@@ -100,11 +103,22 @@ def is_rounded(link: Link, precision: Precision) -> bool:
     if has_call(link.relation, "±", "∓"):
         return truth(link.relation) is Truth.ROUNDED
     leave = _Leave(link.sign == "≈" or is_announced(link), not _solves_for_a_letter(link))
+    if English.said_roughly.match(link.claim.after) and link.is_last:
+        link = replace(link, relation=relation(link.left, "≈", link.right))
     for reading in all_readings(link):
         with suppress(UnreadError):
             if _may_meet(reading, leave, precision):
                 return True
     return False
+
+
+def is_near_miss(link: Link) -> bool:
+    """Measured values that differ only in their third figure may come of finer values than those shown."""
+    found, claimed = map(value_of, link.relation.sides)
+    is_measured = any(map(_is_measured, link.relation.sides)) or has_call(link.left, "π")
+    if found is None or claimed is None or not is_measured or not mantissa_of(link.right):
+        return False
+    return bool(size(found - claimed) < size(found) * _NEGLIGIBLE)
 
 
 def is_announced(link: Link) -> bool:
@@ -172,8 +186,10 @@ def _tolerance(working: Expr, written: Expr, is_rough: bool) -> float:
     """How far the sides may lie apart for their size, beyond what their last digits allow."""
     if is_rough:
         return _ROUGHLY
+    result = mantissa_of(written)
+    by_hand = _BY_HAND / 20 if result and _has_many_figures(result) else _BY_HAND
     if _is_measured(working) or (_is_measured(written) and _is_inexact(working)):
-        return _BY_HAND
+        return by_hand
     if has_call(working, *_IRRATIONAL):
         is_evaluated = contents(written).has_decimal or has_call(working, "π") != has_call(written, "π")
         return (
@@ -187,7 +203,7 @@ def _tolerance(working: Expr, written: Expr, is_rough: bool) -> float:
         and not _is_sum(working)
         and any(len(unit.dimensions) > 1 for unit in units)
     ):
-        return _BY_HAND
+        return by_hand
     return _FLOAT_NOISE * any(isinstance(part, Number) and part.places > 10 for part in walk(written))
 
 
@@ -239,6 +255,10 @@ def _enclosed(side: Expr, ranges: Mapping[int, _Range]) -> Value:
         return name
 
     return evaluate(blurred(side), balls)
+
+
+def _has_many_figures(numeral: Number) -> bool:
+    return len(str(numeral.value * 10**numeral.places).strip("0")) > _FIGURES_BY_HAND
 
 
 def _trailing_zeros(numeral: Number) -> int:

@@ -238,7 +238,8 @@ class English:
     # Next to a side of an equation, these show that it is only part of what was meant.
     operations = word_set("cubed divided halved less minus more multiplied plus squared times")
     operations_before = operations | word_set(
-        "add average cube difference digits mean multiple square subtract"
+        """add average cube difference digits mean multiple square subtract multiply divide multiplying
+        dividing"""
     )
     powers = word_set("squared cubed factorial")
     attaching = word_set("of than by the")  # an operation to the side
@@ -287,7 +288,8 @@ class English:
     dash = "minus"  # what stands in the wording for a dash between two formulas
     # Words that work on the expression beside them, which then is not the whole side.
     works_on_next = Cue(
-        r"(?:\b(?:times|plus|minus|twice|double|half|negative|over|than|(?:multiplied|divided) by"
+        r"(?:\b(?:times|plus|minus|twice|double|half|negative|over|than"
+        r"|(?:multipl(?:y|ied|ying)|divid(?:e|ed|ing))(?: it| this| that)? by"
         r"|(?:digits?|root|square|cube|half|third|quarter|percent|reciprocal|inverse|power|average|mean|log"
         r"|logarithm|factors?|divisors|multiples?|magnitude|modulus|norm|derivative|integral|coefficient"
         r"|opposite"
@@ -694,7 +696,7 @@ class English:
         r"in the (?:first|second|former|latter) ,",
     )
     starts_afresh = any_of(
-        r"(?:if|cases?|when|let(?!'s| us)|another|(?:second|third)(?! equation)|wait|next , for)\b",
+        r"(?:if|(?:sub)?cases?|when|let(?!'s| us)|another|(?:second|third)(?! equation)|wait|next , for)\b",
         r"for the (?:factor|next|remaining)\b",
         r"suppos|assum|similarly|likewise|instead|alternatively|otherwise|guess",
     )
@@ -762,7 +764,9 @@ class English:
     last_digits = any_of(
         r"(?:units?|ones?|tens|hundreds|last|final|rightmost) (?:(?:⊙|two|three|four) )?digit"
     )
-    of_numerals = any_of(r"digit|numeral|represent|express|convert|written|integer|number|in base")
+    of_numerals = any_of(
+        r"digit|numeral|represent|express|convert|written|integer|number|in (?:base|binary|octal|hex)"
+    )
     base = any_of(
         r"(?:bases? (?=[⊙⊗]|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
         r"|(?=binary|ternary|octal|hexadecimal))(?P<value>[⊙⊗]|\w+)"
@@ -791,7 +795,7 @@ class English:
         r"binomial|choos|combination",
         r"product of (?:the |all )+(?:first ⊗ )?(?:positive |natural )?(?:integers|numbers)",
     )
-    pi_is_a_function = any_of(r"permutation|prime counting")
+    pi_is_a_function = any_of(r"permutation|prime counting|number of primes")
     concatenates = Cue("concatenat")
     # Kinds of arithmetic that give the usual signs other meanings.
     binary_sums = any_of(r"nim (?:sum|addition)|xor|exclusive or|bitwise")
@@ -829,6 +833,10 @@ class English:
     alternative_before = Cue(r"\b(?:or|either)[ ,;\n]*$")
     alternative_after = Cue(r"[ ,;\n]*or\b| (?:,|and) ⊙")
     arrangements_next = Cue(r" (?:ways?|arrangements?|permutations?|order(?:ing)?s?|outcomes?)\b")
+    estimates = any_of(r"estimat|rough|crude|order of magnitude")
+    names_a_case = any_of(r"(?:type|case|pattern|split|partition|shape|distribution) $")
+    goes_round = any_of(r"a?round (?:the|a) |wrap|circular|circle|cyclic")
+    said_roughly = Cue(r" (?:[,(] )?(?:roughly|approximately|approx|or so)\b")
     hour_next = Cue(r" (?:(?:o'|⊗ )clock|[ap] ?\.? ?m\b)")
     affirms = any_of(
         r"(?:is|are) (?:indeed )?(?:correct|true|satisfied|valid)|holds|works|confirms|checks out"

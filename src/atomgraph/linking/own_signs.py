@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from atomgraph.language.english import English
-from atomgraph.maths.tree import Applied, Call, Either, Relation, Symbol
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.tree import Applied, Call, Either, Relation, Symbol, contents, is_closed
 from atomgraph.parse.symbols.passages import Mathematics, Passage
 
 Signs = frozenset[str]
@@ -13,6 +14,7 @@ _BETWEEN = re.compile(r"[-+*∗×·÷/]|\\(?:ast|times|cdot|div)")
 _TRIANGLE_BETWEEN = re.compile(r"\b[a-z] ?(\\triangle|\\Delta|△|Δ) ?[a-z]\b")  # elsewhere it starts a name
 _STARS = frozenset({"*", "∗", "\\ast"})  # between letters they are a problem's own, with no word to say so
 _TIMES = frozenset({"*", "×", "·", "\\times", "\\cdot"})
+_ONE_OPERATION = 6  # nodes
 _PI_OF = frozenset({"π(", "\\pi(", "\\pi\\left("})
 
 
@@ -20,7 +22,23 @@ def signs_of_problem(problem: Mathematics, text: str) -> Signs:
     """A problem may define any sign between two letters, anywhere in its words."""
     between = frozenset(sign for passage in problem.passages for sign in _between_letters(passage, text))
     between = between.union(_TRIANGLE_BETWEEN.findall(text))
-    return between if English.defines_a_sign.search(problem.wording) else between & _STARS
+    defined = between if English.defines_a_sign.search(problem.wording) else between & _STARS
+    return defined | _signs_of_a_puzzle(problem, text)
+
+
+def _signs_of_a_puzzle(problem: Mathematics, text: str) -> Signs:
+    """Several false sums are given as examples: "If 2 + 3 = 10 and 7 + 2 = 63, what is 6 + 5?"."""
+    examples = [
+        frozenset(_BETWEEN.findall(passage.expr.sides[0].span.of(text)))
+        for passage in problem.passages
+        if isinstance(passage.expr, Relation)
+        and passage.expr.signs == ("=",)
+        and contents(passage.expr).size <= _ONE_OPERATION
+        and is_closed(passage.expr)
+        and truth(passage.expr) is Truth.FALSE
+    ]
+    is_puzzle = len(examples) > 1 and not English.someones_mistake.search(problem.wording)
+    return frozenset.intersection(*examples) if is_puzzle else frozenset()
 
 
 def signs_brought_in(read: Mathematics, text: str) -> Iterator[tuple[int, Signs]]:

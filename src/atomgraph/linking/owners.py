@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from atomgraph.linking.computations import computations
 from atomgraph.maths.amounts import numeral_of
-from atomgraph.maths.tree import Applied, Relation, Symbol, has_call, has_kind, is_read, unknowns
+from atomgraph.maths.tree import (
+    Applied,
+    Relation,
+    Symbol,
+    has_call,
+    has_kind,
+    is_read,
+    unknowns,
+)
 from atomgraph.maths.units import read_unit
 from atomgraph.parse.document import Document
 from atomgraph.parse.prose.syntax import Equation

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from flint import fmpq
 
 from atomgraph.maths.functions import FUNCTIONS, add, multiply
-from atomgraph.maths.limits import MAX_SUMMED, UnreadError
+from atomgraph.maths.limits import MAX_SUMMED, MAX_SUMMED_AT_A_POINT, UnreadError
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Applied, Call, Either, Expr, Number, Symbol, contents, has_call, unknowns
 from atomgraph.maths.values import Value, integer, rational, show
@@ -56,7 +56,7 @@ def _series(series: Call, point: Point = NO_UNKNOWNS) -> Value:
     body, letter, *bounds = series.args
     low, high = (integer(evaluate(bound, point)) for bound in bounds)
     work = (high - low + 1) * max(1, contents(body).size // 10)
-    if not 0 < work <= MAX_SUMMED or has_call(body, "sum", "product"):
+    if not 0 < work <= (MAX_SUMMED_AT_A_POINT if point else MAX_SUMMED) or has_call(body, "sum", "product"):
         raise UnreadError
     terms = [evaluate(body, {**point, letter: fmpq(index)}) for index in range(low, high + 1)]
     return add(*terms) if series.name == "sum" else multiply(*terms)

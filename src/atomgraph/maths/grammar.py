@@ -419,6 +419,8 @@ class SideParser:
         return self._call("root" if index else "sqrt", token.start, self._argument(), *index)
 
     def _root_sign(self, token: MathToken) -> Expr:
+        if self._next.name == "[" and [each.name for each in self.ahead[-4:-2]] in (["{", "]"], ["(", "]"]):
+            return self._root(token)  # √[3]{8}
         operand = bare(self._signed(lambda: self._nested(self._primary)))
         index = [number(3)] if token.name == "∛" else []
         return self._call("root" if index else "sqrt", token.start, operand, *index)

@@ -12,6 +12,7 @@ MAX_TOKENS = 600  # of one side of a relation
 MAX_EXACT_BITS = 8_000  # of an exact value; a greater power is enclosed instead
 MAX_FACTORIAL = 1_000  # also the top of a binomial coefficient
 MAX_SUMMED = 2_000  # terms of the sums and products in one expression
+MAX_SUMMED_AT_A_POINT = 100  # of one with unknowns, which is worked out at many points
 MAX_FACTORED = 10**12  # a number whose primes or divisors are asked for
 MAX_DEGREE = 20  # of a polynomial
 MAX_TERMS = 200  # of a polynomial, multiplied out

@@ -20,6 +20,7 @@ from atomgraph.maths.values import Value
 ARBITRARY = tuple(fmpq(top, 101) for top in (233, 379, 163, 541, 307, 127, 439, 197, 613, 271, 347, 487))
 SMALL = tuple(map(fmpq, (1, 2, 3, 5, 7, 4, 6, 8, 9, 10, 11, 12)))
 _MAX_STEPS = 120
+_MAX_PRECISION = 256  # bits
 _MAX_SOLUTIONS = 24
 _MAX_CACHED = 500  # characters of a polynomial
 
@@ -138,21 +139,28 @@ def roots(polynomial: list[Value]) -> list[Value]:
     exact = [coefficient for coefficient in polynomial if isinstance(coefficient, fmpq)]
     if len(exact) == len(polynomial) and max(c.height_bits() for c in exact) <= MAX_BITS // 4:
         return [root for factor, _ in fmpq_poly(exact).factor()[1] for root in _roots_of_factor(factor)]
+    return _enclosed_roots(polynomial)
+
+
+def _roots_of_factor(factor: fmpq_poly) -> list[Value]:
+    return [-factor[0] / factor[1]] if factor.degree() == 1 else _enclosed_roots([*factor.coeffs()])
+
+
+def _enclosed_roots(polynomial: list[Value]) -> list[Value]:
+    """The precision is capped, as roots that lie very close would take minutes to tell apart."""
     if len(polynomial) > 3:
         try:
-            return [*acb_poly(polynomial).roots(tol=1e-12, maxprec=128)]
-        except ValueError:  # they are too close to tell apart
+            found = acb_poly(polynomial).roots(tol=1e-12, maxprec=_MAX_PRECISION)
+        except ValueError:
             raise UnreadError from None
+        is_real = all(isinstance(coefficient, fmpq) for coefficient in polynomial)
+        return [acb(root.real) if is_real and root.imag.contains(0) else root for root in found]
     c, b, a = polynomial
     discriminant = acb(b * b - 4 * a * c)
     if discriminant.contains(0):
         return [-b / (2 * a)]
     root = (-discriminant).sqrt() * acb(0, 1) if discriminant.real < 0 else discriminant.sqrt()
-    return [(-b + root) / (2 * a), (-b - root) / (2 * a)]
-
-
-def _roots_of_factor(factor: fmpq_poly) -> list[Value]:
-    return [-factor[0] / factor[1]] if factor.degree() == 1 else [root for root, _ in factor.complex_roots()]  # type: ignore[misc, has-type]
+    return [(-b - root) / (2 * a), (-b + root) / (2 * a)]
 
 
 def _may_be_zero(value: Value) -> bool:

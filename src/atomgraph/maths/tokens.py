@@ -22,7 +22,7 @@ class MathToken:
 
 
 INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\ufe0e\ufe0f\ufeff"
-_LAYOUT = rf"""[~{INVISIBLE}✅✓✔☑]+ | \Z | \\[,;:!\ \n] | \\?\$ | \\(?:left|right)\.
+_LAYOUT = rf"""[~{INVISIBLE}✅✓✔☑]+ | \Z | \\[,;:!\ ] | \\?\$ | \\(?:left|right)\.
   | \\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|limits|boxed|fbox
       |nonumber|notag|checkmark|allowbreak)(?![A-Za-z])
   | \\(?:tag\*?|label|[hv]space|[hv]?phantom)\{{[^{{}}]{{0,40}}\}}"""
@@ -31,6 +31,7 @@ _WHOLE = rf"(?<![0-9],) [1-9][0-9]{{0,2}} (?:{_THOUSANDS})++ (?![0-9]|,[0-9]) | 
 _DECIMALS = r"\.[0-9]*+\\(?:overline|bar)(?:\{[0-9]+\}|\ ?[0-9]) | \.[0-9]++ (?:\.\.\.|…|\\l?dots\b)?"
 # The first that matches wins, and the commonest come first.
 _PATTERNS = {
+    "line": r"\\(?=\r?\n)",  # \\ that has lost a backslash on its way through JSON
     "single": r"[(){}\[\],_] | [-+=](?![>=?/]) | \^(?![\ {]{0,3}[\\°])",
     "times": r"x (?: (?<=[0-9)!]\ x)(?=\ [0-9(]) | (?<=[0-9]x)(?=[0-9]) )",
     "letters": "[A-Za-z]+(?:['’](?:s|t|ll|ve|re|d|m)\\b)?",
@@ -143,16 +144,25 @@ def _is_product(letters: str, is_tex: bool) -> bool:
     return len(letters) == 2 and not _SHORT_WORD.fullmatch(letters.lower())
 
 
+def _are_upright_letters(text: str) -> bool:
+    """Scanned pages set plain letters upright too. A run of the alphabet is no unit or word."""
+    return text in "abcde pqr xyz" and text not in ("c", "d", "e", "cd") and text.isalpha()
+
+
 def _special(match: re.Match[str], written: str, start: int, end: int) -> Iterator[MathToken]:
     match match.lastgroup:
         case "named":
             yield from _words(match["function"], start, end)
+        case "words" if written.startswith("\\mathrm") and _are_upright_letters(match["text"]):
+            yield from tokenize(match.string, Span(*match.span("text")), is_tex=True)
         case "words":
             yield from _words(match["text"].strip(), start, end)
         case "environment":
             yield from _environment(match["edge"], match["name"], start, end)
         case "digits":  # 0.abab
             yield MathToken(MathKind.UNKNOWN, written, start, end)
+        case "line":
+            yield MathToken(MathKind.SEPARATOR, "line", start, end)
         case "degree":
             yield MathToken(MathKind.POSTFIX, "°", start, end)
         case "times":

@@ -16,6 +16,7 @@ Value: TypeAlias = fmpq | acb
 
 _CLOSE = arb(1e-9)  # how narrow, for its size, a ball round zero must be to count as zero
 _TIMES_I = {"1": "i", "-1": "-i"}
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _HUGE = arb(2) ** 1_000_000
 
 
@@ -84,16 +85,13 @@ def show(value: Value, as_decimal: bool = False) -> str:
         places = decimal_places(fraction(value))
         if places is not None and places <= 6:
             return exact(fraction(value))
-        if (abs(value) < 1 and value.q <= 20) or (not as_decimal and value.q < 1000):
+        if (abs(value) < 1 and value.q <= 20) or (not as_decimal and value.q < 1000 and abs(value.p) < 10**5):
             return str(value)
     ball = acb(value)
-    whole = [
-        part.unique_fmpz() if part.rad() < _CLOSE and abs(part) < 1e9 else None
-        for part in (ball.real, ball.imag)
-    ]
+    parts = [arb(0) if part.contains(0) else part for part in (ball.real, ball.imag)]
+    whole = [part.unique_fmpz() if part.rad() < _CLOSE and abs(part) < 1e9 else None for part in parts]
     across, up = (
-        _digits(part) if near is None else str(near)
-        for part, near in zip((ball.real, ball.imag), whole, strict=True)
+        _digits(part) if near is None else str(near) for part, near in zip(parts, whole, strict=True)
     )
     text = (
         across
@@ -106,4 +104,4 @@ def show(value: Value, as_decimal: bool = False) -> str:
 def _digits(part: arb) -> str:
     mantissa, _, exponent = part.mid().str(6, radius=False).partition("e")
     mantissa = mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa
-    return f"{mantissa} × 10^{int(exponent)}" if exponent else mantissa
+    return f"{mantissa} × 10{str(int(exponent)).translate(_RAISED)}" if exponent else mantissa

@@ -8,10 +8,10 @@ from atomgraph.checks.links import Link
 from atomgraph.checks.memory.facts import Fact, System
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rulings import Ruling, Topic, fails
-from atomgraph.checks.sides import measured
+from atomgraph.checks.sides import is_an_alternative, measured
 from atomgraph.language.english import English
 from atomgraph.linking.roles import SAID_TO_FOLLOW, Role
-from atomgraph.maths.amounts import unit_words
+from atomgraph.maths.amounts import numeral_of, unit_words
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import Point, show_point
 from atomgraph.maths.limits import UnreadError
@@ -28,10 +28,13 @@ from atomgraph.maths.tree import (
     has_kind,
     is_closed,
     substitute,
+    unknowns,
     walk,
 )
 from atomgraph.maths.units import read_unit
 from atomgraph.maths.values import is_real
+
+_SIMPLE_POINTS = (SMALL, SMALL[1:], SMALL[3:], [-value for value in SMALL], [-value for value in SMALL[3:]])
 
 
 def consequence(equation: Fact, known: Known) -> Truth:
@@ -76,6 +79,8 @@ def _may_be_meant_otherwise(equation: Fact, premises: System, known: Known) -> b
     return (
         may_be_digits(*links)
         or may_mix_units(*links)
+        or is_another_case(equation.link, known)
+        or any(map(_is_asymptotic, links))
         or splits_a_fraction(equation, premises)
         or is_degenerate(premises, known)
         or any(map(may_be_no_equation, links))
@@ -157,15 +162,19 @@ def does_not_follow(equation: Fact, premises: Sequence[Fact], witness: Point | N
 
 def _explain(equation: Fact, premises: System, known: Known) -> str:
     solutions = known.solutions(premises)
-    real = [each for each in solutions if all(map(is_real, each.values.values()))]
-    solutions = real or solutions[:1]
+    real = [*filter(_is_real, solutions)]
     if not any(solution.is_sample for solution in solutions):
-        values = dict.fromkeys(show_point(_wanted(solution, equation)) for solution in solutions[:4])
-        verb = "gives" if len(premises) == 1 else "give"
-        return f"{does_not_follow(equation, premises)}, which {verb} {' or '.join(values)}."
-    simple = (s for free in (SMALL, SMALL[1:], SMALL[3:]) for s in known.solutions(premises, free))
+        values = dict.fromkeys(show_point(_wanted(solution, equation)) for solution in real[:4])
+        verb = ("gives" if real else "has") if len(premises) == 1 else ("give" if real else "have")
+        given = " or ".join(values) or "no real solution"
+        return f"{does_not_follow(equation, premises)}, which {verb} {given}."
+    simple = (s for free in _SIMPLE_POINTS for s in filter(_is_real, known.solutions(premises, free)))
     witness = next((s for s in simple if truth(equation.relation, s.values) is Truth.FALSE), None)
     return does_not_follow(equation, premises, witness and _wanted(witness, equation)) + "."
+
+
+def _is_real(solution: Solution) -> bool:
+    return all(map(is_real, solution.values.values()))
 
 
 def _wanted(solution: Solution, equation: Fact) -> Point:
@@ -215,3 +224,19 @@ def splits_a_fraction(equation: Fact, premises: System) -> bool:
                 split = substitute(equation.relation, {top: a, bottom: b})
                 return isinstance(split, Relation) and truth(split) is Truth.EXACT
     return False
+
+
+def is_another_case(link: Link, known: Known) -> bool:
+    """It is one of several, or sets the same thing to another number: x + y = 17, and later x + y = 1."""
+    if len(unknowns(link.relation)) > 1 and is_an_alternative(link):
+        return True
+    earlier = (each.link for each in known.stated if each.link.left == link.left)
+    return (
+        not isinstance(link.left, Symbol)
+        and bool(numeral_of(link.right))
+        and any(numeral_of(each.right) and each.right != link.right for each in earlier)
+    )
+
+
+def _is_asymptotic(link: Link) -> bool:
+    return link.sign == "≈" and not any(map(is_closed, link.relation.sides))

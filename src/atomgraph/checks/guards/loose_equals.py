@@ -24,8 +24,8 @@ _MAX_COMBINED, _MAX_THINGS = 2_000, 8
 def is_an_estimate(link: Link) -> bool:
     """Round figures stand in for the true ones: 14 × 26 ≈ 10 × 30."""
     numeral = numeral_of(link.right)
-    is_round = not numeral or numeral.value % 10 == 0
-    return link.sign == "≈" and is_round and not contents(link.right).has_decimal
+    is_round = not numeral or numeral.value % 10 == 0 or English.estimates.search(link.claim.sentence)
+    return link.sign == "≈" and bool(is_round) and not contents(link.right).has_decimal
 
 
 def omits_absolute_bars(link: Link) -> bool:

@@ -1,5 +1,6 @@
 """Guards for amounts whose units are not known to agree."""
 
+import re
 from fractions import Fraction
 
 from atomgraph.checks.links import Link
@@ -7,10 +8,15 @@ from atomgraph.checks.sides import is_in_another_unit, measured
 from atomgraph.language.english import English
 from atomgraph.maths.amounts import is_power_of_ten, mantissa_of, unit_words
 from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.tree import has_call
+from atomgraph.maths.tree import Symbol, has_call, unknowns
 from atomgraph.maths.units import read_unit
 from atomgraph.maths.values import size
 from atomgraph.parse.text.conventions import is_foreign
+
+_AMOUNT = re.compile(
+    r"[0-9](?P<decimals>\.[0-9]++)?\}?(?: |\\[,; ]|~)*+(?<=[ ,;~])"
+    r"(?:\\(?:mathrm|text)\{)?(?P<word>[A-Za-z]{1,3})\b"
+)
 
 
 def changes_unit(link: Link) -> bool:
@@ -62,3 +68,14 @@ def may_leave_si(link: Link) -> bool:
         return False
     unit = read_unit(words[-1])
     return not unit or unit.size != Fraction(1000) ** dict(unit.dimensions).get("mass", 0)
+
+
+def has_letters_for_units(link: Link) -> bool:
+    """Units that are typed in a formula were read as unknowns: π (0.45 cm)² = 0.64 cm²."""
+    names = {part.name for part in unknowns(link.relation) if isinstance(part, Symbol)}
+    return any(
+        read_unit(word := found["word"])
+        and (len(word) > 1 or found["decimals"])
+        and (word in names or {*word} <= names)
+        for found in _AMOUNT.finditer(link.claim.written)
+    )

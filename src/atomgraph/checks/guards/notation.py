@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from itertools import pairwise, takewhile
 
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
@@ -15,6 +16,7 @@ from atomgraph.maths.tree import (
     Listing,
     Matrix,
     Number,
+    Relation,
     Symbol,
     Words,
     bare,
@@ -35,6 +37,8 @@ from atomgraph.parse.symbols.passages import ends_a_phrase
 
 _MAX_SENTENCES = 400
 _LARGEST_SIDE = 10
+_MAX_PASSAGES = 8
+_FACTORIAL_NEXT = re.compile(r"(?:\$|\\\)) ?!(?: ?[-+,)]| [a-z])")
 
 
 def uses_own_sign(link: Link) -> bool:
@@ -193,3 +197,23 @@ def is_no_binomial(link: Link) -> bool:
 def _entry(part: Expr, row: int) -> Expr:
     is_column = isinstance(part, Call) and part.name == "binom"
     return children(part)[row] if is_column else with_children(part, lambda child: _entry(child, row))
+
+
+def is_true_in_symbols(link: Link) -> bool:
+    """Prose has read a formula in one way, and the reader of symbols finds it true in another."""
+    passages, (start, end) = link.reasoning.document.mathematics.passages, link.span
+    first = bisect_right(passages, start, key=lambda passage: passage.span.end)
+    touched = takewhile(lambda passage: passage.span.start < end, passages[first : first + _MAX_PASSAGES])
+    chains = [passage.expr for passage in touched if isinstance(passage.expr, Relation)]
+    pairs = [
+        relation(left, sign, right)
+        for chain in chains
+        for (left, right), sign in zip(pairwise(chain.sides), chain.signs, strict=True)
+        if left.span.start < end and start < right.span.end
+    ]
+    return link.claim.is_prose and bool(pairs) and all(truth(pair) is Truth.EXACT for pair in pairs)
+
+
+def has_a_stray_factorial(link: Link) -> bool:
+    """The formula was closed too soon, and goes on outside: "$4 = 0! + 1$ ! + 2 !"."""
+    return _FACTORIAL_NEXT.match(link.reasoning.document.text, link.span.end) is not None

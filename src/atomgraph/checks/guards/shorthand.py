@@ -21,6 +21,7 @@ from atomgraph.maths.tree import (
     Relation,
     bare,
     call,
+    contents,
     has_call,
     number,
     relation,
@@ -28,9 +29,11 @@ from atomgraph.maths.tree import (
     walk,
     with_children,
 )
-from atomgraph.maths.values import sign
+from atomgraph.maths.values import rational, sign
+from atomgraph.parse.document import wording_of
 
 _MAX_PARTS = 12
+_ONE_MOVE = 5  # nodes
 _CYCLES = re.compile(r"(?:\([1-9]{2,}\)(?: ?(?:[·*=]|\\cdot) ?)?){3,}")
 
 
@@ -45,12 +48,27 @@ def drops_brackets(link: Link) -> bool:
 
 
 def counts_arrangements(link: Link) -> bool:
-    """A sum is set equal to the number of orders of its terms: 1 + 4 + 4 = 3 ways."""
+    """A sum names a case, and is set equal to its count: 1 + 4 + 4 = 3 ways."""
     parts = _whole_terms(link.left)
     if not 1 < len(parts) <= _MAX_PARTS or not English.arrangements_next.match(link.claim.after):
         return False
     orders = factorial(len(parts)) // prod(map(factorial, Counter(parts).values()))
-    return _whole_terms(link.right) == [orders]
+    return _whole_terms(link.right) == [orders] or English.names_a_case.search(link.claim.before) is not None
+
+
+def counts_round_a_circle(link: Link) -> bool:
+    """Counting starts again after a whole round, whose length the text gives: seat 11 + 3 = 2."""
+    found, place = value_of(link.left), _whole_terms(link.right)
+    if not isinstance(found, fmpq) or len(place) != 1 or contents(link.left).size > _ONE_MOVE:
+        return False
+    claim, problem = link.claim, link.reasoning.document.problem
+    words = claim.sentence + claim.after.partition(".")[0]
+    lengths = {rational(q.value) for sentence in problem.sentences for q in sentence.quantities}
+    length = abs(found - place[0])
+    is_given = length in lengths and English.goes_round.search(wording_of(problem))
+    return (
+        has_call(link.left, "+") and place[0] <= length and bool(is_given or English.goes_round.search(words))
+    )
 
 
 def adds_its_digits(link: Link) -> bool:

@@ -100,6 +100,16 @@ class Definitions:
         """With each function replaced by its formula, and each term by its recurrence."""
         return self._expand(expr) if self._by_name and has_kind(expr, Applied) else expr
 
+    def is_coupled(self, expr: Expr) -> bool:
+        """Whether a sequence in it is defined by way of another. Their first terms often stand apart."""
+        used = (self._by_name.get(part.name) for part in walk(expr) if isinstance(part, Applied))
+        return any(
+            isinstance(part, Applied) and part.name.endswith("_") and part.name != each.head.name
+            for each in used
+            if each
+            for part in walk(each.body)
+        )
+
     def formula_for(self, expr: Expr) -> str:
         used = (self._by_name.get(part.name) for part in walk(expr) if isinstance(part, Applied))
         return " and ".join(

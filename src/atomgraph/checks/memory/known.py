@@ -86,8 +86,8 @@ class Known(Facts):
 @once_per_problem
 def _given_decimals(problem: Problem) -> set[Fraction]:
     return {
-        token.quantity.value
+        amount.value / 100 if amount.unit == "%" else amount.value
         for s in problem.sentences
         for token in s.tokens
-        if token.quantity and token.quantity.places
+        if (amount := token.quantity) and (amount.places or amount.unit == "%")
     }

@@ -5,7 +5,7 @@ from flint import fmpq
 from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.known import Known
-from atomgraph.checks.rounding import is_quotient, is_rounded
+from atomgraph.checks.rounding import is_near_miss, is_quotient, is_rounded
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import HOLDS, UNREAD, Ruling, Topic, fails
 from atomgraph.checks.sides import all_readings, measured, shown_value
@@ -43,9 +43,8 @@ def arithmetic(link: Link, known: Known) -> Ruling | None:
     if is_rounded(link, known.precision):
         return Ruling(Outcome.ROUNDED)
     is_whole_part = is_quotient(link.left) and isinstance(found, fmpq) and claimed == fmpq(found.floor())
-    return fails(
-        lambda: _explain(link), is_sure=not (is_whole_part and link.reasoning.document.problem.is_symbolic)
-    )
+    may_be_floored = is_whole_part and link.reasoning.document.problem.is_symbolic
+    return fails(lambda: _explain(link), is_sure=not (may_be_floored or is_near_miss(link)))
 
 
 def _divides_by_zero(side: Expr) -> bool:

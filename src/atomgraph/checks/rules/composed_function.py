@@ -24,7 +24,8 @@ def composed_function(link: Link, known: Known) -> Ruling | None:
     if not isinstance(link.left, Applied) or all(isinstance(arg, Symbol) for arg in link.left.args):
         return None
     if (
-        has_kind(left, Applied)
+        link.left.name.endswith("_")  # an index may be only a label
+        or has_kind(left, Applied)
         or link.claim.role not in (Role.STATED, *SAID_TO_FOLLOW)
         or English.equates.search(link.claim.sentence)
     ):

@@ -6,9 +6,10 @@ from atomgraph.checks.memory.facts import Fact, System
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import Ruling, Topic
+from atomgraph.checks.sides import is_an_alternative
 from atomgraph.linking.roles import Role
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import has_call
+from atomgraph.maths.tree import Symbol, has_call
 
 _NEAR = 250  # characters
 _MAX_NAME = 6  # a longer one, such as "Total cost", is used loosely
@@ -24,14 +25,22 @@ def earlier_facts(link: Link, known: Known) -> Ruling | None:
     """An equation that is said to follow, where no values fit both it and the earlier facts of its case. It
     is a proof only where those facts stand just above it.
     """
-    return false_step(link, known, _premises, _stand_just_above)
+    return false_step(link, known, _premises, _are_plain_and_near)
 
 
-def _stand_just_above(equation: Fact, premises: System, known: Known) -> bool:
-    recent = known.stated[-len(premises) - 1 :]
+def _are_plain_and_near(equation: Fact, premises: System, known: Known) -> bool:
+    """A few equations in plain letters stand just above it, and fix all its unknowns."""
+    claim, recent = equation.link.claim, known.stated[-len(premises) - 1 :]
     written = [each.link.claim.span.start for each in premises if each.link.claim.step is not None]
-    start = equation.link.claim.span.start
-    return all(each in recent for each in premises) and start - min(written, default=0) < _NEAR
+    letters = {letter for each in premises for letter in each.unknowns}
+    return (
+        all(each in recent for each in premises)
+        and claim.span.start - min(written, default=0) < _NEAR
+        and equation.unknowns <= letters
+        and all(isinstance(letter, Symbol) for letter in letters)
+        and claim.scope.is_ordinary
+        and not (len(premises) > 1 and is_an_alternative(equation.link))
+    )
 
 
 def _premises(equation: Fact, known: Known) -> System:

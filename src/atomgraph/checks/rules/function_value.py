@@ -36,4 +36,7 @@ def function_value(link: Link, known: Known) -> Ruling | None:
         return UNREAD._replace(by=holds_for_a_modulus.__name__)
     claimed = spell(link.right) + ("" if spell(link.right) == show(stated) else f", which is {show(stated)}")
     formula = known.definitions.formula_for(link.relation)
-    return fails(f"With {formula}, {spell(link.left)} is {show(true)}, not {claimed}.")
+    return fails(
+        f"With {formula}, {spell(link.left)} is {show(true)}, not {claimed}.",
+        is_sure=not known.definitions.is_coupled(link.relation),
+    )

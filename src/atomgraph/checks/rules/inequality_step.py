@@ -6,6 +6,7 @@ from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import HOLDS, Ruling, Topic, fails
 from atomgraph.linking.roles import Role
+from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, Number, contents, unknowns, walk
@@ -37,7 +38,8 @@ def inequality_step(link: Link, known: Known) -> Ruling | None:
         return None
     if len(source) > 1 or len(link.claim.links) > 1 or not lost or _is_rounded(link):
         return None
-    if any(_agrees(link, each, letter) for each in alike[:-1]):
+    is_solved = letter in source[0].relation.sides and any(map(numeral_of, source[0].relation.sides))
+    if is_solved or any(_agrees(link, each, letter) for each in alike[:-1]):
         return None
     witness = next((value for value in sorted(lost, key=plainness) if value.q == 1), None)
     if witness is None or (link.claim.role is Role.NEXT_LINE and not _is_simpler(link, source[0], letter)):

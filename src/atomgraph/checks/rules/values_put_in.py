@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from atomgraph.checks.algebra.derivation import may_be_digits, may_mix_units
+from atomgraph.checks.algebra.derivation import is_another_case, may_be_digits, may_mix_units
 from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.facts import Fact
 from atomgraph.checks.memory.known import Known
@@ -43,6 +43,7 @@ def values_put_in(link: Link, known: Known) -> Ruling | None:
         return None
     if (
         may_be_digits(link)
+        or is_another_case(link, known)
         or _writes_digits(link, values)
         or may_mix_units(link, *(each.link for each in sources if each))
     ):

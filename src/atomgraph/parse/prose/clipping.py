@@ -230,7 +230,35 @@ def _is_a_comparison(side: Candidate) -> bool:
     return bool(words) and (is_pronoun or not English.comparing.isdisjoint(words))
 
 
-_ANY_SIDE = (_takes_an_operand_for_a_unit, _changes_by_a_share, _has_a_power_for_a_unit)
+def _has_a_number_in_a_name(side: Candidate) -> bool:
+    """A hyphen ties a word to its first or last number, and is no minus: "carbon-14", "2-door"."""
+    return any(
+        sign.text == "-"
+        and before.end == sign.start == after.start - 1
+        and any(each.kind is Kind.WORD and len(each.text) > 2 for each in (before, after))
+        and after.kind is not Kind.OPEN
+        and (before.kind is not Kind.WORD or not side.tokens[index - 1].quantity)
+        for index in range(side.start, side.end)
+        for before, sign, after in [side.tokens[index : index + 3]]
+    )
+
+
+def _repeats_an_operand(side: Candidate) -> bool:
+    """A remark says how often a term counts: "1 + 2 (for each of the other 9 values)"."""
+    words = [token.text if not token.quantity else "0" for token in side.tokens[side.start : side.after_unit]]
+    return any(
+        word == English.each and words[index + 1 : index + 2] == [English.part_of] and "0" in words[index:]
+        for index, word in enumerate(words)
+    )
+
+
+_ANY_SIDE = (
+    _takes_an_operand_for_a_unit,
+    _changes_by_a_share,
+    _has_a_power_for_a_unit,
+    _has_a_number_in_a_name,
+    _repeats_an_operand,
+)
 _FIRST_SIDE = (
     _follows_mathematics,
     _may_end_a_longer_number,

@@ -11,6 +11,7 @@ from atomgraph.span import Span
 
 _END = Token(Kind.BREAK, "", -1, -1)
 _MAX_UNIT_WORDS = 7
+_MAX_WORDS_BEFORE_A_PHRASE = 2
 _UNIT_ENDS = (Kind.OPERATOR, Kind.RELATION, Kind.CLOSE)
 
 Parsed = tuple[Expression, int]
@@ -85,6 +86,8 @@ class ExpressionParser:
             return ("tight /" if tight else "/" if token.text == "÷" else token.text), index + 1
         if token.text in OPERATOR_STARTS:
             operator, start = self._phrase(index)
+            if index - end > _MAX_WORDS_BEFORE_A_PHRASE and tokens[start - 1].text == English.than:
+                return "", index  # "56 ways to answer with fewer than 3"
             if operator == "of" and not (_multiplies_with_of(left) or operators[-1:] == ["tight /"]):
                 return "", index
             return operator, start

@@ -49,6 +49,7 @@ _OPERATOR_CHOICES = {
     "juxtaposed": ("juxtaposed", "first"),
     "aside": ("aside", "ignored"),
     "^": ("sign", "last"),
+    "over": ("over", "last"),  # 7 times 6 divided by 2 times 1
 }
 
 

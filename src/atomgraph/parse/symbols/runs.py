@@ -56,6 +56,7 @@ _WIDE_GAP = 3  # spaces
 _ORNAMENT = re.compile(rf"{DECORATION}|[^\W\d_]")
 _DASH = re.compile(" [-–] ")
 _BINDS = (MathKind.OPERATOR, MathKind.RELATION)
+_NEEDS_AN_OPERAND = (*_BINDS, MathKind.FUNCTION)
 _SHAPE_A_RUN = {MathKind.SEPARATOR, MathKind.WORDS, MathKind.OPEN, MathKind.CLOSE}
 _SOFT_BREAKS = ("line", "&", ";", "edge")
 _BREAK_WORDS = {"line": "\n", "&": ";"}
@@ -267,7 +268,7 @@ class _Cutter:
             return True  # 216$\sqrt{6}$
         if self._breaks == ["edge", "edge"] and self._tokens[-1].end + 2 == token.start:
             return True  # $2$$x$
-        if self._tokens[-1].kind in _BINDS or (self._open and token.kind is MathKind.CLOSE):
+        if self._tokens[-1].kind in _NEEDS_AN_OPERAND or (self._open and token.kind is MathKind.CLOSE):
             return True
         if token.kind is MathKind.RELATION:
             return not is_new_line
