@@ -92,3 +92,19 @@ def test_nothing_is_guessed_in_a_competition_problem():
     problem = "Of the $40$ residues that are squares, how many lie below $19$?"
     edges = value_edges(problem, "We work modulo 59. The answer is 7.")
     assert not any(target.startswith("59") for _, target, _ in edges)
+
+
+def test_a_copy_of_a_given_equation_rests_on_it_alone():
+    problem = r"Let $p(1) = 3$ and $w + \frac{12}{z} = 11$, with $p(3) = 11$. Find $p(2)$."
+    edges = value_edges(problem, ["p(1) = 3", "So p(3) = 11", "w + (12/z) = 11"])
+    assert {edge[:2] for edge in edges if edge[2] is not EdgeKind.TERMINAL} == {
+        ("p(1) = 3", "p(1) = 3"),
+        ("p(3) = 11", "p(3) = 11"),
+        ("w + 12/z = 11", "w + (12/z) = 11"),
+    }
+
+
+def test_an_exponent_does_not_come_from_the_problem():
+    problem = "A circle meets the line $AB$ at two points. Find $h$."
+    assert not value_edges(problem, "We have $h = a^2 + b^2$.")
+    assert value_edges(problem, "We have $n = 2$ of them.")

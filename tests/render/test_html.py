@@ -91,3 +91,8 @@ def test_a_judge_is_named_and_its_explanation_is_unproved_text(consistent):
     for text in (report_element(report).striptags(), terminal.getvalue()):
         assert "Also judged by prm." in text
         assert "not proved: <evil>Step 2 looks odd." in text
+
+
+def test_a_list_of_numbers_that_lead_nowhere_has_no_nodes(verify):
+    page = verify(["The divisors are 335, 402, 670 and 1005.", "$1005 - 7 = 998$"], "Find $n$.").to_html()
+    assert page.count('class="node statement') == 1

@@ -328,3 +328,17 @@ def test_a_guessed_source_is_drawn_and_named_as_a_guess(show, verify):
 def test_a_number_in_tex_is_no_money(show, verify):
     tab = show(report_page(verify("We get $82 - 5 = 77$.", problem="Take $5$ from $82$. What is left?")))
     assert sorted(texts(tab.locator(".node.given .label"))) == ["5", "82"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["```python\n{}\n```\n```output\n{}\n```", "<tool_call>{}</tool_call><tool_response>{}</tool_response>"],
+)
+def test_code_is_shown_as_written_and_its_output_is_a_node(show, verify, form):
+    program = ["for n_1 in [6]:", "    # $hens$", "    print(n_1 * 14 * 1**2 - 19 + 2^3)"]
+    tab = show(report_page(verify(f"Count:\n{form}\nThe answer is 73.".format("\n".join(program), "73"))))
+    assert tab.locator(".program").all_inner_texts() == program
+    assert texts(tab.locator(".printed")) == texts(tab.locator(".node.output")) == ["73"]
+    assert tab.locator(".sheet math").count() == 0
+    assert "Score" not in tab.text_content(".figures")
+    assert not any(mark in tab.inner_text(".sheet") for mark in ("`", "tool_"))

@@ -19,6 +19,8 @@ from atomgraph.parse.text.quoting import shortened, without_markup
 from atomgraph.parse.text.tex import tex_openings
 from atomgraph.span import Span
 
+_SMALL_NUMBERS = frozenset("0123²³")
+
 
 class Origin(IntEnum):
     """Where a number that a step uses comes from."""
@@ -162,12 +164,29 @@ class Reasoning:
         A sentence with a new number and no equation is a step, while an operand or a bare answer is none.
         Outside stories, two known numbers make a third by chance so often that no guess is shown.
         """
-        shown, problem = {Origin.SOURCE}, self.document.problem
-        if not problem.is_symbolic and not tex_openings(problem.text):
-            shown.add(Origin.CONVERTED)
-            if node.kind is AtomKind.STATEMENT and node.sentence and not node.sentence.equations:
-                shown.add(Origin.MENTAL)
+        if node.claim and (given := self._given_claims.get(_wording(node.claim))) and node.step is not None:
+            return [Use(node.span, None, Origin.SOURCE, (given,))]
+        if not self._is_story:
+            return [u for u in node.uses if u.origin is Origin.SOURCE and not self._is_chance(u, node)]
+        is_step = node.kind is AtomKind.STATEMENT and node.sentence and not node.sentence.equations
+        shown = {Origin.SOURCE, Origin.CONVERTED, *([Origin.MENTAL] if is_step else [])}
         return [use for use in node.uses if use.origin in shown]
+
+    @cached_property
+    def _is_story(self) -> bool:
+        return not self.document.problem.is_symbolic and not tex_openings(self.document.problem.text)
+
+    @cached_property
+    def _given_claims(self) -> dict[str, int]:
+        """The atom of each of the problem's relations. A line that copies one rests on it alone."""
+        return {_wording(n.claim): atom for atom, n in enumerate(self.nodes) if n.claim and n.step is None}
+
+    def _is_chance(self, use: Use, node: Node) -> bool:
+        """Whether it is a small exponent or a small number among symbols, as the 2 of x² is no "two"."""
+        text = self.document.text
+        in_formula = node.claim is not None and all(s.span != use.span for s in node.claim.relation.sides)
+        is_exponent = text.endswith(("^", "^{"), 0, use.span.start)
+        return use.span.of(text) in _SMALL_NUMBERS and (in_formula or is_exponent)
 
     def jumps(self, node: Node) -> bool:
         """Whether it is a marked answer that no written value gives, or a step whose working is guessed."""
@@ -205,6 +224,11 @@ def _spelled(claim: Claim) -> str:
         relation = replace(relation, sides=(Symbol(""), *relation.sides[1:]))
     is_as_written = is_read(relation) and not claim.passage.in_words and "?" not in relation.signs
     return shortened(spell(relation).strip()) if is_as_written else without_markup(claim.written)
+
+
+def _wording(claim: Claim) -> str:
+    """What two copies of a claim share, though one has a fraction bar where the other has brackets."""
+    return _spelled(claim).replace("(", "").replace(")", "")
 
 
 def _edge_kind(source: Node, target: Node) -> EdgeKind:

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup, escape
 
-from atomgraph.render.typeset import Fragment, Line, lines
+from atomgraph.graph import AtomKind, EdgeKind
+from atomgraph.render.typeset import PRINTED, PROGRAM, Fragment, Line, lines
 from atomgraph.render.typeset.markdown import CELL_EDGE
 from atomgraph.render.typeset.mathml import Tag
 from atomgraph.render.wording import is_claim
@@ -33,14 +34,16 @@ NO_MARKS = Marks({}, {}, {})
 
 def marks_in(report: Report, source: Literal["problem", "solution"]) -> Marks:
     marks = Marks({}, {}, {})
+    uses = [edge for edge in report.graph.edges if edge.kind is not EdgeKind.SEQUENTIAL]
+    linked = {end for edge in uses for end in (edge.source, edge.target)}
     for atom in report.graph.atoms:
         if (atom.step is None) != (source == "problem"):
             continue
-        if atom.value_span:
+        if atom.value_span and (atom.id in linked or atom.kind is not AtomKind.STATEMENT):
             marks.atoms.update(dict.fromkeys(range(*atom.value_span), atom.id))
         if is_claim(atom):
             marks.claims.update(dict.fromkeys(range(*atom.span), atom.id))
-    for edge in report.graph.edges:
+    for edge in uses:
         if edge.span and not edge.guessed and source == "solution":
             marks.atoms.update(dict.fromkeys(range(*edge.span), edge.source))
     for finding in sorted(report.findings, key=lambda finding: finding.proved):
@@ -51,16 +54,17 @@ def marks_in(report: Report, source: Literal["problem", "solution"]) -> Marks:
 
 
 def paragraphs(fragments: Iterable[Fragment], marks: Marks) -> Markup:
-    """One paragraph a line, and one table for each run of table rows."""
+    """One paragraph a line. A run of table rows is one table, and a run of code one listing."""
     blocks = []
-    for is_table, group in groupby(lines(fragments), lambda found: found[0].role == "row"):
-        if is_table:
+    for role, group in groupby(lines(fragments), lambda found: found[0].role):
+        if role == "row":
             blocks.append(f"<table>{''.join(_table_row(*found, marks) for found in group)}</table>")
-        else:
-            blocks += (
-                f'<p class="{line.role}" data-start="{line.start:d}">{inline(parts, marks)}</p>'
-                for line, parts in group
-            )
+            continue
+        shown = "".join(
+            f'<p class="{role}" data-start="{line.start:d}">{inline(parts, marks)}</p>'
+            for line, parts in group
+        )
+        blocks.append(f'<div class="listing">{shown}</div>' if role in (PROGRAM, PRINTED) else shown)
     return Markup("".join(blocks))
 
 

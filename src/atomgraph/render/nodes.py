@@ -15,6 +15,7 @@ from atomgraph.render.wording import listed, number_text
 from atomgraph.report import StepStatus
 
 _OPERAND = re.compile(r"(\d+(?:[,.]\d+)*|(?<![\\A-Za-z])[A-Za-z]+)")
+_MAX_SHORT = 32  # characters, past which a label on a phone is a tower of fragments
 _IN_ERROR = (StepStatus.REFUTED, StepStatus.SUSPECT, StepStatus.INHERITED)
 
 
@@ -49,8 +50,8 @@ class AtomBoxes:
         if row.status is None:
             rank = self._rank_as_operands()
             atoms.sort(key=lambda atom: rank.get(atom.id, len(rank)))
-        elif not row.is_first_error:
-            atoms = [atom for atom in atoms if not self._only_restates(atom)]
+        else:
+            atoms = [a for a in atoms if not self._is_idle(a) or (row.is_first_error and self._sources(a))]
         return [self._box(atom) for atom in atoms]
 
     def _sources(self, atom: Atom) -> list[Atom]:
@@ -66,13 +67,14 @@ class AtomBoxes:
                 stack += reversed(self._sources(atom))
         return rank
 
-    def _only_restates(self, atom: Atom) -> bool:
-        """Whether it only says a known value again. Its number leads to its source, and needs no node."""
+    def _is_idle(self, atom: Atom) -> bool:
+        """Whether it is a number in a sentence that nothing uses, and has no source or only repeats one."""
+        sources = self._sources(atom)
         return (
             atom.kind is AtomKind.STATEMENT
             and not self._outgoing[atom.id]
             and self._states[atom.id] != StepStatus.REFUTED
-            and any(source.value == atom.value for source in self._sources(atom))
+            and (not sources or any(source.value == atom.value for source in sources))
         )
 
     def _find_states(self) -> list[str]:
@@ -106,6 +108,8 @@ class AtomBoxes:
     def _label(self, atom: Atom) -> tuple[Markup, Markup]:
         if atom.kind is AtomKind.ANSWER and plain(answer := self._outline.answer()):
             return Markup(), inline(answer)
+        if atom.kind is AtomKind.OUTPUT:
+            return escape(atom.label), Markup()
         if formula := self._outline.formula(atom):
             operands = NO_MARKS if atom.step is None else self._operands
             cut = max((index + 1 for index, part in enumerate(formula) if part.text == " = "), default=0)
@@ -122,7 +126,8 @@ class AtomBoxes:
             return escape(atom.value_span.of(self._report.problem))
         if atom.value is None:
             working, result = self._label(atom)
-            return result or working
+            short = result or working
+            return short if len(short.striptags()) <= _MAX_SHORT else Markup("⋯")
         return inline(self._outline.message(number_text(atom.value)))
 
     def _sources_by_spelling(self, atom: Atom) -> dict[str, deque[int]]:

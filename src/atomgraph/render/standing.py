@@ -12,7 +12,7 @@ _HARMLESS = (
     FindingKind.FAULTY_REFERENCE,
     FindingKind.RULE_FAILED,
 )
-_NO_MODEL = "checks-only"
+_NO_MODEL, _NO_OPINION = "checks-only", 0.5
 
 
 class Strength(StrEnum):
@@ -49,7 +49,9 @@ def is_place_a_guess(report: Report) -> bool:
 
 def has_chance(report: Report) -> bool:
     """Whether the score estimates a chance. Where nothing judged the solution, it is a fixed number."""
-    is_estimated = report.model != _NO_MODEL or _was_judged(report) or report.support is not None
+    is_fixed = report.score == _NO_OPINION and all(step.score is None for step in report.steps)
+    was_modelled = report.model != _NO_MODEL and not is_fixed  # a model is not asked about code
+    is_estimated = was_modelled or _was_judged(report) or report.support is not None
     return is_estimated and report.verdict is not Verdict.UNCHECKED
 
 

@@ -13,7 +13,7 @@ from atomgraph.render.counting import counted
 from atomgraph.render.outline import Outline, Row
 from atomgraph.render.printable import printable
 from atomgraph.render.standing import has_chance, is_place_a_guess, strength_of, tone_of
-from atomgraph.render.typeset import Fragment, lines, plain, typeset_message
+from atomgraph.render.typeset import PRINTED, PROGRAM, Fragment, lines, plain, typeset_message
 from atomgraph.render.wording import (
     GUESSED_PLACE,
     STATUSES,
@@ -71,8 +71,11 @@ def _label(row: Row) -> Text:
 def _lines(row: Row, outline: Outline) -> Iterator[Text]:
     is_faded = row.status in (StepStatus.INHERITED, StepStatus.IGNORED)
     proofs = [finding.span for finding in row.findings if finding.proved]
-    for _, fragments in lines(row.text):
-        yield _underlined(fragments, proofs, "dim" if is_faded else "")
+    for line, fragments in lines(row.text):
+        if line.role in (PROGRAM, PRINTED):
+            yield Text(f"{'|' if line.role == PROGRAM else '>'} {fragments[0].text}", "dim")
+        else:
+            yield _underlined(fragments, proofs, "dim" if is_faded else "")
 
     atoms = outline.report.graph.atoms
     premises = outline.origins(edge for edge in row.uses if atoms[edge.source].step not in row.steps)

@@ -10,7 +10,10 @@ from atomgraph.span import Span
 
 
 class Line(NamedTuple):
-    """`role` is "", "heading", "item", "item nested", "row" (of a table) or "display" (a formula)."""
+    """`role` is "", "heading", "item", "item nested", "row" (of a table) or "display" (a formula).
+
+    A line of code is "program", or "printed" for its output.
+    """
 
     start: int
     role: str = ""
