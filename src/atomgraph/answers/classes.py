@@ -2,14 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from zlib import crc32
-
-from flint import fmpq
 
 from atomgraph.answers.grading import same_stated
 from atomgraph.answers.matching import Matcher
-from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.tree import Applied, Expr, Symbol, children, unknowns
+from atomgraph.maths.evaluation import sample_value
+from atomgraph.maths.tree import Applied, Expr, Symbol, children
 from atomgraph.maths.values import size
 from atomgraph.parse.answer.measures import without_unit
 from atomgraph.parse.answer.question import question_of
@@ -43,8 +40,7 @@ def _digits(expr: Expr) -> Iterator[str]:
     """The first three of each value in it. They survive percent signs, metric units and most rounding."""
     if isinstance(expr, Symbol | Applied):
         return
-    point: dict[Expr, fmpq] = {name: fmpq(crc32(repr(name).encode()) % 89 + 8, 97) for name in unknowns(expr)}
-    if (value := value_of(without_unit(expr)[0], point)) is not None:
+    if (value := sample_value(without_unit(expr)[0])) is not None:
         yield f"{float(size(value)):.2e}".partition("e")[0]
     else:
         for child in children(expr):

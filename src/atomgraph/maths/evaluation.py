@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 from typing import TypeAlias
+from zlib import crc32
 
 from flint import fmpq
 
@@ -44,6 +45,11 @@ def value_of(expr: Expr, point: Point = NO_UNKNOWNS) -> Value | None:
         return evaluate(expr, point)
     except UnreadError:
         return None
+
+
+def sample_value(expr: Expr) -> Value | None:
+    """Its value where each letter has one that its name decides, so that equal expressions have the same."""
+    return value_of(expr, {name: fmpq(crc32(repr(name).encode()) % 89 + 8, 97) for name in unknowns(expr)})
 
 
 def show_point(point: Point) -> str:

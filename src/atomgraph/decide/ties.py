@@ -1,0 +1,174 @@
+"""Whether a solution's working is tied to its problem, so that canned text and filler earn nothing.
+
+The answer is followed back through the steps that do something, by the numbers and letters that they share.
+Small numbers and the letter x are shared by chance, so each term has a weight. An argument in words cannot be
+followed like that: it must hold the problem's terms somewhere, and speak of what the problem speaks of.
+"""
+
+import re
+from collections.abc import Iterable, Sequence, Set
+from fractions import Fraction
+from typing import NamedTuple
+
+from flint import fmpq
+
+from atomgraph.answers.shapes import unnamed
+from atomgraph.checks.evidence import Evidence, Outcome
+from atomgraph.decide.working import Move, Term, copied_sentences, moves_of, terms_in
+from atomgraph.language.english import English
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.amounts import numeral_of
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.evaluation import sample_value
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import Call, Expr, Relation, contents, is_closed, relation, unknowns, walk
+from atomgraph.maths.values import Value, equal
+from atomgraph.parse.answer.question import question_of
+from atomgraph.parse.answer.spelled import in_digits
+from atomgraph.parse.document import Document, Problem, once_per_problem
+from atomgraph.parse.text.glossing import glossed
+
+NO_WORKING = "The solution shows no working that can be read."
+_LEADS_NOWHERE = "The answer does not rest on the working."
+_OF_ANOTHER_PROBLEM = "The working does not rest on the problem's numbers, letters or equations."
+
+_STEM = re.compile(r"(?<![^\W\d_])(?<!\\)[^\W\d_\u3040-\u9fff]{4,5}|(?=([\u3040-\u9fff]{2}))")
+_BY_CHANCE, _BEYOND_CHANCE = 0.25, 4.0  # weights: of a term that any working has, and of enough terms
+_INSTRUCTION = 3  # words of a problem that only says what to do
+_TELLING_FORMULA = 5  # nodes of its tree
+_SHARED_WORDS, _ARGUMENT = 4, 12  # different words: in common with a long problem, and in an argument
+
+
+class _Posed(NamedTuple):
+    """What a problem holds."""
+
+    terms: Set[Term]
+    formulas: Set[Expr]  # and their parts, if they are too large to be written by chance
+    values: Sequence[Value]  # of the calculations that it sets
+    stems: Set[str]
+
+
+def why_untied(reasoning: Reasoning, evidence: Evidence) -> str:
+    """For a solution that has an answer. It is empty if the working is tied."""
+    document, moves = reasoning.document, moves_of(reasoning)
+    posed = _posed(document.problem)
+    route = _route_to(_answer_terms(document, moves), moves)
+    if route and (_rests_on(route, posed) or _follows_from_the_problem(route, moves, evidence)):
+        return ""
+    if _argues_about(document, posed, route or _route_to(moves[-1].gives if moves else set(), moves)):
+        return ""
+    return _OF_ANOTHER_PROBLEM if route else _LEADS_NOWHERE if _do_work(moves) else NO_WORKING
+
+
+@once_per_problem
+def _posed(problem: Problem) -> _Posed:
+    question, passages = question_of(problem.as_given), problem.mathematics.passages
+    in_formulas = terms_in(" ".join(passage.span.of(problem.text) for passage in passages))
+    letters = {term for term in in_formulas & terms_in(question.stem) if isinstance(term, str)}
+    parts = (part for passage in passages for part in walk(passage.expr))
+    formulas = {part for part in parts if contents(part).size >= _TELLING_FORMULA}
+    numbers = {
+        term for term in terms_in(in_digits(glossed(question.stem).text)) if isinstance(term, Fraction)
+    }
+    calculations = (p.expr for p in passages if isinstance(p.expr, Call) and not numeral_of(p.expr))
+    values = [value for value in map(sample_value, calculations) if value is not None]
+    return _Posed(letters | numbers, formulas, values, _stems(question.stem))
+
+
+def _numbers(terms: Iterable[Term]) -> set[Fraction]:
+    return {term for term in terms if isinstance(term, Fraction)}
+
+
+def _stems(text: str) -> set[str]:
+    return {word[0] or word[1] for word in _STEM.finditer(text.lower())} - English.function_words
+
+
+def _weight(terms: Iterable[Term]) -> float:
+    def of(term: Term) -> float:
+        if term in (0, 1, 2, "x"):
+            return _BY_CHANCE
+        return 0.5 if isinstance(term, str) else 1 if max(term.as_integer_ratio()) <= 10 else 2
+
+    return sum(map(of, terms))
+
+
+def _holds(terms: Set[Term], posed: _Posed, share: float) -> bool:
+    """Whether they have that share of the problem's terms, or so many that the share does not matter."""
+    return _weight(terms & posed.terms) >= min(share * _weight(posed.terms), _BEYOND_CHANCE)
+
+
+def _answer_terms(document: Document, moves: Sequence[Move]) -> Set[Term]:
+    """Its most telling ones. A letter of a choice, or a word, stands for whatever the last step gives."""
+    if not (answer := document.answer) or not moves:
+        return set()
+    numbers = _numbers(terms_in(answer.text))
+    letters = {spell(letter) for letter in unknowns(unnamed(answer.tree))}
+    line = document.text[document.text.rfind("\n", 0, answer.span.start) + 1 : answer.span.start]
+    stated: set[Term] = {
+        *sorted(numbers)[-1:],
+        *letters,
+        *([] if answer.value is None else [abs(answer.value)]),
+    }
+    return stated | moves[-1].gives if not numbers or line.lstrip().startswith(("=", "≈")) else stated
+
+
+def _route_to(answer: Set[Term], moves: Sequence[Move]) -> list[Move]:
+    """The steps that it rests on, last first, if any of them does more than name a value."""
+    wanted, route = {*answer}, []
+    for move in reversed(moves):
+        if not wanted.isdisjoint(move.gives):
+            wanted |= move.takes
+            route.append(move)
+    return route if _do_work(route) else []
+
+
+def _do_work(moves: Sequence[Move]) -> bool:
+    return not all(move.only_names for move in moves)
+
+
+def _taken(route: Sequence[Move]) -> set[Term]:
+    return {term for move in route for term in move.takes}
+
+
+def _rests_on(route: Sequence[Move], posed: _Posed) -> bool:
+    """On one of its formulas, or on half of its terms. Small numbers count only with none from elsewhere."""
+    if not posed.terms and len(posed.stems) <= _INSTRUCTION:
+        return True  # the exercise is the first line of the working, or there is no problem to go by
+    shared, first = _taken(route) & posed.terms, route[-1]
+    is_telling = _weight(shared) >= _BEYOND_CHANCE or any(_weight([term]) > 1 for term in shared)
+    brought_in = _numbers(first.takes - posed.terms)
+    if shared and _holds(shared, posed, 1 / 2) and (is_telling or max(brought_in, default=0) <= 2):
+        return True
+    formulas = [move.formula for move in route if move.formula]
+    openings = (sample_value(each.sides[0] if isinstance(each, Relation) else each) for each in formulas[-2:])
+    return any(part in posed.formulas for formula in formulas for part in walk(formula)) or any(
+        equal(opening, value) for opening in openings if opening is not None for value in posed.values
+    )
+
+
+def _follows_from_the_problem(route: Sequence[Move], moves: Sequence[Move], evidence: Evidence) -> bool:
+    """Whether it starts on the first claim in letters, and that was proved, though it is no identity."""
+    first = next((move for move in moves if move.formula and not is_closed(move.formula)), None)
+    if not first or first not in route or not isinstance(first.formula, Relation):
+        return False
+    is_proved = any(each.atom == first.atom and each.outcome is Outcome.EXACT for each in evidence.claims)
+    left, right, *_ = first.formula.sides * 2
+    return is_proved and not _is_an_identity(relation(left, first.formula.signs[0], right))
+
+
+def _is_an_identity(link: Relation) -> bool:
+    letters = sorted(unknowns(link), key=repr)
+    points = ({each: fmpq(size + 7 * n, 11) for n, each in enumerate(letters)} for size in (-997, 3, 997))
+    return all(truth(link, point) is not Truth.FALSE for point in points)
+
+
+def _argues_about(document: Document, posed: _Posed, route: Sequence[Move]) -> bool:
+    """In the problem's words, with steps that use some of its terms, or at length and with half of them."""
+    copied = {*copied_sentences(document)}
+    text = " ".join(each.span.of(document.text) for each in document.sentences if each.span not in copied)
+    stems = _stems(text)
+    if not stems & posed.stems or len(stems & posed.stems) < min(len(posed.stems) / 4, _SHARED_WORDS):
+        return False
+    if route and _holds(_taken(route), posed, 1 / 4):
+        return True
+    return len(stems) >= _ARGUMENT and _holds(terms_in(in_digits(text)), posed, 1 / 3)
