@@ -109,15 +109,12 @@ def test_verl_s_batch_manager_gets_a_list(score):
     }
     assert compute_score(**batch, question_key="q") == [score, 0]
     other_answer, gold_answer = compute_score(**batch, question_key="q", use_ground_truth=True)
-    assert other_answer < gold_answer
+    assert (other_answer["acc"], gold_answer["acc"]) == (0, 1)
 
 
-def test_verl_s_evaluation_has_no_problem_and_is_told_so():
-    with pytest.warns(UserWarning, match="exact checks alone"):
-        scores = [compute_score("d", solution, "65") for solution in (RIGHT, WRONG, "", RIGHT[:22])]
-    assert scores == [0.5, 0, 0, 0]
-    with pytest.warns(UserWarning, match="exact checks alone"):
-        assert compute_score("d", RIGHT, "65", use_ground_truth=True) > 0.6
+def test_verl_s_evaluation_gets_the_accuracy():
+    replies = (RIGHT, WRONG, "", RIGHT[:22], "The answer is 7.", "65")
+    assert [compute_score("d", reply, "65") for reply in replies] == [1, 0, 0, 0, 0, 1]
 
 
 @pytest.mark.parametrize("extra_info", [None, {"problem": PROBLEM}])

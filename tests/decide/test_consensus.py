@@ -150,8 +150,8 @@ def test_solutions_in_symbols_merge_on_claims_and_typed_answers():
     problem = "A line has slope $2$ and passes through $(1, 5)$. Find its equation."
     group = [
         ["Use the point: $y - 5 = 2(x - 1)$.", r"The answer is $\boxed{y = 2x + 3}$."],
-        ["We have $y - 2x = 3$.", r"So the line is $\boxed{y = 3 + 2x}$."],
-        ["It is $2y = 4x + 6$.", r"The answer is $\boxed{y = 2x + 3}$."],
+        ["We have $y - 2x = 5 - 2$.", r"So the line is $\boxed{y = 3 + 2x}$."],
+        ["It is $2y - 2 \\cdot 5 = 2(2x - 2)$.", r"The answer is $\boxed{y = 2x + 3}$."],
         ["The slope is given.", "Use the point: $y + 5 = 2(x - 1)$.", r"The answer is $\boxed{y = 2x - 7}$."],
     ]
     reports = CHECKS.verify_group(problem, group)

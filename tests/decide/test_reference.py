@@ -46,7 +46,7 @@ def test_a_bare_answer_is_a_reference(reference):
 )
 def test_forms_of_one_answer(answer, reference, agrees):
     report = verify(PROBLEM, f"4 + 5 = 9. The answer is {answer}.", reference=reference)
-    assert (report.verdict is Verdict.CONSISTENT) == agrees
+    assert report.matches_reference is agrees
 
 
 def test_a_right_answer_excuses_neither_a_false_step_nor_missing_working():

@@ -172,11 +172,10 @@ def test_rewards_with_a_gold_answer_or_a_group():
     assert agreeing > dissenting
 
     info = {"question": PROBLEM}
-    assert rewards.compute_score("", TEXT, "65", info, use_ground_truth=True, model="atomgraph-2") == paid
+    assert rewards.compute_score("", TEXT, "65", info, use_ground_truth=True)["score"] == paid
     plural = {"data_sources": [""], "solution_strs": [TEXT], "ground_truths": ["65"], "extra_infos": [info]}
-    assert rewards.compute_score(**plural, use_ground_truth=True) == [paid]
-    with pytest.warns(UserWarning, match="problem"):
-        assert rewards.compute_score("", TEXT, "65") == 0.5
+    assert [row["score"] for row in rewards.compute_score(**plural, use_ground_truth=True)] == [paid]
+    assert rewards.compute_score("", TEXT, "65") == 1
 
 
 def test_the_new_flags_of_verify(files):
@@ -251,5 +250,5 @@ def use_the_service(post):
     assert post("/rerank", query=PROBLEM, documents=[TEXT]).keys() >= {"id", "model", "usage", "results"}
 
     query = {"query": [f"{PROBLEM}\n{TEXT}"], "prompts": [PROBLEM], "labels": ["66"]}
-    assert 0 < post("/get_reward?use_labels=true", **query)["rewards"][0] <= 0.2
+    assert post("/get_reward?use_labels=true", **query)["rewards"] == [0]
     assert post("/get_reward?thinking_open=true", **query)["rewards"] == [0]

@@ -120,8 +120,11 @@ def test_labels_and_open_thinking_are_asked_for_in_the_url(client):
         return client.post(f"/get_reward?{options}", json=body).json()["rewards"]
 
     assert len({*rewards("")}) == 1
-    right, wrong = rewards("use_labels=true")
-    assert right >= 0.6 > 0.2 >= wrong
+    assert rewards("use_labels=true") == [1, 0]
+    bare = {"query": [f"{PROBLEM} #### {body['labels'][0]}"] * 2, "labels": [body["labels"][0], "N/A"]}
+    reply = client.post("/get_reward?use_labels=true", json=body | bare).json()
+    assert (reply["rewards"], reply["scores"]) == ([0.6, 0], [1, 0])
+    assert reply["extra_logs"]["atomgraph_unusable_label"] == [0, 1]
     assert rewards("use_labels=true&thinking_open=true") == [0, 0]
     assert client.post("/get_reward?use_labels=true", json=body | {"labels": None}).status_code == 422
 

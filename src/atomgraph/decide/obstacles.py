@@ -20,6 +20,7 @@ class Obstacle(NamedTuple):
 
     reason: str
     is_fault: bool = True
+    is_untied: bool = False  # the working is missing or beside the point, which no right answer excuses
 
     @property
     def score(self) -> float:
@@ -33,8 +34,7 @@ def find_obstacle(
     """Why the solution cannot be judged by `model` or, if there is none, by the checks alone."""
     problem = reasoning.document.problem
     if reasoning.rests_on_code:
-        fault = _fault_of(reasoning, evidence, cut_off)
-        return Obstacle(fault) if fault else None
+        return _fault_of(reasoning, evidence, cut_off)
     # No model knows other languages, so there the verdict rests on the checks, if they settled anything.
     if model and not (evidence.claims_checked and is_foreign(problem.text)):
         abstention = model.why_abstain(problem)
@@ -49,20 +49,27 @@ def obstacle_to_judging(
 ) -> Obstacle | None:
     """What keeps a solution from a model. `abstention` is its reason to pass over the problem, if any."""
     if fault := _fault_of(reasoning, evidence, cut_off):
-        return Obstacle(fault)
+        return fault
     if abstention:
         return Obstacle(f"{evidence.summary}. The model was not asked: {abstention}.", is_fault=False)
     if not is_story:
         return _nothing_derived(evidence)
-    if fault := evidence.over_limit or _nothing_calculated(reasoning):
-        return Obstacle(fault)
+    if reason := evidence.over_limit or _nothing_calculated(reasoning):
+        return Obstacle(reason)
     if reasoning.nodes[-1].value is None:
         return Obstacle("The final answer is not a number, so only the exact checks ran.", is_fault=False)
     return None
 
 
-def _fault_of(reasoning: Reasoning, evidence: Evidence, cut_off: bool) -> str:
+def _fault_of(reasoning: Reasoning, evidence: Evidence, cut_off: bool) -> Obstacle | None:
     """Why the solution earns nothing, whoever would judge it."""
+    if reason := _unfinished(reasoning, cut_off):
+        return Obstacle(reason)
+    reason = why_untied(reasoning, evidence)
+    return Obstacle(evidence.over_limit or reason, is_untied=True) if reason else None
+
+
+def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
     document = reasoning.document
     if not document.text.strip():
         return "The solution is empty."
@@ -74,7 +81,7 @@ def _fault_of(reasoning: Reasoning, evidence: Evidence, cut_off: bool) -> str:
         return "The solution states no final answer."
     if is_hedge(document.answer.found, question_of(document.problem.as_given)):
         return "The solution hedges between several answers."
-    return why_untied(reasoning, evidence)
+    return ""
 
 
 def _is_plain_arithmetic(problem: Problem) -> bool:

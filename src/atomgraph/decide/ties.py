@@ -62,17 +62,24 @@ def why_untied(reasoning: Reasoning, evidence: Evidence) -> str:
 
 @once_per_problem
 def _posed(problem: Problem) -> _Posed:
-    question, passages = question_of(problem.as_given), problem.mathematics.passages
-    in_formulas = terms_in(" ".join(passage.span.of(problem.text) for passage in passages))
-    letters = {term for term in in_formulas & terms_in(question.stem) if isinstance(term, str)}
+    question = question_of(problem.as_given)
+    passages = [
+        each
+        for each in problem.mathematics.passages
+        if not question.options or each.span.start < len(question.stem)
+    ]
+    in_formulas = terms_in(" ".join(glossed(problem.text).of(passage.span) for passage in passages))
+    in_stem = terms_in(in_digits(glossed(question.stem).text))
+    letters = {term for term in in_formulas & in_stem if isinstance(term, str)}
     parts = (part for passage in passages for part in walk(passage.expr))
     formulas = {part for part in parts if contents(part).size >= _TELLING_FORMULA}
     numbers = {
         term for term in terms_in(in_digits(glossed(question.stem).text)) if isinstance(term, Fraction)
     }
-    calculations = (p.expr for p in passages if isinstance(p.expr, Call) and not numeral_of(p.expr))
+    sides = (side for p in passages for side in (p.expr.sides if isinstance(p.expr, Relation) else [p.expr]))
+    calculations = (side for side in sides if isinstance(side, Call) and not numeral_of(side))
     values = [value for value in map(sample_value, calculations) if value is not None]
-    return _Posed(letters | numbers, formulas, values, _stems(question.stem))
+    return _Posed(letters | _numbers(in_stem), formulas, values, _stems(question.stem))
 
 
 def _numbers(terms: Iterable[Term]) -> set[Fraction]:
@@ -83,13 +90,13 @@ def _stems(text: str) -> set[str]:
     return {word[0] or word[1] for word in _STEM.finditer(text.lower())} - English.function_words
 
 
-def _weight(terms: Iterable[Term]) -> float:
-    def of(term: Term) -> float:
-        if term in (0, 1, 2, "x"):
-            return _BY_CHANCE
-        return 0.5 if isinstance(term, str) else 1 if max(term.as_integer_ratio()) <= 10 else 2
-
-    return sum(map(of, terms))
+def _weight(terms: Set[Term]) -> float:
+    """Letters count for little, however many they are."""
+    letters = sum(_BY_CHANCE if term == "x" else 0.5 for term in terms if isinstance(term, str))
+    heights = (max(number.as_integer_ratio()) for number in _numbers(terms))
+    return min(letters, 1) + sum(
+        _BY_CHANCE if height <= 2 else 1 if height <= 10 else 2 for height in heights
+    )
 
 
 def _holds(terms: Set[Term], posed: _Posed, share: float) -> bool:
@@ -135,9 +142,13 @@ def _rests_on(route: Sequence[Move], posed: _Posed) -> bool:
     if not posed.terms and len(posed.stems) <= _INSTRUCTION:
         return True  # the exercise is the first line of the working, or there is no problem to go by
     shared, first = _taken(route) & posed.terms, route[-1]
-    is_telling = _weight(shared) >= _BEYOND_CHANCE or any(_weight([term]) > 1 for term in shared)
-    brought_in = _numbers(first.takes - posed.terms)
-    if shared and _holds(shared, posed, 1 / 2) and (is_telling or max(brought_in, default=0) <= 2):
+    is_telling = _weight(shared) >= _BEYOND_CHANCE or any(_weight({term}) > 1 for term in shared)
+    brings_none_in = max(_numbers(first.takes - posed.terms), default=0) <= 2
+    if (
+        _holds(shared, posed, 1 / 3)
+        if is_telling
+        else shared and brings_none_in and _holds(shared, posed, 1 / 2)
+    ):
         return True
     formulas = [move.formula for move in route if move.formula]
     openings = (sample_value(each.sides[0] if isinstance(each, Relation) else each) for each in formulas[-2:])

@@ -80,7 +80,7 @@ def _calculations(reasoning: Reasoning) -> Iterator[Move]:
         if not chain:
             yield Move(node.span, sources, result)
         elif not _is_idle(chain, reasoning.document):
-            terms = terms_in(node.span.of(reasoning.document.text)) | _numbers(chain) | result
+            terms = terms_in(reasoning.document.glossed.of(node.span)) | _numbers(chain) | result
             operands = _numbers(chain.sides[0]) | sources
             if is_closed(chain) and chain.signs[:1] in (("=",), ("≈",)) and not numeral_of(chain.sides[0]):
                 yield Move(node.span, operands, terms - operands | _numbers(chain.sides[-1]) | result, chain)
@@ -122,7 +122,7 @@ def _expressions(document: Document) -> Iterator[Move]:
         is_a_bound = isinstance(expr, Relation) and "=" not in expr.signs and not is_closed(expr)
         is_a_calculation = isinstance(expr, Call) and expr.args and not numeral_of(expr)
         if (is_a_bound or is_a_calculation) and not is_the_answer:
-            terms = terms_in(span.of(document.text))
+            terms = terms_in(document.glossed.of(span))
             yield Move(span, terms, terms, expr)
 
 

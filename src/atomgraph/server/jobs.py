@@ -11,7 +11,7 @@ from atomgraph.errors import InputError
 from atomgraph.records.transcripts import problem_in, response_in
 from atomgraph.records.writers import to_json
 from atomgraph.report import Report, Verdict
-from atomgraph.rewards import gold_reward, reward
+from atomgraph.rewards import pay, reward
 from atomgraph.sample import Sample
 from atomgraph.server.schemas import (
     BatchRequest,
@@ -77,13 +77,17 @@ def get_reward(verifier: Verifier, request: RewardRequest, *, use_labels: bool, 
         for prompt, response in zip(request.prompts, responses, strict=True)
     )
     reports = [*verifier.verify_many(samples)]
-    rewards = [*map(gold_reward, reports, request.labels)] if use_labels else [*map(reward, reports)]
     logs = {
         f"atomgraph_{verdict}": [float(report.verdict is verdict) for report in reports]
         for verdict in Verdict
     }
     logs["atomgraph_prompt_not_found"] = [float(response is None) for response in responses]
-    return _reply({"rewards": rewards, "scores": rewards, "extra_logs": logs}, reports)
+    rewards = scores = [*map(reward, reports)]
+    if use_labels:
+        payments = [*map(pay, reports, request.labels)]
+        rewards, scores = [each.amount for each in payments], [float(each.is_right) for each in payments]
+        logs["atomgraph_unusable_label"] = [float(not each.has_usable_gold) for each in payments]
+    return _reply({"rewards": rewards, "scores": scores, "extra_logs": logs}, reports)
 
 
 @contextmanager

@@ -25,7 +25,7 @@ def reconsider(
         question = question_of(reasoning.document.problem.as_given)
         same, remark = compare(stated.found, reference.answer, question)
         if same:
-            decision = _accepted(decision, reasoning)._replace(matches_reference=True)
+            decision = _accepted(decision)._replace(matches_reference=True)
         elif same is None:
             why = f"there is no telling whether {given} is the same as {right}"
             decision = _unused(decision, f"{why}, as {remark}" if remark else why)
@@ -50,12 +50,9 @@ def _warned(decision: Decision, kind: FindingKind, message: str) -> Decision:
     return decision._replace(reason=f"{decision.reason} {message}", findings=(*decision.findings, warning))
 
 
-def _accepted(decision: Decision, reasoning: Reasoning) -> Decision:
-    """A right answer excuses neither a false step nor missing working. Any other obstacle gives way."""
-    shows_working = reasoning.claims or reasoning.rests_on_code
-    shows_working = shows_working or any(node.equation or node.is_mental_step for node in reasoning.nodes)
-    is_faulted = decision.obstacle and decision.obstacle.is_fault
-    if decision.verdict is Verdict.REFUTED or (is_faulted and not shows_working):
+def _accepted(decision: Decision) -> Decision:
+    """A right answer excuses neither a false step nor untied working. Any other obstacle gives way."""
+    if decision.verdict is Verdict.REFUTED or (decision.obstacle and decision.obstacle.is_untied):
         return decision
     score = round(1 - _DOUBT_LEFT * (1 - decision.score), SCORE_PLACES)
     reason = "The answer agrees with the reference, and no error is proved."

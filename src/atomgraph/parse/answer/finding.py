@@ -81,7 +81,7 @@ def _bare(page: Page, within: Span) -> Found | None:
     written, tree = page.read(span)
     words = _PLAIN_WORD.findall(written.lower())
     if isinstance(tree, Words):
-        is_prose = len(words) > _BARE_WORDS or not English.function_words.isdisjoint(words)
+        is_prose = len(words) > _BARE_WORDS or not English.function_words.isdisjoint(tree.text.split())
         is_prose |= len(words) > 1 and bool(re.search(f"{WORDS.no}|{WORDS.negation}", tree.text))
     else:
         is_prose = len(words) > _BARE_WORDS + 1 or "is" in words or (is_list(tree) and has_kind(tree, Words))
