@@ -122,7 +122,7 @@ def test_outside_the_domain_only_proofs_count(model, problem):
         ("How many integers from 1 to 84 are multiples of 6?", "84 / 6 = 14. #### 14", "consistent", 0.5),
         ("Solve $2x + 1 = 9$.", "So $2x = 10$ and $x = 5$. The answer is 5.", "refuted", 0),
         ("Solve $2x + 1 = 9$.", "We know that $3 + 4 = 7$. The answer is 4.", "unchecked", 0),
-        ("Find the least prime $p$.", "We have $p = q + 2$. The answer is 2.", "unchecked", 0.5),
+        ("Find the least prime $p$.", "We have $p = 2q$. The answer is 2.", "unchecked", 0.5),
         ("Solve $2x + 1 = 9$.", "The answer is 4.", "unchecked", 0),
     ],
 )

@@ -73,9 +73,6 @@ def _posed(problem: Problem) -> _Posed:
     letters = {term for term in in_formulas & in_stem if isinstance(term, str)}
     parts = (part for passage in passages for part in walk(passage.expr))
     formulas = {part for part in parts if contents(part).size >= _TELLING_FORMULA}
-    numbers = {
-        term for term in terms_in(in_digits(glossed(question.stem).text)) if isinstance(term, Fraction)
-    }
     sides = (side for p in passages for side in (p.expr.sides if isinstance(p.expr, Relation) else [p.expr]))
     calculations = (side for side in sides if isinstance(side, Call) and not numeral_of(side))
     values = [value for value in map(sample_value, calculations) if value is not None]

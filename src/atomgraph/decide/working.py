@@ -9,7 +9,18 @@ from atomgraph.graph import AtomKind
 from atomgraph.language.english import English
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.maths.amounts import numeral_of
-from atomgraph.maths.tree import Call, Expr, Number, Relation, Symbol, bare, contents, is_closed, walk
+from atomgraph.maths.tree import (
+    Call,
+    Expr,
+    Number,
+    Relation,
+    Symbol,
+    bare,
+    contents,
+    is_closed,
+    is_read,
+    walk,
+)
 from atomgraph.parse.document import Document
 from atomgraph.parse.prose.trees import relation_of
 from atomgraph.parse.text.code_values import terms_of
@@ -72,9 +83,10 @@ def moves_of(reasoning: Reasoning) -> list[Move]:
 def _calculations(reasoning: Reasoning) -> Iterator[Move]:
     """Where no equation is written, a sentence that gives a new number stands for one."""
     nodes = [*enumerate(reasoning.nodes)]
+    chains = {reasoning.atom_of(claim): claim.relation for claim in reasoning.claims}
     written = [(atom, node) for atom, node in nodes if node.kind is AtomKind.COMPUTATION]
     for atom, node in written or ((atom, node) for atom, node in nodes if node.is_mental_step):
-        chain = node.claim.relation if node.claim else node.equation and relation_of(node.equation)
+        chain = chains.get(atom) or (node.equation and relation_of(node.equation))
         sources = _sources(node, reasoning, Origin.CONVERTED if chain else Origin.MENTAL)
         result = set[Term]() if node.value is None else {abs(node.value)}
         if not chain:
@@ -103,7 +115,7 @@ def _is_idle(chain: Relation, document: Document) -> bool:
     """Whether it ends on what it began with, as 7 · 1 = 7 and 9 - 9 + 7 = 7 do, and not by chance."""
     first, last = chain.sides[0], chain.sides[-1]
     if all(side == last for side in chain.sides):
-        return bool(chain.signs)
+        return bool(chain.signs) and is_read(chain)
     if not is_closed(chain) or last not in walk(first):
         return False
     problem, operands = document.problem, [part.value for part in walk(first) if isinstance(part, Number)]
