@@ -342,3 +342,10 @@ def test_code_is_shown_as_written_and_its_output_is_a_node(show, verify, form):
     assert tab.locator(".sheet math").count() == 0
     assert "Score" not in tab.text_content(".figures")
     assert not any(mark in tab.inner_text(".sheet") for mark in ("`", "tool_"))
+
+
+def test_on_a_phone_a_wrong_equation_is_not_cut_down_to_its_right_side(show, verify):
+    tab = show(report_page(verify(["4x + 1 = 30", "x = 29/4"], problem="Solve 4(x + 3) - 2 = 30.")))
+    tab.set_viewport_size({"width": 360, "height": 800})
+    assert tab.text_content(".node.refuted .value").replace(" ", "") == "4x+1=30"
+    assert "7.25" not in tab.text_content(".node.answer .value")

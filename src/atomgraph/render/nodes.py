@@ -11,11 +11,12 @@ from atomgraph.render.markup import NO_MARKS, Marks, inline
 from atomgraph.render.outline import Outline, Row
 from atomgraph.render.standing import Strength, strength_of
 from atomgraph.render.typeset import plain
-from atomgraph.render.wording import listed, number_text
+from atomgraph.render.wording import is_claim, listed, number_text
 from atomgraph.report import StepStatus
 
 _OPERAND = re.compile(r"(\d+(?:[,.]\d+)*|(?<![\\A-Za-z])[A-Za-z]+)")
-_MAX_SHORT = 32  # characters, past which a label on a phone is a tower of fragments
+_LETTER = re.compile(r"(?<![^\W\d])[^\W\d](?![^\W\d])")  # that is in no word
+_MAX_SHORT = 24  # characters, past which a label on a phone is a tower of fragments
 _IN_ERROR = (StepStatus.REFUTED, StepStatus.SUSPECT, StepStatus.INHERITED)
 
 
@@ -103,7 +104,8 @@ class AtomBoxes:
 
     def _box(self, atom: Atom) -> AtomBox:
         working, result = self._label(atom)
-        return AtomBox(atom, self._states[atom.id], working, result, self._short(atom), self._trace(atom))
+        short = self._short(atom, working, result)
+        return AtomBox(atom, self._states[atom.id], working, result, short, self._trace(atom))
 
     def _label(self, atom: Atom) -> tuple[Markup, Markup]:
         if atom.kind is AtomKind.ANSWER and plain(answer := self._outline.answer()):
@@ -121,14 +123,18 @@ class AtomBoxes:
         sources = self._sources_by_spelling(atom)
         return _with_operands(working + equals, sources), _with_operands(result, sources)
 
-    def _short(self, atom: Atom) -> Markup:
+    def _short(self, atom: Atom, working: Markup, result: Markup) -> Markup:
+        """A sum's value. An equation in letters has none of its own, so it is shown whole if it fits."""
         if atom.step is None and atom.value_span and atom.value_span.of(self._report.problem).isalpha():
             return escape(atom.value_span.of(self._report.problem))
-        if atom.value is None:
-            working, result = self._label(atom)
-            short = result or working
-            return short if len(short.striptags()) <= _MAX_SHORT else Markup("⋯")
-        return inline(self._outline.message(number_text(atom.value)))
+        is_algebra = is_claim(atom) and _LETTER.search(atom.label)
+        if is_algebra or atom.value is None or atom.kind is AtomKind.ANSWER:
+            if len((working + result).striptags()) <= _MAX_SHORT:
+                return working + result
+            if atom.value is None:
+                return Markup("⋯")
+        value = inline(self._outline.message(number_text(atom.value)))
+        return Markup("⋯ = ") + value if is_algebra else value
 
     def _sources_by_spelling(self, atom: Atom) -> dict[str, deque[int]]:
         sources: dict[str, deque[int]] = defaultdict(deque)
