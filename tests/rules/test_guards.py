@@ -4,6 +4,7 @@ import pytest
 
 from atomgraph import Verifier
 from atomgraph.checks.guards.table import DOUBTING, GUARDS
+from atomgraph.maths.limits import MAX_FAULTS
 
 verify = Verifier(checks_only=True).verify
 ANY = "Find the value of $x^2 + y$ in the figure."
@@ -106,6 +107,7 @@ GUARDED = [
     ("is_true_in_symbols", "How many?", r"It goes $\frac{1}{60}\cdot\frac{1}{12} (360^\circ)=0.5$ degrees."),
     ("has_a_stray_factorial", ANY, "So $4=0!+1$ ! +2 !."),
     ("uses_own_sign", "If 2 + 3 = 10 and 7 + 2 = 63, what is 6 + 5?", "So 6 + 5 = 66."),
+    ("gives_only_the_remainder", ANY, "The remainders are: 9 ÷ 5 = 4 and 13 ÷ 5 = 3."),
     ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 
@@ -312,3 +314,15 @@ def test_a_slip_that_only_looks_like_a_guarded_case_is_refuted(problem, work):
 )
 def test_a_reason_keeps_a_dollar_sign_only_where_it_is_money(work, reason):
     assert reason in [finding.message for finding in verify("How much is it?", work).findings]
+
+
+def test_a_heap_of_excused_lines_hides_no_slip():
+    tried = "Is 2 + 3 = 6? No. " * (MAX_FAULTS + 1)
+    report = verify("What is 7 times 8?", f"7 × 8 = 56. {tried}So 7 × 8 = 54. The answer is 54.")
+    assert (report.verdict, report.score) == ("unchecked", 0)
+
+
+@pytest.mark.parametrize("sign", ["=", ">"])
+def test_roots_too_close_to_tell_apart_leave_the_step_unread(sign):
+    work = f"$x^{{18}} - 2(10^{{35}}x - 1)^2 {sign} 0$, so $x {sign} 3$."
+    assert verify(ANY, work).claims_checked == 0

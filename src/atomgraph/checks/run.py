@@ -15,14 +15,14 @@ from atomgraph.checks.tally import Rulings, tally
 from atomgraph.linking.claims import given_claims
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.comparison import Truth, truth
-from atomgraph.maths.limits import MAX_COSTLY, UnreadError
+from atomgraph.maths.limits import MAX_COSTLY, MAX_FAULTS, UnreadError
 from atomgraph.maths.tree import has_call, is_closed
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
 
 _LOG = logging.getLogger(__name__)
 _RULES_FOR = {shape: [rule for rule in RULES if shape & rule.shapes] for shape in Shape}
-_BROKEN = UNREAD._replace(by="fault")
+_BROKEN, _TOO_MANY = UNREAD._replace(by="fault"), UNREAD._replace(by="limit")
 
 
 def check(reasoning: Reasoning) -> Evidence:
@@ -72,7 +72,12 @@ def _first_ruling(link: Link, rules: Iterable[Rule], known: Known) -> Ruling | N
     if known.costly > MAX_COSTLY and (has_sum or link.shape not in Shape.CLOSED | Shape.CONCLUSION):
         return UNREAD
     for rule in rules:
-        if (ruling := rule.check(link, known)) and (ruling := _guarded(link, rule, ruling)):
+        ruling = rule.check(link, known)
+        if ruling and ruling.outcome is Outcome.FAILS and link.claim.step is not None:
+            known.faults += 1
+            if known.faults > MAX_FAULTS:
+                return _TOO_MANY
+        if ruling and (ruling := _guarded(link, rule, ruling)):
             return ruling
     return UNREAD if link.shape is Shape.UNREAD else None
 
@@ -135,7 +140,9 @@ def _allowances(rulings: Rulings) -> Iterator[Sign]:
 
 
 def _over_limit(link: Link, ruling: Ruling | None) -> str:
-    """A story gains nothing by hiding its arithmetic in a power that cannot be worked out."""
+    """Nothing is gained by hiding arithmetic in a huge power, or behind a heap of false lines."""
+    if ruling is _TOO_MANY:
+        return f"More than {MAX_FAULTS} claims are false as written, so the rest were not looked into."
     is_hidden = (
         link.claim.is_prose and ruling and ruling.outcome is Outcome.UNREAD and has_call(link.relation, "^")
     )

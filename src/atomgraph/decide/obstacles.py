@@ -54,7 +54,7 @@ def obstacle_to_judging(
         return Obstacle(f"{evidence.summary}. The model was not asked: {abstention}.", is_fault=False)
     if not is_story:
         return _nothing_derived(evidence)
-    if reason := evidence.over_limit or _nothing_calculated(reasoning):
+    if reason := _nothing_calculated(reasoning):
         return Obstacle(reason)
     if reasoning.nodes[-1].value is None:
         return Obstacle("The final answer is not a number, so only the exact checks ran.", is_fault=False)
@@ -65,8 +65,8 @@ def _fault_of(reasoning: Reasoning, evidence: Evidence, cut_off: bool) -> Obstac
     """Why the solution earns nothing, whoever would judge it."""
     if reason := _unfinished(reasoning, cut_off):
         return Obstacle(reason)
-    reason = why_untied(reasoning, evidence)
-    return Obstacle(evidence.over_limit or reason, is_untied=True) if reason else None
+    reason = evidence.over_limit or why_untied(reasoning, evidence)
+    return Obstacle(reason, is_untied=True) if reason else None
 
 
 def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:

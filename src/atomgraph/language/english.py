@@ -834,6 +834,7 @@ class English:
     alternative_after = Cue(r"[ ,;\n]*or\b| (?:,|and) ⊙")
     arrangements_next = Cue(r" (?:ways?|arrangements?|permutations?|order(?:ing)?s?|outcomes?)\b")
     estimates = any_of(r"estimat|rough|crude|order of magnitude")
+    remainders = any_of(r"remainder|residue")
     names_a_case = any_of(r"(?:type|case|pattern|split|partition|shape|distribution) $")
     goes_round = any_of(r"a?round (?:the|a) |wrap|circular|circle|cyclic")
     said_roughly = Cue(r" (?:[,(] )?(?:roughly|approximately|approx|or so)\b")

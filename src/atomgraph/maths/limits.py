@@ -19,6 +19,7 @@ MAX_TERMS = 200  # of a polynomial, multiplied out
 MAX_UNKNOWNS = 12  # of equations taken together, counting each root or function as one
 MAX_RESIDUES = 200  # a modulus whose remainders are all tried
 MAX_COSTLY = 60  # claims of one solution that need a sum, a bisection, or a search of earlier equations
+MAX_FAULTS = 100  # claims of one solution that are false as written, and go to the guards
 MAX_MATRIX = 6  # rows or columns
 
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
@@ -37,7 +37,7 @@ from atomgraph.parse.symbols.passages import ends_a_phrase
 
 _MAX_SENTENCES = 400
 _LARGEST_SIDE = 10
-_MAX_PASSAGES = 8
+_MAX_PASSAGES, _MAX_SIDES = 8, 40
 _FACTORIAL_NEXT = re.compile(r"(?:\$|\\\)) ?!(?: ?[-+,)]| [a-z])")
 
 
@@ -204,14 +204,14 @@ def is_true_in_symbols(link: Link) -> bool:
     passages, (start, end) = link.reasoning.document.mathematics.passages, link.span
     first = bisect_right(passages, start, key=lambda passage: passage.span.end)
     touched = takewhile(lambda passage: passage.span.start < end, passages[first : first + _MAX_PASSAGES])
-    chains = [passage.expr for passage in touched if isinstance(passage.expr, Relation)]
+    chains = (each.expr for each in touched if link.claim.is_prose and isinstance(each.expr, Relation))
     pairs = [
         relation(left, sign, right)
         for chain in chains
-        for (left, right), sign in zip(pairwise(chain.sides), chain.signs, strict=True)
+        for (left, right), sign in islice(zip(pairwise(chain.sides), chain.signs, strict=True), _MAX_SIDES)
         if left.span.start < end and start < right.span.end
     ]
-    return link.claim.is_prose and bool(pairs) and all(truth(pair) is Truth.EXACT for pair in pairs)
+    return bool(pairs) and all(truth(pair) is Truth.EXACT for pair in pairs)
 
 
 def has_a_stray_factorial(link: Link) -> bool:

@@ -172,3 +172,11 @@ def gives_only_the_sign(link: Link) -> bool:
         and English.signs.search(link.claim.after[:80]) is not None
         and has_call(link.left, "*", "implicit")
     )
+
+
+def gives_only_the_remainder(link: Link) -> bool:
+    """Where remainders are sought, a division is set equal to its remainder: 7 ÷ 4 = 3."""
+    match bare(link.left):
+        case Call("/" | "frac", (top, bottom)) if English.remainders.search(link.claim.before):
+            return is_true(call("mod", top, bottom), link.right)
+    return False

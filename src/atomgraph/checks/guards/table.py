@@ -28,6 +28,7 @@ GUARDS: dict[Guard, Topic] = {
     loose_equals.works_on_first_terms: Topic.NUMBERS,
     shorthand.divides_the_whole_sum: Topic.NUMBERS,
     shorthand.counts_round_a_circle: Topic.NUMBERS,
+    shorthand.gives_only_the_remainder: Topic.NUMBERS,
     shorthand.carries_a_digit: Topic.NUMBERS,
     notation.is_clipped: Topic.NUMBERS,
     notation.names_a_size: Topic.NUMBERS,

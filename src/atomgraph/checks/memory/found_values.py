@@ -15,13 +15,14 @@ class FoundValues:
         self.results: dict[Expr, set[Expr]] = {}
 
     def note(self, link: Link) -> None:
-        claim = link.claim
-        head, *_, result = claim.relation.sides
+        claim, head = link.claim, link.claim.relation.sides[0]
+        if not (self.results or isinstance(head, Applied)):
+            return
         is_formula = isinstance(head, Applied) and not all(map(is_closed, head.args))
         if is_formula or claim.role in _SUPPOSING or _turns_aside(link):
             self.results.clear()
         elif isinstance(head, Applied) and link.is_last and {*claim.relation.signs} == {"="}:
-            self.results.setdefault(head, set()).add(result)
+            self.results.setdefault(head, set()).add(claim.relation.sides[-1])
 
 
 def _turns_aside(link: Link) -> bool:

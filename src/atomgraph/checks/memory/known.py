@@ -32,6 +32,7 @@ class Known(Facts):
         self.above: Claim | None = None  # the last claim that was not just arithmetic
         self.last_identity: Link | None = None  # the last link of all, if it is a true identity
         self._moves_a_graph = English.moves_a_graph.search(problem.mathematics.wording) is not None
+        self.faults = 0  # links that were false as written
         self.has_proof = False  # of an error, so far
         self._fact: Fact | None = None
 
