@@ -108,3 +108,8 @@ def test_an_exponent_does_not_come_from_the_problem():
     problem = "A circle meets the line $AB$ at two points. Find $h$."
     assert not value_edges(problem, "We have $h = a^2 + b^2$.")
     assert value_edges(problem, "We have $n = 2$ of them.")
+
+
+def test_a_claim_in_words_and_tex_is_no_money():
+    graph = CHECKS.verify("Factor $2010$.", r"The number 2010 can be factored as $30\cdot67$.").graph
+    assert "2010 can be factored as 30×67" in [atom.label for atom in graph.atoms]

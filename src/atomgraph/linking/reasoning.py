@@ -205,7 +205,8 @@ class Reasoning:
         if node.kind is AtomKind.OUTPUT:
             return shortened(" ".join(node.span.of(self.document.text).split()))
         if node.claim:
-            return _spelled(node.claim)
+            # A claim that runs from words into TeX takes in one delimiter, which would read as money.
+            return _spelled(node.claim) if self._is_story else _spelled(node.claim).replace("$", "")
         if node.equation or node.value is None:
             return self.quote(node.span)
         if node.kind is AtomKind.ANSWER or not node.result:
