@@ -111,5 +111,9 @@ def test_an_exponent_does_not_come_from_the_problem():
 
 
 def test_a_claim_in_words_and_tex_is_no_money():
-    graph = CHECKS.verify("Factor $2010$.", r"The number 2010 can be factored as $30\cdot67$.").graph
+    graph = CHECKS.verify("Let $f(x) = 3$.", r"The number 2010 can be factored as $30\cdot67$.").graph
     assert "2010 can be factored as 30×67" in [atom.label for atom in graph.atoms]
+
+
+def test_the_items_of_a_list_are_not_guessed_from_one_another():
+    assert not guesses(CHECKS.verify(APPLES, "The bags may hold 32, 34, 36 or 68 apples."))

@@ -1,5 +1,6 @@
 """A document with its atoms linked: the graph, and for each atom the text and values behind it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
@@ -19,6 +20,7 @@ from atomgraph.parse.text.quoting import shortened, without_markup
 from atomgraph.parse.text.tex import tex_openings
 from atomgraph.span import Span
 
+_SHORTEST_LIST = 3  # new numbers in one sentence
 _SMALL_NUMBERS = frozenset("0123²³")
 
 
@@ -161,16 +163,24 @@ class Reasoning:
     def shown_uses(self, node: Node) -> list[Use]:
         """Those that a report may show. The model also sees guesses at steps that nobody wrote.
 
-        A sentence with a new number and no equation is a step, while an operand or a bare answer is none.
+        A sentence with a new number and no equation is a step. An operand, a list or a bare answer is none.
         Outside stories, two known numbers make a third by chance so often that no guess is shown.
         """
         if node.claim and (given := self._given_claims.get(_wording(node.claim))) and node.step is not None:
             return [Use(node.span, None, Origin.SOURCE, (given,))]
         if not self._is_story:
             return [u for u in node.uses if u.origin is Origin.SOURCE and not self._is_chance(u, node)]
-        is_step = node.kind is AtomKind.STATEMENT and node.sentence and not node.sentence.equations
-        shown = {Origin.SOURCE, Origin.CONVERTED, *([Origin.MENTAL] if is_step else [])}
+        shown = {Origin.SOURCE, Origin.CONVERTED, *([Origin.MENTAL] if self._is_step(node) else [])}
         return [use for use in node.uses if use.origin in shown]
+
+    def _is_step(self, node: Node) -> bool:
+        if node.kind is not AtomKind.STATEMENT or not node.sentence or node.sentence.equations:
+            return False
+        return self._statements_in[node.sentence.span] < _SHORTEST_LIST
+
+    @cached_property
+    def _statements_in(self) -> Counter[Span]:
+        return Counter(n.sentence.span for n in self.nodes if n.kind is AtomKind.STATEMENT and n.sentence)
 
     @cached_property
     def _is_story(self) -> bool:
