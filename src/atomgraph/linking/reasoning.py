@@ -214,11 +214,9 @@ class Reasoning:
             return without_markup(node.span.of(self.document.problem.text))
         if node.kind is AtomKind.OUTPUT:
             return shortened(" ".join(node.span.of(self.document.text).split()))
-        if node.claim:
-            # A claim that runs from words into TeX takes in one delimiter, which would read as money.
-            return _spelled(node.claim) if self._is_story else _spelled(node.claim).replace("$", "")
-        if node.equation or node.value is None:
-            return self.quote(node.span)
+        if node.claim or node.equation or node.value is None:
+            label = _spelled(node.claim) if node.claim else self.quote(node.span)
+            return label if self._is_story else label.replace("$", "")  # a lone delimiter reads as money
         if node.kind is AtomKind.ANSWER or not node.result:
             return readable(node.value)
         written = without_markup(
