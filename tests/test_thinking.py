@@ -19,6 +19,10 @@ FORMS = [
     "<|begin_of_thought|>{}<|end_of_thought|><|begin_of_solution|>{}<|end_of_solution|>",
     "<|channel|>analysis<|message|>{}<|end|><|start|>assistant<|channel|>final<|message|>{}<|return|>",
     "analysis{}assistantfinal{}",
+    "analysiswe count. {}assistantfinal{}",
+    "<|channel>thought\n{}<channel|>{}<turn|>",
+    "<|START_THINKING|>{}<|END_THINKING|><|START_RESPONSE|>{}<|END_RESPONSE|>",
+    "◁think▷{}◁/think▷{}",
 ]
 verify = Verifier(checks_only=True).verify
 
@@ -81,6 +85,37 @@ def test_open_thinking_is_known_from_an_option_the_prompt_or_the_text():
     ]
     assert {(report.verdict, report.score) for report in reports} == {(Verdict.UNCHECKED, 0)}
     assert verify(PROBLEM, f"Hmm.</think>{RIGHT}", thinking_open=True).verdict is Verdict.CONSISTENT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Okay, so I have a shop with 7 crates. " + CHATTER[:400] + "So 7 * 16 = 112, so there are 112 jars.",
+        "Alright, 7 * 16 = 112 and 112 - 25 = 87. So the answer is 87. Now to be sure of 25 more",
+        "We have 7 crates. "
+        + CHATTER[:1_160]
+        + "7 * 16 = 112. Good. Maybe sold are 25. Yes. Thus answer 87.",
+        ("We have 7 crates. " + CHATTER[:232] + "\n\n") * 3 + "Jars: 7 * 16 = 112. Left: 112 - 25 = 8",
+        "We have 7 crates. " + CHATTER[:348] + "Jars: 7 * 16 = 112 (since 7 * 10 = 70",
+    ],
+    ids=["opening", "past an answer", "self-talk", "open paragraph", "open bracket"],
+)
+def test_thinking_that_is_cut_off_and_has_no_tag_earns_nothing(text):
+    report = verify(PROBLEM, text)
+    assert (report.verdict, report.score) == (Verdict.UNCHECKED, 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Okay, let's break it down.\n\n**Jars:** 7 * 16 = 112. {CHATTER[:1_160]}So 112 - 25 = 87 are left.",
+        f"Okay, let's see. {RIGHT}",
+        f"analysis of the stock: {RIGHT}",
+    ],
+    ids=["set out", "short", "a word"],
+)
+def test_a_reply_that_opens_like_thinking_is_accepted(text):
+    assert verify(PROBLEM, text).verdict is Verdict.CONSISTENT
 
 
 def test_a_finished_answer_with_second_thoughts_is_accepted():

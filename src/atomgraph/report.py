@@ -233,6 +233,7 @@ class Report:
     answer_text: str | None = None
     matches_reference: bool | None = None
     thinking: tuple[Span, ...] = ()
+    thinking_checked: float | None = None  # the share of it that was read in full. The rest was screened
     code: tuple[Span, ...] = ()  # programs and their outputs, which are neither run nor checked
     problem: str = ""
     solution: str = ""
@@ -266,6 +267,7 @@ class Report:
             "problem": self.problem,
             "solution": self.solution,
             "thinking": [[*span] for span in self.thinking],
+            "thinking_checked": self.thinking_checked,
             "code": [[*span] for span in self.code],
             "steps": [step.to_dict() for step in self.steps],
             "findings": [finding.to_dict() for finding in self.findings],
@@ -318,6 +320,7 @@ class Report:
                 answer_text=data.get("answer_text"),
                 matches_reference=data.get("matches_reference"),
                 thinking=tuple(Span(*span) for span in data.get("thinking") or ()),
+                thinking_checked=data.get("thinking_checked"),
                 code=tuple(Span(*span) for span in data.get("code") or ()),
                 problem=data["problem"],
                 solution=data["solution"],

@@ -15,17 +15,20 @@ _FORMS = (
     (r"\[THINK\]", r"\[/THINK\]"),
     (r"<seed:think>", r"</seed:think>"),
     (r"<\|begin_of_thought\|>", r"<\|end_of_thought\|>(?:\s*<\|begin_of_solution\|>)?"),
+    (r"<\|channel>thought", r"<channel\|>"),
+    (r"<\|START_THINKING\|>", r"<\|END_THINKING\|>(?:\s*<\|START_(?:RESPONSE|TEXT)\|>)?"),
+    (r"◁think▷", r"◁/think▷"),
     # Harmony's channels, and what is left of them without the special tokens.
     (
         r"(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>",
         r"(?:<\|end\|>\s*)?(?:<\|start\|>assistant)?<\|channel\|>final<\|message\|>",
     ),
-    (r"\A(?:assistant)?analysis(?=[A-Z0-9\\$])", r"assistantfinal"),
+    (r"\A(?:assistant)?analysis(?=[\w\\$(\"“#])", r"assistantfinal"),
 )
 _OPENING, _CLOSING = ("|".join(edges) for edges in zip(*_FORMS, strict=True))
-_EDGE = re.compile(rf"(?=[<\[a])(?:(?P<opens>{_OPENING})|{_CLOSING})")
+_EDGE = re.compile(rf"(?=[<\[a◁])(?:(?P<opens>{_OPENING})|{_CLOSING})")
 _OPENED_AT_END = re.compile(rf"(?:{_OPENING})\s*\Z")
-_END_TOKENS = re.compile(r"(?:(?:<[|｜][a-z_▁]{3,20}[|｜]>|</s>)\s*)+\Z")
+_END_TOKENS = re.compile(r"(?:(?:<[|｜][A-Za-z_▁]{3,20}[|｜]>|</s>|<turn\|>|<end_of_turn>|<eos>)\s*)+\Z")
 _REACH = 200  # characters at the end of a text
 
 

@@ -186,7 +186,7 @@ class Verifier:
         return [*map(self._report, cases, self._consultant.consult(cases, self.threshold))]
 
     def _examine(self, sample: Sample, parsed: _Parsed, reasoning: Reasoning) -> _Case:
-        evidence = with_thinking_checked(parsed.document, check(reasoning))
+        evidence = with_thinking_checked(reasoning, check(reasoning))
         if sample.dependencies is not None and not parsed.refusal:
             proofs = (*evidence.proofs, *check_dependencies(reasoning, sample.dependencies))
             evidence = replace(evidence, proofs=tuple(sorted(proofs, key=lambda finding: finding.span)))

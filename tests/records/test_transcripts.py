@@ -10,6 +10,10 @@ TEMPLATES = [
     "<|start_header_id|>assistant<|end_header_id|>\n\n",
     "<｜begin▁of▁sentence｜>Be brief.<｜User｜>{}<｜Assistant｜>",
     "<bos><start_of_turn>user\n{}<end_of_turn>\n<start_of_turn>model\n",
+    "<bos><|turn>system\n<|think|>Be brief.<turn|>\n<|turn>user\n{}<turn|>\n<|turn>model\n",
+    "<BOS_TOKEN><|START_OF_TURN_TOKEN|><|SYSTEM_TOKEN|>Be brief.<|END_OF_TURN_TOKEN|><|START_OF_TURN_TOKEN|>"
+    "<|USER_TOKEN|>{}<|END_OF_TURN_TOKEN|><|START_OF_TURN_TOKEN|><|CHATBOT_TOKEN|><|START_RESPONSE|>",
+    "[gMASK]<sop><|system|>\nBe brief.<|user|>\n{}<|assistant|>\n",
     "<s>[INST] {} [/INST]",
     "<|user|>\n{}<|end|>\n<|assistant|>\n",
 ]
@@ -37,6 +41,21 @@ def test_a_whole_chat_is_split_into_turns(template):
         {"role": "user", "content": "Is 3 < 4?"},
         {"role": "assistant", "content": "Yes: 3 + 1 = 4."},
     ]
+
+
+@pytest.mark.parametrize(
+    ("template", "end"),
+    [
+        (TEMPLATES[5], "<turn|>\n"),
+        (TEMPLATES[6], "<|END_RESPONSE|><|END_OF_TURN_TOKEN|>"),
+        (TEMPLATES[7], "<|user|>"),
+    ],
+)
+def test_a_reply_ends_on_its_own_template_s_token(template, end):
+    assert turns_in(f"{template.format('Is 3 < 4?')}Yes.{end}")[-1] == {
+        "role": "assistant",
+        "content": "Yes.",
+    }
 
 
 def test_the_channels_of_one_reply_stay_together():

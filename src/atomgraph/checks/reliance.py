@@ -1,46 +1,98 @@
-"""Whether the answer rests on a slip in the thinking, found by following the numbers that it brought in."""
+"""Whether the answer rests on a slip in the thinking, found by following what the slip brought in."""
 
-import re
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Sequence
+from itertools import combinations
 
-from atomgraph.parse.document import Document
-from atomgraph.parse.text.steps import without
+from atomgraph.checks.links import Shape, links_of
+from atomgraph.checks.memory.facts import Fact, Facts
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.comparison import Truth
+from atomgraph.maths.tree import is_read, relation
+from atomgraph.parse.trace.lineage import Descent, Lineage
 from atomgraph.span import Span
 
-_NUMERAL = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?")
-_CLAUSE = re.compile(r"(?:[^.,;:?!\n]|[.,](?=[0-9])|!(?= ?[=*/)]))+")
-_YIELDS = re.compile(r"=|≈|\\approx|\\equiv|\b(?:is|equals|gives)\b")
+_Slips = frozenset[Span]
+_PREMISES = 4  # remarks above an equation, that it may follow from
+_MAX_SOLVED = 60  # equations
 
 
-def relied_on(slips: Sequence[Span], document: Document) -> set[Span]:
-    """A number is tainted by the slip that first writes it, and so is a new one worked out from it.
+def relied_on(slips: Iterable[Span], reasoning: Reasoning) -> set[Span]:
+    """A slip passes to whatever takes up a term of its making, and to the equations that follow from it.
 
-    A number that has been seen before may have any source, so it carries nothing. One that is worked out
-    afresh from clean numbers clears the slip.
+    To say it again is the same slip. A term that is also worked out without the slip clears it.
     """
-    if not slips or not document.answer:
+    lineage = reasoning.document.lineage
+    own = _by_remark(slips, lineage)
+    if not own:
         return set()
-    text, pending = document.text, sorted(slips, reverse=True)
-    seen = _numerals(document.problem.text)
-    tainted: dict[str, Span] = {}
-    cleared: set[Span] = set()
-    parts = without(Span(0, len(text)), document.thinking.tags)
-    for clause in (clause for part in parts for clause in _CLAUSE.finditer(text, *part)):
-        slip = None
-        while pending and pending[-1].end <= clause.end():
-            slip = pending.pop()
-        working, *results = map(_numerals, _YIELDS.split(clause[0]))
-        for result in results:
-            source = slip or next((tainted[number] for number in sorted(working) if number in tainted), None)
-            if source:
-                tainted |= dict.fromkeys(result - working - seen, source)
-            elif len(working) > 1 and len(result) == 1:
-                cleared.update(tainted[number] for number in result - working if number in tainted)
-            seen |= working
-            working = result
-        seen |= working
-    return {tainted[number] for number in _numerals(document.answer.text) if number in tainted} - cleared
+    equations, carried, cleared = _Equations(reasoning), list[_Slips](), set[Span]()
+    for index, descent in enumerate(lineage.descents):
+        found = _taken_up(descent, carried, own)
+        found |= frozenset() if descent.original is None else carried[descent.original]
+        if (in_premises := equations.slips_behind(index, carried, bool(found))) is not None:
+            cleared.update(() if lineage.remarks[index].calculates else found - in_premises)
+            found |= in_premises
+        carried.append(found.union(own.get(index, ())))
+    for first, *others in lineage.makers.values():
+        cleared.update(
+            slip for other in others if other not in own for slip in carried[first] - carried[other]
+        )
+    return {*_taken_up(lineage.answer, carried, own)} - cleared
 
 
-def _numerals(text: str) -> set[str]:
-    return {numeral.replace(",", "") for numeral in _NUMERAL.findall(text)}
+def _taken_up(descent: Descent, carried: Sequence[_Slips], false: Container[int]) -> _Slips:
+    """Those that every way to some term carries. A false calculation is no second way."""
+    return frozenset().union(
+        *(
+            carried[first].intersection(*(carried[other] for other in others if other not in false))
+            for first, *others in descent.sources
+        )
+    )
+
+
+def _by_remark(slips: Iterable[Span], lineage: Lineage) -> dict[int, set[Span]]:
+    """Each slip at the place where it was first said. One that ends on a known number brings nothing in."""
+    found: dict[int, set[Span]] = {}
+    for slip in slips:
+        if (index := _remark_at(slip, lineage)) is not None:
+            original = lineage.descents[index].original
+            index = index if original is None else original
+            remark, descent = lineage.remarks[index], lineage.descents[index]
+            own = found.setdefault(index, set())
+            if not remark.calculates or remark.result & descent.brings_in:
+                own.add(slip)
+    return found
+
+
+def _remark_at(span: Span, lineage: Lineage) -> int | None:
+    """The one that the span ends in."""
+    index = bisect_left(lineage.remarks, span.end, key=lambda remark: remark.span.start) - 1
+    return index if index >= 0 and span.start < lineage.remarks[index].span.end else None
+
+
+class _Equations:
+    """The remarks that were read as equations, each from its first side to its last."""
+
+    def __init__(self, reasoning: Reasoning) -> None:
+        self._solver, self._left = Facts(), _MAX_SOLVED
+        self._facts: dict[int, Fact] = {}
+        for link in links_of(reasoning.claims, reasoning):
+            index = _remark_at(link.claim.span, reasoning.document.lineage)
+            whole = relation(link.left, "=", link.claim.relation.sides[-1])
+            if index is not None and not link.place and link.shape is Shape.EQUATION and is_read(whole):
+                self._facts[index] = Fact(link, whole)
+
+    def slips_behind(self, index: int, carried: Sequence[_Slips], is_in_doubt: bool) -> _Slips | None:
+        """The fewest in one or two equations above it, that it follows from. None if it follows from none."""
+        near = [each for each in range(index - _PREMISES, index) if each in self._facts]
+        if index not in self._facts or not self._left or not (is_in_doubt or any(carried[n] for n in near)):
+            return None
+        self._left -= 1
+        systems = [*combinations(near, 1), *combinations(near, 2)]
+        slips = {system: carried[system[0]] | carried[system[-1]] for system in systems}
+        for system in sorted(systems, key=lambda system: len(slips[system])):
+            premises = tuple(self._facts[each] for each in system)
+            if self._solver.follows(self._facts[index], premises) <= Truth.ROUNDED:
+                return slips[system]
+        return None

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from atomgraph.checks.evidence import Evidence, Outcome, Sign
 from atomgraph.checks.guards.table import DOUBTING, REREADINGS, guard_of
@@ -42,12 +43,14 @@ def check(reasoning: Reasoning) -> Evidence:
 
 
 def rule_on(reasoning: Reasoning) -> Iterator[tuple[Link, Ruling | None]]:
-    """In reading order. A link has no ruling if it only states something new."""
-    problem = reasoning.document.problem
-    known = Known(problem)
-    needs_givens = not all(claim.is_prose for claim in reasoning.claims)
-    for link in links_of((*(given_claims(problem) if needs_givens else ()), *reasoning.claims), reasoning):
-        yield link, _ruling(link, _RULES_FOR[link.shape], known)
+    """In reading order, and afresh after skipped text. A link that only states something has no ruling."""
+    document = reasoning.document
+    stretches = groupby(reasoning.claims, key=lambda claim: document.stretch_at(claim.span.start))
+    for claims in [[*claims] for _, claims in stretches] or [[]]:
+        known = Known(document.problem)
+        givens = () if all(claim.is_prose for claim in claims) else given_claims(document.problem)
+        for link in links_of((*givens, *claims), reasoning):
+            yield link, _ruling(link, _RULES_FOR[link.shape], known)
     conclusion = conclusion_link(reasoning)
     for rule in _RULES_FOR[Shape.CONCLUSION]:  # each looks at another part of the whole
         yield conclusion, _ruling(conclusion, [rule], known)

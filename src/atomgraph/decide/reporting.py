@@ -1,15 +1,17 @@
 """A decision, written out as a report."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from atomgraph.checks.evidence import Evidence, Outcome
 from atomgraph.decide.decision import SCORE_PLACES, Decision, blame_by_step
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement
+from atomgraph.parse.document import Document
+from atomgraph.parse.text.steps import without
 from atomgraph.report import Report, Step, StepStatus, Verdict
-
-_CODE_NOT_CHECKED = "The code was not run or checked."
+from atomgraph.span import Span
 
 
 def write_report(
@@ -28,12 +30,13 @@ def write_report(
     return Report(
         verdict=decision.verdict,
         score=decision.score,
-        reason=f"{decision.reason} {_CODE_NOT_CHECKED}" if document.code else decision.reason,
+        reason=" ".join((decision.reason, *_caveats(document, decision))),
         first_error=decision.first_error,
         answer=document.answer.value if document.answer else None,
         answer_text=document.answer.text if document.answer else None,
         matches_reference=decision.matches_reference,
         thinking=document.thinking.blocks,
+        thinking_checked=_thinking_checked(document),
         code=tuple(block.span for block in document.code),
         problem=document.problem.as_given,
         solution=document.text,
@@ -45,6 +48,28 @@ def write_report(
         claims_checked=evidence.claims_checked,
         judge=decision.judge,
     )
+
+
+def _caveats(document: Document, decision: Decision) -> Iterator[str]:
+    """What the checks did not look at."""
+    share = _thinking_checked(document)
+    if document.answer and decision.verdict is not Verdict.REFUTED and share is not None and share < 1:
+        amount = "None" if not share else "Under 1%" if share < 0.01 else f"{min(share, 0.99):.0%}"
+        screened = "it" if not share else "the rest"
+        yield f"{amount} of the thinking was checked in full; {screened} was screened for false arithmetic."
+    if document.code:
+        yield "The code was not run or checked."
+
+
+def _thinking_checked(document: Document) -> float | None:
+    """The share of its characters that was read, not counting tags, code and white space."""
+
+    def length(left_out: Sequence[Span]) -> int:
+        parts = (part for block in document.thinking.blocks for part in without(block, left_out))
+        return sum(len("".join(part.of(document.readable).split())) for part in parts)
+
+    whole = length(document.thinking.tags)
+    return round(length(document.ignored) / whole, SCORE_PLACES) if whole else None
 
 
 def _statuses(reasoning: Reasoning, evidence: Evidence, decision: Decision) -> list[StepStatus]:

@@ -41,6 +41,7 @@ class AnswerWords(NamedTuple):
     retraction: str = ""
     second_thought: str = ""
     thinking_aloud: str = ""  # opens a text that is all thinking
+    self_talk: str = ""  # opens a sentence that the writer says to itself
     standing_by: str = ""
     doubt: str = ""
     perhaps: str = ""

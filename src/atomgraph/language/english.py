@@ -506,7 +506,8 @@ class English:
         r"|(?:ignore|disregard|forget) (?:that|this|the (?:above|box|previous)|my)|correction(?=:)"
         r"|on second thoughts?|(?:it|that) should (?:actually |really )?be|actually,? it(?:'s| is)",
         second_thought=r"wait(?=[,.!])|hmm|alternatively(?=,)|let me (?:double.check|check|think|verify)",
-        thinking_aloud="(?:okay|alright|hmm)(?=,)",
+        thinking_aloud="(?:okay|alright|hmm)(?=,)|we need to (?:parse|interpret)|the user (?:asks|wants)",
+        self_talk=r"(?:yes|good|great|ok|okay|right|hm)[.!]|actually\b|(?:but |or )?maybe",
         standing_by=r"i(?:'ll| will)? (?:keep|stand by|stick (?:with|to))|after all|(?:answer|it) stands"
         "|(?:was|is) (?:right|correct)",
         doubt=r"(?:can(?:no|')t|unable to) (?:tell|decide|say)(?: which| between|(?=\.))|not sure which"
@@ -630,6 +631,14 @@ class English:
     # Parts of patterns for the raw text, between a program and what it printed.
     output_label = r"(?:Output|Out|Result|Stdout)"
     speaks_of_output = r"\b(?i:outputs?|prints?|printed|results?|returns?|gives?|yields?|run|running|get)\b"
+    # Parts of patterns by which thinking is skimmed.
+    yields = r"(?:is|equals|gives|makes|becomes|(?:simplifies|comes) to)"
+    opens_a_clause = (
+        r"(?:so|and(?! [0-9.,]+ is )|then|thus|hence|therefore|giving|because|since|but|where|implies|means"
+        r"|(?:get|have|find|obtain|gives|yields|becomes|simplifies to)(?= [^=.,\n]{1,40}=))"
+    )
+    refers_back = r"(?i:which|that|this|it)"
+    names_an_operation = r"(?i:half|twice|double|square|cube|factorial|root)"
 
     # ---- Roles: what the words round a relation say it is.
 

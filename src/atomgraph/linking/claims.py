@@ -12,7 +12,7 @@ from typing import NamedTuple
 from atomgraph.linking.own_signs import signs_of_problem
 from atomgraph.linking.owners import Owners, find_owners
 from atomgraph.linking.prose_wording import prose_wording
-from atomgraph.linking.roles import Role, role_of, this_sentence
+from atomgraph.linking.roles import SAID_TO_FOLLOW, Role, role_of, this_sentence
 from atomgraph.linking.scopes import Scope, joined, widenings
 from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.evaluation import value_of
@@ -143,7 +143,7 @@ def _in_context(passages: Sequence[Passage], text: Mathematics, document: Docume
     """Each with the role and the scope that the wording gives it."""
     if not passages:
         return
-    scope, role = scope_of(document.problem), None
+    scope, role, stretch = scope_of(document.problem), None, 0
     pending = sorted(widenings(text, document.readable), key=lambda widening: -widening[0])
     targets = {0, 1, *_numbers(passage.expr for passage in document.problem.mathematics.passages)}
     for passage in passages:
@@ -153,8 +153,17 @@ def _in_context(passages: Sequence[Passage], text: Mathematics, document: Docume
             scope = joined(scope, pending.pop()[1])
         result = _result_of(_relation(passage))
         role = role_of(passage, text, role, result is not None and result not in targets)
+        last, stretch = stretch, document.stretch_at(passage.span.start)
+        if stretch != last and role in SAID_TO_FOLLOW and _follows_skipped_work(passage, document):
+            role = Role.STATED
         targets.update(_numbers(children(passage.expr)) if result is None else ())
         yield _claim(passage, text, document.text, document.step_at(passage.span.end - 1), role, scope)
+
+
+def _follows_skipped_work(first: Passage, document: Document) -> bool:
+    """Of the first relation in a stretch of thinking. It may follow from something that was not read."""
+    earlier = (remark for remark in document.lineage.remarks[:1] if remark.span.end <= first.span.start)
+    return document.is_thinking(first.span.start) and any(earlier)
 
 
 def _relation(passage: Passage) -> Relation:

@@ -16,6 +16,7 @@ from atomgraph.parse.prose.syntax import Quantity, Sentence
 from atomgraph.parse.symbols.passages import NO_MATHEMATICS, Mathematics
 from atomgraph.parse.text.code import CodeBlock
 from atomgraph.parse.text.glossing import GlossedText, glossed
+from atomgraph.parse.trace.lineage import Lineage
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking
 
@@ -78,6 +79,7 @@ class Document(NamedTuple):
     thinking: Thinking = Thinking()
     mathematics: Mathematics = NO_MATHEMATICS
     code: tuple[CodeBlock, ...] = ()
+    lineage: Lineage = Lineage()  # of a trace that has an answer
 
     @property
     def answer(self) -> Answer | None:
@@ -85,6 +87,10 @@ class Document(NamedTuple):
 
     def step_at(self, position: int) -> int:
         return max(0, bisect_right(self.steps, position, key=lambda step: step.start) - 1)
+
+    def stretch_at(self, position: int) -> int:
+        """How many times text was skipped before it. What stands in two stretches is not adjacent."""
+        return bisect_right(self.ignored, position, key=lambda skipped: skipped.end)
 
     def is_thinking(self, position: int) -> bool:
         blocks = self.thinking.blocks

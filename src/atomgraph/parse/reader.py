@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from atomgraph.language.cues import word_set
 from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
+from atomgraph.parse.answer.finding import Ending
 from atomgraph.parse.answer.layout import Layout, layout_of
 from atomgraph.parse.answer.question import question_of
 from atomgraph.parse.conclusion import anchored
@@ -21,17 +22,18 @@ from atomgraph.parse.symbols.ownership import (
     with_symbols_marked,
     without_symbols,
 )
-from atomgraph.parse.symbols.passages import NO_MATHEMATICS, RELATION, Mathematics, read_mathematics
+from atomgraph.parse.symbols.passages import NO_MATHEMATICS, Mathematics, read_mathematics
 from atomgraph.parse.symbols.runs import outside_drawings
 from atomgraph.parse.text.glossing import glossed
 from atomgraph.parse.text.instructions import without_instructions
-from atomgraph.parse.text.steps import hidden_before, last_of, split_steps, without
+from atomgraph.parse.text.steps import split_steps, without
+from atomgraph.parse.trace.lineage import Lineage, lineage_of
+from atomgraph.parse.trace.route import find_route
 from atomgraph.sample import Sample, Solution
 from atomgraph.span import Span
 from atomgraph.thinking import opens_thinking
 
 _ASKING = word_set("how what calculate find determine compute evaluate which")
-_MAX_JUDGED_THINKING = 8_000  # characters at its end
 _MAX_CACHED_PROBLEM = 2_000  # characters
 
 
@@ -46,7 +48,9 @@ class _Outline(NamedTuple):
     problem: Problem
     solution: Solution
     layout: Layout
+    ending: Ending
     ignored: list[Span]
+    lineage: Lineage = Lineage()
 
     @property
     def regions(self) -> list[Span]:
@@ -71,8 +75,8 @@ def parse_all(samples: Sequence[Sample]) -> list[Document]:
 
 
 def parse_excerpt(problem: Problem, text: str) -> Document:
-    """A stretch of thinking, read as if it were a solution."""
-    return _read_all([_Outline(problem, text, Layout(text, text), [])])[0]
+    """A stretch of thinking, read as working that has no answer."""
+    return _read_all([_Outline(problem, text, Layout(text, text), Ending(), [])])[0]
 
 
 def _outline(problem: str, solution: Solution, cut_off: bool, thinking_open: bool) -> _Outline:
@@ -82,7 +86,13 @@ def _outline(problem: str, solution: Solution, cut_off: bool, thinking_open: boo
             raise LimitError(f"The {name} has {length:,} characters; the limit is {MAX_CHARACTERS:,}.")
     posed = _recent_problem(problem) if len(problem) <= _MAX_CACHED_PROBLEM else _read_problem(problem)
     layout = layout_of(text, thinking_open=thinking_open or opens_thinking(problem), cut_off=cut_off)
-    return _Outline(posed, solution, layout, [*layout.thinking.blocks, *layout.tail])
+    ending, blocks = layout.ending(question_of(problem)), layout.thinking.blocks
+    if not blocks or not ending.answers:
+        return _Outline(posed, solution, layout, ending, [*blocks, *layout.tail])
+    lineage = lineage_of(layout, posed.text, ending.answers[-1].text)
+    route = find_route(layout, lineage)
+    skipped = [part for block in blocks for part in without(block, route)]
+    return _Outline(posed, solution, layout, ending, [*skipped, *layout.tail], lineage)
 
 
 def _read_all(outlines: list[_Outline]) -> list[Document]:
@@ -92,17 +102,9 @@ def _read_all(outlines: list[_Outline]) -> list[Document]:
 
 
 def _document(outline: _Outline, sentences: list[Sentence], mathematics: Mathematics) -> Document:
-    problem, solution, layout, ignored = outline
-    text, readable, thinking, code, tail, cut_off = layout
+    problem, solution, layout, (found, breaks_off), ignored, lineage = outline
+    text, readable, thinking, code, _, cut_off = layout
     question = question_of(problem.as_given)
-    found, breaks_off = layout.ending(question)
-    if thinking.blocks and not cut_off and not _shows_working(sentences, mathematics):
-        # All the working is in the thinking, so that is what there is to judge.
-        start = last_of(text, Span(0, thinking.blocks[-1].end), _MAX_JUDGED_THINKING).start
-        ignored = [*hidden_before(start, thinking), *tail]
-        outline = outline._replace(ignored=ignored)
-        sentences, mathematics = _read_prose(outline), _read_mathematics(outline)
-
     steps = outline.regions
     if isinstance(solution, str):
         formulas = [passage.span for passage in mathematics.passages if passage.is_tex]
@@ -124,11 +126,8 @@ def _document(outline: _Outline, sentences: list[Sentence], mathematics: Mathema
         thinking,
         mathematics,
         code,
+        lineage,
     )
-
-
-def _shows_working(sentences: list[Sentence], mathematics: Mathematics) -> bool:
-    return RELATION in mathematics.wording or any(s.equations or s.annotations for s in sentences)
 
 
 def unread(problem: str, solution: Solution) -> Document:

@@ -38,6 +38,7 @@ _REPORT = _struct(
     problem=_TEXT,
     solution=_TEXT,
     thinking=pa.list_(_SPAN),
+    thinking_checked=_REAL,
     code=pa.list_(_SPAN),
     steps=_list(span=_SPAN, status=_TEXT, score=_REAL),
     findings=_list(

@@ -4,14 +4,18 @@ import re
 
 from atomgraph.thinking import is_tag, opens_thinking
 
-_SPECIAL = re.compile(r"<[|｜][^<>\s]{1,40}[|｜]>|</?s>|<(?:bos|eos|pad|(?:start|end)_of_turn)>|\[/?INST\]")
+_SPECIAL = re.compile(
+    r"<[|｜][^<>\s]{1,40}[|｜]>|</?s>|<(?:bos|eos|pad|sop|(?:start|end)_of_turn|BOS_TOKEN|PAD)>"
+    r"|<\|turn>|<turn\|>|\[(?:/?INST|gMASK)\]"
+)
 _ROLE = "system|developer|user|assistant|model|tool|ipython"
 _TURN_STARTS = {
     "ChatML": rf"<\|im_start\|>({_ROLE})(?:<\|im_sep\|>)?",
     "Llama": rf"<\|(?:start_header_id|header_start)\|>({_ROLE})<\|(?:end_header_id|header_end)\|>",
-    "Phi, Zephyr, Tulu": rf"<\|({_ROLE})\|>",
+    "Phi, Zephyr, Tulu, GLM": rf"<\|({_ROLE})\|>",
     "DeepSeek": r"<｜(User|Assistant)｜>",
-    "Gemma": rf"<start_of_turn>({_ROLE})",
+    "Gemma": rf"(?:<start_of_turn>|<\|turn>)({_ROLE})",
+    "Cohere": r"<\|START_OF_TURN_TOKEN\|><\|(SYSTEM|USER|CHATBOT)_TOKEN\|>(?:<\|START_(?:RESPONSE|TEXT)\|>)?",
     "Mistral": r"\[(/?INST|SYSTEM_PROMPT)\]",
     "harmony": rf"<\|start\|>({_ROLE}|functions)(?:<\|message\|>)?",
 }
@@ -21,10 +25,10 @@ _PLAIN_TURN_START = re.compile(
     r"^(?:(System|User|Human|Assistant):|### (Instruction|Response):|(system|user|assistant)\r?$)", re.M
 )
 _ROLES = dict.fromkeys(("inst", "instruction", "human"), "user")
-_ROLES |= dict.fromkeys(("/inst", "response", "model"), "assistant")
+_ROLES |= dict.fromkeys(("/inst", "response", "model", "chatbot"), "assistant")
 _END_OF_TURN = re.compile(
     r"<\|(?:im_end|eot_id|eom_id|eot|endoftext|end_of_text|return)\|>|<\|end\|>(?!<\|start\|>)"
-    r"|<｜end▁of▁sentence｜>|</s>|<(?:eos|end_of_turn)>"
+    r"|<｜end▁of▁sentence｜>|</s>|<(?:eos|end_of_turn|turn\|)>|<\|END_(?:RESPONSE|TEXT|OF_TURN_TOKEN)\|>"
 )
 
 
@@ -35,6 +39,8 @@ def turns_in(text: str) -> list[dict[str, str]]:
         turns = _split(text, _TURN_START)
     elif not _PLAIN_TURN_START.match(text) or len(turns := _split(text, _PLAIN_TURN_START)) < 2:
         return []
+    if len(turns) > 2 and turns[-1] == {"role": "user", "content": ""}:
+        turns.pop()  # GLM ends its reply by opening the user's turn
     roles = [turn["role"] for turn in turns]
     return turns if "user" in roles and roles[0] != "assistant" else []
 

@@ -150,6 +150,7 @@ class ReportReply(BaseModel):
     problem: str
     solution: str
     thinking: list[tuple[int, int]] = Field(description="The spans of the think blocks.")
+    thinking_checked: float | None = Field(description="The share of the thinking that was read in full.")
     code: list[tuple[int, int]] = Field(description="The spans of programs and outputs. None is checked.")
     steps: list[dict[str, Any]]
     findings: list[dict[str, Any]]

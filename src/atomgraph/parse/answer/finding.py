@@ -15,8 +15,8 @@ from atomgraph.parse.answer.page import Page, is_whole_answer
 from atomgraph.parse.answer.parts import sections
 from atomgraph.parse.answer.qualifiers import retraction_in
 from atomgraph.parse.answer.question import PosedQuestion
-from atomgraph.parse.answer.reply import SECOND_THOUGHT
 from atomgraph.parse.answer.stated import MAX_ANSWER, is_list
+from atomgraph.parse.answer.unfinished import SECOND_THOUGHT
 from atomgraph.parse.answer.words import WORDS
 from atomgraph.span import Span
 

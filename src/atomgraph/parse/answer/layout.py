@@ -5,6 +5,7 @@ from typing import NamedTuple
 from atomgraph.parse.answer.finding import Ending, find_answers
 from atomgraph.parse.answer.question import PosedQuestion
 from atomgraph.parse.answer.reply import tail_of, thinking_in
+from atomgraph.parse.answer.unfinished import stops_short
 from atomgraph.parse.text.code import CodeBlock, find_code, has_failed, without_code
 from atomgraph.parse.text.steps import without
 from atomgraph.span import Span
@@ -47,5 +48,6 @@ class Layout(NamedTuple):
 def layout_of(text: str, *, thinking_open: bool = False, cut_off: bool = False) -> Layout:
     thinking = thinking_in(text, thinking_open)
     code = find_code(text, thinking)
-    readable, cut_off = without_code(text, code), cut_off or thinking.is_unfinished
+    readable = without_code(text, code)
+    cut_off = cut_off or thinking.is_unfinished or (not thinking.blocks and not code and stops_short(text))
     return Layout(text, readable, thinking, code, tuple(tail_of(readable, thinking, cut_off)), cut_off)

@@ -4,15 +4,11 @@ import re
 
 from atomgraph.language.cues import Cue
 from atomgraph.parse.answer.markers import MARKER
+from atomgraph.parse.answer.unfinished import is_still_thinking
 from atomgraph.parse.answer.words import WORDS
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking, end_tokens, find_thinking
 
-_THINKS_ALOUD = Cue(rf"\s*{WORDS.thinking_aloud}")
-SECOND_THOUGHT = Cue(rf"(?=[WwHALl]){WORDS.second_thought}")
-_THOUGHT_CUES = ("ait", "Hmm", "Alternatively", "et me ")  # far quicker to look for
-_MANY_THOUGHTS = 3
-_FINISHED = re.compile(r"[.!?](?:\*\*)?\s*\Z")
 _NEXT_TURN = Cue(rf"\n[ \t#*\[]{{0,8}}(?=[A-Z]){WORDS.next_turn}(?: [0-9]+)?\**[:\]]", r"<\|im_start\|>user")
 _LAST_SIDE = re.compile(
     r"(?:[=≈<>≤≥≡]|\bis\b|\\(?:approx|equiv|[lg]eq?)\b)((?:[^=A-Za-z\n]|\\[A-Za-z]*+|[A-Za-z]\b)++)\Z"
@@ -23,18 +19,7 @@ _REACH = 300  # characters at the end
 def thinking_in(text: str, is_open: bool) -> Thinking:
     """As `find_thinking`, and it also knows thinking by its wording where the prompt held the opening tag."""
     thinking = find_thinking(text, is_open)
-    return find_thinking(text, is_open=True) if not thinking.blocks and _is_still_thinking(text) else thinking
-
-
-def _is_still_thinking(text: str) -> bool:
-    thoughts = [*SECOND_THOUGHT.regex.finditer(text)] if any(cue in text for cue in _THOUGHT_CUES) else []
-    if len(thoughts) < (1 if _THINKS_ALOUD.match(text) else _MANY_THOUGHTS):
-        return False
-    if MARKER.search(text, max(thoughts[-1].end(), len(text) - _REACH)) and len(thoughts) < _MANY_THOUGHTS:
-        return False
-    if "\\boxed" in text[max(thoughts[-1].end(), len(text) - _REACH) :] or "####" in text[-_REACH:]:
-        return False
-    return len(thoughts) >= _MANY_THOUGHTS or not _FINISHED.search(text[-_REACH:])
+    return find_thinking(text, is_open=True) if not thinking.blocks and is_still_thinking(text) else thinking
 
 
 def tail_of(text: str, thinking: Thinking, cut_off: bool) -> list[Span]:

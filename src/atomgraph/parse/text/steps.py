@@ -10,7 +10,6 @@ from atomgraph.parse.prose.syntax import Sentence
 from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.parse.text.labels import LIST_MARKER
 from atomgraph.span import Span
-from atomgraph.thinking import Thinking
 
 _SENTENCE_START = re.compile(r"[.?!]\s+(?=[A-Z])|\n\s*\n")
 _PARAGRAPH = re.compile(r"(?<![:*\r\n])\r?\n[ \t]*\r?\n(?=[A-Z#]|\*\*)")
@@ -23,12 +22,6 @@ def last_of(text: str, region: Span, length: int) -> Span:
         return region
     start = _SENTENCE_START.search(text, region.end - length, region.end)
     return Span(start.end() if start else region.end - length, region.end)
-
-
-def hidden_before(start: int, thinking: Thinking) -> list[Span]:
-    """What is left out when thinking is read from `start` on: all of it before that, and its tags."""
-    earlier = [Span(block.start, min(block.end, start)) for block in thinking.blocks if block.start < start]
-    return [*earlier, *(Span(max(start, tag.start), tag.end) for tag in thinking.tags if tag.end > start)]
 
 
 def without(region: Span, holes: Sequence[Span]) -> Iterable[Span]:

@@ -1,0 +1,1 @@
+"""Long thinking: skimmed whole, and read only along the route to its answer."""
