@@ -111,6 +111,22 @@ def test_a_program_that_ignores_the_problem_is_no_working(program):
     assert verify(PROBLEM, text).verdict == "unchecked"
 
 
+@pytest.mark.parametrize(
+    ("problem", "program"),
+    [
+        ("How many two-digit numbers are even?", "print(len(range(10, 100, 2)))"),
+        (
+            "How many steps lead from the first of 46 posts to the last?",
+            "print(sum(1 for _ in range(45)) * 1)",
+        ),
+    ],
+)
+def test_a_program_may_hold_the_problem_s_numbers_in_another_form(problem, program):
+    text = f"```python\n{program}\n```\n```output\n45\n```\nThe answer is 45."
+
+    assert verify(problem, text).verdict == "consistent"
+
+
 def test_code_is_never_run(tmp_path):
     verify(PROBLEM, f"```python\nopen({str(tmp_path / 'made')!r}, 'w')\n```\nThe answer is 95.")
 

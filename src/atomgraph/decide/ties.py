@@ -55,6 +55,8 @@ def why_untied(reasoning: Reasoning, evidence: Evidence) -> str:
     route = _route_to(_answer_terms(document, moves), moves)
     if route and (_rests_on(route, posed) or _follows_from_the_problem(route, moves, evidence)):
         return ""
+    if route and reasoning.rests_on_code and max(_numbers(terms_in(document.problem.text)), default=0) <= 2:
+        return ""  # a program has "three-digit" as range(100, 1000), and "two dice" as 6
     if _argues_about(document, posed, route or _route_to(moves[-1].gives if moves else set(), moves)):
         return ""
     return _OF_ANOTHER_PROBLEM if route else _LEADS_NOWHERE if _do_work(moves) else NO_WORKING

@@ -139,12 +139,13 @@ def _expressions(document: Document) -> Iterator[Move]:
 
 
 def _programs(reasoning: Reasoning) -> Iterator[Move]:
-    """An output takes all that the programs before it hold. A loop's bound is often one more than a given."""
+    """An output takes all that the programs before it hold. A loop's bound is often one off a given."""
     text, held = reasoning.document.text, set[Term]()
     outputs = {node.span for node in reasoning.nodes if node.kind is AtomKind.OUTPUT}
     for block in reasoning.document.code:
         if not block.is_output:
             terms = terms_in(" ".join(term.span.of(text) for term in terms_of(block, text)))
-            held = held | terms | {term - 1 for term in terms if isinstance(term, Fraction) and term > 10}
+            bounds = [term for term in terms if isinstance(term, Fraction) and term > 10]
+            held = held | terms | {bound + step for bound in bounds for step in (-1, 1)}
         elif block.body in outputs:
             yield Move(block.body, held, terms_in(block.body.of(text)))
