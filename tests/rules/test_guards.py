@@ -108,6 +108,17 @@ GUARDED = [
     ("has_a_stray_factorial", ANY, "So $4=0!+1$ ! +2 !."),
     ("uses_own_sign", "If 2 + 3 = 10 and 7 + 2 = 63, what is 6 + 5?", "So 6 + 5 = 66."),
     ("gives_only_the_remainder", ANY, "The remainders are: 9 ÷ 5 = 4 and 13 ÷ 5 = 3."),
+    (
+        "starts_with_a_bullet",
+        ANY,
+        "We count, for pairs: - C(6, 2) = 15 of them.",
+    ),
+    (
+        "has_unrelated_units",
+        ANY,
+        r"$w = \frac{2\pi}{3 \text{ days}} = \frac{2\pi}{3 \cdot 86400} \text{ rad/s}$",
+    ),
+    ("has_words_for_operands", ANY, "15 = 4-door red cars + 4-door white cars"),
     ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 
@@ -274,6 +285,13 @@ MISREAD = {
         "* $a+b=17$ and $a-b=1$, so $a=9$ and $b=8$.\n* $a+b=1$ and $a-b=17$.",
     ),
     "a second bound": (ANY, "Simplifying these, we get $d < 10$ and $d > -10$."),
+    "scientific notation below a slash": (ANY, "1 kg / 2.5 x 10^-26 kg = 4 x 10^25"),
+    "seconds": (ANY, r"\[10^3 = 1000 \text{ sec} \] \[10^2 = 100 \text{ sec} \]"),
+    "a logarithm as a factor": (ANY, r"$v = t \ln 2 - t^2 \ln 2 = \ln 2\left(t - t^2\right)$"),
+    "a factorial of a letter": (ANY, "Let P(n, r) = n! / (n - r)!\nP(5, 3) = 5! / (5 - 3)!"),
+    "a bracket that was never opened": (ANY, "v = [(0 - 2)^2 - 9] / 3\nv = (-2)^2 - 9) / 3"),
+    "the end of a list of divisors": (ANY, "Numbers not divisible by 3 or 11 = 98 - (32 + 8 - 2) = 60"),
+    "another remainder": (ANY, r"This means $n \equiv 1 \pmod{3}$ or $n \equiv 2 \pmod{3}$."),
     "a check after the answer": (
         "Find the least number whose digits multiply to 72.",
         r"72/9 = 8. So the answer is 89, with digits 8 * 9 = 72. \boxed{89}",

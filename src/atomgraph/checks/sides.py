@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from atomgraph.checks.links import Link, Shape
 from atomgraph.language.english import English
-from atomgraph.maths.amounts import conversions, numeral_of
+from atomgraph.maths.amounts import conversions, numeral_of, with_scientific_divisors
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import NO_UNKNOWNS, Point, evaluate, value_of
 from atomgraph.maths.notation import TRIGONOMETRIC
@@ -59,7 +59,9 @@ def measured(link: Link) -> Relation:
 def all_readings(link: Link) -> Iterator[Relation]:
     """Each way to read its notation, with its amounts as written and then brought into one unit."""
     for reading in readings(measured(link)):
-        for each in (reading, *conversions(reading)):
+        regrouped = with_scientific_divisors(reading) if has_call(reading, "/") else reading
+        others = () if regrouped == reading else (regrouped, *conversions(regrouped))
+        for each in (reading, *conversions(reading), *others):
             assert isinstance(each, Relation)
             yield each
 

@@ -42,6 +42,7 @@ class English:
     )
     # Mathematics in words that the expression parser does not read.
     unread_functions = word_set("choose cos factorial ln log mod modulo pi root sin tan")
+    asking = word_set("how what calculate find determine compute evaluate which")
     titles = word_set("dr jr mr mrs ms prof st vs")
     abbreviations = word_set("approx etc ft gal hr hrs in lb lbs mi min mins no oz pcs sec sq tbsp tsp yd")
 
@@ -817,7 +818,8 @@ class English:
     scales = Cue(r"illion|thousand|hundred|dozen|percent|(?<!mon)ths?$|base")
     # Before a number that starts a claim. After any other word, the number may be a label: "Sum 2 = ...".
     opens_a_claim = Cue(
-        r"(?:\A|[.,:;?!(\n⇒] |\b(?:so|since|that|as|and|or|but|because|have|get|then|thus|hence|therefore"
+        r"(?:\A|[.,:;?!(\n⇒] |(?<!by ⊙ )\b"
+        r"(?:so|since|that|as|and|or|but|because|have|get|then|thus|hence|therefore"
         r"|now|also"
         r"|is|where|write|factor|note|find|first|next|here|indeed|gives|yields|see|\w+ing) )\Z"
     )
@@ -844,6 +846,7 @@ class English:
     arrangements_next = Cue(r" (?:ways?|arrangements?|permutations?|order(?:ing)?s?|outcomes?)\b")
     estimates = any_of(r"estimat|rough|crude|order of magnitude")
     remainders = any_of(r"remainder|residue")
+    opens_a_case = any_of(r"if\b|when\b|case\b")
     names_a_case = any_of(r"(?:type|case|pattern|split|partition|shape|distribution) $")
     goes_round = any_of(r"a?round (?:the|a) |wrap|circular|circle|cyclic")
     said_roughly = Cue(r" (?:[,(] )?(?:roughly|approximately|approx|or so)\b")

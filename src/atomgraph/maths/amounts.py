@@ -136,3 +136,13 @@ def _is_percentage(term: Expr) -> bool:
     return isinstance(term, Call) and (
         term.name == "%" or (term.name == "-" and _is_percentage(term.args[0]))
     )
+
+
+def with_scientific_divisors(expr: Expr) -> Expr:
+    """Read 6 / 2 × 10³ as 6 / (2 × 10³)."""
+    expr = with_children(expr, with_scientific_divisors)
+    match expr:
+        case Call("*", (Call("/", (top, Number() as bottom)), power, *rest)) if is_power_of_ten(power):
+            quotient = call("/", top, call("*", bottom, power))
+            return call("*", quotient, *rest) if rest else quotient
+    return expr

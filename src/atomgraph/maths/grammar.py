@@ -383,6 +383,10 @@ class SideParser:
         if self._next.name not in ("(", "[", "set"):
             operand = self._signed(lambda: self._product(is_operand=True))
             applied: Expr = self._call(name, token.start, operand, *base)
+            match operand:
+                case Call("implicit", (Number() as first, Call("()"), *_)) if name in ("log", "ln"):
+                    outside = call("implicit", call(name, first, *base), *operand.args[1:])  # ln 2 (x + 1)
+                    applied = Either(applied, (outside,), span=applied.span)
         else:
             args = self._arguments()
             applied = self._call(name, token.start, *args, *base)

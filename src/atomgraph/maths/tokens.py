@@ -155,6 +155,8 @@ def _special(match: re.Match[str], written: str, start: int, end: int) -> Iterat
             yield from _words(match["function"], start, end)
         case "words" if written.startswith("\\mathrm") and _are_upright_letters(match["text"]):
             yield from tokenize(match.string, Span(*match.span("text")), is_tex=True)
+        case "words" if match["text"] in (" sec", " min"):  # units, and no functions
+            yield MathToken(MathKind.WORDS, match["text"].strip(), start, end)
         case "words":
             yield from _words(match["text"].strip(), start, end)
         case "environment":

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from atomgraph.language.cues import word_set
+from atomgraph.language.english import English
 from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
 from atomgraph.parse.answer.finding import Ending
 from atomgraph.parse.answer.layout import Layout, layout_of
@@ -33,7 +33,6 @@ from atomgraph.sample import Sample, Solution
 from atomgraph.span import Span
 from atomgraph.thinking import opens_thinking
 
-_ASKING = word_set("how what calculate find determine compute evaluate which")
 _MAX_CACHED_PROBLEM = 2_000  # characters
 
 
@@ -176,7 +175,9 @@ def _read_problem(as_given: str) -> Problem:
             [s for part in outside_drawings(text, whole) for s in read_sentences(text, part, 0)], mathematics
         )
     )
-    asking = (s for s in reversed(sentences) if any(t.text in _ASKING or t.text == "?" for t in s.tokens))
+    asking = (
+        s for s in reversed(sentences) if any(t.text in English.asking or t.text == "?" for t in s.tokens)
+    )
     asked = next(asking, sentences[-1] if sentences else None)
     return Problem(text, as_given, sentences, asked, mathematics, is_symbolic)
 

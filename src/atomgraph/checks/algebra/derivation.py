@@ -162,7 +162,8 @@ def does_not_follow(equation: Fact, premises: Sequence[Fact], witness: Point | N
 
 def _explain(equation: Fact, premises: System, known: Known) -> str:
     solutions = known.solutions(premises)
-    real = [*filter(_is_real, solutions)]
+    is_complex = any(has_call(each.relation, "i") for each in (equation, *premises))
+    real = solutions if is_complex else [*filter(_is_real, solutions)]
     if not any(solution.is_sample for solution in solutions):
         values = dict.fromkeys(show_point(_wanted(solution, equation)) for solution in real[:4])
         verb = ("gives" if real else "has") if len(premises) == 1 else ("give" if real else "have")

@@ -37,6 +37,9 @@ def has_unrelated_units(link: Link) -> bool:
     if is_foreign(link.reasoning.document.problem.text) and not all(map(read_unit, words)):
         return has_call(left, "+") or is_in_another_unit(left, right)
     units = [read_unit(word) for word in words]
+    before, after = ({*filter(_is_measure, unit_words(side))} for side in (left, right))
+    if before and after and before.isdisjoint(after) and not (mantissa_of(right) or is_power_of_ten(right)):
+        return True  # the working goes on in other units, whose factors are its own
     if all(mantissa_of(side) or is_power_of_ten(side) for side in (left, right)):
         return not (units[0] and units[1] and units[0].size_in(units[1]))
     return any(_is_measure(word) and not read_unit(word) for word in words) and any(units)

@@ -12,6 +12,7 @@ from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import (
     Call,
+    Either,
     Expr,
     Listing,
     Matrix,
@@ -37,6 +38,8 @@ from atomgraph.parse.symbols.passages import ends_a_phrase
 
 _MAX_SENTENCES = 400
 _LARGEST_SIDE = 10
+_DESCRIBING = re.compile(r"(?<=[0-9])-([a-z]{3,})")  # "4-door cars"
+_LONGEST_WORD = 12
 _MAX_PASSAGES, _MAX_SIDES = 8, 40
 _FACTORIAL_NEXT = re.compile(r"(?:\$|\\\)) ?!(?: ?[-+,)]| [a-z])")
 
@@ -171,6 +174,8 @@ def has_words_for_operands(link: Link) -> bool:
     sentence = document.sentences[
         bisect_right(document.sentences, start, key=lambda each: each.span.start) - 1
     ]
+    if any(not read_unit(word) for word in _DESCRIBING.findall(document.text, start, end + _LONGEST_WORD)):
+        return True
     has_pronoun = any(q.form is Form.WORDS and q.value == 1 for side in sides for q in side.quantities)
     return is_verb or (
         has_pronoun
@@ -217,3 +222,20 @@ def is_true_in_symbols(link: Link) -> bool:
 def has_a_stray_factorial(link: Link) -> bool:
     """The formula was closed too soon, and goes on outside: "$4 = 0! + 1$ ! + 2 !"."""
     return _FACTORIAL_NEXT.match(link.reasoning.document.text, link.span.end) is not None
+
+
+def starts_with_a_bullet(link: Link) -> bool:
+    """A dash and a space before the first term mark an item of a list, and it is true without them."""
+    text, start = link.reasoning.document.text, link.left.span.start
+    if link.place or not text.startswith(("- ", "– "), start):
+        return False
+    return truth(relation(_without_first_sign(link.left), link.sign, link.right)) <= Truth.ROUNDED
+
+
+def _without_first_sign(side: Expr) -> Expr:
+    match side:
+        case Call("-", (inside,)) | Either(Call("-", (inside,))):
+            return inside
+        case Call(name, (first, *rest)):
+            return call(name, _without_first_sign(first), *rest)
+    return side

@@ -249,11 +249,10 @@ class Facts:
         left, right = equation.relation.sides
         is_rough = self.has_rounded or any(map(_has_fine_decimal, (equation, *self.previous_equation)))
         found = truth(relation(left, "≈", right) if is_rough else equation.relation, solution.values)
-        return (
-            found
-            if found <= Truth.ROUNDED or self.is_polynomial(equation)
-            else self._by_parts(equation, solution, found)
-        )
+        if found <= Truth.ROUNDED or self.is_polynomial(equation):
+            return found
+        found = self._by_parts(equation, solution, found)
+        return Truth.UNKNOWN if is_rough and found is Truth.FALSE else found
 
     def _by_parts(self, equation: Fact, solution: Solution, by_letters: Truth) -> Truth:
         """Where sin x or 2^x was solved for as an unknown of its own."""

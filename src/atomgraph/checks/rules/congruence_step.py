@@ -5,6 +5,7 @@ from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import HOLDS, Ruling, Topic, fails
+from atomgraph.checks.sides import is_an_alternative
 from atomgraph.linking.roles import SAID_TO_FOLLOW
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.limits import MAX_RESIDUES
@@ -41,6 +42,8 @@ def congruence_step(link: Link, known: Known) -> Ruling | None:
     ):
         return HOLDS
     if not alike or alike[-1] is not previous or link.place or link.claim.role not in SAID_TO_FOLLOW:
+        return None
+    if is_an_alternative(link):
         return None
     solutions = fitting_residues(previous, modulus)
     if not solutions or any(fitting & fitting_residues(each, modulus) for each in alike):

@@ -7,6 +7,7 @@ from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import Ruling, Topic
 from atomgraph.checks.sides import is_an_alternative
+from atomgraph.language.english import English
 from atomgraph.linking.roles import Role
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Symbol, has_call
@@ -48,6 +49,8 @@ def _premises(equation: Fact, known: Known) -> System:
     role = equation.link.claim.role
     system = known.system_for(equation, [fact for fact in known.facts if not fact.is_shaky])
     is_named_in_words = any(len(spell(unknown)) > _MAX_NAME for unknown in equation.unknowns)
+    if English.opens_a_case.search(equation.link.claim.sentence):
+        return ()
     if role is Role.NEXT_LINE or is_named_in_words or not system or not known.clashes(equation, system):
         return ()
     for fact in system:

@@ -6,6 +6,7 @@ from atomgraph.checks.memory.facts import Fact, System
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import Ruling, Topic
+from atomgraph.linking.claims import given_claims
 from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth
 from atomgraph.parse.symbols.passages import RELATION
@@ -32,6 +33,14 @@ def _premises(equation: Fact, known: Known) -> System:
     is_implied = claim.before.endswith(f"{RELATION} ⇒ ")
     if not (claim.role is Role.REWRITTEN or is_next_line or is_implied) or not previous:
         return ()
+    if known.last_identity or _may_be_another_given(previous[0]):
+        return ()
     if known.parts(equation) != known.parts(previous[0]) or not known.is_polynomial(equation):
         return ()
     return previous if known.follows(equation, known.system_for(equation)) is Truth.FALSE else ()
+
+
+def _may_be_another_given(premise: Fact) -> bool:
+    """A solution that opens by rewriting an equation may mean any of the problem's."""
+    link = premise.link
+    return link.claim.role is Role.GIVEN and len(given_claims(link.reasoning.document.problem)) > 1

@@ -84,7 +84,12 @@ def _change(link: Link, above: Claim) -> Relation | None:
     )
     if not is_closed(link.left) and _is_same(first, above, link.left, link.claim):
         return relation(last, sign, link.right)
-    is_kept = bare(last) == bare(link.right) and value_of(last) != 0 and len(above.relation.sides) == 2
+    is_kept = (
+        is_read(last)
+        and bare(last) == bare(link.right)
+        and value_of(last) != 0
+        and len(above.relation.sides) == 2
+    )
     return relation(first, sign, link.left) if is_kept and link.claim.role is Role.REWRITTEN else None
 
 

@@ -118,6 +118,8 @@ class _Reader(ExpressionParser):
         elif isinstance(left, Formula):
             index = end if phrase_at(RELATIONS, tokens, end)[0] else index
             is_in_phrase = index > end or tokens[start - 1].text in English.prepositions
+            if is_in_phrase and left.operators == ("aside",):
+                return "", end  # "the multiples of 27 (3^3), which is 4"
             relation, index = self._relation_in_words(index, is_in_phrase)
         else:
             return "", end

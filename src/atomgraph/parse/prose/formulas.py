@@ -11,7 +11,6 @@ from atomgraph.span import Span
 
 _END = Token(Kind.BREAK, "", -1, -1)
 _MAX_UNIT_WORDS = 7
-_MAX_WORDS_BEFORE_A_PHRASE = 2
 _UNIT_ENDS = (Kind.OPERATOR, Kind.RELATION, Kind.CLOSE)
 
 Parsed = tuple[Expression, int]
@@ -86,7 +85,7 @@ class ExpressionParser:
             return ("tight /" if tight else "/" if token.text == "÷" else token.text), index + 1
         if token.text in OPERATOR_STARTS:
             operator, start = self._phrase(index)
-            if index - end > _MAX_WORDS_BEFORE_A_PHRASE and tokens[start - 1].text == English.than:
+            if index > end and tokens[start - 1].text == English.than and not _is_measure(left):
                 return "", index  # "56 ways to answer with fewer than 3"
             if operator == "of" and not (_multiplies_with_of(left) or operators[-1:] == ["tight /"]):
                 return "", index
@@ -166,3 +165,7 @@ def _multiplies_with_of(expression: Expression) -> bool:
     if isinstance(expression, Quantity):
         return expression.unit == "%" or (not expression.unit and expression.value.denominator > 1)
     return isinstance(expression, Formula)
+
+
+def _is_measure(expression: Expression) -> bool:
+    return isinstance(expression, Quantity) and expression.unit in DIMENSION

@@ -52,6 +52,7 @@ class Mathematics(NamedTuple):
 NO_MATHEMATICS = Mathematics()
 _CLAUSE_END = re.compile(r"[.,;:?!(\n⊜⇒] ")
 _ENDS_A_REMARK = re.compile(r"(?::|\. \n)[ \n]*\Z")
+_NAMES_AN_EXPRESSION = re.compile(r"⊗ :[ \n]*\Z")
 _MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
 
 
@@ -134,7 +135,7 @@ def _carries_on(gap: str) -> bool:
     """Whether a line that starts with "=" follows from the one above, with at most a remark between."""
     if len(gap) >= _MAX_GAP or English.turns_to_a_part.search(gap):
         return False
-    is_heading = gap.startswith(" :")  # "For n = 4:"
+    is_heading = gap.startswith(" :") or _NAMES_AN_EXPRESSION.search(gap)  # "For n = 4:", "Now f(a) g(a):"
     return not gap.strip(" \n;,") or (not is_heading and _ENDS_A_REMARK.search(gap) is not None)
 
 

@@ -35,7 +35,7 @@ _NOT_MATHEMATICS = {
     "line": rf"""(?:\r?\n|\A) [ \t>]*+ (?:\#{{1,6}}[ ]|[*•-][ ])?+ [ ]*+ (?:\*\*)?+
         (?: {English.step}[ ][0-9]{{1,4}}\b(?:\*\*)?[ ]?[:.)]? | {_LABEL}[.)](?=[ *]+(?:\S|\Z))
           | \({_LABEL}\)(?=[ ]+[A-Za-z0-9]) )?""",
-    "stop": r"""(?<![0-9)])! | [?—"“”] | :(?=[\s*$]|\Z) | \#\#+
+    "stop": r"""(?<![0-9)])(?<![^A-Za-z][b-z])! | [?—"“”] | :(?=[\s*$]|\Z) | \#\#+
         | (?<![\w)])\*\*+ | \*\*+(?![\w(]|[ ][0-9(])""",
     "words": rf"(?<![\w\\{{]) (?:{English.letters_as_words})",
     # What is done to both sides, noted in the margin: "3x + 5 = 20 | -5". After a gap it may be a term.
@@ -56,7 +56,6 @@ _WIDE_GAP = 3  # spaces
 _ORNAMENT = re.compile(rf"{DECORATION}|[^\W\d_]")
 _DASH = re.compile(" [-–] ")
 _BINDS = (MathKind.OPERATOR, MathKind.RELATION)
-_NEEDS_AN_OPERAND = (*_BINDS, MathKind.FUNCTION)
 _SHAPE_A_RUN = {MathKind.SEPARATOR, MathKind.WORDS, MathKind.OPEN, MathKind.CLOSE}
 _SOFT_BREAKS = ("line", "&", ";", "edge")
 _BREAK_WORDS = {"line": "\n", "&": ";"}
@@ -268,8 +267,10 @@ class _Cutter:
             return True  # 216$\sqrt{6}$
         if self._breaks == ["edge", "edge"] and self._tokens[-1].end + 2 == token.start:
             return True  # $2$$x$
-        if self._tokens[-1].kind in _NEEDS_AN_OPERAND or (self._open and token.kind is MathKind.CLOSE):
+        if self._tokens[-1].kind in _BINDS or (self._open and token.kind is MathKind.CLOSE):
             return True
+        if self._tokens[-1].kind is MathKind.FUNCTION and not is_new_line:
+            return True  # $\cos$ $(x + 1)$
         if token.kind is MathKind.RELATION:
             return not is_new_line
         if token.name in ("-", "±"):
@@ -296,6 +297,9 @@ class _Cutter:
             return True
         if self.found[-1:] == ["!"] and first.kind is MathKind.OPERATOR:
             return True  # 8 ! - 120
+        if self.found[-1:] == [")"] and first.name in ("/", "*", "^"):
+            self._cut_short_last_run()  # its opening bracket was left out
+            return True
         if first.kind not in (MathKind.OPERATOR, MathKind.POSTFIX):
             return False
         is_sign = first.name in "-±" and (self._is_tex or not rest or first.end == rest[0].start)
