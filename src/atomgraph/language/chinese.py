@@ -156,8 +156,8 @@ at most = 至多, 最多, 不超过, 不大于
 about = 约, 大约, 约为, 约等于, 近似, 估计, 約
 rounded = 四舍五入, 取整, 保留, 精确到, 进一, 去尾
 integer = 整数, 正整数
-half = 一半, 半
-⁇ = # 倍, # 折, # 成, # 次方, 次方, # 除, 分之, 的倒数, 的相反数, 的绝对值, 的一半
+half = 一半
+⁇ = 半, # 倍, # 折, # 成, # 次方, 次方, # 除, 分之, 的倒数, 的相反数, 的绝对值, 的一半
 hundred = # 百
 thousand = # 千
 tenthousand = # 万, # 萬
@@ -170,7 +170,7 @@ euros = 欧元
 cny = # 元, # 块钱
 dimes = # 角, # 毛
 seconds = 秒, 秒钟
-minutes = 分钟
+minutes = 分钟, # 分
 hours = 小时, 个小时
 days = # 天
 weeks = # 周, # 星期, # 个星期
@@ -178,6 +178,7 @@ months = 个月, # 月
 years = # 年
 mm = 毫米
 cm = 厘米
+dm = 分米, # 分米
 meters = # 米
 km = 千米, 公里, # 千米
 square meters = 平方米
@@ -255,6 +256,7 @@ CHINESE = Language(
     answers=_ANSWERS,
     notation=(
         *notation(
+            (r"(?<![0-9.])([0-9]+)[元块]([0-9])[角毛](?:([0-9])分)?", r"\1.\2\3 cny"),
             (r"百分之([0-9.]+)", r"\1%"),
             (r"[0-9] ?的 ?[0-9.]+ ?(倍)", (" ",)),
             # "When" may be left out before a condition, which then is shown only by what ends it.

@@ -44,6 +44,7 @@ _OTHER = Language("another language", script="[\u0530-\u1cff\uac00-\ud7af]", rea
 
 _WORD = re.compile(rf"(?<![\\_])\b{LETTER}{{2,}}")
 _IN_A_SCRIPT = re.compile("[\u0400-\u1cff\uac00-\ud7af]{2,}|[\u3041-\u9fff]{1,2}")  # about a word
+_WIDE_PUNCTUATION = re.compile("[。？，（]|……")
 _SHARES_LETTERS_WITH = {CHINESE: JAPANESE, RUSSIAN: _CONTINENTAL}
 # Short working in the second of each pair can pass for the first.
 _LOOK_ALIKE = {(CHINESE, JAPANESE), *permutations((GERMAN, FRENCH, SPANISH, _CONTINENTAL), 2)}
@@ -66,9 +67,13 @@ def language_of(text: str) -> Language | None:
     if english < 2 and len(signs) < 2:  # a short task, or bare working
         long_words = {word for word in words if len(word) >= _TELLING_LENGTH} | signs
         latin, signs = _likeliest(long_words, lambda each: each.common_words | glossary_of(each).own_words)
-    is_telling = len(signs) > 1 or any(len(word) >= _TELLING_LENGTH for word in signs & latin.common_words)
+    is_telling = len(signs) > 1 or any(
+        len(word) >= _TELLING_LENGTH or not word.isascii() for word in signs & latin.common_words
+    )
     if len(signs) > english and is_telling:
         return latin
+    if not words and _WIDE_PUNCTUATION.search(sample):
+        return CHINESE
     return ENGLISH if english else _CONTINENTAL if len(words) >= _WORDS_WITHOUT_ENGLISH else None
 
 

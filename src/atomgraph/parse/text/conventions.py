@@ -20,6 +20,7 @@ _AMOUNT_WITH_COMMA = re.compile(
       | (?:^|[a-z:]\ ){_COMMA}\ ?{_OPERATOR}\ ?[0-9]
       | [0-9]\ ?{_OPERATOR}\ ?{_COMMA}\ ?=
       | [0-9]\ ?{_OPERATOR}\ ?[0-9]{{1,9}}\ ?=\ ?{_COMMA}(?!\ ?{_OPERATOR})
+      | (?:^|[$&]|\\[(\[]|\\(?:Rightarrow|implies)|(?<![=\w,])(?=0,))\ ?-?{_COMMA}\ ?[a-z]\ ?[-+=]
       | [0-9]\{{,\}}[0-9]{{1,2}}(?![0-9])""",
     re.VERBOSE | re.MULTILINE,
 )
