@@ -17,28 +17,31 @@ def step_numbers(solution: str, steps: Sequence[Span], thinking: Sequence[Span] 
     """A different number for each step: its position from 1, unless a heading in the text says otherwise.
 
     Then a step with no heading takes the last heading's number and a letter, as in 3a. Before any heading
-    the number is 0.
+    the number is 0, and the thinking's steps are T1, T2 and so on.
     """
     positions = [str(index + 1) for index in range(len(steps))]
-    written = _written_numbers(solution, steps, thinking)
+    reply = thinking[-1].end if thinking else 0
+    written = _written_numbers(solution, steps, reply)
     if all(number == positions[index] for index, number in written.items()):
         return positions
-    numbers, seen, number = [], Counter[str](), "0"
-    for index in range(len(steps)):
+    numbers = [f"T{position}" for position, step in zip(positions, steps, strict=True) if step.start < reply]
+    seen, number = Counter[str](), "0"
+    for index in range(len(numbers), len(steps)):
         number = written.get(index, number)
         numbers.append(number + _letters(seen[number]))
         seen[number] += 1
     return numbers
 
 
-def _written_numbers(solution: str, steps: Sequence[Span], thinking: Sequence[Span]) -> dict[int, str]:
-    """The numbers in the steps' headings, by index. "Step 2" comes before a list's "2.".
+def _written_numbers(solution: str, steps: Sequence[Span], reply_start: int) -> dict[int, str]:
+    """The numbers in the reply's headings, by index. "Step 2" comes before a list's "2.".
 
     A step with several headings holds a list of its own, and has no number.
     """
-    reply = thinking[-1].end if thinking else 0
     for heading in _STEP_HEADING, _LIST_ITEM:
-        found = {i: heading.findall(step.of(solution)) for i, step in enumerate(steps) if step.start >= reply}
+        found = {
+            i: heading.findall(step.of(solution)) for i, step in enumerate(steps) if step.start >= reply_start
+        }
         written = {index: str(int(numbers[0])) for index, numbers in found.items() if len(numbers) == 1}
         # A list that is shorter than what comes before it is an aside, such as a list of cases.
         if len(written) > 1 and (heading is _STEP_HEADING or min(written) - min(found) <= len(written)):

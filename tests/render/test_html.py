@@ -96,3 +96,15 @@ def test_a_judge_is_named_and_its_explanation_is_unproved_text(consistent):
 def test_a_list_of_numbers_that_lead_nowhere_has_no_nodes(verify):
     page = verify(["The divisors are 335, 402, 670 and 1005.", "$1005 - 7 = 998$"], "Find $n$.").to_html()
     assert page.count('class="node statement') == 1
+
+
+@pytest.mark.parametrize(
+    ("solution", "words"),
+    [
+        ("<think>Hens, then.</think>6 * 14 = 84. 84 - 19 + 8 = 73. The answer is 73.", "only screened"),
+        ("<think>6 * 14 - 19 + 8 = 73.</think>The answer is 73.", "words · checked in full"),
+        ("<think>6 * 14 = 84, and", "words · not checked"),
+    ],
+)
+def test_the_bar_says_what_was_done_with_the_thinking(verify, solution, words):
+    assert words in verify(solution).to_html()

@@ -258,7 +258,10 @@ def test_a_place_with_no_reason_is_called_a_guess(show, suspect):
 
 def test_the_bar_says_how_long_the_thinking_is_and_no_tag_shows(show, trace):
     tab = show(report_page(trace))
-    assert tab.inner_text(".thinking summary").startswith("Thinking 328 words · only its plain arithmetic")
+    assert (
+        tab.inner_text(".thinking summary")
+        == "Thinking 328 words · under 1% checked in full, the rest screened"
+    )
     assert "think>" not in tab.text_content(".sheet")
 
 

@@ -31,7 +31,7 @@ def test_the_writer_s_numbers_are_kept(steps, expected):
 
 
 def test_a_list_in_the_thinking_is_not_the_numbering():
-    assert numbers("<think>\n1. Plan</think>", "1. Add", "2. Halve", thinking=[0]) == "0 1 2"
+    assert numbers("<think>\n1. Plan</think>", "Go", "1. Add", "2. Halve", thinking=[0]) == "T1 0 1 2"
 
 
 def test_no_two_steps_share_a_number():

@@ -52,7 +52,8 @@ class AtomBoxes:
             rank = self._rank_as_operands()
             atoms.sort(key=lambda atom: rank.get(atom.id, len(rank)))
         else:
-            atoms = [a for a in atoms if not self._is_idle(a) or (row.is_first_error and self._sources(a))]
+            shown = [atom for atom in atoms if not self._is_idle(atom)]
+            atoms = shown or (atoms[:1] if row.is_first_error else [])  # the keyboard enters the graph there
         return [self._box(atom) for atom in atoms]
 
     def _sources(self, atom: Atom) -> list[Atom]:

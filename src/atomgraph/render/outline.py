@@ -164,7 +164,7 @@ class Outline:
             ]
             yield Row(
                 steps=steps,
-                number="–".join(dict.fromkeys((self.numbers[steps[0]], self.numbers[steps[-1]]))),
+                number="–".join(dict.fromkeys((self.numbers[steps[0]], self.numbers[telling[-1]]))),
                 text=text,
                 atoms=[atom for index in steps for atom in atoms[index]],
                 uses=[edge for index in steps for edge in uses[index]],

@@ -4,20 +4,28 @@ from collections.abc import Sequence
 
 from atomgraph.render.counting import counted
 from atomgraph.render.outline import Row
-from atomgraph.report import FindingKind, Report, StepStatus
+from atomgraph.report import FindingKind, Report, Step, StepStatus
 
 
 def describe_thinking(report: Report, rows: Sequence[Row]) -> str:
     """Its length, what was checked in it, and the slips that were found."""
     steps = [report.steps[index] for row in rows for index in row.steps]
     words = len(report.solution[steps[0].span.start : steps[-1].span.end].split())
-    judged = [step for step in steps if step.status is not StepStatus.IGNORED]
-    if judged:
-        holding = sum(step.status is StepStatus.HOLDS for step in judged)
-        checked = f"{counted(len(judged), 'step')} read as the working, {holding:,} found to hold"
-    elif report.answer_text or report.answer is not None:
-        checked = "only its plain arithmetic and closing lines were checked"
-    else:
-        checked = "not checked"
     slips = sum(f.proved or f.kind is FindingKind.MENDED_SLIP for row in rows for f in row.findings)
-    return " · ".join([counted(words, "word"), checked, *([counted(slips, "slip")] if slips else [])])
+    return " · ".join(
+        [counted(words, "word"), _checked(report, steps), *([counted(slips, "slip")] if slips else [])]
+    )
+
+
+def _checked(report: Report, steps: Sequence[Step]) -> str:
+    if not report.answer_text and report.answer is None:
+        return "not checked"
+    if all(step.status is StepStatus.IGNORED for step in steps):
+        return "only screened for false arithmetic"
+    if all(step.status is not StepStatus.IGNORED for step in steps):
+        return "checked in full"
+    share = report.thinking_checked
+    if share is None or len(report.thinking) > 1:  # the share is of all blocks, and older reports have none
+        return "part checked in full, the rest screened"
+    amount = "under 1%" if share < 0.01 else f"{min(share, 0.99):.0%}"
+    return f"{amount} checked in full, the rest screened"
