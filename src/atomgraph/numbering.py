@@ -44,7 +44,8 @@ def _written_numbers(solution: str, steps: Sequence[Span], reply_start: int) -> 
         }
         written = {index: str(int(numbers[0])) for index, numbers in found.items() if len(numbers) == 1}
         # A list that is shorter than what comes before it is an aside, such as a list of cases.
-        if len(written) > 1 and (heading is _STEP_HEADING or min(written) - min(found) <= len(written)):
+        is_long = len(written) > 1 and min(written) - min(found) <= len(written)
+        if written and (heading is _STEP_HEADING or is_long):
             return written
     return {}
 

@@ -265,6 +265,17 @@ def test_the_bar_says_how_long_the_thinking_is_and_no_tag_shows(show, trace):
     assert "think>" not in tab.text_content(".sheet")
 
 
+def test_long_thinking_stays_folded_and_its_bar_leads_to_its_slip(show, verify):
+    wait = "Let me see.\n\n" * 150
+    sums = ["6 * 14 = 84.", "84 - 19 = 65.", "37 * 11 = 417.", "65 + 8 = 73."]
+    thinking = "".join(f"{wait}{each}\n\n" for each in sums)
+    tab = show(report_page(verify(f"<think>{thinking}</think>The answer is 73.")))
+    assert tab.locator(".thinking[open]").count() == 0
+    assert all(text.strip() for text in tab.locator(".row .text").all_text_contents())
+    tab.click("text=Show the first")
+    assert 0 < tab.locator(".thinking mark").first.bounding_box()["y"] < 800
+
+
 def test_a_note_leads_to_its_slip(show, verify):
     wait = "Let me see.\n\n" * 80
     thinking = f"<think>So 6 * 14 = 74.\n\n{wait}Then 84 - 19 = 75.\n\n{wait}</think>\n"

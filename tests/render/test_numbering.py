@@ -19,6 +19,7 @@ def numbers(*steps, thinking=()):
         (["We have 2 + 2 = 4.", "### ✅ **Step 1: Add**", "**Step 2**: Halve", "So it is 4."], "0 1 2 2a"),
         (["Step 1: Cases", "1. Odd", "2. Even", "STEP 2. Sum"], "1 1a 1b 2"),
         (["1) Add", "2) Halve", "1) Check", "2) Again"], "1 2 1a 2a"),
+        (["Let", "So", "### Step 1: Add", "Done"], "0 0a 1 1a"),
         (["(3) Add", "(4) Halve"], "3 4"),
         (["Given:\n1. a\n2. b", "Add", "Halve"], "1 2 3"),
         (["Let", "So", "Then", "1. Odd", "2. Even"], "1 2 3 4 5"),

@@ -158,6 +158,8 @@ class Outline:
         notes = [note for note in findings[None].values() if is_shown(note.span) or not note.span.end]
         yield Row(range(0), "", self.problem, givens, [], notes)
         for steps, text in self._blocks():
+            if not plain(text) and all(report.steps[i].status is StepStatus.IGNORED for i in steps):
+                continue  # such as the tag that opens the thinking
             # Bare markup says nothing of how the row stands.
             telling = [
                 i for i in steps if i == steps.start or atoms[i] or findings[i] or i == report.first_error

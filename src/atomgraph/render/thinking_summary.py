@@ -22,9 +22,8 @@ def _checked(report: Report, steps: Sequence[Step]) -> str:
         return "not checked"
     if all(step.status is StepStatus.IGNORED for step in steps):
         return "only screened for false arithmetic"
-    if all(step.status is not StepStatus.IGNORED for step in steps):
+    if (share := report.thinking_checked) == 1:
         return "checked in full"
-    share = report.thinking_checked
     if share is None or len(report.thinking) > 1:  # the share is of all blocks, and older reports have none
         return "part checked in full, the rest screened"
     amount = "under 1%" if share < 0.01 else f"{min(share, 0.99):.0%}"

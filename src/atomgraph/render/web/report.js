@@ -164,7 +164,7 @@ class AtomReport extends HTMLElement {
     const row = this.querySelector(`[data-step="${number}"]`);
     unfold(row);
     this.focusNode(row.querySelector(".node"));
-    row.scrollIntoView({ block: "center" });
+    (row.querySelector(".thinking .text mark") ?? row).scrollIntoView({ block: "center" });
   }
 
   // The whole graph is one stop for the Tab key.
