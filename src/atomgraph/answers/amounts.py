@@ -6,18 +6,19 @@ from fractions import Fraction
 from itertools import islice, product
 
 from atomgraph.answers.constants import has_constants, same_up_to_constants
-from atomgraph.answers.expressions import same_expression
+from atomgraph.answers.expressions import renamed, same_expression
 from atomgraph.answers.outcomes import Same, at_best_unsure, some
 from atomgraph.answers.rounding import amount_of, same_number
+from atomgraph.language.cues import by_word
 from atomgraph.language.english import English
 from atomgraph.maths.evaluation import evaluate
-from atomgraph.maths.forms import factors
+from atomgraph.maths.forms import factors, is_numeral
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.parser import read
 from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.readings import readings
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Expr, Number, bare, call, is_read, number, unknowns
+from atomgraph.maths.tree import Expr, Number, Symbol, bare, call, has_call, is_read, number, unknowns
 from atomgraph.maths.units import Unit, read_unit, units_like
 from atomgraph.parse.answer.measures import PERCENT, StatedUnit, read_measure, without_unit
 from atomgraph.parse.answer.question import PosedQuestion
@@ -25,6 +26,8 @@ from atomgraph.parse.answer.words import WORDS
 
 _MAX_READINGS = 4
 _DEGREE, _RADIAN, _DOLLAR = read_unit("°"), read_unit("rad"), read_measure("$")
+_CURRENCIES = by_word({"$": "dol usd $", "€": "eur €", "£": "gbp £", "¥": "yen yua ¥", "₹": "rup rs ₹"})
+_J = Symbol("j")
 _INFINITIES = (call("∞"), call("-", call("∞")))
 
 
@@ -62,6 +65,8 @@ def _is_pence(pounds: StatedUnit, other: StatedUnit) -> bool:
 
 def _same_measure(a: Expr, a_unit: StatedUnit, b: Expr, b_unit: StatedUnit, question: PosedQuestion) -> Same:
     magnitudes = number(Fraction(a_unit.magnitude, b_unit.magnitude))
+    if len({_CURRENCIES.get(unit.words.lower()[:3]) for unit in (a_unit, b_unit)} - {None}) > 1:
+        return None
     if ratio := conversion(a_unit, b_unit):
         return _same_value(a, b, question, call("*", ratio, magnitudes))
     same_number = _same_value(a, b, question, magnitudes)
@@ -146,6 +151,12 @@ def _same_reading(a: Expr, b: Expr, question: PosedQuestion, scale: Expr) -> Sam
     factor = evaluate(scale)
     if a == b and factor == 1:
         return True
+    if (
+        unknowns(a) | unknowns(b) == {_J}
+        and has_call(a, "i") != has_call(b, "i")
+        and _J not in question.letters
+    ):
+        a, b = (renamed(each, {_J: call("i")}) for each in (a, b))  # as engineers and Python write it
     if unknowns(a) or unknowns(b):
         a = a if factor == 1 else call("*", a, scale)
         if has_constants(a, b, question):
@@ -153,17 +164,22 @@ def _same_reading(a: Expr, b: Expr, question: PosedQuestion, scale: Expr) -> Sam
         return same_expression(a, b, question)
     if isinstance(a, Number) and isinstance(b, Number) and a.base != b.base:
         has_same_digits = spell(a).rstrip("₀₁₂₃₄₅₆₇₈₉") == spell(b).rstrip("₀₁₂₃₄₅₆₇₈₉")
-        if has_same_digits and 10 in (a.base, b.base):
+        is_about_bases = not question or question.says(WORDS.a_base) or "_" in question.text
+        if has_same_digits and 10 in (a.base, b.base) and is_about_bases:
             return True  # the base was left off
         return at_best_unsure(a.value == b.value)
     if bare(a) in _INFINITIES or bare(b) in _INFINITIES:
         return bare(a) == bare(b)
     with suppress(UnreadError):
         same = same_number(amount_of(a, factor), amount_of(b), question)
-        return same if same is not None else _cancel_exactly(call("*", a, scale), b)
+        is_exact = not (is_numeral(a) or is_numeral(b))
+        return _cancel_exactly(call("*", a, scale), b, same) if same is None or (same and is_exact) else same
     return None
 
 
-def _cancel_exactly(a: Expr, b: Expr) -> Same:
-    """Two values too great to enclose closely are equal if they are one polynomial in π, √2 and the like."""
-    return Ring().difference(a, b).is_zero() or None
+def _cancel_exactly(a: Expr, b: Expr, by_value: Same) -> Same:
+    """As polynomials in π, √2 and the like, they can be told apart where their values are too close to."""
+    with suppress(UnreadError):
+        if (gap := Ring().difference(a, b)).is_constant():
+            return True if gap.is_zero() else by_value and False
+    return by_value

@@ -19,6 +19,8 @@ from atomgraph.maths.tree import (
     Number,
     Relation,
     Symbol,
+    call,
+    children,
     contents,
     has_call,
     is_closed,
@@ -113,13 +115,20 @@ def _shortfalls(answer: Expr, gold: Expr, question: PosedQuestion) -> Iterator[S
         yield Shortfall(False, "is no percentage")
     if unit.unit == PERCENT and not gold_unit.unit and not has_gold_digits:
         value = unnamed(answer)
+    if (
+        has_call(value, ":")
+        and has_call(gold_value, ":")
+        and children(value)[1:]
+        and children(gold_value)[1:]
+    ):
+        value, gold_value = (call("/", *children(ratio)[:2]) for ratio in (value, gold_value))
     if isinstance(value, Relation) or value == gold_value or coordinates(value):
         return
     for words, test, reason in _FORMS:
         if question.requests(words) and test(gold_value) and not test(value):
             yield Shortfall(False, reason)
     is_on_one_scale = unit.magnitude == gold_unit.magnitude and len({unit.unit, gold_unit.unit} - {None}) < 2
-    if is_on_one_scale and not has_gold_digits:
+    if is_on_one_scale and not (has_gold_digits and _is_in_digits(value)):
         yield from _misrounded(value, gold_value, question)
     if _is_the_question(value, gold_value, question):
         yield Shortfall(False, "is the question again, with nothing worked out")
@@ -139,7 +148,7 @@ def _misrounded(value: Expr, gold: Expr, question: PosedQuestion) -> Iterator[Sh
         _is_in_digits(gold)
         and is_closed(value)
         and not has_call(value, "%")
-        and _places(value) > _places(gold)
+        and (_places(value) > _places(gold) or question.precision.digits < 0)
     ):
         yield Shortfall(False, "is not rounded as the problem asks")
 
@@ -154,6 +163,7 @@ def _is_the_question(value: Expr, gold: Expr, question: PosedQuestion) -> bool:
     """Whether the problem asks to work something out, and the answer leaves that to do."""
     if (
         forms.is_numeral(value)
+        or value == call("ℝ")
         or not question.asks(WORDS.to_work_out)
         or question.asks(WORDS.to_pick_or_count)
     ):
@@ -175,7 +185,9 @@ def _is_the_question(value: Expr, gold: Expr, question: PosedQuestion) -> bool:
         for each in question.formulas
         if isinstance(each, Call) and is_closed(each) and not forms.is_numeral(each)
     )
-    is_only_restated = numbers <= question.numbers | {100} and len(question.stem) < 120
+    is_only_restated = (
+        numbers <= {100, *question.numbers, *(n / 100 for n in question.numbers)} and len(question.stem) < 120
+    )
     return is_only_restated or (
         forms.is_numeral(gold) and any(matcher.same_tree(each, gold) for each in posed)
     )

@@ -44,7 +44,7 @@ def _constants(expr: Expr, question: PosedQuestion) -> list[Expr]:
         return []
     if question:
         is_asked = question.says(WORDS.an_antiderivative) or any(
-            sign in question.text for sign in ("∫", "\\int", "'")
+            sign in question.text for sign in ("∫", "\\int", "'", "/d", "}{d")
         )
         return sorted(found - question.letters, key=repr) if is_asked else []
     is_added = found == {_C} and terms(expr)[-1] == _C

@@ -1,6 +1,6 @@
 """Expressions and equations in letters, compared by their values at fixed points."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 
 from flint import fmpq
@@ -17,7 +17,9 @@ from atomgraph.maths.tree import (
     Number,
     Symbol,
     bare,
+    call,
     has_call,
+    is_closed,
     unknowns,
     walk,
     with_children,
@@ -36,16 +38,47 @@ _DECIMAL_ERROR = 0.01  # what rounded coefficients may add up to
 
 
 def same_expression(a: Expr, b: Expr, question: PosedQuestion) -> Same:
-    same = _agree(a, b, question)
+    if not (same := _agree(a, b, question)) and unknowns(a) != unknowns(b):
+        letters = {part for part in (*walk(a), *walk(b)) if isinstance(part, Symbol)}
+        a, b = _as_products(a, letters), _as_products(b, letters)
+        same = _agree(a, b, question) or same
     only_a, only_b = unknowns(a) - unknowns(b), unknowns(b) - unknowns(a)
-    if same or len(only_a) != 1 or len(only_b) != 1:
+    if same or not only_a or not only_b:
         return same
-    (old,), (new,) = only_a, only_b
-    if not _agree(renamed(a, {old: new}), b, question):
-        return same
-    is_free = {old, new} <= COUNTERS - question.letters and (has_call(a, "π") or question.has_several_values)
-    is_recased = spell(old).lower() == spell(new).lower() and not {old, new} <= question.letters
-    return True if is_free or is_recased else None
+    (old, *more), (new, *others) = only_a, only_b
+    if not (more or others) and _agree(renamed(a, {old: new}), b, question):
+        return _are_one_letter(old, new, a, question) or None
+    has_own_letters = question and (
+        only_a.isdisjoint(question.letters) or only_b.isdisjoint(question.letters)
+    )
+    return None if has_own_letters else same
+
+
+def _as_products(expr: Expr, letters: Set[Expr]) -> Expr:
+    """With RC as R times C, and g(a + b) as a product where g is also one of the letters."""
+    match expr := with_children(expr, lambda child: _as_products(child, letters)):
+        case Applied(name, (argument,)) if Symbol(name) in letters:
+            return call("*", Symbol(name), argument)
+        case Symbol(name) if len(name) == 2 and name.isalpha() and name.isupper():
+            return call("*", *map(Symbol, name))
+    return expr
+
+
+def _are_one_letter(old: Expr, new: Expr, expr: Expr, question: PosedQuestion) -> bool:
+    """Whether the writers were free to choose: k or n to count with, k or k_B for a constant."""
+    short, long = sorted((old, new), key=lambda letter: len(spell(letter)))
+    if {old, new} <= question.letters:
+        return False
+    if question.letters.isdisjoint((old, new)) and (
+        question.has_several_values or ({old, new} <= COUNTERS and has_call(expr, "π"))
+    ):
+        return True
+    has_a_label = (
+        isinstance(long, Applied) and long.name == f"{spell(short)}_" and not is_closed(long.args[0])
+    )
+    is_recased = spell(old).lower() == spell(new).lower()
+    is_unnamed = question.letters.isdisjoint((old, new)) or spell(old).lower() in "xyz"
+    return (is_recased and is_unnamed) or (has_a_label and long not in question.letters)
 
 
 def proportion(a: Expr, b: Expr) -> int | None:

@@ -26,14 +26,21 @@ _PROSE = re.compile(rf"[A-Za-z]{{2}} [A-Za-z]{{2}}|[0-9a-z]\. |[0-9] {WORDS.cred
 # What Python prints for a list of texts, and for the numbers of NumPy and its own library.
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 _PRINTED_LIST = re.compile(rf"(?:array\()?[\[(] *(?:(?:{_QUOTED.pattern}),? *)+[\])](?:, dtype=[^)]*)?\)?")
-_PRINTED_NUMBER = re.compile(r"(?:(?:np|numpy)\.\w+|Decimal|tensor|array)\(\[?'?([^()'\[\]]*)'?\]?\)")
-_PRINTED_FRACTION = re.compile(r"Fraction\((-?[0-9]+), ?([0-9]+)\)")
+_ESCAPED_COMMAND = re.compile(r"\\\\(?=[A-Za-z{}\\])")
+_ESCAPED = re.compile(r"[^\\]*\\\\[A-Za-z]{2}")  # its first backslash is doubled, as JSON does
+_PRINTED_ITEMS = re.compile(r"\(([^(),]+),\)|\[((?: *-?[0-9.]+ )+ *-?[0-9.]+ *)\]")  # (4,) and [1 2]
+_PRINTED_NUMBER = re.compile(
+    r"(?:(?:np|numpy)\.\w+|Decimal|Integer|float|tensor|array)\(\[?'?([^()'\[\]]*)'?\]?\)"
+)
+_PRINTED_FRACTION = re.compile(r"(?:Fraction|Rational)\((-?[0-9]+), ?([0-9]+)\)")
 
 
 def as_text(answer: object) -> str:
     """The items of a list are the parts of one answer, or else the steps of a solution."""
     if isinstance(answer, str):
-        return _without_python(answer) if answer.endswith((")", "]")) else answer
+        return (
+            _without_python(answer) if answer.endswith((")", "]", "'", '"')) or "\\\\" in answer else answer
+        )
     if hasattr(answer, "tolist"):  # from NumPy, pandas or torch, whose float32 prints short only as it is
         return (
             str(answer)
@@ -58,7 +65,11 @@ def _is_a_row(item: object) -> bool:
 def _without_python(text: str) -> str:
     if _PRINTED_LIST.fullmatch(text):
         items = (single or double for single, double in _QUOTED.findall(text.partition(", dtype")[0]))
-        return _joined([re.sub(r"\\\\(?=[A-Za-z{}\\])", r"\\", item) for item in items])
+        return _joined([_ESCAPED_COMMAND.sub(r"\\", item) for item in items])
+    if (quoted := _QUOTED.fullmatch(text.removeprefix("b"))) or _ESCAPED.match(text):
+        return _ESCAPED_COMMAND.sub(r"\\", (quoted[1] or quoted[2] or "") if quoted else text)
+    if items := _PRINTED_ITEMS.fullmatch(text):
+        return ", ".join((items[1] or items[2]).split())
     if printed := _PRINTED_NUMBER.fullmatch(text):
         return printed[1]
     return f"{ratio[1]}/{ratio[2]}" if (ratio := _PRINTED_FRACTION.fullmatch(text)) else text

@@ -16,8 +16,10 @@ from atomgraph.maths.limits import MAX_CHARACTERS
 from atomgraph.maths.tree import Expr, unknowns
 from atomgraph.parse.answer.found import Found
 from atomgraph.parse.answer.question import PosedQuestion, question_of
-from atomgraph.parse.answer.stated import MAX_ANSWER, is_list
+from atomgraph.parse.answer.stated import MAX_ANSWER, is_list, read_stated
 from atomgraph.parse.answer.tidying import tidied
+from atomgraph.parse.text.conventions import is_foreign
+from atomgraph.parse.text.glossing import glossed
 from atomgraph.thinking import opens_thinking
 
 UNUSABLE_GOLD = "The gold answer is empty, a placeholder, or a text that states no answer."
@@ -168,6 +170,10 @@ def same_stated(a: str, b: str, question: PosedQuestion) -> Same:
         return None
     matcher = Matcher(question)
     same = matcher.same_tree(question.read(a), question.read(b))
+    if same is None and is_foreign(question.text):  # numbers and units in its own words
+        same = (
+            matcher.same_tree(*(question.read(glossed(each, question.text).text) for each in (a, b))) or None
+        )
     if same or (same is None and _are_written_alike(a, b)):
         return True
     others = [*product(_readings(a, question), _readings(b, question))][1:] if same is False else []
@@ -184,6 +190,8 @@ def _are_written_alike(a: str, b: str) -> bool:
 def _readings(answer: str, question: PosedQuestion) -> Iterator[Expr]:
     """The usual one first."""
     yield question.read(answer)
+    if (usual := read_stated(answer)) != question.read(answer) and "," in answer:
+        yield usual  # a reply in Spanish may write 27,000 as English does
     for pattern, replacement in _OTHER_SPELLINGS:
         if (other := pattern.sub(replacement, answer)) != answer:
             yield question.read(other)

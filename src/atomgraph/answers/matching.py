@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import product
 
 from atomgraph.answers.amounts import same_amount
 from atomgraph.answers.expressions import is_polynomial, proportion, renamed
@@ -17,6 +18,7 @@ from atomgraph.answers.shapes import (
     name_of,
     rising,
     unnamed,
+    with_nouns_as_names,
 )
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.polynomials import Ring, monic
@@ -31,6 +33,7 @@ from atomgraph.maths.tree import (
     Words,
     bare,
     call,
+    children,
     has_call,
     is_read,
     number,
@@ -89,9 +92,17 @@ class Matcher:
         has_region = is_region(a) or is_region(b)
         if has_region and (same := same_region(a, b, self._question)) is not None:
             return same
+        if {getattr(a, "brackets", ""), getattr(b, "brackets", "")} in ({"{}", "()"}, {"{}", "[]"}) and all(
+            map(_is_flat, (a, b))
+        ):
+            return False  # a set of two numbers is neither a point nor an interval
         left, right = self.members(a), self.members(b)
         if len(left) == len(right) == 1:
-            return self._same_single(left[0], right[0])
+            forms = (
+                e.args if isinstance(e, Call) and e.name == "or" else m for e, m in ((a, left), (b, right))
+            )
+            outcomes = [self._same_single(*pair) for pair in product(*forms)]  # 0.25, or 25%
+            return True in outcomes or outcomes[0]
         return (self._same_members(left, right) or None) if has_region else self._same_members(left, right)
 
     # Choices and times.
@@ -173,7 +184,12 @@ class Matcher:
             left, right = (
                 [member for part in parts for member in self.members(part)] for parts in (left, right)
             )
-        return len(left) == len(right) and every(map(self.same_tree, left, right))
+        return len(left) == len(right) and every(map(self._same_part, left, right))
+
+    def _same_part(self, a: Expr, b: Expr) -> Same:
+        left, right = self.members(a), self.members(b)
+        are_roots = left[1:] and right[1:] and not has_roles(left) and not has_roles(right)
+        return (are_roots and self._in_any_order(left, right)) or self.same_tree(a, b)
 
     def _same_members(self, left: Sequence[Expr], right: Sequence[Expr]) -> Same:
         if len(left) != len(right) and any(isinstance(member, Words) for member in (*left, *right)):
@@ -182,9 +198,12 @@ class Matcher:
             point = coordinates(unnamed(others[0])) if len(others) == 1 else ()
             if point and len(listed) == len(point) and not any(map(coordinates, listed)):
                 return self._in_order_or_unsure(listed, point)
+        left, right = with_nouns_as_names(left), with_nouns_as_names(right)
         by_name = {name_of(member): member for member in right}
         if has_roles(left) and has_roles(right) and by_name.keys() == {*map(name_of, left)}:
             return self._in_order(left, [by_name[name_of(member)] for member in left])
+        if self._question.requests(WORDS.in_order):
+            return self._in_order(left, right)
         is_ordered = self._question.has_parts and not self._question.asks(WORDS.to_solve)
         if has_roles(left) != has_roles(right) or is_ordered:
             return self._in_order_or_unsure(left, right)
@@ -238,8 +257,11 @@ class Matcher:
         match bare(a), bare(b):
             case Words(one), Words(other):
                 return same_phrase(one, other, self._question)
-            case (Words(), _) | (_, Words()):
-                return None
+            case (Words(letters), formula) | (formula, Words(letters)):
+                is_a_product = {*map(Symbol, letters)} == unknowns(formula)
+                return (is_a_product and self._same(call("*", *map(Symbol, letters)), formula)) or None
+            case (Call("binom", column), vector) | (vector, Call("binom", column)) if coordinates(vector):
+                return self._in_order(column, coordinates(vector))
             case Call(":", left), Call(":", right):
                 return self._in_order(
                     *([call("/", term, terms[0]) for term in terms] for terms in (left, right))
@@ -297,6 +319,10 @@ class Matcher:
         is_asked = left in question.formulas and not question.asks(WORDS.to_solve)
         is_a_result = is_asked or (value != number(0) and unknowns(left).isdisjoint(_AXES))
         return self._same(value, other) if is_a_result else None
+
+
+def _is_flat(listing: Expr) -> bool:
+    return not any(map(coordinates, children(listing)))
 
 
 def _is_a_letter(part: Expr) -> bool:

@@ -15,7 +15,7 @@ _STEM = 4  # words that share this many first letters may be two forms of one
 def same_phrase(a: str, b: str, question: PosedQuestion) -> Same:
     """Only single words can be told apart: two sentences may say one thing."""
     left, right = _key_words(a), _key_words(b)
-    if left == right:
+    if "".join(left) == "".join(right):
         return True
     short, long = sorted((left, right), key=len)
     if len(short) == len(long) == 1:

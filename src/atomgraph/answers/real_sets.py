@@ -11,7 +11,20 @@ from atomgraph.answers.amounts import same_amount
 from atomgraph.answers.outcomes import Same
 from atomgraph.maths.evaluation import evaluate, value_of
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.tree import Call, Expr, Listing, Relation, Symbol, bare, call, children, unknowns, walk
+from atomgraph.maths.readings import signs_chosen
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Expr,
+    Listing,
+    Relation,
+    Symbol,
+    bare,
+    call,
+    children,
+    unknowns,
+    walk,
+)
 from atomgraph.maths.values import sign
 from atomgraph.parse.answer.measures import without_unit
 from atomgraph.parse.answer.question import PosedQuestion
@@ -44,7 +57,9 @@ def same_region(a: Expr, b: Expr, question: PosedQuestion) -> Same:
 def _endpoints(expr: Expr) -> Iterator[Expr]:
     if value_of(expr) is not None:
         yield expr
-    else:
+    elif isinstance(expr, Call) and expr.name == "±":
+        yield from signs_chosen(expr)
+    elif not isinstance(expr, Applied):
         for child in children(expr):
             yield from _endpoints(child)
 
@@ -86,9 +101,11 @@ class _Line:
         return self._where("=", expr)
 
     def _link(self, left: Expr, relation: str, right: Expr) -> frozenset[int]:
-        if isinstance(left, Symbol):
+        if isinstance(left, Symbol | Applied) and relation == "≠":
+            return self.all.intersection(*(self._where(relation, each) for each in signs_chosen(right)))
+        if isinstance(left, Symbol | Applied):
             return self._where(relation, right)
-        if isinstance(right, Symbol):
+        if isinstance(right, Symbol | Applied):
             return self._where(relation, left, direction=-1)
         raise UnreadError
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from atomgraph.answers.expressions import renamed
+from atomgraph.maths.evaluation import sample_value
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
@@ -14,11 +15,14 @@ from atomgraph.maths.tree import (
     Matrix,
     Relation,
     Symbol,
+    Words,
     bare,
     call,
+    has_call,
     number,
     unknowns,
 )
+from atomgraph.parse.answer.measures import read_measure
 from atomgraph.parse.answer.stated import conclusion_of
 
 _AXES = (Call("i"), Symbol("j"), Symbol("k"))
@@ -43,7 +47,19 @@ def unnamed(expr: Expr) -> Expr:
     if not isinstance(expr, Relation):
         return expr
     is_equation = len(expr.sides) == 2 and unknowns(expr.sides[0]) and name_of(expr) is None
+    is_equation = is_equation and not has_call(expr.sides[0], "conjugate", "∩", "∪")
     return expr if is_equation else conclusion_of(expr)
+
+
+def with_nouns_as_names(parts: Sequence[Expr]) -> Sequence[Expr]:
+    """Reads "7 cows, 12 hens" as "cows = 7, hens = 12"."""
+    counts = [part.args for part in parts if isinstance(part, Call) and part.name == "unit"]
+    named = [
+        Relation((Symbol(noun.text), count), ("=",))
+        for count, noun in counts
+        if isinstance(noun, Words) and not read_measure(noun.text).words
+    ]
+    return named if len(named) == len(parts) and has_roles(named) else parts
 
 
 def has_roles(parts: Sequence[Expr]) -> bool:
@@ -59,6 +75,9 @@ def coordinates(expr: Expr) -> tuple[Expr, ...]:
             return tuple(Listing(row, "()") if (row := coordinates(item)) else item for item in items)
         case Matrix(rows):
             return tuple(row[0] if len(row) == 1 else Listing(row, "()") for row in rows)
+        case Call("^", (array, Symbol("T"))) if rows := coordinates(array):
+            columns = [*zip(*map(coordinates, rows), strict=False)]
+            return tuple(Listing(column, "()") for column in columns) or rows
         case Call("-", (array,)):
             return _scaled(number(-1), coordinates(array))
         case Call("implicit" | "*", (*scalars, array)) if not any(map(coordinates, scalars)):
@@ -79,7 +98,9 @@ def _scaled(factor: Expr, entries: tuple[Expr, ...]) -> tuple[Expr, ...]:
 def components(expr: Expr, count: int) -> tuple[Expr, ...]:
     """Of a vector that is written with i, j and k, or none if it is not."""
     axes = _AXES[:count]
-    if not 1 < count <= len(_AXES) or not unknowns(expr) or not unknowns(expr) <= {*axes}:
+    if not 1 < count <= len(_AXES) or unknowns(expr).isdisjoint(axes):
+        return ()
+    if sample_value(renamed(expr, dict.fromkeys(axes, number(0)))) != 0:
         return ()
     return tuple(renamed(expr, {axis: number(axis == along) for axis in axes}) for along in axes)
 

@@ -31,6 +31,7 @@ class AnswerWords(NamedTuple):
     credit: str = ""  # marks, points
     precision: str = ""  # after a number: decimal places
     label: str = ""  # step, case: the number that follows is a name
+    is_right: str = ""  # after the letter of a choice
     appraisal: str = ""  # the answer is correct
     next_turn: str = ""  # Question, Human: opens a line that runs on after the reply
     trying: str = ""  # before a value that is only tried
@@ -45,6 +46,10 @@ class AnswerWords(NamedTuple):
     standing_by: str = ""
     doubt: str = ""
     perhaps: str = ""
+    restating: str = ""  # it is, I get: a value that follows is offered as the answer
+    disbelief: str = ""  # I don't think: it comes before a mark
+    supposing: str = ""  # opens a sentence
+    going_on: str = ""  # next we must: the work is not finished
     otherwise: str = ""  # between two answers, each for its own reading of the problem
 
     # Words that are part of an answer. Those before a value:
@@ -55,11 +60,16 @@ class AnswerWords(NamedTuple):
     at_most: str = ""
     plus_or_minus: str = ""
     minus: str = ""
+    made_from: str = ""  # half of, twice: the answer is another value
+    square_root: str = ""
     about: str = ""  # and others that leave the value as it is
     # Those after it:
     negation_after: str = ""
     or_more: str = ""
     or_less: str = ""
+    worked_on: str = ""  # plus, factorial: the answer is another value
+    point: str = ""  # between digits in words
+    squared: str = ""
     recurring: str = ""
     operation: str = ""  # squared, over: no unit, as it changes the value
     reached_at: str = ""  # the greatest value is 4, at x = 2
@@ -67,11 +77,14 @@ class AnswerWords(NamedTuple):
     # Those between two values:
     both: str = ""
     either: str = ""
+    remainder: str = ""
     # Those that are values:
     yes: str = ""
     no: str = ""
     no_solution: str = ""
     all_reals: str = ""
+    positive_reals: str = ""
+    a_constant: str = ""
     undefined: str = ""
     infinity: str = ""
     weekday: str = ""
@@ -90,6 +103,8 @@ class AnswerWords(NamedTuple):
     one_amount: str = ""  # how many
     for_each: str = ""
     several_things: str = ""  # the centre and the radius
+    in_order: str = ""
+    a_base: str = ""
     yes_or_no: str = ""  # opens such a question
     who: str = ""
     extreme: str = ""  # the least, is needed: a bound answers it

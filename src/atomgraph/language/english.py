@@ -465,6 +465,7 @@ class English:
             r"answers?(?: to th[a-z ]{1,24}?)?(?:\*\*)?"
             r"(?: is\b|(?<=s) are\b| (?:would|must|should|will) be\b| ?[:=])",
             r"final answer\**(?=\r?\n)",
+            r"answer(?<=[#*] answer|\*\*answer)\**(?=\r?\n)",
             r"ans ?[:=]",
             r"correct (?:option|choice)(?: is\b|:)",
         ),
@@ -475,7 +476,7 @@ class English:
         contrast="but",
         stating="is|are|was|were|be|gets?|got|gives|giving|equals?|has|have|totals?|total of|obtain|yields"
         "|leaves|makes|it'?s|that'?s|answer of|namely",
-        choosing="option|choice|pick|choose|select|go with|letter|answer",
+        choosing="leaves|option|choice|pick|choose|select|go with|letter|answer",
         part="part",
         naming_a_box="in|inside|within|into|an?|the|use[ds]?|using|with|empty|format",
         checking="(?:double.|quick |to |let's |let us |let me |we can |as a )?(?:check|verif)[a-z]*"
@@ -490,8 +491,10 @@ class English:
         r"|although|though|as(?! many| much)|i\.e\.|that is(?=,)|compared|out of",
         credit="marks?|points?|pts?",
         precision=r"d\.?p|s\.?f|decimal places?|sig[a-z.]{0,8} fig[a-z]*",
-        label="step|case|part|figure|equation|problem|question|solution|method|lemma|theorem|claim",
-        appraisal=r"(?:in)?correct|right|wrong|reasonable|valid|consistent|verified|confirm\w*|follow\w*|below"
+        label="step|case|part|figure|equation|problem|question|solution|method|lemma|theorem|claim|page",
+        is_right="is (?:the )?(?:correct|right|best|answer)",
+        appraisal=r"(?:in)?correct|right|wrong|reasonable|valid|consistent|verified|confirm\w*"
+        r"|follow\w*|below"
         "|above|same|shown|unchanged|unique",
         next_turn="question|problem|q|human|user",
         trying="try|trying|test|testing|if|when|at|for|let|check|substitut(?:e|ing)",
@@ -505,7 +508,9 @@ class English:
         r"|i (?:withdraw|retract|take (?:it|that) back|was wrong|mis(?:read|calculated|counted))"
         r"|i(?:'ve| have)? made an? (?:mistake|error|slip)|(?:actually|wait|hmm)[,.!]* no|no[,!]? wait|oops"
         r"|(?:ignore|disregard|forget) (?:that|this|the (?:above|box|previous)|my)|correction(?=:)"
-        r"|on second thoughts?|(?:it|that) should (?:actually |really )?be|actually,? it(?:'s| is)",
+        r"|on second thoughts?|(?:it|that) should (?:actually |really )?be|actually,? it(?:'s| is)"
+        r"|i meant|i (?:disagree|now (?:believe|think|get|see))|(?:edit|update)(?=:)|that(?:'s| is) not it"
+        r"|(?:true|real|actual|right) (?:value|result|one) is|(?<=\()(?:wrong|incorrect)(?=\))",
         second_thought=r"wait(?=[,.!])|hmm|alternatively(?=,)|let me (?:double.check|check|think|verify)",
         thinking_aloud="(?:okay|alright|hmm)(?=,)|we need to (?:parse|interpret)|the user (?:asks|wants)",
         self_talk=r"(?:yes|good|great|ok|okay|right|hm)[.!]|actually\b|(?:but |or )?maybe",
@@ -515,38 +520,60 @@ class English:
         r"|(?:do not|don't) know which|(?:could|might|may) be either|one of (?:these|those|them) (?:is|must)"
         r"|(?:possibly|maybe|perhaps|probably) (?:more|less|fewer|higher|lower)|take your pick|to decide"
         r"|(?:it|answer) (?:could|might|may) (?:also|instead|equally|just as well) be|either (?:could"
-        r"|might|may)",
+        r"|might|may)|unless it(?:'s| is)|whichever you|can(?:no|')t (?:do|solve) (?:this|it)|no idea"
+        r"|both (?:seem|look|could be|might be)",
+        restating=r"(?:it(?:'s| is)|(?:result|value|total|sum|product) is|i get"
+        r"|(?<=\. )so)(?: really| actually)?",
+        disbelief=r"(?:do not|don't) (?:think|believe)|doubt|not (?:true|the case) that",
+        supposing="if|suppose|had|were",
+        going_on=r"(?:next|now|then|still),? (?:we |i )?(?:still )?(?:need|must|have to)|it remains to",
         perhaps="maybe|possibly|perhaps|else|alternatively|even",
-        otherwise="if|or|otherwise|alternatively|unless|depending|maybe|possibly|perhaps",
+        otherwise="if|or|though|otherwise|alternatively|unless|depending|maybe|possibly|perhaps",
         negation=r"not(?: equal to| be| equal| exactly)?|(?:is|are|was|can|does)n't(?: be| equal)?|never"
-        "|cannot be|can't be|rather than|instead of|anything (?:but|except)|different from",
+        r"|(?:cannot|can't|not)(?: \w+ly| ever)? be|rather than|instead of|anything (?:but|except)"
+        "|different from|(?<!none )other than|except(?: for)?|excluding",
         above="(?:strictly |just |well |slightly |a (?:bit|little) )?"
-        "(?:(?:more|greater|larger|bigger|higher) than|(?:(?<=is )|(?<=just )|(?<=well )|^)(?:over|above))",
+        "(?:(?:more|greater|larger|bigger|higher) than|(?:(?<=is )|(?<=just )|(?<=well )"
+        r"|(?<=where )|^)(?:over|above))"
+        "|exceeds|in excess of",
         below="(?:strictly |just |well |slightly |a (?:bit|little) )?"
-        "(?:(?:less|fewer|smaller|lower) than|(?:(?<=is )|(?<=just )|(?<=well )|^)(?:under|below))",
+        "(?:(?:less|fewer|smaller|lower) than|(?:(?<=is )|(?<=just )|(?<=well )|(?<=where )"
+        r"|^)(?:under|below))"
+        "|(?:just )?(?:shy|short) of|almost|nearly",
         at_least="at least|not? (?:less|fewer|smaller) than|greater than or equal to",
         at_most="at most|not? (?:more|greater|larger) than|less than or equal to|(?:(?<=is )|^)up to",
         plus_or_minus="plus or minus|plus/minus|positive or negative",
         minus="negative|minus",
+        made_from="(?:half|third|quarter|cube root|square|cube|reciprocal|negative|opposite"
+        r"|multiple|divisor) of"
+        "|twice|double|triple|times",
+        square_root="(?:the )?(?:square )?root(?: of)?",
         about=r"about|approx(?:imately|\.)?|around|roughly|exactly|precisely|just|only|both|either|maybe"
         "|perhaps|possibly|probably|simply|indeed|therefore|thus|then|still|also|actually|equal to",
         negation_after=r"(?:is|would be) (?:wrong|incorrect|not (?:right|correct|the answer|it))",
-        or_more="or (?:more|greater|higher|above|over)|at least",
+        or_more=r"and (?:up|above)|or (?:more|greater|higher|above|over)|at least|\+(?=\.?\s*\Z)",
         or_less="or (?:less|fewer|lower|below|under)|at most",
+        worked_on=r"(?:plus|minus|times|divided by|to the power(?: of)?)(?= [0-9])|factorial|cubed|th power",
+        point="point",
+        squared="squared",
         recurring="recurring|repeating",
         operation="below|but|divided|factorial|if|is|minus|not|over|plus|root|than|under|except|wrong",
         reached_at="(?:(?:attained|reached|achieved|occurring) )?(?:at|when)",
-        for_every="for (?:all|any|every|each|some|an?|integers?)|where|with(?= [a-z] )",
+        for_every=r"for (?:all|any|every|each|some|an?|integers?)|where|with(?= [a-z] )"
+        r"|for(?= [-|\w\\ ]{1,12}(?:[<>≤≥≠]|\\[lgn]eq?\b))",
         both="and",
         either="or",
-        yes="yes|true",
-        no="no|false",
+        remainder="r|rem|(?:with (?:a )?)?remainder(?: of)?",
+        yes="yes|yep|true|possible(?=\\.?$)",
+        no="no|nope|false|impossible(?=\\.?$)",
         no_solution="(?:there (?:is|are) )?no (?:real |such |integer )?(?:solution|root|value|integer"
         "|number)s?"
         "(?: exists?)?|(?:the )?(?:empty|null) set",
         all_reals="(?:all|any|every) real(?:s| numbers?| values?)?(?: (?:of )?[a-z])?",
+        positive_reals="(?:all )?(?:the )?positive real(?:s| numbers)",
+        a_constant=r"(?:a )?const(?:ant)?",
         undefined="(?:(?:the |it )?(?:limit )?)?does(?: not|n't) exist|dne|undefined|not defined|no limit",
-        infinity="infinity|inf|oo|infinite(?!ly| [a-z])",
+        infinity="infinity|inf|oo|infinite(?!ly| [a-z])|infinitely many(?! [a-z])",
         weekday="(?:mon|tues|wednes|thurs|fri|satur|sun)day",
         integers="integers?",
         naturals="(?:natural|whole) numbers?|(?:positive|non-?negative) integers?",
@@ -572,6 +599,9 @@ class English:
         rf"|{_find} (?:(?!between|sum|product|difference|ratio| by |with|if )[^.?]){{1,80}} and (?:the"
         r"|its|their)"
         rf"|(?:{_find}|how|what)[^.?]{{1,120}} and (?:then |hence |also )?(?:{_find}|how|what|when|where)",
+        in_order=r"(?:(?:in|de)creasing|(?:a|de)scending|this|that) order|in order(?! to| for)|arrange"
+        r"|(?:first|next) \w+ terms|(?:least|smallest|greatest|largest) to",
+        a_base="bases?|binary|ternary|octal|hexadecimal",
         yes_or_no="is|are|does|do|did|can|could|will|would|should|was|were|has|have|must|true or false",
         who="who|whose|which",
         extreme=r"least|most|m(?:in|ax)im\w+|min|max|(?:small|larg|great|few|low|high|short|long|bigg)est"
@@ -607,7 +637,8 @@ class English:
         simplified=rf"{_order}simplify|simplest (?:[a-z]+ )?form|(?:fully )?simplified",
         lowest_terms=rf"lowest terms|{_order}reduce|(?:reduced|common|irreducible) fraction",
         rationalised="rationali[sz](?:e|ing)|rational denominator",
-        completed_square="complet(?:e|ing) the square|(?:vertex|completed.square) form",
+        completed_square="complet(?:e|ing) the square|(?:vertex|completed.square) form"
+        r"|form \$?a?\(x ?[-+] ?[a-z]\)(?:\^2|²)",
         scientific="scientific notation|standard (?:index )?form",
         as_decimal="(?:as|to|into) a decimal|decimal form",
         as_fraction="(?:as|to|into) an? (?:common |improper |single |simplified |reduced )?fraction",

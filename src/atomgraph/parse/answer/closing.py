@@ -49,7 +49,10 @@ _JOINT = Cue(
     rf"[\s*]*(?:[,;，、]\s*)?(?:\(?(?P<either>{WORDS.either})(?: {WORDS.perhaps})?|"
     rf"(?P<both>{WORDS.both}))?[\s*]*"
 )
+_GOING_ON, _SUPPOSING = Cue(WORDS.going_on), Cue(WORDS.supposing)
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_PLAIN_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{3,}")
+_TEX = re.compile(r"\\[A-Za-z(\[]|\$[^$0-9 ][^$]*\$|\$[^$ ]+\$")
 _GOES_ON = re.compile(r"(?: [^\W\d_]+){0,2}(?: \([a-z ]+\))? ?(?:=|[-+*×÷/] )")  # it is only an operand
 _NAME = re.compile(r"\b[A-Z][a-z]+")
 _DIGITS = re.compile(r"[0-9](?:[0-9,.]*[0-9])?")
@@ -57,6 +60,8 @@ _RESULT = re.compile(rf"=[\s$*\\]*({_DIGITS.pattern})(?![0-9,.]*[0-9]| ?[-+*/×^
 _TAIL = 3_000  # characters
 _CLOSING_SENTENCES, _CHECKING_SENTENCES = 4, 8
 _SHORT_REPLY = 700  # characters
+_FEW = 3  # values in a line with no words
+_TERSE = 6  # words
 _STEM = 5  # letters
 
 
@@ -102,6 +107,8 @@ def closing_answer(page: Page, sentences: Sequence[Span]) -> Found | None:
     found = [(s, answer) for s in reversed(closing) if (answer := answer_in_sentence(page, s, marked=False))]
     if not found:
         return None
+    if page.question.has_parts and (parts := _a_line_for_each_part(page, found)):
+        return parts
     sentence, answer = next((each for each in found if not each[1].is_guess), found[0])
     if sentence != found[0][0] and not _only_repeats(page, found[0][1], found[0][0]):
         sentence, answer = found[0]
@@ -110,9 +117,27 @@ def closing_answer(page: Page, sentences: Sequence[Span]) -> Found | None:
     return answer._replace(
         in_prose=bool(_WORD.search(page.text, *sentence)),
         is_guess=answer.is_guess or not is_last or not _answers_plainly(page, sentence, answer),
-        is_hedged=bool(DOUBT.regex.search(page.text, sentence.start, closing[-1].end)),
+        is_hedged=answer.is_hedged or _is_left_open(page, sentence, answer, closing[-1].end),
         rivals=(*answer.rivals, *rivals),
     )
+
+
+def _a_line_for_each_part(page: Page, found: Sequence[tuple[Span, Found]]) -> Found | None:
+    """The last two sentences, if each plainly gives one value of something that the problem asks for."""
+    asked = _keywords(page.question.request)
+    lines = [
+        (line, answer)
+        for line, answer in reversed(found[:2])
+        if not (answer.is_guess or answer.last_part) and asked & _keywords(line.of(page.text))
+    ]
+    return gathered(page, [answer for _, answer in lines], lines[0][0].start) if lines[1:] else None
+
+
+def _is_left_open(page: Page, sentence: Span, answer: Found, end: int) -> bool:
+    """Whether the writer only wonders about it, or says that there is more to do."""
+    is_a_question = sentence.of(page.text).rstrip(" *").endswith(("?", "？")) and sentence.end == end
+    goes_on = _GOING_ON.regex.search(page.text, answer.span.end, end)
+    return bool(is_a_question or goes_on or DOUBT.regex.search(page.text, sentence.start, end))
 
 
 def _only_repeats(page: Page, answer: Found, sentence: Span) -> bool:
@@ -136,8 +161,12 @@ def _has_own_letters(page: Page, tree: Expr) -> bool:
 
 
 def _answers_plainly(page: Page, sentence: Span, answer: Found) -> bool:
-    """A short reply ends on its answer. A long one may end on any step of a proof, so it must say so."""
-    if page.span.end - page.span.start < _SHORT_REPLY and not page.question.has_parts:
+    """Terse working, or a story's, ends on its answer. An argument may end on any step, so it must say so."""
+    reply, question = page.text[page.span.start : page.span.start + _SHORT_REPLY], page.question
+    is_an_argument = len(_PLAIN_WORD.findall(reply)) > _TERSE and (
+        question.options or _TEX.search(question.stem)
+    )
+    if page.span.end - page.span.start < _SHORT_REPLY and not question.has_parts and not is_an_argument:
         return True
     written = sentence.of(page.text)
     is_bare = len(written) <= len(answer.text) + 4
@@ -173,7 +202,10 @@ def answer_in_sentence(page: Page, sentence: Span, *, marked: bool) -> Found | N
             or _is_bold(page, mention.outer)
             or (is_plain and not mention.in_words)
         )
-    return Found(text, mention.span, marked, is_guess=not is_plain, rivals=rivals)
+    is_supposed = best.is_aside and len(candidates) == 1 and _SUPPOSING.match(sentence.of(page.text))
+    is_one_of_many = is_alone and len(candidates) > _FEW and not mention.is_result
+    is_hedged = bool(is_supposed or is_one_of_many)
+    return Found(text, mention.span, marked, is_guess=not is_plain, is_hedged=is_hedged, rivals=rivals)
 
 
 def _opens(page: Page, sentence: Span, mention: Mention) -> bool:
@@ -295,7 +327,9 @@ def _joined(page: Page, mentions: Sequence[Mention]) -> list[Mention]:
     runs = [[mention] for mention in mentions[:1]]
     for left, right in pairwise(mentions):
         gap = page.text[left.outer.end : right.outer.start]
-        gap = re.sub(rf"^ [a-z]+(?<! or)(?<! and)(?= {WORDS.either})", "", gap)  # 5 cats or 6
+        gap = re.sub(
+            rf"^(?: [a-z]+(?<! or)(?<! and)| ?[\u4e00-\u9fff]{{1,2}}?)(?= ?{WORDS.either})", "", gap
+        )  # 5 cats or 6
         if _JOINT.regex.fullmatch(gap) and _are_alike(left, right):
             runs[-1].append(right)
         else:

@@ -43,7 +43,11 @@ def find_answers(text: str, parts: list[Span], question: PosedQuestion) -> Endin
         return Ending()
     page = Page(text, Span(parts[0].start, parts[-1].end), question)
     answers = _answers_on(page, parts)
-    if ")" in text and question.part_labels and not (answers and _covers_the_parts(page, answers[-1])):
+    if (
+        (")" in text or "art " in text)
+        and question.part_labels
+        and not (answers and _covers_the_parts(page, answers[-1]))
+    ):
         answers = _by_section(page, must_be_marked=bool(answers and answers[-1].marked)) or answers
     return Ending((), True) if _breaks_off(page, answers) else Ending(tuple(answers))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from atomgraph.language.cues import Cue
 from atomgraph.language.english import English
@@ -14,14 +15,15 @@ from atomgraph.parse.answer.measures import measure_after
 from atomgraph.parse.answer.page import Page, is_whole_answer
 from atomgraph.parse.answer.parts import gathered
 from atomgraph.parse.answer.qualifiers import DOUBT, qualified, retraction_in
-from atomgraph.parse.answer.stated import MAX_ANSWER, MAX_PARTS, is_list, restates
+from atomgraph.parse.answer.stated import MAX_ANSWER, MAX_PARTS, is_list, rational_of, restates
 from atomgraph.parse.answer.words import WORDS
 from atomgraph.span import Span
 
 # What follows an answer and is no part of it.
 _AFTERWORD = Cue(
     REMARK,
-    rf" \((?!{WORDS.either}|[A-Ja-j]\)|mod)[A-Za-z]{{2}}|</?[a-z|]|(?<![0-9)])!|[✓✔✅∎□]",
+    rf" \((?!{WORDS.either}|[A-Ja-j]\)|mod)[A-Za-z]{{2}}(?![^()]*\) ?[-+*/×=] )",
+    r"</?[a-z|]|(?<![0-9)])!|[✓✔✅∎□]| \[[0-9]{1,2}\]",
     rf"(?<!,)(?<![a-z] is),? (?!where|when [a-z] ?=){WORDS.subordinate}|,? so\b",
 )
 _EXCLAIMED = re.compile(r"[0-9]{2}!$")  # "The answer is 87!" is no factorial
@@ -32,6 +34,13 @@ _NAMED = re.compile(rf"(?:^|[\s$(\[,])(?<![-+*/] ){_NAME}(?:\$|\\\()?\Z")
 _EITHER, _OTHERWISE, _APPRAISAL = Cue(WORDS.either), Cue(WORDS.otherwise), Cue(WORDS.appraisal)
 _OR_ELSE = Cue(rf"(?:{_MARKUP})*+{WORDS.either}(?: {WORDS.perhaps}| {WORDS.about}| it (?:is|could be))*+")
 _SPOKEN_OF, _REJECTED = Cue(rf"{WORDS.naming_a_box} [$`\"]?\Z"), Cue(rf"(?:{_MARKUP})*+{WORDS.rejected}")
+_DISBELIEF = Cue(rf"{WORDS.disbelief}(?: [a-z]+){{0,3}} \Z")
+_OPERATOR = r"(?:[+*/×÷]|\\(?:times|cdot|div)\b)"
+_OPERATES_BEFORE = re.compile(rf"(?:[0-9] ?{_OPERATOR} ?|\\(?:sqrt|frac)\{{)\Z")
+_OPERATES_AFTER = re.compile(rf" ?(?:{_OPERATOR}|[-^]) ?[0-9]|\\(?:pi|sqrt)\b")
+_WORKS_ON = Cue(WORDS.concluding, WORDS.leading_to, WORDS.subordinate, r"[0-9=⇒→]|\\(?:implies|Right)")
+_RESTATED = Cue(rf"{WORDS.restating} \$?(?P<value>-?[0-9]+(?:[./][0-9]+)?)[\s$.!]*\Z")
+_CHECKING = Cue(WORDS.checking)
 _BULLET = re.compile(r"^\s*(?:[-*•]|[0-9][.)]) ")
 _LISTED_LINE = re.compile(rf"{_BULLET.pattern}|\s*\$?[a-z](?:_\w)? ?= ?[^=]*$")
 _LISTED = 300  # characters
@@ -40,6 +49,7 @@ _PLAIN_ENDING = re.compile(r"[\s:*]*(-?[0-9]{1,30}(?:\.[0-9]{1,30})?)[\s.*]*")
 _MAX_MARKS = 2 * MAX_PARTS
 _BARE_ANSWER = 4  # words
 _CLOSE_BOXES = 200  # characters for each, beyond which an earlier box is a step or a draft
+_SPRAYED, _BARE_GAP = 3, 30  # answers, and the characters between each two
 _AFTERMATH = 1_500  # characters
 
 
@@ -55,7 +65,7 @@ def marked_answers(page: Page, marks: Sequence[Mark]) -> list[Found]:
                 answers, run = [], []
                 continue
             joint = _joint(page, previous, mark) if previous and 0 < len(run) < MAX_PARTS else None
-            if joint and not _repeats(page, answer, run[-1]):
+            if joint and is_read(page.question.read(run[-1].text)) and not _repeats(page, answer, run[-1]):
                 run = [*run, answer]
                 is_either = joint == " or " or " or " in answers[-1].text
                 named = [_with_name(page, each) for each in run]
@@ -64,6 +74,8 @@ def marked_answers(page: Page, marks: Sequence[Mark]) -> list[Found]:
             run = [answer]
         else:
             answer, run = _announced(page, mark, following, bool(answers)), []
+        if answer and _DISBELIEF.search(page.text[max(0, mark.opening - 40) : mark.opening]):
+            answer = answer._replace(is_hedged=True)
         answers += [answer] if answer else []
     return [*answers[:-1], _with_earlier_boxes(page, answers)] if len(answers) > 1 else answers
 
@@ -88,7 +100,11 @@ def _enclosed(page: Page, mark: Mark, previous: Mark | None) -> Found | None:
     if is_announced and previous and (first := _offered_before(page, previous, mark)):
         text = f"{first} or {text}"
     has_own_unit = unit and (_HAS_WORDS.search(written.replace("frac", "")) or written[-1] in "%°")
-    return Found(text, inside, marked=True, unit="" if has_own_unit else unit)
+    is_an_operand = is_announced and bool(
+        _OPERATES_BEFORE.search(page.text, max(0, mark.opening - 12), mark.opening)
+        or _OPERATES_AFTER.match(page.text, mark.closing)
+    )
+    return Found(text, inside, marked=True, is_hedged=is_an_operand, unit="" if has_own_unit else unit)
 
 
 def _without_names(page: Page, written: str) -> str:
@@ -232,6 +248,8 @@ def _with_earlier_boxes(page: Page, answers: Sequence[Found]) -> Found:
         and not is_closed(question.read(answers[-2].text))
     ):
         return answers[-2]  # "the answer is a polynomial of degree 2"
+    if _are_sprayed(page, answers[-_SPRAYED:]):
+        return last._replace(is_hedged=True)
     if is_list(tree) or not _is_boxed(page, last):
         return last
     for earlier in reversed(answers[:-1]):
@@ -245,6 +263,15 @@ def _with_earlier_boxes(page: Page, answers: Sequence[Found]) -> Found:
     return _joined(page, standing)
 
 
+def _are_sprayed(page: Page, answers: Sequence[Found]) -> bool:
+    """Whether several answers to one question follow each other, with no working between them."""
+    gaps = [page.text[one.span.end : other.span.start] for one, other in pairwise(answers)]
+    are_bare = all(len(gap) < _BARE_GAP and not re.search("[0-9=]", gap) for gap in gaps)
+    values = {rational_of(page.question.read(answer.text)) for answer in answers} if are_bare else set()
+    may_be_several = page.question.has_parts or page.question.has_several_values
+    return len(values - {None}) == _SPRAYED and not may_be_several
+
+
 def _joined(page: Page, boxes: Sequence[Found]) -> Found:
     question, last = page.question, boxes[-1]
     if len(boxes) == 1:
@@ -255,8 +282,13 @@ def _joined(page: Page, boxes: Sequence[Found]) -> Found:
     if are_close and (question.has_parts or (question.has_several_values and not is_summed_up)):
         whole = gathered(page, [_with_name(page, box) for box in boxes], page.span.start)
         return whole._replace(rivals=(last.text,))
-    is_one_sentence = page.sentence_from(boxes[-2].span.end, last.span.start).end == last.span.start
-    return last._replace(is_hedged=True) if is_one_sentence and _OTHERWISE.search(between) else last
+    if page.sentence_from(boxes[-2].span.end, last.span.start).end != last.span.start:
+        return last
+    if _OTHERWISE.search(between):
+        return last._replace(is_hedged=True)
+    if _WORKS_ON.search(between) or is_summed_up:
+        return last
+    return gathered(page, boxes[-2:], page.span.start)._replace(rivals=(last.text,))
 
 
 def _is_in_prose(page: Page, answer: Found) -> bool:
@@ -286,4 +318,16 @@ def with_afterthoughts(page: Page, answer: Found, after: Span) -> Found:
         other = next((m for m in page.mentions(sentence) if 0 <= m.outer.start - offer.end() <= 3), None)
         if other and is_read(other.tree) and not restates(other.tree, page.question.read(answer.with_unit)):
             answer = answer._replace(text=f"{answer.with_unit} or {other.text}", unit="")
-    return answer._replace(is_hedged=True) if DOUBT.regex.search(page.text, *after) else answer
+    is_hedged = DOUBT.regex.search(page.text, *after) or _ends_on_another(page, answer, after)
+    return answer._replace(is_hedged=True) if is_hedged else answer
+
+
+def _ends_on_another(page: Page, answer: Found, after: Span) -> bool:
+    """Whether the last words offer a new number in its place, with no check to explain them."""
+    is_close = after.end - after.start < _CLOSE_BOXES
+    restated = is_close and _RESTATED.regex.search(page.text, *after)
+    if not restated or _CHECKING.regex.search(page.text, *after):
+        return False
+    other = page.question.read(restated["value"])
+    is_new = rational_of(other) not in page.question.numbers and restated["value"] not in answer.text
+    return is_new and not restates(other, page.question.read(answer.with_unit))

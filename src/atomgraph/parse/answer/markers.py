@@ -11,21 +11,23 @@ from atomgraph.span import Span
 
 _FIRST_LETTERS = "".join(sorted({case for mark in WORDS.marks for case in (mark[0], mark[0].upper())}))
 MARKER = re.compile(
-    rf"(?=[\\<#\"{_FIRST_LETTERS}])(?:"  # what they start with, to speed the search
+    rf"(?=[\\<#\"'{_FIRST_LETTERS}])(?:"  # what they start with, to speed the search
     r"(?P<box>\\(?:boxed|fbox|framebox) ?\{)|(?P<bare_box>\\boxed (?=[0-9]))"
     r"|<(?P<tag>answer|final_answer|final)>|(?P<token><\|begin_of_box\|>)"
-    r'|(?P<key>"(?:final[_ ]?)?(?i:answer)" ?: ?)'
+    r"""|(?P<key>["'](?:final[_ ]?)?(?i:answer|result)["'] ?: ?)"""
     r"|####(?=[ \t]*[-−\\$€£]{0,3}\.?[0-9](?![0-9]?[.)] +[A-Z*])|[^\n#:*]{1,80}+\s*+\Z)"
     rf"|{WORD_EDGE}(?i:{'|'.join(WORDS.marks)})|^A:(?=[^\n]{{0,24}}$))",
     re.MULTILINE,
 )
-_JSON_VALUE = re.compile(r'\s*(?:"((?:[^"\\]|\\.){0,1000})"|(\[[^"{}\n]{0,1000}\]|[^\s,}]{1,100}))')
+_JSON_VALUE = re.compile(
+    r'\s*(?:"((?:[^"\\]|\\.){0,1000})"|\'([^\']{0,1000})\'|(\[[^"{}\n]{0,1000}\]|[^\s,}]{1,100}))'
+)
 _BRACE = re.compile(r"\\.|[{}]")
 _DIGITS = re.compile(r"[0-9]+")
 _OPENING_MARKUP = re.compile(r"(?:[\s:：*_`}>】『「]|\\[)\],;: ]|\\q?quad)*+")
 _WRAPPED = re.compile(r"(?:\$\$?|\\[(\[])((?:[^$\\]|\\[^()\[\]])*+)(?:\$\$?|\\[)\]])")
 _CLOSING_MARKUP = " \t\r\n.,;:*`。．，』」"
-_DELIMITER = re.compile(r"(?<!\\)(?:\$|\\[()\[\]])|(?<![0-9)])\*\*|\*\*(?![0-9(])")
+_DELIMITER = re.compile(r"(?<!\\)(?:\$|\\[()\[\]])|(?<![\w)])\*\*|\*\*(?![0-9(]|-[0-9])")
 _MONEY = re.compile(r"[^$*\\]*\$[0-9][^$*\\]*")
 
 

@@ -14,7 +14,7 @@ OPTION_NAMES = [*"ABCDEFGHIJ"]
 
 _PART = re.compile(
     r"(?:(?<![\w)\]^_}])\(|(?<![^\s*;,:])(?=[a-hiv]))(?P<name>[a-h1-8]|[iv]{1,4})\)(?![\w(^+=/]| [-+=/] )"
-    rf"|{WORDS.part} \(?(?P<named>[a-h1-8]|[iv]{{1,4}})\b\)?"
+    rf"|{WORDS.part} \(?(?P<named>[a-hA-H1-8]|[iv]{{1,4}})\b\)?"
 )
 _OPTION = re.compile(
     r"(?:\\[a-z]{4,6} ?\{ ?)?(?:\(|(?<![A-Za-z0-9(_\\]))(?P<name>[A-Ja-e])(?:\)|[.:](?=\s)|"
@@ -24,7 +24,7 @@ _OPTION = re.compile(
 
 
 def part_name(label: re.Match[str]) -> str:
-    return label["name"] or label["named"]
+    return label["name"] or label["named"].lower()
 
 
 def part_labels(text: str) -> Iterator[re.Match[str]]:

@@ -17,12 +17,17 @@ def gathered(page: Page, parts: Sequence[Found], start: int, joint: str = ", ") 
     """As one list. Parts that the writer names are put in the order in which the problem asks for them."""
     ordered = parts
     if page.question.has_parts:
-        starts = [start, *(part.span.end for part in parts)]
-        places = [
-            _place(page, Span(after, part.span.start)) for after, part in zip(starts, parts, strict=False)
+        ends = [start, *(part.span.end for part in parts)]
+        before = [
+            _words(page, Span(max(end, p.span.start - _NAME_REACH), p.span.start))[::-1]
+            for end, p in zip(ends, parts, strict=False)
         ]
-        if -1 not in places and len({*places}) == len(parts):
-            ordered = [part for _, part in sorted(zip(places, parts, strict=True))]
+        after = [_words(page, Span(part.span.end, part.span.end + _NAME_REACH))[:1] for part in parts]
+        for names in (after, before) if page.question.counted else (before,):
+            places = [_place(page, words) for words in names]
+            if -1 not in places and len({*places}) == len(parts):
+                ordered = [part for _, part in sorted(zip(places, parts, strict=True))]
+                break
     text = joint.join(
         part.text if part is ordered[-1] and not page.question.has_parts else part.with_unit
         for part in ordered
@@ -34,11 +39,14 @@ def gathered(page: Page, parts: Sequence[Found], start: int, joint: str = ", ") 
     )
 
 
-def _place(page: Page, gap: Span) -> int:
-    """Where the problem asks for what the last words of the gap name, or -1."""
+def _words(page: Page, span: Span) -> list[str]:
+    words = _WORD.findall(span.of(page.text).lower())
+    return [word for word in words if word not in English.function_words and word != "boxed"]
+
+
+def _place(page: Page, names: Sequence[str]) -> int:
+    """Where the problem asks for the first of them that it holds, or -1."""
     request = page.question.request.lower()
-    words = _WORD.findall(page.text[max(gap.start, gap.end - _NAME_REACH) : gap.end].lower())
-    names = (word for word in reversed(words) if word not in English.function_words and word != "boxed")
     return next((place for name in names if (place := request.find(name)) >= 0), -1)
 
 
@@ -47,11 +55,9 @@ def sections(page: Page) -> list[tuple[str, Span]]:
     wanted = [*map(part_name, page.question.part_labels)]
     written = page.span.of(page.text)
     labels = [label for label in part_labels(written) if part_name(label) in wanted]
-    found, end = [], len(written)
-    for name in reversed(wanted):
-        own = [label for label in labels if part_name(label) == name and label.end() <= end]
-        if not own:
-            return []
-        found.append((name, Span(page.span.start + own[-1].end(), page.span.start + end)))
-        end = own[-1].start()
-    return found[::-1]
+    ends = [*(label.start() for label in labels[1:]), len(written)]
+    found = {
+        part_name(label): Span(page.span.start + label.end(), page.span.start + end)
+        for label, end in zip(labels, ends, strict=False)
+    }
+    return [(name, found[name]) for name in wanted] if len(found) == len(wanted) else []

@@ -12,12 +12,15 @@ _REACH = 48  # characters
 _OPENERS = " \t\n$*\\([{"
 _CLOSERS = r"(?:[\s$*}]|\\[)\]])*+"
 _BOUND = f"{WORDS.at_least}|{WORDS.at_most}|{WORDS.above}|{WORDS.below}"
-_BEFORE = Cue(rf"(?:(?P<bound>{_BOUND})|{WORDS.negation}|(?P<sign>{WORDS.plus_or_minus}|{WORDS.minus}))\Z")
+_BEFORE = Cue(
+    rf"(?:(?P<bound>{_BOUND})|(?P<made>{WORDS.made_from})|{WORDS.negation}|{WORDS.plus_or_minus}|{WORDS.minus})\Z"
+)
+_ORDER = re.compile(r"(?<![-=>\w])[<>≤≥]\Z|\\[lg]eq?\Z")
 _LAST_WORDS = frozenset({"is", "are", "=", ":"})  # most answers follow one, and need no search
 _SIGN = re.compile(r"(?:(?:^|[$=(\[]|[a-z:] ) ?(?P<minus>[-−])|(?P<other>(?:\\pm|±|\\neq?|≠) ?))\Z")
 _AFTER = Cue(
     rf"{_CLOSERS}(?:[^\W\d_]{{1,12}} ?)??,? ?(?:(?P<bound>{WORDS.or_more}|{WORDS.or_less})"
-    rf"(?! ?[\w$\\])|{WORDS.negation_after})"
+    rf"(?! ?[\w$\\])|(?P<worked>{WORDS.worked_on})|{WORDS.negation_after})"
 )
 _DENIED = Cue(rf"{WORDS.negation}\Z")
 _RETRACTION, _STANDING_BY = Cue(WORDS.retraction), Cue(WORDS.standing_by)
@@ -31,7 +34,10 @@ def _words_before(page: Page, position: int) -> str:
 def is_denied(page: Page, outer: Span) -> bool:
     """Whether the writer says that the value there is not the answer."""
     after = _AFTER.regex.match(page.text, outer.end, page.span.end)
-    return bool(_DENIED.search(_words_before(page, outer.start)) or (after and not after["bound"]))
+    return bool(
+        _DENIED.search(_words_before(page, outer.start))
+        or (after and not after["bound"] and not after["worked"])
+    )
 
 
 def qualified(page: Page, value: str, outer: Span, *, is_announced: bool) -> str:
@@ -51,9 +57,13 @@ def qualified(page: Page, value: str, outer: Span, *, is_announced: bool) -> str
         return not bound or is_announced or bool(page.question and not page.question.says(WORDS.extreme))
 
     words = None if before.rpartition(" ")[2] in _LAST_WORDS else _BEFORE.search(before)
-    if words and counts(words["bound"]):
+    if words and counts(words["bound"]) and (is_announced or not words["made"]):
         return f"{words[0]} {value}"
-    after = page.span.end - outer.end > 4 and _AFTER.regex.match(page.text, outer.end, page.span.end)
+    if (order := _ORDER.search(before)) and page.question and not page.question.says(WORDS.extreme):
+        return f"{order[0]} {value}"
+    after = _AFTER.regex.match(page.text, outer.end, page.span.end)
+    if after and after["worked"]:
+        return f"{value} {after['worked']} …" if is_announced else value
     if after and counts(after["bound"]):
         return f"{value} {after['bound']}" if after["bound"] else f"not {value}"
     return value

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from atomgraph.language.cues import Cue
 from atomgraph.language.english import English
-from atomgraph.maths.tree import Applied, Expr, Number, Relation, Symbol, is_read, unknowns, walk
+from atomgraph.maths.tree import Applied, Expr, Number, Relation, Symbol, has_call, is_read, unknowns, walk
 from atomgraph.maths.units import Unit, read_unit
 from atomgraph.parse.answer.math_runs import find_math_runs
 from atomgraph.parse.answer.measures import StatedUnit, measure_after, read_measure
@@ -26,7 +26,7 @@ _MAX_READ = 4_000  # characters at the end of a problem
 _MAX_FORMULAS = 40
 _DRAWING = re.compile(r"\[asy\].*?(?:\[/asy\]|\Z)", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z(¿])|(?<=[。？])|\n")
-_BETWEEN_OPTIONS = re.compile(r"\\q?quad|\n.*", re.DOTALL)
+_BETWEEN_OPTIONS = re.compile(r"\\q?quad|&(?!.*\\end\{.?matrix)|\\\\ *(?=\n|$)|\n.*", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _NUMBER = re.compile(r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9}|[0-9]{1,40})(?:\.[0-9]{1,40})?")
 _ONE_NUMBER = re.compile(r"[^0-9]*[0-9]+(?:\.[0-9]{3})*(?:,[0-9]+)?[^0-9]*")
@@ -128,15 +128,28 @@ class PosedQuestion:
         if len(answer) > MAX_ANSWER:
             return answer
         has_mark = "," in answer or "." in answer
-        if has_mark and _ONE_NUMBER.fullmatch(answer) and uses_decimal_comma(answer, self.text):
+        if has_mark and _ONE_NUMBER.fullmatch(answer) and self._has_a_decimal_comma(answer):
             return answer.replace(".", "").replace("{,}", ",").replace(",", ".")
+        if (bare := answer.removeprefix("\\text{").rstrip("}")) in ("T", "F") and self.says(WORDS.yes):
+            return "yes" if bare == "T" else "no"
         if "j" in answer and (self.says(WORDS.imaginary) or "j^2" in self.text):
             answer = re.sub(r"(?<![A-Za-z\\])j(?![A-Za-z])", "i", answer)
-        if (last := _LAST_LETTERS.search(answer)) and self._has_letters(last[1]):
+        if (
+            (last := _LAST_LETTERS.search(answer))
+            and self._has_letters(last[1])
+            and has_call(read_stated(answer), "unit")
+        ):
             return f"{answer[: last.start()]}*{answer[last.end() :]}"  # the m of 2m is no metre
         if "=" in answer and (place := _REACHED_AT.search(answer)) and place.start():
             return answer[: place.start()] + (f", {answer[place.end() :]}" if self.has_parts else "")
         return answer
+
+    def _has_a_decimal_comma(self, answer: str) -> bool:
+        """A dollar sign in front goes with the English way of writing numbers."""
+        is_one_amount = (
+            re.fullmatch("[0-9]+,[0-9]{2}", answer) and self.asks(WORDS.one_amount) and not self.has_parts
+        )
+        return bool(is_one_amount) or ("$" not in answer[:2] and uses_decimal_comma(answer, self.text))
 
     def _has_letters(self, letters: str) -> bool:
         return all(

@@ -9,7 +9,10 @@ from atomgraph.parse.answer.words import WORDS
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking, end_tokens, find_thinking
 
-_NEXT_TURN = Cue(rf"\n[ \t#*\[]{{0,8}}(?=[A-Z]){WORDS.next_turn}(?: [0-9]+)?\**[:\]]", r"<\|im_start\|>user")
+_NEXT_TURN = Cue(
+    rf"\n[ \t#*\[]{{0,8}}(?=[A-Z]){WORDS.next_turn}(?: [0-9]+)?\**[:\]]",
+    r"<\|(?:im_start|endoftext|eot_id)\|>|</s>",
+)
 _LAST_SIDE = re.compile(
     r"(?:[=≈<>≤≥≡]|\bis\b|\\(?:approx|equiv|[lg]eq?)\b)((?:[^=A-Za-z\n]|\\[A-Za-z]*+|[A-Za-z]\b)++)\Z"
 )

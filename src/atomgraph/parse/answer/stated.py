@@ -186,7 +186,7 @@ def rational_of(tree: Expr) -> Fraction | None:
 
 def _read(text: str) -> Expr:
     if parts := split_parts(text):
-        return call("parts", *(_read(part.rstrip(" .,;").lstrip(" :")) for part in parts))
+        return call("parts", *(_read(tidied(part)) for part in parts))
     if choice := _CHOICE.regex.fullmatch(text):
         letter = Symbol((choice["bracketed"] or choice["styled"] or choice["plain"]).upper())
         return call("choice", letter, *([_read_parts(choice["value"])] if choice["value"] else []))
@@ -265,6 +265,9 @@ def _read_part(tokens: list[MathToken]) -> Expr:
     name = _read_measure(runs[0])
     if _is_phrase(runs[0]) or (not is_read(name) and _is_a_name(runs[0])):
         name = Symbol(" ".join(token.name for token in runs[0]))
+    match name:
+        case Call("implicit", (Symbol(function), Call("()", (Symbol() as argument,)))):
+            name = Applied(function, (argument,))  # x(t)
     sides = (name, *map(_read_measure, runs[1:]))
     is_backwards = len(sides) == 2 and is_closed(name) and isinstance(sides[1], Symbol)  # 3 = x
     return Relation(sides[::-1] if is_backwards else sides, tuple(sign.name for sign in signs))
