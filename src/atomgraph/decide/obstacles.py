@@ -20,7 +20,6 @@ class Obstacle(NamedTuple):
 
     reason: str
     is_fault: bool = True
-    is_untied: bool = False  # the working is missing or beside the point, which no right answer excuses
 
     @property
     def score(self) -> float:
@@ -66,7 +65,7 @@ def _fault_of(reasoning: Reasoning, evidence: Evidence, cut_off: bool) -> Obstac
     if reason := _unfinished(reasoning, cut_off):
         return Obstacle(reason)
     reason = evidence.over_limit or why_untied(reasoning, evidence)
-    return Obstacle(reason, is_untied=True) if reason else None
+    return Obstacle(reason) if reason else None
 
 
 def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:

@@ -21,7 +21,7 @@ from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import sample_value
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Call, Expr, Relation, contents, is_closed, relation, unknowns, walk
+from atomgraph.maths.tree import Call, Expr, Relation, contents, relation, unknowns, walk
 from atomgraph.maths.values import Value, equal
 from atomgraph.parse.answer.question import question_of
 from atomgraph.parse.answer.spelled import in_digits
@@ -50,8 +50,8 @@ class _Posed(NamedTuple):
 
 def why_untied(reasoning: Reasoning, evidence: Evidence) -> str:
     """For a solution that has an answer. It is empty if the working is tied."""
-    document, moves = reasoning.document, moves_of(reasoning)
-    posed = _posed(document.problem)
+    document, posed = reasoning.document, _posed(reasoning.document.problem)
+    moves = [_as_a_check(move) if move.gives <= posed.terms else move for move in moves_of(reasoning)]
     route = _route_to(_answer_terms(document, moves), moves)
     if route and (_rests_on(route, posed) or _follows_from_the_problem(route, moves, evidence)):
         return ""
@@ -60,6 +60,20 @@ def why_untied(reasoning: Reasoning, evidence: Evidence) -> str:
     if _argues_about(document, posed, route or _route_to(moves[-1].gives if moves else set(), moves)):
         return ""
     return _OF_ANOTHER_PROBLEM if route else _LEADS_NOWHERE if _do_work(moves) else NO_WORKING
+
+
+def touches_the_problem(reasoning: Reasoning) -> bool:
+    """Whether any step works on anything of the problem's. That is enough beside a right answer."""
+    posed, moves = _posed(reasoning.document.problem), moves_of(reasoning)
+    own = (move for move in moves if _letters(move.takes) & posed.terms or not _is_an_identity(move))
+    terms = {term for move in own for term in (*move.takes, *move.gives)}
+    return (len(moves) > 1 or _do_work(moves)) and bool(terms & posed.terms if posed.terms else terms)
+
+
+def _as_a_check(move: Move) -> Move:
+    """A calculation that ends on the problem's own number tries out its operands, so it runs either way."""
+    terms = move.takes | move.gives
+    return move._replace(takes=terms, gives=terms)
 
 
 @once_per_problem
@@ -72,7 +86,7 @@ def _posed(problem: Problem) -> _Posed:
     ]
     in_formulas = terms_in(" ".join(glossed(problem.text).of(passage.span) for passage in passages))
     in_stem = terms_in(in_digits(glossed(question.stem).text))
-    letters = {term for term in in_formulas & in_stem if isinstance(term, str)}
+    letters = _letters(in_formulas & in_stem)
     parts = (part for passage in passages for part in walk(passage.expr))
     formulas = {part for part in parts if contents(part).size >= _TELLING_FORMULA}
     sides = (side for p in passages for side in (p.expr.sides if isinstance(p.expr, Relation) else [p.expr]))
@@ -85,13 +99,17 @@ def _numbers(terms: Iterable[Term]) -> set[Fraction]:
     return {term for term in terms if isinstance(term, Fraction)}
 
 
+def _letters(terms: Iterable[Term]) -> set[Term]:
+    return {term for term in terms if isinstance(term, str)}
+
+
 def _stems(text: str) -> set[str]:
     return {word[0] or word[1] for word in _STEM.finditer(text.lower())} - English.function_words
 
 
 def _weight(terms: Set[Term]) -> float:
     """Letters count for little, however many they are."""
-    letters = sum(_BY_CHANCE if term == "x" else 0.5 for term in terms if isinstance(term, str))
+    letters = sum(_BY_CHANCE if term == "x" else 0.5 for term in _letters(terms))
     heights = (max(number.as_integer_ratio()) for number in _numbers(terms))
     return min(letters, 1) + sum(
         _BY_CHANCE if height <= 2 else 1 if height <= 10 else 2 for height in heights
@@ -121,9 +139,10 @@ def _answer_terms(document: Document, moves: Sequence[Move]) -> Set[Term]:
 def _route_to(answer: Set[Term], moves: Sequence[Move]) -> list[Move]:
     """The steps that it rests on, last first, if any of them does more than name a value."""
     wanted, route = {*answer}, []
-    for move in reversed(moves):
+    for before, move in reversed([*zip([None, *moves], moves, strict=False)]):
         if not wanted.isdisjoint(move.gives):
-            wanted |= move.takes
+            # "y = 1" comes from the line above it, whatever letters that has.
+            wanted |= move.takes | _letters(before.takes if before and move.only_names else ())
             route.append(move)
     return route if _do_work(route) else []
 
@@ -157,17 +176,20 @@ def _rests_on(route: Sequence[Move], posed: _Posed) -> bool:
 
 
 def _follows_from_the_problem(route: Sequence[Move], moves: Sequence[Move], evidence: Evidence) -> bool:
-    """Whether it starts on the first claim in letters, and that was proved, though it is no identity."""
-    first = next((move for move in moves if move.formula and not is_closed(move.formula)), None)
-    if not first or first not in route or not isinstance(first.formula, Relation):
+    """Whether it rests on the first claim in letters, and that was proved, though it is no identity."""
+    outcomes = {claim.atom: claim.outcome for claim in evidence.claims if claim.atom}
+    claims = (move for move in moves if move.atom in outcomes and move.formula and unknowns(move.formula))
+    if not (first := next(claims, None)) or first not in route:
         return False
-    is_proved = any(each.atom == first.atom and each.outcome is Outcome.EXACT for each in evidence.claims)
-    left, right, *_ = first.formula.sides * 2
-    return is_proved and not _is_an_identity(relation(left, first.formula.signs[0], right))
+    return outcomes[first.atom] is Outcome.EXACT and not _is_an_identity(first)
 
 
-def _is_an_identity(link: Relation) -> bool:
-    letters = sorted(unknowns(link), key=repr)
+def _is_an_identity(move: Move) -> bool:
+    """Whether its first two sides agree whatever its letters stand for."""
+    chain = move.formula
+    if not isinstance(chain, Relation) or not (letters := sorted(unknowns(chain), key=repr)):
+        return False
+    link = relation(chain.sides[0], chain.signs[0], chain.sides[1])
     points = ({each: fmpq(size + 7 * n, 11) for n, each in enumerate(letters)} for size in (-997, 3, 997))
     return all(truth(link, point) is not Truth.FALSE for point in points)
 

@@ -580,7 +580,7 @@ class English:
         reals="real",
         congruent="(?:(?:those|all|numbers|integers) )*congruent to",
         placeholder=r"-?nan|nat|null|nil|n/a|n\.a\.|tb[acd]|todo|unknown|missing|error"
-        r"|see (?:above|below|(?:the )?solution)|(?:answers )?(?:will|may) vary\.?",
+        r"|see (?:above|below|(?:the )?solution)\.?|(?:answers )?(?:will|may) vary\.?",
         asking="how|what|which|who|find|determine|calculate|compute|evaluate|solve|simplify|expand|factor"
         "|factori[sz]e|convert|list|describe|classify|estimate|work out|give|write|express|state",
         instructing=r"(?:give|write|express|enter|round|leave|put|state|provide) (?:your|the)"

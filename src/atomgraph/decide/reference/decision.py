@@ -4,6 +4,7 @@ from atomgraph.answers.grading import compare
 from atomgraph.decide.decision import SCORE_PLACES, Decision, blame_by_step
 from atomgraph.decide.reference.alignment import find_departure
 from atomgraph.decide.reference.reading import Reference
+from atomgraph.decide.ties import touches_the_problem
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement
 from atomgraph.parse.answer.question import question_of
@@ -25,7 +26,7 @@ def reconsider(
         question = question_of(reasoning.document.problem.as_given)
         same, remark = compare(stated.found, reference.answer, question)
         if same:
-            decision = _accepted(decision)._replace(matches_reference=True)
+            decision = _accepted(decision, reasoning)._replace(matches_reference=True)
         elif same is None:
             why = f"there is no telling whether {given} is the same as {right}"
             decision = _unused(decision, f"{why}, as {remark}" if remark else why)
@@ -50,9 +51,10 @@ def _warned(decision: Decision, kind: FindingKind, message: str) -> Decision:
     return decision._replace(reason=f"{decision.reason} {message}", findings=(*decision.findings, warning))
 
 
-def _accepted(decision: Decision) -> Decision:
-    """A right answer excuses neither a false step nor untied working. Any other obstacle gives way."""
-    if decision.verdict is Verdict.REFUTED or (decision.obstacle and decision.obstacle.is_untied):
+def _accepted(decision: Decision, reasoning: Reasoning) -> Decision:
+    """A right answer excuses neither a false step nor filler for working. Any other obstacle gives way."""
+    is_faulted = decision.obstacle and decision.obstacle.is_fault
+    if decision.verdict is Verdict.REFUTED or (is_faulted and not touches_the_problem(reasoning)):
         return decision
     score = round(1 - _DOUBT_LEFT * (1 - decision.score), SCORE_PLACES)
     reason = "The answer agrees with the reference, and no error is proved."
