@@ -119,6 +119,24 @@ GUARDED = [
         r"$w = \frac{2\pi}{3 \text{ days}} = \frac{2\pi}{3 \cdot 86400} \text{ rad/s}$",
     ),
     ("has_words_for_operands", ANY, "15 = 4-door red cars + 4-door white cars"),
+    ("takes_a_limit", ANY, r"Since $m \ll M$, $u = \frac{mM}{m + M} = \frac{mM}{M} = m$."),
+    (
+        "holds_on_a_usual_condition",
+        "A right triangle has legs $a$ and $b$, and hypotenuse $c$. Find its inradius.",
+        r"$r = \frac{ab}{a+b+c} = \frac{a+b-c}{2}$",
+    ),
+    ("gives_its_own_reason", ANY, "$t + 1 > 0$, so $t > 0$ as it is a length."),
+    (
+        "names_the_answers_parts",
+        "The ratio can be written as $m/n$ in lowest terms. Find $m + n$.",
+        r"Let $m = 4$ and $n = 5$ be the sides. The ratio is $\frac49$. Thus $m + n = 4 + 9 = 13$.",
+    ),
+    ("is_crossed_out", ANY, "$n = 3$: $3! + 1 = 3^2$ ✗."),
+    ("leaves_a_step_to_the_words", ANY, r"It has $12 \times 3 = 18$ edges, since each is counted twice."),
+    ("counts_primes", ANY, r"$\pi(100) = 25$"),
+    ("uses_own_sign", ANY, r"The profit is $\pi = 100 - 60 = 40$, so $2\pi = 80$."),
+    ("omits_absolute_bars", ANY, "The loss is 80 - 100 = 20 dollars."),
+    ("is_tried_or_withdrawn", ANY, r"Note that $\sqrt{9 + 16} = 3 + 4$ is NOT valid."),
     ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 
@@ -292,6 +310,7 @@ MISREAD = {
     "a bracket that was never opened": (ANY, "v = [(0 - 2)^2 - 9] / 3\nv = (-2)^2 - 9) / 3"),
     "the end of a list of divisors": (ANY, "Numbers not divisible by 3 or 11 = 98 - (32 + 8 - 2) = 60"),
     "another remainder": (ANY, r"This means $n \equiv 1 \pmod{3}$ or $n \equiv 2 \pmod{3}$."),
+    "rows of a table": (ANY, "| $k=1$ | $2k+1=3$ |\n| $k=2$ | $2k+1=5$ |"),
     "a check after the answer": (
         "Find the least number whose digits multiply to 72.",
         r"72/9 = 8. So the answer is 89, with digits 8 * 9 = 72. \boxed{89}",

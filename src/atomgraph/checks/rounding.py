@@ -103,7 +103,8 @@ def is_rounded(link: Link, precision: Precision) -> bool:
     if has_call(link.relation, "±", "∓"):
         return truth(link.relation) is Truth.ROUNDED
     leave = _Leave(link.sign == "≈" or is_announced(link), not _solves_for_a_letter(link))
-    if English.said_roughly.match(link.claim.after) and link.is_last:
+    remark = link.claim.after.partition(".")[0]
+    if English.said_roughly.match(remark) or English.limit.search(link.claim.sentence + remark):
         link = replace(link, relation=relation(link.left, "≈", link.right))
     for reading in all_readings(link):
         with suppress(UnreadError):

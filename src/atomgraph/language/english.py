@@ -286,6 +286,7 @@ class English:
         r"|gives?|yields?|implies|not|no|does|has|to|from|in|at|i\.e|let|now|remainder|rem|r"
     )
 
+    shouted = word_set("NOT FALSE WRONG TRUE NEVER ONLY MUST INVALID INCORRECT")  # and no names of points
     dash = "minus"  # what stands in the wording for a dash between two formulas
     # Words that work on the expression beside them, which then is not the whole side.
     works_on_next = Cue(
@@ -696,7 +697,7 @@ class English:
         r"^ (?:is|was) (?:wrong|incorrect|a mistake)",
     )
     denies = Cue(
-        r"\b(?:untrue|contradict|absurd|nonsens|inconsisten)",
+        r"\b(?:untrue|misconception|contradict|absurd|nonsens|inconsisten)",
         rf"(?:\b(?:is|was|are|be|\w+'s|clearly|obviously)|{_opening}) (?:\w+ )?(?:false"
         r"|impossible)\b(?! [a-z]+s\b)",
         r"\b(?:not|\w+n't|never|cannot) (?:\w+ )?(?:true|right|correct|possible|hold|equal|make sense"
@@ -728,6 +729,7 @@ class English:
         r"|wrote",
         r"would (?:need|mean|require|imply|have|give|get|read|make|lead|say|force|then|result|yield|become)",
         r"(?:check|test|verify)\w* (?:if|that)|(?:see|determine|wonder)\w* if|(?:might|may) think|erroneous",
+        r"if [\w ]{0,30} were\b|(?:don't|do not|never) (?:write|say|think|assume)|misconception|tempting",
         r"claims|claimed|incorrect|wrong(?! [a-z]+s\b)",
     )
     requires = any_of(r"demand|require|must (?:have|be|satisfy)|needs? (?:that |to have )?[:\n ]*$")
@@ -895,7 +897,17 @@ class English:
         r"formula $",
         r"(?:perfect square|(?:difference|sum) of (?:two )?(?:squares|cubes))(?: , since| :) (?:\n )?$",
     )
-    limit = any_of(r"limit|grows|large ⊗|approaches|tends|infinity|negligib|ignor|leading order")
+    limit = any_of(
+        r"limit|grows|large ⊗|approaches|tends|infinity|asymptot|h[oô]s?pital|taylor|maclaurin|approximation",
+        r"neglig|neglect|ignor|(?:is|for|very|sufficiently) (?:small|large)\b|much (?:less|small|great|larg)",
+        r"(?:leading|first|second|third|lowest|higher) order|up to (?:degree|order|an? (?:\w+ )?constant)",
+    )
+    names_the_answers_parts = any_of(
+        r"(?:written|expressed|write|express)\b[^.]{0,40} (?:as|form)\b|(?:in|of) the form",
+        r"relatively prime|coprime|lowest terms|simplest",
+    )
+    ties_its_letters = any_of(r"triangle|hypotenuse|probabilit|roots|sum|product|such that|satisf")
+    gives_a_reason = Cue(r" (?:[,(] )?(?:as|since|because)\b")
     for_any = Cue(r" (?:, )?for (?:any|all|every) (?:real |angle |number )*⊗ [.,\n]")
     equates = any_of(
         r"equat|(?:set|setting|if|when|sides?|such that)\b|solv|must|want|need|equal|condition|hand"
@@ -919,7 +931,8 @@ class English:
     )
     moves_a_graph = any_of(r"shift|translat|reflect|stretch|rotat|transform|compress")
     digits = Cue("digit")
-    absolute = Cue("absolute")
+    absolute = any_of(r"absolute|magnitude|loss\b|drop\b|deficit|below zero|decrease of")
+    halves_or_doubles = any_of(r"twice|doubl|halv|(?:squaring|squared)|divid\w+ by (?:⊙|two|symmetry)")
     roots_of_unity = Cue("unity")
     log_base = Cue("base")
     factors = Cue("factor")

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 
 from atomgraph.language.english import English
 from atomgraph.maths.comparison import Truth, truth
-from atomgraph.maths.tree import Applied, Call, Either, Relation, Symbol, contents, is_closed
+from atomgraph.maths.tree import (
+    Applied,
+    Call,
+    Either,
+    Relation,
+    Symbol,
+    contents,
+    has_call,
+    is_closed,
+    relation,
+)
 from atomgraph.parse.symbols.passages import Mathematics, Passage
 
 Signs = frozenset[str]
@@ -58,6 +68,16 @@ def signs_brought_in(read: Mathematics, text: str) -> Iterator[tuple[int, Signs]
     for passage in read.passages:
         if defined := _defined_by(passage, read, text):
             yield passage.at, defined
+        if _gives_pi_a_value(passage):
+            yield passage.at, frozenset({"π", "\\pi"})
+
+
+def _gives_pi_a_value(passage: Passage) -> bool:
+    """Economists write π for profit."""
+    match passage.expr:
+        case Relation((Call("π"), *_, value), ("=", *_)):
+            return truth(relation(Call("π"), "≈", value)) is Truth.FALSE and not has_call(value, "°")
+    return False
 
 
 def _defined_by(passage: Passage, read: Mathematics, text: str) -> Signs:

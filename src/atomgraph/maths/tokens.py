@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from atomgraph.language.english import English
 from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.notation import NESTING, SIGNS, MathKind
 from atomgraph.span import Span
@@ -126,7 +127,7 @@ def _as_one_token(letters: str, is_tex: bool) -> tuple[MathKind, str] | None:
     """Their kind and name, or None for a product."""
     if letters in SIGNS:
         return SIGNS[letters]
-    if len(letters) == 1 or letters.isupper():
+    if len(letters) == 1 or (letters.isupper() and (is_tex or letters not in English.shouted)):
         return MathKind.LETTER, letters  # a length such as AB is one name
     return None if _is_product(letters, is_tex) else (MathKind.LETTER if is_tex else MathKind.WORDS, letters)
 

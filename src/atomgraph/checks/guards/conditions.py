@@ -1,9 +1,15 @@
 """Guards for an identity that may hold under conditions which the rules do not see."""
 
+import re
+from itertools import permutations
+
 from atomgraph.checks.algebra.likeness import is_sum_formula
 from atomgraph.checks.links import Link
 from atomgraph.language.english import English
+from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.notation import TRIGONOMETRIC
+from atomgraph.maths.solving import ARBITRARY
+from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
     Call,
@@ -17,6 +23,19 @@ from atomgraph.maths.tree import (
     unknowns,
     walk,
 )
+
+_MUCH_LESS = re.compile(r"\\(?:ll|gg)\b|[≪≫]| << | >> ")
+_NEARBY = 200  # characters
+_A, _B, _C = ARBITRARY[:3]
+# For each number of letters, two points at which each condition holds.
+_USUAL_CONDITIONS = {
+    2: [[(a, 1 - a) for a in (_A, _B)]],
+    3: [
+        [(a * a - b * b, 2 * a * b, a * a + b * b) for a, b in ((_B, _A), (_A, _C))],
+        *([(a, b, total - a - b) for a, b in ((_A, _B), (_B, _C))] for total in (0, 1)),
+        [(a, b, 1 / (a * b)) for a, b in ((_A, _B), (_B, _C))],
+    ],
+}
 
 
 def is_piecewise(link: Link) -> bool:
@@ -47,7 +66,44 @@ def has_root_of_unity(link: Link) -> bool:
 
 
 def takes_a_limit(link: Link) -> bool:
-    return English.limit.search(link.claim.sentence + link.claim.after.partition(".")[0]) is not None
+    """The words or signs nearby drop what is small, so the sides need only be close."""
+    claim, (start, end) = link.claim, link.span
+    words = claim.before + claim.after.partition(".")[0]
+    is_signed = _MUCH_LESS.search(link.reasoning.document.text, max(0, start - _NEARBY), end + _NEARBY)
+    return bool(is_signed or English.limit.search(words) or English.said_roughly.match(claim.after))
+
+
+def holds_on_a_usual_condition(link: Link) -> bool:
+    """It is true of a right triangle's sides, or of letters whose sum is 0 or 1, or whose product is 1."""
+    letters = sorted(unknowns(link.relation), key=spell)
+    problem = link.reasoning.document.problem
+    named = {letter for passage in problem.mathematics.passages for letter in unknowns(passage.expr)}
+    if not {*letters} <= named or not English.ties_its_letters.search(problem.mathematics.wording):
+        return False
+    return any(
+        all(truth(link.relation, dict(zip(order, values, strict=True))) is Truth.EXACT for values in family)
+        for family in _USUAL_CONDITIONS.get(len(letters), ())
+        for order in permutations(letters)
+    )
+
+
+def gives_its_own_reason(link: Link) -> bool:
+    """An inequality that is followed by its reason need not come from the one before."""
+    return English.gives_a_reason.match(link.claim.after) is not None
+
+
+def names_the_answers_parts(link: Link) -> bool:
+    """The problem wants m + n for an answer m/n, and those letters start afresh: m + n = 4 + 9."""
+    problem, letters = link.reasoning.document.problem, unknowns(link.left)
+    wanted = next((each.expr for each in reversed(problem.mathematics.passages)), None)
+    is_term_by_term = is_closed(link.right) and len(children(link.right)) == len(children(link.left))
+    return (
+        wanted is not None
+        and has_call(wanted, "+")
+        and letters <= unknowns(wanted)
+        and is_term_by_term
+        and English.names_the_answers_parts.search(problem.mathematics.wording) is not None
+    )
 
 
 def has_free_constant(link: Link) -> bool:

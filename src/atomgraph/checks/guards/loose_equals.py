@@ -12,11 +12,24 @@ from atomgraph.language.english import English
 from atomgraph.maths.amounts import mantissa_of, numeral_of, unit_words
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.tree import Call, Expr, Number, bare, call, children, contents, has_call, relation
+from atomgraph.maths.tree import (
+    Call,
+    Expr,
+    Number,
+    bare,
+    call,
+    children,
+    contents,
+    has_call,
+    number,
+    relation,
+)
 from atomgraph.maths.units import read_unit
 from atomgraph.maths.values import size
 from atomgraph.parse.prose.nouns import singular
+from atomgraph.parse.symbols.passages import RELATION
 
+_REMARK = 60  # characters
 _LEAST_SUM = 6  # nodes of a side that is more than one fraction or product
 _MAX_COMBINED, _MAX_THINGS = 2_000, 8
 
@@ -137,3 +150,10 @@ def _outer_operands(side: Expr) -> Iterator[Expr]:
     yield from side.args[-1:] if isinstance(side, Call) and side.name in ("+", "*") else ()
     while isinstance(side, Call) and side.name in ("+", "*", "/", "frac", "implicit"):
         yield (side := bare(side.args[0]))
+
+
+def leaves_a_step_to_the_words(link: Link) -> bool:
+    """The words after it halve, double or square the working: "5 × 4 = 10 pairs, dividing by 2"."""
+    remark = link.claim.after[:_REMARK].partition(".")[0].partition(RELATION)[0]
+    steps = (call(name, link.left, number(2)) for name in "/*^")
+    return bool(English.halves_or_doubles.search(remark)) and any(is_true(each, link.right) for each in steps)

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 from math import factorial, prod
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
@@ -33,6 +33,7 @@ from atomgraph.maths.values import rational, sign
 from atomgraph.parse.document import wording_of
 
 _MAX_PARTS = 12
+_MOST_COUNTED = 10_000
 _ONE_MOVE = 5  # nodes
 _CYCLES = re.compile(r"(?:\([1-9]{2,}\)(?: ?(?:[·*=]|\\cdot) ?)?){3,}")
 
@@ -179,4 +180,12 @@ def gives_only_the_remainder(link: Link) -> bool:
     match bare(link.left):
         case Call("/" | "frac", (top, bottom)) if English.remainders.search(link.claim.before):
             return is_true(call("mod", top, bottom), link.right)
+    return False
+
+
+def counts_primes(link: Link) -> bool:
+    """π(100) = 25 is the number of primes up to 100."""
+    match link.left:
+        case Call("implicit", (Call("π"), Call("()", (Number(limit, 0),)))) if limit <= _MOST_COUNTED:
+            return value_of(link.right) == sum(fmpz(n).is_prime() for n in range(2, int(limit) + 1))
     return False

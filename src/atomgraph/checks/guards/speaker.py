@@ -17,6 +17,7 @@ from atomgraph.maths.tree import Relation, bare, call, difference, has_call, is_
 from atomgraph.parse.document import wording_of
 
 _MAX_LATER = 60  # claims
+_CROSS = re.compile(r"(?:[ $*(]|\\[)\],;]|\\quad){0,8}(?:[✗✘❌✕]|\\text\{ ?[✗✘])")
 _UNDER_A_VALUE = re.compile(r"⊜ : (?:\n |⊜ \n )*$")  # "n = 9: 512 > 729"
 
 
@@ -127,4 +128,11 @@ def _is_worked_with(link: Link) -> bool:
     atom, later = reasoning.atom_of(link.claim), (reasoning.nodes[each] for each in reasoning.live_numbers)
     return is_relied_on(link) and any(
         atom in node.sources for node in later if node.kind is AtomKind.COMPUTATION
+    )
+
+
+def is_crossed_out(link: Link) -> bool:
+    """A cross after it says that it fails."""
+    return _CROSS.match(link.reasoning.document.text, link.claim.span.end) is not None and not is_relied_on(
+        link
     )

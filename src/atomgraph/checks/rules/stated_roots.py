@@ -25,6 +25,8 @@ def stated_roots(link: Link, known: Known) -> Ruling | None:
     previous = known.previous_equation
     if not previous or len(previous[0].unknowns) != 1 or known.parts(previous[0]) != previous[0].unknowns:
         return None
+    if previous[0].solved_value:
+        return None  # c = 2 is a coefficient
     (letter,) = previous[0].unknowns
     for root in children(link.right):
         claimed = Fact(link, relation(letter, "=", root))

@@ -148,7 +148,7 @@ class _Cutter:
         """In a line that starts with one, a bar between spaces parts the cells of a table."""
         line = text.rfind("\n", max(0, bar.start - _LONGEST_ROW), bar.start) + 1
         if text.startswith("| ", line):
-            self.cut(";")
+            self.cut(";", "|")
         else:
             self._add_stretch(text, *bar)
 
