@@ -35,6 +35,7 @@ _OPERATION = re.compile(r"[0-9)}] *[-+*/^!×·÷−²³x\\]|\\[a-z]|√")
 _AFTER_LETTER = re.compile(r"(?<=[^\W\d])(?:\S| [-+*/^×·÷−])")
 _BEFORE_LETTER = re.compile(r"(?<! )[^\W\d]|(?<=[-+*/×·÷−] )")
 _OF_A_CLAIM = (FindingKind.FALSE_EQUATION, FindingKind.FALSE_ALGEBRA)
+_MAX_FOLLOWED = 200  # suspects, of which it is asked whether the answer rests on them
 _MAX_SUSPECTS = 10  # the last ones, and as many that the answer would rest on
 
 
@@ -77,7 +78,8 @@ def _screened(reasoning: Reasoning) -> Iterator[Finding]:
     text, thinking = document.readable, document.thinking
     parts = [part for block in thinking.blocks for part in without(block, thinking.tags)]
     suspects = {suspect: part for part in parts for suspect in _suspects(text, part)}
-    chosen = {*sorted(relied_on(suspects, reasoning))[:_MAX_SUSPECTS], *[*suspects][-_MAX_SUSPECTS:]}
+    followed = [*suspects][-_MAX_FOLLOWED:]
+    chosen = {*sorted(relied_on(followed, reasoning))[:_MAX_SUSPECTS], *followed[-_MAX_SUSPECTS:]}
     for excerpt in sorted({sentence_round(text, suspect, suspects[suspect]) for suspect in chosen}):
         with suppress(LimitError):
             for proof in check(link(parse_excerpt(document.problem, excerpt.of(text)))).proofs:

@@ -56,7 +56,7 @@ _PROMPT = r"[ \t]*(?:>>>|In \[[0-9]+\]:) "
 _OPENING = re.compile(
     "|".join(
         (
-            r"(?P<fence>`{3,}+|~{3,}+)[ \t]*(?P<language>[\w+#]*+)[^\n`]{0,80}\n",
+            r"(?P<fence>(?<!`)`{3,}+|(?<!~)~{3,}+)[ \t]*(?P<language>[\w+#]*+)[^\n`]{0,80}\n",
             rf"^(?P<prompt>{_PROMPT})",
             *(f"(?P<form{index}>{opening})" for index, (opening, _) in enumerate(_TAGGED)),
         )

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from atomgraph.parse.answer.layout import Layout
 from atomgraph.parse.text.steps import last_of, without
@@ -12,7 +13,7 @@ from atomgraph.parse.trace.lineage import Lineage
 from atomgraph.span import Span
 
 _SENTENCE_END = re.compile(r"[.?!](?=\s)(?<![0-9]!)|[。？]|\n[ \t\r]*\n(?<!:\n\n)(?! *(?:\$\$|\\\[|=))")
-_MAX_ROUTE = 20_000  # characters; the nearest to the answer are kept
+_MAX_REMARKS, _MAX_ROUTE = 400, 20_000  # and their characters. The nearest to the answer are kept
 _CLOSING = 1_500  # characters
 _REACH = 300  # characters on either side of a remark
 _MAX_ASIDE = 300  # characters between two sentences of the route, that are read with them
@@ -26,12 +27,10 @@ def find_route(layout: Layout, lineage: Lineage) -> list[Span]:
         return []
     chosen = [] if _reply_shows_working(layout, lineage) else [last_of(text, parts[-1], _CLOSING)]
     length = 0
-    for span in _walk_back(lineage):
-        if part := _holding(parts, span.start):
-            chosen.append(sentence_round(text, span, part))
-            length += span.end - span.start - text.count("\n", *span)  # code is not read
-            if length > _MAX_ROUTE:
-                break
+    for span in islice(_walk_back(lineage), _MAX_REMARKS):
+        if length < _MAX_ROUTE and (part := _holding(parts, span.start)):
+            chosen.append(sentence := sentence_round(text, span, part))
+            length += len(sentence.of(text).replace("\n", ""))  # code is not read
     wholes = sorted([*(region.outer for region in find_regions(text)), *(b.span for b in layout.code)])
     return _joined(sorted(_widened(span, wholes, parts) for span in chosen), parts, lineage)
 
@@ -48,7 +47,8 @@ def sentence_round(text: str, span: Span, part: Span) -> Span:
 
 def _reply_shows_working(layout: Layout, lineage: Lineage) -> bool:
     """An equation alone may only give the answer."""
-    remarks = [remark for remark in lineage.remarks if _holding(layout.reply, remark.span.start)]
+    reply = layout.reply
+    remarks = [remark for remark in lineage.remarks if _holding(reply, remark.span.start)]
     return len(remarks) > 1 or any(remark.calculates for remark in remarks)
 
 
