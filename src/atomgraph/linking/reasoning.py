@@ -112,7 +112,7 @@ class Reasoning:
         """Whether the answer rests on what a program printed, or is itself among that."""
         outputs = {node.span: atom for atom, node in enumerate(self.nodes) if node.kind is AtomKind.OUTPUT}
         blocks = (block for block in self.document.code if block.body in outputs)
-        printed = (number.value for block in blocks for number in printed_numbers(block, self.document.text))
+        printed = {number.value for block in blocks for number in printed_numbers(block, self.document.text)}
         return not self.live.isdisjoint(outputs.values()) or self.nodes[-1].value in printed
 
     def atom_of(self, claim: Claim) -> int | None:

@@ -5,7 +5,7 @@ Each template is matched against the wording, in which ⊙ is a value, ⊗ an ex
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
 from atomgraph.language.english import English
 from atomgraph.maths.amounts import with_remainder
@@ -40,6 +40,29 @@ def _is_a(kind: str, sign: str = "∈") -> _Build:
 
 def _of_all(operation: str) -> _Build:
     return lambda *values: (call(operation, *values[:-1]), "=", values[-1])
+
+
+def _related(sign: str) -> _Build:
+    def build(left: Expr, right: Expr) -> _Sides:
+        return left, sign, right
+
+    return build
+
+
+def _leaves(dividend: Expr, remainder: Expr, divisor: Expr) -> _Sides:
+    return call("mod", dividend, divisor), "=", remainder
+
+
+def _has_quotient(dividend: Expr, divisor: Expr, quotient: Expr, remainder: Expr) -> _Sides:
+    return call("+", call("*", divisor, quotient), remainder), "=", dividend
+
+
+def _integers_between(count: Expr, first: Expr, last: Expr) -> _Sides:
+    return call("+", last, call("-", first), number(1)), "=", count
+
+
+def _has_size(listed: Expr, count: Expr) -> _Sides:
+    return _counted(*{*children(listed)}, count)
 
 
 def _is_worth(old: Expr, new: Expr) -> _Sides:
@@ -90,23 +113,23 @@ def _lists(name: str, *fixed: Expr, arguments: int = 1) -> _Build:
 # Each takes the passages that its template matched, in order.
 _MEANINGS: dict[str, _Build] = {
     "multiple": lambda *n: (n[-1], "∣", call("gcd", *n[:-1]) if n[2:] else n[0]),
-    "no multiple": lambda n, d: (d, "∤", n),
-    "divisor": lambda d, n: (d, "∣", n),
-    "no divisor": lambda d, n: (d, "∤", n),
-    "even": lambda n: (number(2), "∣", n),
-    "odd": lambda n: (number(2), "∤", n),
+    "no multiple": lambda *n: (n[1], "∤", n[0]),
+    "divisor": _related("∣"),
+    "no divisor": _related("∤"),
+    "even": partial(_related("∣"), number(2)),
+    "odd": partial(_related("∤"), number(2)),
     "all prime": lambda *n: (Listing(n, "{}"), "∈", Call("primes")),
-    "coprime": lambda a, b: _of_all("gcd")(a, b, number(1)),
-    "leaves": lambda n, r, d: (call("mod", n, d), "=", r),
-    "quotient": lambda n, d, q, r: (call("+", call("*", d, q), r), "=", n),
+    "coprime": lambda *n: _of_all("gcd")(*n, number(1)),
+    "leaves": _leaves,
+    "quotient": _has_quotient,
     "remainder": _with_remainder,
     "divisors": _lists("divisors"),
     "prime factors": _lists("some divisors"),
     "primes below": _lists("primes between", number(1)),
     "primes between": _lists("primes between", arguments=2),
     "multiples between": lambda n, a, b, *rest: _lists("multiples between", arguments=3)(a, b, n, *rest),
-    "integers between": lambda count, a, b: (call("+", b, call("-", a), number(1)), "=", count),
-    "size": lambda listed, count: _counted(*{*children(listed)}, count),
+    "integers between": _integers_between,
+    "size": _has_size,
     "count": _counted,
     "roots": lambda *roots: (Call("roots"), "∋", Listing(roots, "{}")),
     "roots of": lambda _, *roots: (Call("roots"), "∋", Listing(roots, "{}")),

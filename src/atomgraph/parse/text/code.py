@@ -107,7 +107,7 @@ def find_code(text: str, thinking: Thinking) -> tuple[CodeBlock, ...]:
 
 def without_code(text: str, blocks: Sequence[CodeBlock]) -> str:
     """The text that is read. Each character of code is a line break in it, so spans hold for both."""
-    pieces, position = [], 0
+    pieces, position = list[str](), 0
     for (start, end), _, _ in blocks:
         pieces += text[position:start], "\n" * (end - start)
         position = end
