@@ -19,6 +19,8 @@ FORMS = {
     "bare fences": f"```\n{PROGRAM}\n```\n```\nOUT\n```",
     "indented": f"1. Count:\n   ```python\n   {PROGRAM}\n   ```\n   **Output:**\n   ```text\n   OUT\n   ```",
     "label": f"```python\n{PROGRAM}\n```\n**Output:** `OUT`",
+    "sentence": f"```python\n{PROGRAM}\n```\nThe output is `OUT`.",
+    "colon": f"```python\n{PROGRAM}\n```\n\nRunning this code gives:\n\nOUT\n",
     "interpreter": f"<code>\n```python\n{PROGRAM}\n```\n</code>\n<interpreter>OUT</interpreter>",
     "result": f"<python>{PROGRAM}</python><result>OUT</result>",
     "llm-code": f"<llm-code>\n{PROGRAM}\n</llm-code>\n<llm-code-output>\nOUT\n</llm-code-output>",
@@ -66,6 +68,24 @@ def test_an_answer_that_follows_only_a_traceback_is_doubted(form):
     assert (report.verdict, rules(report)) == ("suspect", ["answer-after-failure"])
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "analysisWe count.assistantanalysis to=python code{}python to=assistantanalysis95assistantfinal",
+        "<think>We count.\n```python\n{}\n```\n```output\n95\n```\nGood.</think>",
+    ],
+    ids=["stripped harmony", "fences"],
+)
+def test_an_output_that_ends_the_thinking_is_the_one_to_copy(form):
+    verdicts = [verify(PROBLEM, f"{form.format(PROGRAM)}The answer is {n}.").verdict for n in (95, 59)]
+
+    assert verdicts == ["consistent", "suspect"]
+
+
+def test_a_miscopied_formula_is_doubted():
+    assert rules(verify(PROBLEM, solution("5*sqrt(2)", r"So $\boxed{5\sqrt{3}}$."))) == ["miscopied-output"]
+
+
 def test_a_program_may_fail_before_it_works():
     text = solution(TRACEBACK, "I forgot the import.\n") + solution("95", "The answer is 95.")
 
@@ -81,6 +101,7 @@ def test_a_program_may_fail_before_it_works():
         ("0.19", r"19\%"),
         ("Fraction(19, 100)", r"\frac{19}{100}"),
         ("[-4, 95]", "95"),
+        ("[40, 55]", "95"),
         ("95.0", "95"),
         ("1e+03", "1000"),
         ("The count is: 1,095", "1095"),

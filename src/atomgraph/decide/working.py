@@ -148,4 +148,7 @@ def _programs(reasoning: Reasoning) -> Iterator[Move]:
             bounds = [term for term in terms if isinstance(term, Fraction) and term > 10]
             held = held | terms | {bound + step for bound in bounds for step in (-1, 1)}
         elif block.body in outputs:
-            yield Move(block.body, held, terms_in(block.body.of(text)))
+            # A rule sees to it that an answer which is drawn from the last output is drawn rightly.
+            is_drawn_from = reasoning.rests_on_code and block.body == max(outputs)
+            answer = terms_in(reasoning.nodes[-1].span.of(text)) if is_drawn_from else set()
+            yield Move(block.body, held, terms_in(block.body.of(text)) | answer)

@@ -10,14 +10,19 @@ from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import Ruling, Topic, fails
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
+from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.numerals import decimal_places
+from atomgraph.maths.parser import read
+from atomgraph.maths.tree import Call, Expr, is_closed, is_read, relation
 from atomgraph.parse.text.code import CodeBlock, has_failed
 from atomgraph.parse.text.code_values import CodeNumber, printed_numbers, terms_of
+from atomgraph.parse.text.quoting import shortened
 from atomgraph.report import FindingKind
 from atomgraph.span import Span
 
 _PROBLEM = "How many hands of 5 cards can be dealt from 52?"
 _MAX_PRINTED = 6  # numbers. From more, an answer may be drawn in any number of ways
+_MAX_FORMULA, _CLOSING_THOUGHT = 100, 200  # characters
 _RESCALINGS = (1, 100, Fraction(1, 100))  # per cent, and cents
 
 
@@ -36,17 +41,20 @@ def miscopied_output(link: Link, known: Known) -> Ruling | None:
     """
     reasoning, output = link.reasoning, _last_output(link.reasoning)
     text, answer = reasoning.document.text, reasoning.nodes[-1]
-    if not output or has_failed(output, text) or answer.value is None:
+    if not output or has_failed(output, text):
         return None
+    prints = f"The program prints {shortened(' '.join(output.body.of(text).split()))}"
+    mismatch = fails(f"{prints}, but the answer given is {reasoning.quote(answer.span)}.", span=answer.span)
+    if answer.value is None:
+        return mismatch if _is_another_formula(link.right, output, reasoning) else None
     printed = {abs(number.value) for number in printed_numbers(output, text)}
     if not 0 < len(printed) <= _MAX_PRINTED or _is_symbolic(output.body.of(text)):
         return None
-    prints = f"The program prints {reasoning.quote(output.body)}"
     if copy := _garbled_copy(output, printed, reasoning):
         return fails(f"{prints}, but the working goes on with {reasoning.quote(copy)}.", span=copy)
     if _is_worked_out(answer, reasoning) or _is_drawn_from(abs(answer.value), output, reasoning):
         return None
-    return fails(f"{prints}, but the answer given is {reasoning.quote(answer.span)}.", span=answer.span)
+    return mismatch
 
 
 @rule(
@@ -73,12 +81,24 @@ def answer_after_failure(link: Link, known: Known) -> Ruling | None:
 
 
 def _last_output(reasoning: Reasoning) -> CodeBlock | None:
-    """Of a solution with an answer. Thinking tries many programs, so its last is no more than the others."""
+    """Of a solution with an answer. Thinking tries many programs, so it counts only at the end of that."""
     document = reasoning.document
     outputs = [block for block in document.code if block.is_output]
-    if not outputs or not document.answer or document.is_thinking(outputs[-1].span.start):
+    if not outputs or not document.answer:
         return None
-    return outputs[-1]
+    thinking_ends = max((block.end for block in document.thinking.blocks), default=0)
+    return outputs[-1] if thinking_ends - outputs[-1].span.end < _CLOSING_THOUGHT else None
+
+
+def _is_another_formula(answer: Expr, output: CodeBlock, reasoning: Reasoning) -> bool:
+    """Whether both are exact values with a root or the like, and differ, with no working between them."""
+    printed = output.body.of(reasoning.document.text)
+    is_worked_on = any(claim.span.start > output.span.end for claim in reasoning.claims)
+    if is_worked_on or not _is_symbolic(printed) or len(printed) > _MAX_FORMULA or "\n" in printed:
+        return False
+    pair = relation(read(printed), "=", answer)
+    are_values = all(isinstance(side, Call) for side in pair.sides) and is_read(pair) and is_closed(pair)
+    return are_values and truth(pair) is Truth.FALSE
 
 
 def _is_symbolic(printed: str) -> bool:

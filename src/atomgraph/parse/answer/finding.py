@@ -24,6 +24,7 @@ _NEVER_LAST = English.function_words - word_set("left total each altogether all 
 _ENDING = re.compile(
     r"(?:(?P<word>[A-Za-z]+)|(?P<sum>(?<![\w)])[0-9.]+ ?[-+*×÷] ?[0-9.]*[0-9])|[-+×÷/^=≈<(\[{,:]|(?<!\*)\*)\Z"
 )
+_OPEN_INTERVAL = re.compile(r"[][][^][\n]{1,30}[;,][^][\n]{1,30}\[\Z")  # ]2 ; 3[
 _LINE_BREAK = re.compile(r"(?<!\\\\)\n(?!\s*\\end)")
 _PLAIN_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{2,}")
 _BARE_WORDS = 2
@@ -130,7 +131,7 @@ def _breaks_off(page: Page, answers: list[Found]) -> bool:
     written = page.text[max(page.span.start, page.span.end - 200) : page.span.end].rstrip()
     if written.rfind("<<") > written.rfind(">>") and "\n" not in written.rpartition("<<")[2]:
         return True  # inside a calculator's annotation
-    if not (ending := _ENDING.search(written)):
+    if not (ending := _ENDING.search(written)) or _OPEN_INTERVAL.search(written):
         return False
     line = re.split(r"\n|[.!?] ", written)[-1]
     is_the_answer = (

@@ -75,7 +75,13 @@ _LINE = re.compile(r"\n(.*\S.*)")
 _SENTENCE = re.compile(r"\\[a-z(\[]|\$|\*\*[A-Z]|^#|[.:?!]\s*\Z")
 _WORDS_OR_WORKING = re.compile(r"=|^\s*(?!True|False|None)[^\W\d]+:? ")
 _TRACEBACK = re.compile(r"\nTraceback \(most recent call last\):.*(?:\n[ \t].*)*(?:\n.*)?")
-_LABELLED = re.compile(rf"\s*[#*]*{English.output_label}\**:\**+\s*+(?!```|~~~|<)(?P<printed>\S.*)")
+_LABELLED = re.compile(
+    rf"""\s*+ (?: [#*]*{English.output_label}\**:\**+ \s*+ (?!```|~~~|<)
+      | [^\n`.]{{0,60}}?{English.speaks_of_output}[^\n`.0-9]{{0,40}}? (?: (?=`[^`\n]{{1,80}}`\.?$)
+          | :\s*\n (?=[-0-9][0-9./]*+\r?$) ) )
+    (?P<printed>\S.*)""",
+    re.VERBOSE | re.MULTILINE,
+)
 _LEADS_TO_OUTPUT = re.compile(rf"\s*(?:[^\n]{{0,80}}{English.speaks_of_output}[^\n]{{0,60}}\s*)?")
 _TURN_MARKS = re.compile(r"(?:\s|<\|im_end\|>|<\|im_start\|>(?:user|tool|assistant))*+")
 _FAILURE = re.compile(

@@ -40,7 +40,11 @@ class CodeName(NamedTuple):
 
 
 def printed_numbers(output: CodeBlock, text: str) -> list[CodeNumber]:
-    return [CodeNumber(_value(found), Span(*found.span())) for found in _PRINTED.finditer(text, *output.body)]
+    start = output.body.start  # a word may run up to it, so the body is searched alone
+    return [
+        CodeNumber(_value(found), Span(start + found.start(), start + found.end()))
+        for found in _PRINTED.finditer(output.body.of(text))
+    ]
 
 
 def _value(found: re.Match[str]) -> Fraction:
