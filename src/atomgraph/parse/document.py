@@ -15,7 +15,7 @@ from atomgraph.parse.answer.found import Found
 from atomgraph.parse.prose.syntax import Quantity, Sentence
 from atomgraph.parse.symbols.passages import NO_MATHEMATICS, Mathematics
 from atomgraph.parse.text.code import CodeBlock
-from atomgraph.parse.text.glossing import GlossedText, glossed
+from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.parse.trace.lineage import Lineage
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking
@@ -71,6 +71,7 @@ class Document(NamedTuple):
     problem: Problem
     text: str
     readable: str  # `text` with its code blanked out
+    glossed: GlossedText  # as it was read: look for English words in this, and quote `text`
     steps: tuple[Span, ...]
     sentences: tuple[Sentence, ...]
     answers: tuple[Answer, ...]  # each statement of the final answer, in order
@@ -96,11 +97,6 @@ class Document(NamedTuple):
         blocks = self.thinking.blocks
         index = bisect_right(blocks, position, key=lambda block: block.end)
         return index < len(blocks) and blocks[index].start <= position
-
-    @property
-    def glossed(self) -> GlossedText:
-        """The text as it was read. Look for English words in this, and quote `text`."""
-        return glossed(self.readable, self.problem.text)
 
     @property
     def ignored_steps(self) -> set[int]:

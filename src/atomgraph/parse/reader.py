@@ -24,7 +24,7 @@ from atomgraph.parse.symbols.ownership import (
 )
 from atomgraph.parse.symbols.passages import NO_MATHEMATICS, Mathematics, read_mathematics
 from atomgraph.parse.symbols.runs import outside_drawings
-from atomgraph.parse.text.glossing import glossed
+from atomgraph.parse.text.glossing import GlossedText, glossed
 from atomgraph.parse.text.instructions import without_instructions
 from atomgraph.parse.text.steps import split_steps, without
 from atomgraph.parse.trace.lineage import Lineage, lineage_of
@@ -47,6 +47,7 @@ class _Outline(NamedTuple):
     problem: Problem
     solution: Solution
     layout: Layout
+    seen: GlossedText
     ending: Ending
     ignored: list[Span]
     lineage: Lineage = Lineage()
@@ -75,7 +76,8 @@ def parse_all(samples: Sequence[Sample]) -> list[Document]:
 
 def parse_excerpt(problem: Problem, text: str) -> Document:
     """A stretch of thinking, read as working that has no answer."""
-    return _read_all([_Outline(problem, text, Layout(text, text), Ending(), [])])[0]
+    outline = _Outline(problem, text, Layout(text, text), glossed(text, problem.text), Ending(), [])
+    return _read_all([outline])[0]
 
 
 def _outline(problem: str, solution: Solution, cut_off: bool, thinking_open: bool) -> _Outline:
@@ -86,12 +88,13 @@ def _outline(problem: str, solution: Solution, cut_off: bool, thinking_open: boo
     posed = _recent_problem(problem) if len(problem) <= _MAX_CACHED_PROBLEM else _read_problem(problem)
     layout = layout_of(text, thinking_open=thinking_open or opens_thinking(problem), cut_off=cut_off)
     ending, blocks = layout.ending(question_of(problem)), layout.thinking.blocks
+    seen = glossed(layout.readable, posed.text)
     if not blocks or not ending.answers:
-        return _Outline(posed, solution, layout, ending, [*blocks, *layout.tail])
+        return _Outline(posed, solution, layout, seen, ending, [*blocks, *layout.tail])
     lineage = lineage_of(layout, posed.text, ending.answers[-1].text)
     route = find_route(layout, lineage)
     skipped = [part for block in blocks for part in without(block, route)]
-    return _Outline(posed, solution, layout, ending, [*skipped, *layout.tail], lineage)
+    return _Outline(posed, solution, layout, seen, ending, [*skipped, *layout.tail], lineage)
 
 
 def _read_all(outlines: list[_Outline]) -> list[Document]:
@@ -101,13 +104,13 @@ def _read_all(outlines: list[_Outline]) -> list[Document]:
 
 
 def _document(outline: _Outline, sentences: list[Sentence], mathematics: Mathematics) -> Document:
-    problem, solution, layout, (found, breaks_off), ignored, lineage = outline
+    problem, solution, layout, seen, (found, breaks_off), ignored, lineage = outline
     text, readable, thinking, code, _, cut_off = layout
     question = question_of(problem.as_given)
     steps = outline.regions
     if isinstance(solution, str):
         formulas = [passage.span for passage in mathematics.passages if passage.is_tex]
-        steps = split_steps(text, glossed(readable, problem.text), sentences, ignored, formulas)
+        steps = split_steps(text, seen, sentences, ignored, formulas)
         starts = [step.start for step in steps]
         sentences = [s._replace(step=max(0, bisect_right(starts, s.span.start) - 1)) for s in sentences]
     cut_off = cut_off or breaks_off
@@ -117,6 +120,7 @@ def _document(outline: _Outline, sentences: list[Sentence], mathematics: Mathema
         problem,
         text,
         readable,
+        seen,
         tuple(steps),
         tuple(sentences),
         answers,
@@ -132,7 +136,8 @@ def _document(outline: _Outline, sentences: list[Sentence], mathematics: Mathema
 def unread(problem: str, solution: Solution) -> Document:
     """What stands in for text that is over a limit: the text itself, and nothing read from it."""
     text = solution_text(solution)
-    return Document(Problem(problem, problem, (), None), text, text, (), (), (), (), cut_off=False)
+    posed = Problem(problem, problem, (), None)
+    return Document(posed, text, text, glossed(""), (), (), (), (), cut_off=False)
 
 
 def _listed_steps(steps: Sequence[str]) -> list[Span]:
@@ -149,30 +154,30 @@ def _read_prose(outline: _Outline) -> list[Sentence]:
             for words in (
                 words for stretch in without(part, code) for words in outside_drawings(text, stretch)
             ):
-                sentences += read_sentences(text, words, step, outline.problem.text)
+                sentences += read_sentences(outline.seen, words, step)
             blocks = code[bisect_left(code, (part.start,)) : bisect_left(code, (part.end,))]
             sentences += (Sentence(block, step, (), (), ()) for block in blocks)
     return sorted(sentences, key=lambda sentence: sentence.span.start) if code else sentences
 
 
 def _read_mathematics(outline: _Outline) -> Mathematics:
-    text, problem = outline.layout.readable, outline.problem
-    texts = glossed(problem.text).text, glossed(text, problem.text).text
+    problem = outline.problem
+    texts = glossed(problem.text).text, outline.seen.text
     if not any(map(may_hold_symbols, texts)):
         return NO_MATHEMATICS
-    mathematics = read_mathematics(text, outline.parts, find_alphabet(*texts), problem.text)
+    mathematics = read_mathematics(outline.seen, outline.parts, find_alphabet(*texts))
     return with_symbols_marked(mathematics, problem.is_symbolic)
 
 
 def _read_problem(as_given: str) -> Problem:
     text = without_instructions(as_given)
-    whole = Span(0, len(text))
-    mathematics = read_mathematics(text, [whole], find_alphabet(glossed(text).text))
+    seen, whole = glossed(text), Span(0, len(text))
+    mathematics = read_mathematics(seen, [whole], find_alphabet(seen.text))
     if is_symbolic := is_symbolic_problem(mathematics):
         mathematics = with_symbols_marked(mathematics, is_symbolic)
     sentences = tuple(
         without_symbols(
-            [s for part in outside_drawings(text, whole) for s in read_sentences(text, part, 0)], mathematics
+            [s for part in outside_drawings(text, whole) for s in read_sentences(seen, part, 0)], mathematics
         )
     )
     asking = (

@@ -11,6 +11,7 @@ from atomgraph.parse.prose.nouns import DIMENSION
 from atomgraph.parse.prose.sentences import read_sentences
 from atomgraph.parse.prose.syntax import Form, Quantity
 from atomgraph.parse.prose.trees import plain_value
+from atomgraph.parse.text.glossing import glossed
 from atomgraph.span import Span
 
 Edits = dict[Span, str]
@@ -88,6 +89,6 @@ def edited(text: str, span: Span, edits: Edits) -> str:
 
 
 def value_of(working: str) -> Fraction | None:
-    sentences = read_sentences(working, Span(0, len(working)), 0)
+    sentences = read_sentences(glossed(working), Span(0, len(working)), 0)
     equations = [equation for sentence in sentences for equation in sentence.equations]
     return plain_value(equations[0].sides[0].expression) if len(equations) == 1 else None

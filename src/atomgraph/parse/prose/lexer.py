@@ -14,7 +14,7 @@ from atomgraph.parse.prose.rates import rate_before
 from atomgraph.parse.prose.syntax import Form, Kind, Token
 from atomgraph.parse.text.characters import CURRENCIES, DECORATION
 from atomgraph.parse.text.conventions import AMBIGUOUS
-from atomgraph.parse.text.glossing import GlossedText, glossed
+from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.parse.text.labels import LINE_OPENING, OPERAND_AHEAD, ends_in_heading, item_length
 from atomgraph.parse.text.tex import tex_openings
 from atomgraph.span import Span
@@ -97,9 +97,8 @@ _NO_TOKEN = Token(Kind.BREAK, "", -1, -1)
 _OPERANDS = (Kind.NUMBER, Kind.CLOSE, Kind.VARIABLE)
 
 
-def prose_tokens(text: str, region: Span, problem: str = "") -> tuple[list[Token], list[Span]]:
+def prose_tokens(seen: GlossedText, region: Span) -> tuple[list[Token], list[Span]]:
     """The tokens of a region, and the spans of its calculator notes, which make no tokens."""
-    seen = glossed(text, problem)
     lexer = _Lexer(seen, seen.from_original(region))
     tokens = lexer.run()
     if not seen.is_shifted:

@@ -8,15 +8,15 @@ from typing import Any
 from atomgraph.parse.prose.equations import find_equations
 from atomgraph.parse.prose.lexer import prose_tokens
 from atomgraph.parse.prose.syntax import Annotation, Equation, Kind, Sentence, Token
+from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.span import Span
 
 _HOLDS_A_LINE_OPEN = (Kind.OPERATOR, Kind.RELATION, Kind.OPEN)
 
 
-def read_sentences(text: str, region: Span, step: int, problem: str = "") -> Iterator[Sentence]:
-    """`problem` is given for a solution, as it shows the language and how numbers are written."""
-    all_tokens, notes = prose_tokens(text, region, problem)
-    groups, next_note = [*_group(all_tokens, text)] or ([[]] if notes else []), 0
+def read_sentences(seen: GlossedText, region: Span, step: int) -> Iterator[Sentence]:
+    all_tokens, notes = prose_tokens(seen, region)
+    groups, next_note = [*_group(all_tokens, seen.original)] or ([[]] if notes else []), 0
     for tokens in groups:
         last_note = len(notes) if tokens is groups[-1] else bisect_left(notes, (tokens[-1].end + 2,))
         own_notes, next_note = notes[next_note:last_note], last_note
@@ -27,7 +27,7 @@ def read_sentences(text: str, region: Span, step: int, problem: str = "") -> Ite
             tuple(tokens),
             tuple([token.quantity for token in tokens if token.quantity]),
             _Equations(tokens),
-            tuple([_annotation(text, note, tokens, problem) for note in own_notes]),
+            tuple([_annotation(seen, note, tokens) for note in own_notes]),
         )
 
 
@@ -94,8 +94,8 @@ def _carries_on(last: Token, breaks: list[Token], token: Token, text: str) -> bo
     return token.kind is Kind.RELATION
 
 
-def _annotation(text: str, note: Span, tokens: list[Token], problem: str) -> Annotation:
-    inside, _ = prose_tokens(text, Span(note.start + 2, note.end - 2), problem)
+def _annotation(seen: GlossedText, note: Span, tokens: list[Token]) -> Annotation:
+    inside, _ = prose_tokens(seen, Span(note.start + 2, note.end - 2))
     whole = Span(inside[0].start, inside[-1].end) if inside else None
     equation = next((found for found in find_equations(inside) if found.span == whole), None)
     index = bisect_left(tokens, note.end, key=lambda token: token.start)

@@ -12,6 +12,7 @@ from atomgraph.maths.parser import read_tokens
 from atomgraph.maths.tokens import MathToken
 from atomgraph.maths.tree import Expr, Number, Relation, Unread, is_closed
 from atomgraph.parse.symbols.runs import Run, find_runs
+from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.span import Span
 
 # What stands in the wording for each passage.
@@ -56,11 +57,11 @@ _NAMES_AN_EXPRESSION = re.compile(r"⊗ :[ \n]*\Z")
 _MAX_GAP = 100  # characters of wording between a line and the "=" that carries it on
 
 
-def read_mathematics(text: str, parts: Iterable[Span], alphabet: Alphabet, problem: str = "") -> Mathematics:
+def read_mathematics(seen: GlossedText, parts: Iterable[Span], alphabet: Alphabet) -> Mathematics:
     passages: list[Passage] = []
     pieces: list[str] = []
     length = 0
-    for item in (item for part in parts for item in find_runs(text, part, problem)):
+    for item in (item for part in parts for item in find_runs(seen, part)):
         if isinstance(item, Run):
             passages.append(_passage(item, length, alphabet))
             item = mark_of(passages[-1].expr)

@@ -13,7 +13,7 @@ from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.notation import NESTING, MathKind
 from atomgraph.maths.tokens import MathToken, is_word, tokenize
 from atomgraph.parse.text.characters import DECORATION
-from atomgraph.parse.text.glossing import glossed
+from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.parse.text.tex import find_regions
 from atomgraph.span import Span
 
@@ -71,9 +71,8 @@ def _prose_pattern(is_foreign: bool) -> re.Pattern[str]:
     return re.compile(rf"(?:\A|(?![ ]|\B\w))(?:{any_prose})", re.VERBOSE)
 
 
-def find_runs(text: str, part: Span, problem: str = "") -> list[Run | str]:
+def find_runs(seen: GlossedText, part: Span) -> list[Run | str]:
     """Runs, and the words and punctuation between them, in order."""
-    seen = glossed(text, problem)
     text, cutter = seen.in_symbols, _Cutter(_prose_pattern(seen.language is not ENGLISH))
     for position, end in outside_drawings(text, seen.from_original(part)):
         for region in find_regions(text, Span(position, end)):

@@ -61,6 +61,8 @@ class VisibleText:
         return bool(self._dropped)
 
     def from_original(self, span: Span) -> Span:
+        if not self._dropped:
+            return span
         return Span(*(position - bisect_left(self._dropped, position) for position in span))
 
     def to_original(self, span: Span) -> Span:

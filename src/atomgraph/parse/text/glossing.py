@@ -164,7 +164,7 @@ def _is_english(line: str, glossary: Glossary) -> bool:
     return sum((word in ENGLISH.common_words) - glossary.knows(word) for word in words) > 0
 
 
-@lru_cache(maxsize=8)  # each step of a solution asks again
+@lru_cache(maxsize=8)  # each sample of a problem asks again
 def glossed(text: str, problem: str = "") -> GlossedText:
     """`problem` is given for a solution, as it shows the language and how numbers are written."""
     return GlossedText(text, problem or text)
