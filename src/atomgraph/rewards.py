@@ -54,8 +54,7 @@ def reward(report: Report, *, reference: object = None) -> float:
 
 
 def pay(report: Report, gold: object) -> Payment:
-    reply = "" if report.answer_text is None else report.solution  # only the report knows if it was cut off
-    graded = _graded(reply, gold, report.problem)
+    graded = _graded(report.solution, gold, report.problem, cut_off=report.answer_text is None)
     if not graded.has_usable_gold:
         return Payment(reward(report), is_right=False, has_usable_gold=False)
     return Payment(_worth_of_working(report) if graded else 0.0, bool(graded))
@@ -70,9 +69,9 @@ def _worth_of_working(report: Report) -> float:
     return _IN_DOUBT if is_doubted or not (report.claims or report.code) else _SOUND
 
 
-def _graded(reply: str, gold: object, problem: str, thinking_open: bool = False) -> Grade:
+def _graded(reply: str, gold: object, problem: str, **options: bool) -> Grade:
     is_a_chat = isinstance(gold, list) and any(isinstance(turn, Mapping) for turn in gold)
-    graded = grade(reply, as_solution(gold) if is_a_chat else gold, problem, thinking_open=thinking_open)
+    graded = grade(reply, as_solution(gold) if is_a_chat else gold, problem, **options)
     if not graded.has_usable_gold:
         warnings.warn(_UNUSABLE_GOLD, stacklevel=3)
     return graded
@@ -94,7 +93,9 @@ def accuracy_reward(
             raise InputError(f"There are {len(column)} {name} but {len(completions)} completions.")
     rows = enumerate(zip(completions, solution, prompts or repeat(""), strict=False))
     grades = (
-        _graded(_solution(completion), gold, _problem(prompt, index), leaves_thinking_open(prompt))
+        _graded(
+            _solution(completion), gold, _problem(prompt, index), thinking_open=leaves_thinking_open(prompt)
+        )
         for index, (completion, gold, prompt) in rows
     )
     return [float(bool(graded)) if graded.has_usable_gold else None for graded in grades]
@@ -199,7 +200,7 @@ def compute_score(
 
     def score(source: str, solution: str | None, gold: object, info: _Info) -> _VerlScore:
         if info is _NOT_PASSED:
-            return float(bool(_graded(solution or "", gold, "", thinking_open)))
+            return float(bool(_graded(solution or "", gold, "", thinking_open=thinking_open)))
         question = _question(source, info or {}, question_key, is_needed=not use_ground_truth)
         verifier = _shared_verifier(model, checks_only=use_ground_truth)
         report = verifier.verify(question, solution or "", thinking_open=thinking_open)

@@ -62,19 +62,28 @@ class Comparison(NamedTuple):
     remark: str = ""
 
 
-def grade(solution: str, gold: object, problem: str | None = None, *, thinking_open: bool = False) -> Grade:
+def grade(
+    solution: str,
+    gold: object,
+    problem: str | None = None,
+    *,
+    cut_off: bool = False,
+    thinking_open: bool = False,
+) -> Grade:
     """Find the final answer of a solution, and compare it with the gold one.
 
     Args:
         solution: A whole reply, or a bare answer.
         gold: Text, a number, a list of the answer's parts, or a worked solution.
         problem: It tells the options, the unit and the form that are asked for, and how many values.
+        cut_off: The generator is known to have stopped early, so the reply has no answer.
         thinking_open: The prompt opened a think block, so a reply that never closes it has no answer.
     """
     if not isinstance(problem, str | None):
         raise InputError(f"The problem must be text, not {type(problem).__name__}.")
     text, question = solution if isinstance(solution, str) else as_text(solution), question_of(problem or "")
     is_open = thinking_open or bool(problem and opens_thinking(problem))
+    text = "" if cut_off else text
     stated = final_answer(text, question, thinking_open=is_open) or (None if is_open else _phrase_in(text))
     if not (right := gold_answer(as_text(gold), question)):
         return Grade("unknown", stated.text if stated else None, UNUSABLE_GOLD, has_usable_gold=False)
@@ -84,7 +93,7 @@ def grade(solution: str, gold: object, problem: str | None = None, *, thinking_o
             if len(text) > MAX_CHARACTERS
             else "states no final answer"
         )
-        return Grade("unknown", None, f"The solution {fault}.")
+        return Grade("unknown", None, f"The solution {'is cut off' if cut_off else fault}.")
     return grade_of(stated, right, question)
 
 

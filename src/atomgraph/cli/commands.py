@@ -11,7 +11,18 @@ from atomgraph import __version__
 from atomgraph.batch.pool import collect_garbage_rarely
 from atomgraph.cli.failures import ending_clearly
 
-_COMMANDS = ("verify", "filter", "rerank", "rules", "evaluate", "calibrate", "serve", "train", "paper")
+_COMMANDS = (
+    "verify",
+    "grade",
+    "filter",
+    "rerank",
+    "rules",
+    "evaluate",
+    "calibrate",
+    "serve",
+    "train",
+    "paper",
+)
 
 
 class _Commands(click.Group):

@@ -56,7 +56,7 @@ new_model_option = click.option(
 )
 
 
-def column_options(*, labelled: bool = False) -> Decorator:
+def column_options(*, labelled: bool = False, scored: bool = True) -> Decorator:
     """Gives the command `columns`, for `read_rows`."""
 
     def column(role: str, help: str, *, multiple: bool = False) -> Decorator:
@@ -83,6 +83,8 @@ def column_options(*, labelled: bool = False) -> Decorator:
             "--thinking-open", is_flag=True, help="Prompts opened a think block, so a solution must close it."
         ),
     }
+    if not scored:
+        del options["step_scores_column"]
     if labelled:
         options["correct_column"] = column("correct", "A column that is true for right solutions.")
         options["first_error_column"] = column(

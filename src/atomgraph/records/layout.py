@@ -72,7 +72,7 @@ class Layout:
             "solution": quoted(self.solutions, "and" if self.several else "or"),
             **{part: quoted([address]) for part, address in optional.items() if address},
         }
-        return "; ".join(f"{part} from {source}" for part, source in parts.items())
+        return "; ".join(f"{part} from {source}" for part, source in parts.items() if source)
 
     def rows(self, record: Record) -> Iterator[Row]:
         """At least one row, whatever the record holds."""
@@ -94,9 +94,11 @@ class Layout:
         as_reference = self.references.read_from_sheet if is_sheet else self.references.read
         problem, group = "", self._group(columns, candidate)
         try:
-            problem = self._problem(columns, at)
+            problem = self._problem(columns, at) if self.problems else ""
             solution = self._solution(columns, at)
-            if cells.is_blank(problem) and cells.is_blank(solution):  # such as a table's row of totals
+            if (
+                self.problems and cells.is_blank(problem) and cells.is_blank(solution)
+            ):  # such as a table's row of totals
                 raise InputError("it has neither a problem nor a solution")
             sample = Sample(
                 problem,
@@ -107,7 +109,7 @@ class Layout:
                 thinking_open=self.thinking_open or self._opens_thinking(columns),
                 step_scores=_beside(columns, at, self.step_scores, cells.as_scores),
             )
-            label, prompt = self._label(columns, at), self._prompt(columns, at)
+            label, prompt = self._label(columns, at), self._prompt(columns, at) if self.problems else ()
             return Row(place, columns, problem, sample, "", label, candidate, group, prompt)
         except InputError as error:
             cause = f"{place}: {str(error).removesuffix('.')}."

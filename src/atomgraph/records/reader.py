@@ -25,12 +25,14 @@ def read_rows(
     columns: Columns = Columns(),  # noqa: B008 (it is frozen)
     *,
     labelled: bool = False,
+    needs_problem: bool = True,
     notify: Notify = _ignore,
 ) -> Iterator[Row]:
     """Stream the solutions in files, folders, globs or stdin (`-`), in order.
 
     A row that cannot be read is yielded with its reason. A file that cannot be read, or whose columns are
-    ambiguous, raises `InputError`. With `labelled`, so does a file that has no labels.
+    ambiguous, raises `InputError`. With `labelled`, so does a file that has no labels. Without
+    `needs_problem`, a file that has no problems gives each row an empty one.
     """
     files = find_files([inputs] if isinstance(inputs, str | Path) else inputs)
     questions = _questions(columns.requests, notify) if columns.requests else None
@@ -42,7 +44,7 @@ def read_rows(
         if not (readable := [record.columns for record in head if not record.error]):
             raise InputError(f"{head[0].place}: {head[0].error}, and no row after it can be read either.")
         try:
-            return recognise(readable, columns, labelled, questions), records
+            return recognise(readable, columns, labelled, questions, needs_problem), records
         except InputError as error:
             raise InputError(f"Cannot read {name_of(file)}: {error}") from None
 

@@ -46,6 +46,7 @@ def recognise(
     chosen: Columns,
     labelled: bool,
     questions: Mapping[str, BatchQuestion] | None,
+    needs_problem: bool = True,
 ) -> Layout:
     """The layout of a file that begins with `records`. `questions` are OpenAI Batch's, by `custom_id`."""
     head = Head(records)
@@ -70,10 +71,14 @@ def recognise(
         other_form = _OTHER_FORM.get(name_key(dotted(solutions[0])))
 
     problems = (("custom_id",),) if questions else problems or _problems(head, solutions)
+    if needs_problem and not problems:
+        raise InputError(f"no column looks like a problem. {head.listing()} Choose with --problem-column.")
     layout = Layout(
         problems=problems,
         chats=problems == solutions and not chosen.problem,
-        story=None if chosen.problem else _story(head, problems[0], taken=[reference, *solutions]),
+        story=None
+        if chosen.problem or not problems
+        else _story(head, problems[0], taken=[reference, *solutions]),
         lists_are_steps=_lists_are_steps(head, solutions[0]),
         thinking_open=chosen.thinking_open,
         solutions=solutions,
@@ -197,9 +202,7 @@ def _problems(head: Head, solutions: tuple[Address, ...]) -> tuple[Address, ...]
                 if any(a and b and a != b for a, b in zip(texts[one], texts[other], strict=True)):
                     raise _ambiguous("problem", found)
             return tuple(found)
-    if empty := head.named(_PROBLEM | _PROMPT):
-        return (empty[0],)
-    raise InputError(f"no column looks like a problem. {head.listing()} Choose with --problem-column.")
+    return tuple(head.named(_PROBLEM | _PROMPT)[:1])
 
 
 def _ambiguous(role: str, found: Sequence[Address]) -> InputError:

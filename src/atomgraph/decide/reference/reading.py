@@ -9,7 +9,7 @@ from atomgraph.linking.linker import link
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.limits import LimitError
 from atomgraph.parse.answer.found import Found
-from atomgraph.parse.reader import parse, solution_text
+from atomgraph.parse.reader import parse
 from atomgraph.report import Finding
 from atomgraph.sample import Solution
 
@@ -35,7 +35,7 @@ class Reference(NamedTuple):
 
 
 def read_reference(problem: str, reference: Solution) -> Reference:
-    text = as_text(solution_text(reference))
+    text = as_text(reference)
     return (_recent if len(problem) + len(text) <= _MAX_CACHED else _read)(problem, text)
 
 

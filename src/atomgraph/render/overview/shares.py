@@ -8,8 +8,8 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 class Proportion(NamedTuple):
-    part: int
-    whole: int
+    part: float
+    whole: float
 
     @property
     def value(self) -> float:
