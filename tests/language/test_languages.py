@@ -173,6 +173,11 @@ def test_in_an_unknown_language_a_slip_that_the_answer_does_not_use_may_have_bee
     assert report.verdict is Verdict.SUSPECT
 
 
+@pytest.mark.parametrize("interval", ["]2 ; 3[", "[2 ; 3[", "]−∞ ; 2[ ∪ ]3 ; +∞["])
+def test_an_interval_with_its_brackets_turned_out_is_one_answer(interval):
+    assert verify("Résoudre l'inéquation.", f"On factorise.\nS = {interval}").answer_text.endswith(interval)
+
+
 def test_an_answer_with_nothing_checked_is_not_consistent():
     assert verify(STORIES["de"], "Das sind sicher 56 Flaschen.\nAntwort: 56").verdict is Verdict.UNCHECKED
 

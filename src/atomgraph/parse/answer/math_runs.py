@@ -16,6 +16,7 @@ _PAIR = rf"(?!{_SHORT_WORD})[a-z]{{2}}"  # of letters that are multiplied
 _PIECES = {
     "other": r"<<[^<>\n]{0,80}>> | </?[a-z|][^<>\n]{0,30}> | \\[vh]space\{[^{}]{0,20}\}"
     r"| [=-]+> | (?<![\w)])\*\* | \*\*(?![\w(])",
+    "interval": r"[][] [^][;\n]{1,30} ; [^][;\n]{1,30} [][]",  # ]2 ; 3[
     "number": rf"""(?:\\?\$|[{CURRENCIES}])?
         (?: [0-9]{{1,3}}(?:[\ \u202f'_][0-9]{{3}}(?![0-9/]))+ | [0-9]+ | (?<![\w.])(?=\.[0-9]) )
         (?: (?:[.,]|\{{,\}}|,\\!|(?<=[0-9]):)[0-9]+ )* (?:[eE][-+]?[0-9]+)? (?:\.\.\.)?
@@ -34,8 +35,10 @@ _PIECES = {
     "break": r"[^\ \t]",
 }
 _PIECE = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in _PIECES.items()), re.X | re.M)
-_OPERANDS = ("number", "name", "letter")
-_SIDE = re.compile(r"\\[{}]|[(){}\[\]=]|\\(?:implies|Rightarrow|iff)\b")
+_OPERANDS = ("interval", "number", "name", "letter")
+_SIDE = re.compile(
+    r"(?P<interval>[][][^][;\n]{1,30};[^][;\n]{1,30}[][])|\\[{}]|[(){}\[\]=]|\\(?:implies|Rightarrow|iff)\b"
+)
 _ENVIRONMENT_END = re.compile(
     r"(?:\\end\{(?:align|gather|eq|split)[a-z]*\*?\}|\\\\|\\q?quad|\\[,; ]|[\s.,;&])+\Z"
 )
@@ -66,6 +69,8 @@ def last_side(text: str, formula: Span) -> Span:
     """What follows its last "=" outside all brackets, or else all of it."""
     depth = 0
     for sign in reversed([*_SIDE.finditer(text, *formula)]):
+        if sign["interval"]:
+            continue
         depth += (sign[0][-1] in ")]}") - (sign[0][-1] in "([{")
         if (
             depth <= 0
