@@ -7,7 +7,7 @@ from flint import acb, arb, fmpq
 from atomgraph.maths.congruences import residue
 from atomgraph.maths.evaluation import NO_UNKNOWNS, Point, evaluate
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.readings import readings, signs_chosen
+from atomgraph.maths.readings import has_one_reading, readings, signs_chosen
 from atomgraph.maths.tree import Call, Expr, Number, Relation, Symbol, bare, contents, has_call, with_children
 from atomgraph.maths.values import Value, equal, integer, rational, sign, size
 
@@ -27,6 +27,8 @@ class Truth(IntEnum):
 
 def truth(link: Relation, point: Point = NO_UNKNOWNS) -> Truth:
     """Of a relation with two sides, in the kindest reading. One that has no value there cannot be false."""
+    if has_one_reading(link):
+        return _truth_with_signs(link, point)
     best = Truth.FALSE
     for index, reading in enumerate(readings(link)):
         assert isinstance(reading, Relation)

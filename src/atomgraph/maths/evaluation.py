@@ -12,7 +12,7 @@ from atomgraph.maths.functions import FUNCTIONS, add, multiply
 from atomgraph.maths.limits import MAX_SUMMED, MAX_SUMMED_AT_A_POINT, UnreadError
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Applied, Call, Either, Expr, Number, Symbol, contents, has_call, unknowns
-from atomgraph.maths.values import Value, integer, rational, show
+from atomgraph.maths.values import Value, integer, show
 
 Point: TypeAlias = Mapping[Expr, Value]  # a value for each unknown
 
@@ -22,14 +22,16 @@ NO_UNKNOWNS: Point = MappingProxyType({})
 def evaluate(expr: Expr, point: Point = NO_UNKNOWNS) -> Value:
     """In its usual reading, and without its unit. Raises `UnreadError` if it has no single value."""
     if isinstance(expr, Number):
-        return rational(expr.value)
-    if isinstance(expr, Call) and expr.name in FUNCTIONS:
-        values = [evaluate(arg, point) for arg in expr.args]
+        return expr.exact
+    if isinstance(expr, Call) and (function := FUNCTIONS.get(expr.name)):
+        values = []
+        for arg in expr.args:  # a comprehension would be one more call for each node
+            values.append(evaluate(arg, point))
         try:
-            return FUNCTIONS[expr.name](*values)
+            return function(*values)
         except TypeError:  # the wrong number of arguments
             raise UnreadError from None
-    if isinstance(expr, Symbol | Applied) and (value := point.get(expr)) is not None:
+    if isinstance(expr, (Symbol, Applied)) and (value := point.get(expr)) is not None:
         return value
     match expr:
         case Either(inside) | Call("unit", (inside, _)):

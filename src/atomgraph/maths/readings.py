@@ -25,6 +25,8 @@ _Rewrite = Callable[[Expr], Expr]
 def readings(expr: Expr) -> Iterator[Expr]:
     """The usual reading first. Read the sides of a relation together, so that they are read alike."""
     yield expr
+    if has_one_reading(expr):
+        return
     names = contents(expr).calls
     choices = [part for part in walk(expr) if isinstance(part, Either)] if has_kind(expr, Either) else []
     rewrites = [rewrite for triggers, rewrite in _CONVENTIONS if not names.isdisjoint(triggers)]
@@ -35,6 +37,11 @@ def readings(expr: Expr) -> Iterator[Expr]:
         yield rewrite(expr)
     for first, second in combinations(rewrites[:5], 2):
         yield first(second(expr))
+
+
+def has_one_reading(expr: Expr) -> bool:
+    held = contents(expr)
+    return Either not in held.kinds and held.calls.isdisjoint(_CONVENTIONAL)
 
 
 def signs_chosen(expr: Expr) -> list[Expr]:
@@ -96,3 +103,4 @@ _CONVENTIONS: list[tuple[set[str], _Rewrite]] = [
     ({"log"}, _log_to(call("e"))),
     ({"log"}, _log_to(number(2))),
 ]
+_CONVENTIONAL = {name for names, _ in _CONVENTIONS for name in names}

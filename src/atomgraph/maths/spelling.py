@@ -43,24 +43,24 @@ _BIG = {"sum": "Σ", "product": "Π"}
 
 def spell(expr: Expr) -> str:
     """What was not read is shown as an ellipsis."""
+    if type(expr) is Symbol:
+        return expr.name
+    if type(expr) is Number:
+        return _number(expr)
+    if type(expr) is Call:
+        return _call(expr) if expr.args else expr.name
     match expr:
-        case Number():
-            return _number(expr)
-        case Call():
-            return _call(expr) if expr.args else expr.name
-        case Symbol():
-            return expr.name
+        case Relation((first, *rest), signs, modulus):
+            chain = spell(first)
+            for sign, side in zip(signs, rest, strict=True):
+                chain += f" {sign} {spell(side)}"
+            return f"{chain} (mod {spell(modulus)})" if modulus else chain
         case Words(text):
             return text
         case Applied(name, args) if name.endswith("_"):
             return name[:-1] + _script(_listed(args), _LOWERED, "_")
         case Applied(name, args):
             return f"{name}({_listed(args)})"
-        case Relation((first, *rest), signs, modulus):
-            chain = spell(first) + "".join(
-                f" {sign} {spell(side)}" for sign, side in zip(signs, rest, strict=True)
-            )
-            return f"{chain} (mod {spell(modulus)})" if modulus else chain
         case Listing(items, brackets):
             return brackets[:1] + _listed(items) + brackets[1:]
         case Matrix(rows):
@@ -77,6 +77,8 @@ def _number(number: Number) -> str:
             rest, digit = divmod(rest, number.base)
             digits = str(digit) + digits
         return digits + str(number.base).translate(_LOWERED)
+    if not number.places and number.value.denominator == 1:
+        return str(number.value.numerator)
     whole, _, decimals = exact(number.value).partition(".")
     return f"{whole}.{decimals.ljust(number.places, '0')}" if decimals or number.places else whole
 

@@ -8,18 +8,24 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias, TypeVar, dataclass_transform
+from itertools import chain
+from typing import TypeAlias, TypeVar, dataclass_transform
 
+from flint import fmpq
+
+from atomgraph.maths.caching import cache_short_texts
+from atomgraph.maths.values import rational
 from atomgraph.span import Span
 
 NOWHERE = Span(0, 0)
 _T = TypeVar("_T")
 
 
-class Contents(NamedTuple):
+@dataclass(slots=True)
+class Contents:
     """What a tree holds, at any depth."""
 
-    unknowns: frozenset[Symbol | Applied]  # the letters and own functions whose values it needs
+    unknowns: frozenset[Symbol | Applied]  # whose values it needs; the letters among them have no span
     calls: frozenset[str]
     kinds: frozenset[type]
     has_decimal: bool
@@ -44,6 +50,14 @@ class Number(_Written):
     value: Fraction
     places: int = 0  # decimals written; 0 for a recurring decimal, which is exact
     base: int = 10
+    _exact: fmpq | None = field(default=None, compare=False, repr=False, init=False)
+
+    @property
+    def exact(self) -> fmpq:
+        """Its value in the type that arithmetic is done in."""
+        if self._exact is None:
+            self._exact = rational(self.value)
+        return self._exact
 
 
 @_node
@@ -136,7 +150,10 @@ Expr: TypeAlias = Number | Symbol | Call | Applied | Relation | Listing | Matrix
 BINDERS = frozenset({"sum", "product", "integral"})
 _LEAVES = (Number, Symbol, Words, Unread)
 _WITH_ARGUMENTS = (Call, Applied)
-_BARE_RELATION = Contents(frozenset(), frozenset(), frozenset({Relation}), False, False, 1)
+_UNKNOWNS = (Symbol, Applied)
+_OF_A_WHOLE_NUMBER = Contents(frozenset(), frozenset(), frozenset({Number}), False, False, 1)
+# Sets compare their members by identity first, which is far quicker than comparing two nodes.
+_shared_letter = cache_short_texts(1024)(Symbol)
 
 
 def number(value: int | Fraction) -> Number:
@@ -168,7 +185,9 @@ def walk(expr: Expr) -> Iterator[Expr]:
     pending = [expr]
     while pending:
         yield (part := pending.pop())
-        if not isinstance(part, _LEAVES):
+        if type(part) is Call:
+            pending += part.args[::-1]
+        elif not isinstance(part, _LEAVES):
             pending += children(part)[::-1]
 
 
@@ -207,9 +226,11 @@ def contents(expr: Expr) -> Contents:
 
 
 def _gathered(expr: Expr) -> Contents:
-    if isinstance(expr, Symbol):  # a copy, as one that held itself could be freed only by the collector
-        expr = Symbol(expr.name, span=expr.span)
-    parts, letters, calls, has_decimal, has_base = [expr], [], set(), False, False
+    if type(expr) is Symbol:
+        return _of_a_letter(expr.name)
+    if type(expr) is Number and not expr.places and expr.base == 10:
+        return _OF_A_WHOLE_NUMBER
+    parts, names, calls, has_decimal, has_base = [expr], set(), set(), False, False
     for part in parts:  # grows as it is read
         if type(part) is Call:
             calls.add(part.name)
@@ -218,30 +239,36 @@ def _gathered(expr: Expr) -> Contents:
             has_decimal |= part.places > 0
             has_base |= part.base != 10
         elif type(part) is Symbol:
-            letters.append(part)
+            names.add(part.name)
         else:
             parts += children(part)
     kinds = frozenset(map(type, parts))
-    free = _free(expr) if Applied in kinds or not calls.isdisjoint(BINDERS) else frozenset(letters)
+    is_plain = Applied not in kinds and calls.isdisjoint(BINDERS)
+    free = frozenset(map(_shared_letter, names)) if is_plain else _free(expr)
     return Contents(free, frozenset(calls), kinds, has_decimal, has_base, len(parts))
 
 
-def _joined(chain: Relation) -> Contents:
-    free, calls, kinds, has_decimal, has_base, size = _BARE_RELATION
-    for side in map(contents, children(chain)):
-        free, calls, kinds = free | side.unknowns, calls | side.calls, kinds | side.kinds
-        has_decimal, has_base, size = (
-            has_decimal | side.has_decimal,
-            has_base | side.has_base,
-            size + side.size,
-        )
-    return Contents(free, calls, kinds, has_decimal, has_base, size)
+@cache_short_texts(1024)
+def _of_a_letter(name: str) -> Contents:
+    return Contents(frozenset({_shared_letter(name)}), frozenset(), frozenset({Symbol}), False, False, 1)
+
+
+def _joined(whole_relation: Relation) -> Contents:
+    whole = Contents(frozenset(), frozenset(), frozenset({Relation}), False, False, 1)
+    for side in map(contents, children(whole_relation)):
+        whole.unknowns |= side.unknowns
+        whole.calls |= side.calls
+        whole.kinds |= side.kinds
+        whole.has_decimal |= side.has_decimal
+        whole.has_base |= side.has_base
+        whole.size += side.size
+    return whole
 
 
 def _free(expr: Expr) -> frozenset[Symbol | Applied]:
-    if isinstance(expr, Symbol | Applied):
-        return frozenset({expr})
-    found = frozenset[Symbol | Applied]().union(*map(_free, children(expr)))
+    if isinstance(expr, _UNKNOWNS):
+        return frozenset({_shared_letter(expr.name) if isinstance(expr, Symbol) else expr})
+    found = frozenset(chain.from_iterable(map(_free, children(expr))))
     is_binder = isinstance(expr, Call) and expr.name in BINDERS and len(expr.args) == 4
     return found - {children(expr)[1]} if is_binder else found
 
@@ -269,7 +296,7 @@ def is_read(expr: Expr) -> bool:
 
 
 def substitute(expr: Expr, values: Mapping[Expr, Expr]) -> Expr:
-    if isinstance(expr, Symbol | Applied) and expr in values:
+    if isinstance(expr, _UNKNOWNS) and expr in values:
         value = values[expr]
         return value if isinstance(value, Symbol) else call("()", value)
     return with_children(expr, lambda child: substitute(child, values))
