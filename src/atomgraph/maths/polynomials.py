@@ -22,7 +22,7 @@ from atomgraph.maths.tree import (
     unknowns,
     with_children,
 )
-from atomgraph.maths.values import Value, fraction, rational
+from atomgraph.maths.values import Value, fraction
 
 Polynomial: TypeAlias = fmpq_mpoly
 
@@ -52,10 +52,10 @@ class Ring:
 
     def ratio(self, expr: Expr) -> Ratio:
         if isinstance(expr, Number):
-            return Ratio(_CONTEXT.constant(rational(expr.value)))
+            return Ratio(_CONTEXT.constant(expr.exact))
         if isinstance(expr, Call):
             return self._call(expr)
-        if isinstance(expr, Symbol | Applied):
+        if isinstance(expr, (Symbol, Applied)):
             return self._variable(expr)
         if isinstance(expr, Either):
             return self.ratio(expr.usual)
@@ -108,6 +108,16 @@ class Ring:
                 inside = self.ratio(operand)
                 top, bottom = inside if name == "sqrt" else _multiply(inside, inside)
                 yield _GENERATORS[variable] ** 2 * bottom - top
+
+    def isolates(self, polynomial: Polynomial, letter: Expr) -> bool:
+        """Whether it gives the letter a value whatever the others are, as 2y - x² does y."""
+        variable = self._variables.get(letter)
+        if variable is None or any(
+            isinstance(part, Call) and letter in unknowns(part) for part in self.parts
+        ):
+            return False
+        slope = polynomial.derivative(variable)
+        return bool(slope.is_constant() and not slope.is_zero())
 
     def _other(self, expr: Call) -> Ratio:
         if unknowns(expr):

@@ -61,16 +61,14 @@ class _Equation:
     @cached_property
     def factors(self) -> list["_Equation"]:
         """Each once. There are none if it has only itself."""
-        found = [] if self.total_degree <= 1 or self._isolates_a_variable else self.zero.factor()[1]
+        found = [] if self.total_degree <= 1 or self._is_plainly_irreducible else self.zero.factor()[1]
         return [_Equation.of(factor) for factor, _ in found] if sum(times for _, times in found) > 1 else []
 
     @property
-    def _isolates_a_variable(self) -> bool:
-        """As y = x² + 1 does, which shows at little cost that it has no factor."""
-        return any(
-            [powers for _, powers in self.terms if variable in powers] == [{variable: 1}]
-            for variable in self.degrees
-        )
+    def _is_plainly_irreducible(self) -> bool:
+        """Ax + B has a factor only if A and B share one, which costs far less to find out."""
+        linear = next((variable for variable, degree in self.degrees.items() if degree == 1), None)
+        return linear is not None and bool(self.zero.gcd(self.zero.derivative(linear)).is_constant())
 
     def coefficients(self, variable: int | None, values: Mapping[int, Value]) -> list[Value]:
         """Of each power of one variable, from the lowest, with values put in for all the others."""

@@ -9,7 +9,7 @@ from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import Point, show_point, value_of
 from atomgraph.maths.solving import ARBITRARY, SMALL
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Relation, is_closed, unknowns
+from atomgraph.maths.tree import Relation, Symbol, is_closed, unknowns
 from atomgraph.maths.values import show
 
 # Fractions first, as few false identities hold there. The rest suit conditions that words may set:
@@ -32,6 +32,9 @@ def truth_everywhere(link: Relation) -> Truth:
 
 
 def is_identity(link: Relation) -> bool:
+    left, right = link.sides
+    if isinstance(left, Symbol) and left not in unknowns(right):
+        return False
     return next((found for found in _truths(link) if found is not Truth.UNKNOWN), None) is Truth.EXACT
 
 

@@ -87,13 +87,14 @@ class Facts:
 
     def system_for(self, equation: Fact, among: Sequence[Fact] | None = None) -> System:
         """The latest facts that bear on the equation's unknowns, directly or through each other."""
-        reached, pool = set(equation.unknowns), [*reversed(self.facts if among is None else among)]
-        system: list[Fact] = []
-        while len(system) < _MAX_SYSTEM and (fact := next((f for f in pool if f.unknowns & reached), None)):
-            pool.remove(fact)
-            system.append(fact)
+        facts = self.facts if among is None else among
+        reached, others = set(equation.unknowns), [*reversed(facts)]
+        for _ in range(_MAX_SYSTEM):
+            if not (fact := next((each for each in others if not reached.isdisjoint(each.unknowns)), None)):
+                break
+            others.remove(fact)
             reached |= fact.unknowns
-        return tuple(fact for fact in (self.facts if among is None else among) if fact in system)
+        return tuple([fact for fact in facts if fact not in others])
 
     def solutions(self, system: System, free: Sequence[fmpq] = ARBITRARY) -> list[Solution]:
         """Raises `UnreadError` where they cannot be found."""
@@ -149,6 +150,8 @@ class Facts:
 
     def clashes(self, equation: Fact, system: System) -> bool:
         """Whether it is proved that the system can be true, but not together with the equation."""
+        if self._can_always_be_met(equation, system):
+            return False
         try:
             return bool(self.solutions(system)) and not self.solutions((*system, equation))
         except UnreadError:
@@ -214,6 +217,24 @@ class Facts:
             s for s in found if all(truth(each, s.values) is not Truth.UNKNOWN for each in fractions)
         ] or found
 
+    def _can_always_be_met(self, equation: Fact, system: System) -> bool:
+        """Whether it is plain, with no solving, that the equation adds no condition to the system.
+
+        One that gives a value to a letter which no other has can be set aside, and then perhaps the next.
+        """
+        remaining = [equation, *system]
+        if not all(fact in self._polynomials for fact in remaining):
+            return False
+        while free := next((fact for fact in remaining if self._defines_a_letter(fact, remaining)), None):
+            if free is equation:
+                return True
+            remaining.remove(free)
+        return False
+
+    def _defines_a_letter(self, fact: Fact, among: Sequence[Fact]) -> bool:
+        own = fact.unknowns.difference(*[other.unknowns for other in among if other is not fact])
+        return any(self._ring.isolates(self._polynomials[fact], letter) for letter in own)
+
     def _has_a_root_beyond(self, equation: Fact, solutions: Sequence[Solution]) -> bool:
         """Working may lose a root or gain one. To do both is a slip, though some other root is kept."""
         if len(equation.unknowns) > 1 or self.parts(equation) != equation.unknowns:
@@ -274,7 +295,7 @@ def _fits(solved: Fact, earlier: Fact) -> bool:
 
 
 def _covers(system: System, equation: Fact) -> bool:
-    return equation.unknowns <= {unknown for fact in system for unknown in fact.unknowns}
+    return not equation.unknowns.difference(*[fact.unknowns for fact in system])
 
 
 def _adds_to_a_case(link: Link) -> bool:
