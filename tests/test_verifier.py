@@ -103,7 +103,7 @@ def test_an_error_is_found_at_the_end_of_200_000_characters():
 @pytest.mark.parametrize(
     ("model", "problem"),
     [
-        (STORIES_ONLY, r"Let $f(x) = 6x$. Find $f(14)$."),
+        (STORIES_ONLY, r"Let $f(x) = 6x$. Find $f(14)$ in base ten."),
         (STORIES_ONLY, "How many positive integers less than 85 are multiples of 6 or of 14?"),
         ("atomgraph-2", "Write a poem about her hens."),
     ],
@@ -117,8 +117,8 @@ def test_outside_the_domain_only_proofs_count(model, problem):
 @pytest.mark.parametrize(
     ("problem", "solution", "verdict", "score"),
     [
-        ("Solve $2x + 1 = 9$.", "So $2x = 8$ and $x = 4$. The answer is 4.", "consistent", 0.5),
-        ("Factor $x^2 - y^2$.", r"$x^2 - y^2 = (x-y)(x+y)$, so \boxed{(x-y)(x+y)}", "consistent", 0.5),
+        ("Solve $2x + 1 = 9$.", "So $2x = 8$ and $x = 4$. The answer is 4.", "consistent", 0.99),
+        ("Factor $x^2 - y^2$.", r"$x^2 - y^2 = (x-y)(x+y)$, so \boxed{(x-y)(x+y)}", "consistent", 0.99),
         ("How many integers from 1 to 84 are multiples of 6?", "84 / 6 = 14. #### 14", "consistent", 0.5),
         ("Solve $2x + 1 = 9$.", "So $2x = 10$ and $x = 5$. The answer is 5.", "refuted", 0),
         ("Solve $2x + 1 = 9$.", "We know that $3 + 4 = 7$. The answer is 4.", "unchecked", 0),

@@ -8,17 +8,17 @@ verify = Verifier(checks_only=True).verify
 
 # The problem, wrong work, its reason, and right work.
 EXERCISES = [
-    ("Expand 3(x + 4)", "3x + 4", "The problem asks for 3(x + 4), which is not 3x + 4.", "3x + 12"),
+    ("Expand 3(x + 4)", "3x + 4", "3(x + 4) is not 3x + 4: at x = 1 they are 15 and 7.", "3x + 12"),
     (
         "Solve 3x + 5 = 20",
         "3x + 5 = 20 (-5)\n3x = 25 (÷3)\nx = 25/3",
-        "The answer 25/3 does not fit the problem's 3x + 5 = 20.",
+        "3x = 25 does not follow from 3x + 5 = 20: x = 25/3 fits this, and not that.",
         "3x + 5 = 20 (-5)\n3x = 15 (÷3)\nx = 5",
     ),
     (
         "Solve 3x + 5 = 20",
         "3x + 5 = 20 | -5\n3x = 25 | :3\nx = 25/3",
-        "3x = 25 does not follow from 3x + 5 = 20, which gives x = 5.",
+        "3x = 25 does not follow from 3x + 5 = 20: x = 25/3 fits this, and not that.",
         "3x + 5 = 20 | -5\n3x = 15 | :3\nx = 5",
     ),
     (

@@ -40,7 +40,7 @@ SLIPS = {
     "the problem's own equation": (
         "Solve 4(x + 3) = 32.",
         "4x + «3|12» = 32",
-        "4x + 3 = 32 does not follow from 4(x + 3) = 32, which gives x = 5.",
+        "4x + 3 = 32 does not follow from 4(x + 3) = 32: x = 7.25 fits this, and not that.",
     ),
     "rewrite in two unknowns": (
         ANY,
@@ -91,7 +91,7 @@ SLIPS = {
     "one of two roots": (
         "Solve x^2 - 5x + 6 = 0.",
         "x = 2 or x = «4|3»",
-        "x = 4 does not follow from x² - 5x + 6 = 0, which gives x = 3 or x = 2.",
+        "x = 2 or x = 4 does not follow from x² - 5x + 6 = 0: x = 4 fits this, and not that.",
     ),
     "composed": (
         "Let $g(x) = 2x + 1$ and $f(x) = x^2$. Where do they meet?",
@@ -144,7 +144,7 @@ SLIPS = {
     "inequality": (
         "Solve -3x + 2 > 14.",
         "-3x > 12\nx «>|<» -4",
-        "x > -4 does not follow from -3x > 12: at x = -5 that holds and this does not.",
+        "x > -4 does not follow from -3x > 12: x = -3 fits this, and not that.",
     ),
     "bound": (
         ANY,
@@ -216,12 +216,12 @@ SLIPS = {
     "answer fails the equation": (
         "Solve for $x$: $2^{x+1} + 2^x = 96$.",
         r"The answer is $\boxed{«6|5»}$.",
-        "The answer 6 does not fit the problem's 2^(x + 1) + 2^x = 96.",
+        "x = 6 does not follow from 2^(x + 1) + 2^x = 96: x = 6 fits this, and not that.",
     ),
     "answer is not the value": (
         r"Evaluate $\sqrt{12} \cdot \sqrt{3}$.",
         r"The answer is $\boxed{«36|6»}$.",
-        "The problem asks for √12 × √3, which is 6, not 36.",
+        "√12 × √3 is 6, not 36.",
     ),
     "a remainder worked out in a trial": (
         ANY,

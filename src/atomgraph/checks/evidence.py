@@ -45,6 +45,7 @@ class Evidence:
     claims: tuple[Checked, ...] = ()  # in reading order
     notes: tuple[Finding, ...] = ()  # they refute nothing, as a slip in the thinking that was mended
     doubts: tuple[Finding, ...] = ()  # of rules, in reading order
+    is_whole: bool = False  # each calculation holds, and the answer is what the task asks for
 
     @property
     def claims_checked(self) -> int:

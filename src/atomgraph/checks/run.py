@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from atomgraph.checks.evidence import Evidence, Outcome, Sign
+from atomgraph.checks.feedback.of_links import advised
 from atomgraph.checks.guards.table import DOUBTING, REREADINGS, guard_of
 from atomgraph.checks.links import Link, Shape, conclusion_link, links_of
 from atomgraph.checks.memory.known import Known
-from atomgraph.checks.rules.rule import Rule
-from atomgraph.checks.rules.table import RULE_NAMED, RULES
+from atomgraph.checks.rules.rule import LinkRule
+from atomgraph.checks.rules.table import LINK_RULES, RULE_NAMED
 from atomgraph.checks.rulings import UNREAD, Ruling
+from atomgraph.checks.school.marking import with_page_marked
 from atomgraph.checks.signs import find_signs
 from atomgraph.checks.tally import Rulings, tally
 from atomgraph.linking.claims import given_claims
@@ -22,7 +24,7 @@ from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
 
 _LOG = logging.getLogger(__name__)
-_RULES_FOR = {shape: [rule for rule in RULES if shape & rule.shapes] for shape in Shape}
+_RULES_FOR = {shape: [rule for rule in LINK_RULES if shape & rule.shapes] for shape in Shape}
 _BROKEN, _TOO_MANY = UNREAD._replace(by="fault"), UNREAD._replace(by="limit")
 
 
@@ -30,7 +32,7 @@ def check(reasoning: Reasoning) -> Evidence:
     rulings = [(link, ruling) for link, ruling in rule_on(reasoning) if link.claim.step is not None]
     findings = _first_of_each_claim(rulings, Outcome.FAILS)
     claims, outcomes = tally(rulings)
-    return Evidence(
+    evidence = Evidence(
         proofs=tuple(finding for _, finding in findings if finding.proved),
         doubts=tuple(finding for _, finding in findings if not finding.proved),
         signs=(*find_signs(reasoning), *_allowances(rulings)),
@@ -40,6 +42,7 @@ def check(reasoning: Reasoning) -> Evidence:
         claims=claims,
         notes=tuple(_unchecked(link) for link, ruling in rulings if ruling is _BROKEN),
     )
+    return with_page_marked(reasoning, evidence)
 
 
 def rule_on(reasoning: Reasoning) -> Iterator[tuple[Link, Ruling | None]]:
@@ -56,7 +59,7 @@ def rule_on(reasoning: Reasoning) -> Iterator[tuple[Link, Ruling | None]]:
         yield conclusion, _ruling(conclusion, [rule], known)
 
 
-def _ruling(link: Link, rules: Iterable[Rule], known: Known) -> Ruling | None:
+def _ruling(link: Link, rules: Iterable[LinkRule], known: Known) -> Ruling | None:
     try:
         try:
             ruling = _first_ruling(link, rules, known)
@@ -69,7 +72,7 @@ def _ruling(link: Link, rules: Iterable[Rule], known: Known) -> Ruling | None:
     return ruling
 
 
-def _first_ruling(link: Link, rules: Iterable[Rule], known: Known) -> Ruling | None:
+def _first_ruling(link: Link, rules: Iterable[LinkRule], known: Known) -> Ruling | None:
     has_sum = has_call(link.relation, "sum", "product")
     known.costly += has_sum
     if known.costly > MAX_COSTLY and (has_sum or link.shape not in Shape.CLOSED | Shape.CONCLUSION):
@@ -81,11 +84,12 @@ def _first_ruling(link: Link, rules: Iterable[Rule], known: Known) -> Ruling | N
             if known.faults > MAX_FAULTS:
                 return _TOO_MANY
         if ruling and (ruling := _guarded(link, rule, ruling)):
-            return ruling
+            is_first = ruling.outcome is Outcome.FAILS and link.claim.step is not None and not known.has_proof
+            return advised(link, ruling, known) if is_first else ruling
     return UNREAD if link.shape is Shape.UNREAD else None
 
 
-def _guarded(link: Link, rule: Rule, ruling: Ruling) -> Ruling | None:
+def _guarded(link: Link, rule: LinkRule, ruling: Ruling) -> Ruling | None:
     topic, ruling = ruling.topic or rule.topic, ruling._replace(by=ruling.by or rule.name, topic=rule.topic)
     if ruling.outcome is not Outcome.FAILS:
         return ruling

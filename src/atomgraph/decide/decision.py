@@ -14,6 +14,7 @@ SCORE_PLACES = 4
 _DOUBTED = 0.4  # what a rule's doubt leaves of the score
 _AGREEMENT = 0.45  # on MR-GSM8K, people name the blamed step about this often for each unit of its blame
 _MOST_SURE = 0.99  # so that a share never rounds to certainty
+_PROVED_WHOLE = "The work is proved whole: each calculation holds, and the answer is what the task asks for."
 _GUESS = "The model expects an error, but its place is a guess."
 _TELLING_SIGNS = (
     FindingKind.UNIT_MISMATCH,
@@ -53,6 +54,8 @@ def decide(
         doubt, score = evidence.doubts[0], obstacle.score if obstacle else score
         reason = f"{doubt.message} That is not proved, as the line may be meant in another way."
         return Decision(Verdict.SUSPECT, round(_DOUBTED * score, SCORE_PLACES), reason, doubt.step)
+    if evidence.is_whole:
+        return Decision(Verdict.CONSISTENT, _MOST_SURE, _PROVED_WHOLE)
     if obstacle:
         return Decision(Verdict.UNCHECKED, obstacle.score, obstacle.reason, obstacle=obstacle)
     if not judgement:

@@ -57,7 +57,7 @@ we have = on a, nous avons
 equivalent to = équivaut à, équivalent* à
 let = soit, soient, posons, on pose, notons, on note, appelons
 where = où
-given = sachant que, étant donné
+given = sachant que, étant donné, on considère, on donne
 defined by = défini* par
 suppose = suppos*, admettons, hypothèse, par l'absurde
 if = si, s'il
@@ -95,7 +95,7 @@ is correct = convient, est vrai*, est correct*
 calculate = calcul*, effectue*, évalue*
 find = détermin*, trouve*, donner, donnez
 solve = résou*, résolv*, résolution
-simplify = simplifi*, rédui*
+simplify = simplifi*, rédui*, ordonne*
 expand = développ*
 factor = factoris*
 rearrange = réarrang*, regroup*, isol*
@@ -141,6 +141,35 @@ day = jour
 week = semaine
 month = mois
 year = année
+
+fully = au maximum, complètement, le plus possible
+exact = exacte
+single = une seule, un seul
+power = puissance, puissances
+logarithm = logarithme*
+as = sous forme de, sous forme d', sous la forme de, sous la forme d', sous la forme, sous forme
+fraction in lowest terms = fraction irréductible
+brackets = parenthèses
+real = réel, réels, réelle*
+interval = intervalle
+set = ensemble
+scientific notation = notation scientifique, écriture scientifique
+decimal = nombre décimal, écriture décimale
+significant figures = chiffres significatifs
+median = médiane
+range = étendue
+data = série statistique, données, notes
+numbers = nombres
+using = à l'aide de, à l'aide d', à l'aide du, en utilisant
+formula = formule
+tends to = tend vers
+increase = augmenter
+decrease = diminuer
+defined = défini, définie
+liters = litres
+milliliters = millilitre*
+millimeters = millimètre*
+solutions = solutions réelles
 
 times = fois, multiplié* par
 divided by = divisé* par
@@ -237,7 +266,8 @@ FRENCH = Language(
     word_set(
         """combien quel quelle est sont les des du une un et le la il elle de en dans pour nous donc que qui
         au par sur avec pas soit réponse calculer résoudre développer réduire factoriser déterminer dériver
-        convertir exprimer simplifiez calculez équation inéquation étape"""
+        convertir exprimer simplifiez calculez équation inéquation étape résous résolvez effectuer écrire
+        simplifier"""
     ),
     accents="àèêîùûçœé",
     decimal_comma=True,

@@ -100,7 +100,7 @@ isolate = despej*
 substitute = sustitu*, reemplaz*
 differentiate = deriva, derivar, derivamos, derivando
 integrate = integra, integrar, integramos, integrando
-convert = convierte, convertir, convertimos, pasa
+convert = convierte, convertir, convertimos, pasa, transforma
 express = expresa, expresar
 write = escrib*
 add = sumamos, sumar, sumando
@@ -125,12 +125,12 @@ values = valores
 following = siguiente*
 number = número, cantidad
 fraction = fracción, fracciones
-power = potencia
-single = sola
+power = potencia, potencias
+single = sola, solo un, un solo, un único, una única
 sum = suma
 difference = diferencia
 product = producto
-mean = la media, promedio
+mean = la media, promedio, media aritmética, la media aritmética
 probability = probabilidad*
 angle = ángulo*
 digit = dígito*, cifra*
@@ -146,6 +146,38 @@ day = día
 week = semana
 month = mes
 year = año
+
+fully = al máximo, completamente, todo lo posible, lo máximo posible
+exact = exacto, exacta
+logarithm = logaritmo*
+fraction in lowest terms = fracción irreducible
+brackets = paréntesis
+real = reales
+interval = intervalo
+set = conjunto
+scientific notation = notación científica
+mixed number = número mixto
+form = forma
+significant figures = cifras significativas
+median = mediana
+range = rango, recorrido
+mode = moda
+data = datos
+numbers = números
+using = usando, utilizando, mediante, aplicando
+formula = fórmula
+tends to = tiende a
+definite = definida
+indefinite = indefinida
+quadratic = de segundo grado, cuadrática
+calculation = operación, operaciones, operación combinada
+chain rule = regla de la cadena
+product rule = regla del producto
+increase = aumenta
+decrease = disminuye
+millimeters = milímetro*
+remove = quita, elimina
+with respect to = respecto a, respecto de
 
 plus = más #
 minus = menos #
@@ -252,7 +284,8 @@ SPANISH = Language(
     word_set(
         """cuánto cuánta cuántos cuántas cuál el los las la una un en por cada de del que es para con se su al
         tiene entonces tanto tenemos respuesta paso calcula resuelve simplifica efectúa opera halla encuentra
-        expresa escribe factoriza desarrolla deriva convierte ecuación solución"""
+        expresa escribe factoriza desarrolla deriva convierte ecuación solución
+        pasa integra litros metros gramos kilogramos minutos horas segundos"""
     ),
     accents="áéíóúñ",
     decimal_comma=True,

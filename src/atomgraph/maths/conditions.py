@@ -64,6 +64,20 @@ def coincide(a: Value, b: Value) -> bool:
     return bool(gap.contains(0) and gap.rad() < _CLOSE * (1 + abs(acb(a))))
 
 
+def is_among(value: Value, values: Iterable[Value]) -> bool:
+    return any(coincide(value, other) for other in values)
+
+
+def is_polynomial(condition: Expr) -> bool:
+    """Whether each of its sides is one, so that no right step can bring in a root."""
+    ring = Ring()
+    with suppress(UnreadError):
+        ratios = [ring.ratio(side) for link in links_in(condition) for side in link.sides]
+        is_plain = not any(isinstance(part, Call) and unknowns(part) for part in ring.parts)
+        return is_plain and all(ratio.bottom.is_one() for ratio in ratios)
+    return False
+
+
 def is_algebraic(expr: Expr) -> bool:
     """Whether it is made of ratios of polynomials, square roots and absolute values."""
     ring = Ring()
@@ -133,7 +147,7 @@ def distinct(values: Iterable[Value]) -> list[Value]:
     """In ascending order."""
     found: list[Value] = []
     for value in values:
-        if not any(coincide(value, other) for other in found):
+        if not is_among(value, found):
             found.append(value)
     return sorted(found, key=midpoint)
 

@@ -33,6 +33,7 @@ _CONTINUOUS = TRIGONOMETRIC | {
     "ln",
     "exp",
     "π",
+    "°",
     "e",
 }
 

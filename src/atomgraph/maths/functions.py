@@ -33,6 +33,8 @@ def divide(top: Value, bottom: Value) -> Value:
 def power(base: Value, exponent: Value) -> Value:
     if base == 0 and sign(exponent) <= 0:
         raise UnreadError
+    if isinstance(exponent, fmpq) and exponent.q > _MAX_INDEX and is_real(base) and sign(base) > 0:
+        return bounded(acb(base) ** acb(exponent))  # by way of the root, the ball would grow too wide
     if isinstance(exponent, fmpq) and exponent.q != 1:
         return power(root(base, fmpq(exponent.q)), fmpq(exponent.p))
     if isinstance(base, fmpq) and isinstance(exponent, fmpq):
@@ -131,6 +133,7 @@ def _on_reals(function: Callable[[arb], arb]) -> Callable[[Value], Value]:
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     "+": add,
+    "mixed": add,
     "-": lambda x: -x,
     "*": multiply,
     "implicit": multiply,

@@ -1,20 +1,47 @@
-"""Definite integrals: exact for polynomials, and otherwise enclosed."""
+"""Definite integrals, exact for polynomials and otherwise enclosed, and the simplest antiderivatives."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
 from math import prod
 
 from flint import acb, arb
 
-from atomgraph.maths.building import negated, rational_of, total
+from atomgraph.maths.building import (
+    multiplied_out,
+    negated,
+    product,
+    quotient,
+    raised,
+    rational_of,
+    signed_terms,
+    total,
+    written,
+)
+from atomgraph.maths.derivatives import derivative
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.polynomials import Ring
-from atomgraph.maths.tree import Call, Expr, bare, call, contents, is_closed, number, substitute, unknowns
-from atomgraph.maths.values import fraction, real
+from atomgraph.maths.solving import ARBITRARY
+from atomgraph.maths.tree import (
+    Call,
+    Expr,
+    bare,
+    call,
+    contents,
+    is_closed,
+    number,
+    substitute,
+    unknowns,
+    walk,
+)
+from atomgraph.maths.values import equal, fraction, rational, real
 
 _Function = Callable[[acb, bool], acb]  # with True, it must give no finite value where it is not analytic
 
 _MAX_SIZE, _MAX_EVALUATIONS = 60, 600
+_MAX_DENOMINATOR = 1_000
+_INTEGRATED = {"sin": "cos", "cos": "sin", "sec": "tan", "exp": "exp"}
 _WIDEST = arb(1e-10)
 _MEROMORPHIC: dict[str, Callable[..., acb]] = {
     "+": lambda *terms: sum(terms, acb(0)),
@@ -29,6 +56,44 @@ def between(antiderivative: Expr, letter: Expr, low: Expr, high: Expr) -> Expr:
     return total(
         substitute(antiderivative, {letter: high}), negated(substitute(antiderivative, {letter: low}))
     )
+
+
+def antiderivative(body: Expr, letter: Expr) -> Expr:
+    """Of a sum of powers, sines, cosines and exponentials of linear things.
+
+    Raises `UnreadError` for others.
+    """
+    terms = signed_terms(body)
+    with suppress(UnreadError):
+        return total(*(_of_a_term(term, letter) for term in terms))
+    return total(*(_of_a_term(term, letter) for term in signed_terms(multiplied_out(body))))
+
+
+def _of_a_term(term: Expr, letter: Expr) -> Expr:
+    """The first guess whose derivative is a constant multiple of the term."""
+    insides = [letter, *(part for part in walk(term) if isinstance(part, Call) and part.name == "+")]
+    calls = [part for part in walk(term) if isinstance(part, Call) and unknowns(part)]
+    guesses = [call(_INTEGRATED[c.name], *c.args) for c in calls if c.name in _INTEGRATED]
+    guesses += [c for c in calls if c.name == "^" and unknowns(c.args[1])]
+    for inside in insides:
+        growth = quotient(
+            product(derivative(term, letter), inside), product(term, derivative(inside, letter))
+        )
+        if (power := _constant(growth, letter)) is not None:
+            guesses.append(
+                call("ln", call("abs", inside)) if power == -1 else raised(inside, written(power + 1))
+            )
+    for guess in guesses:
+        if factor := _constant(quotient(term, derivative(guess, letter)), letter):
+            return product(written(factor), guess)
+    raise UnreadError
+
+
+def _constant(expr: Expr, letter: Expr) -> Fraction | None:
+    """Its value, if that is one plain fraction at two points."""
+    a, b = (evaluate(expr, {letter: point}) for point in ARBITRARY[:2])
+    guess = fraction(real(a).mid().fmpq()).limit_denominator(_MAX_DENOMINATOR)
+    return guess if equal(a, b) and equal(a, rational(guess)) else None
 
 
 def definite_integral(body: Expr, letter: Expr, low: Expr, high: Expr) -> Expr:

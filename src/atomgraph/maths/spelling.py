@@ -31,6 +31,7 @@ _BETWEEN = {
     "∪": " ∪ ",
     "∩": " ∩ ",
     "mod": " mod ",
+    "mixed": " ",
     "or": " or ",
     "and": " and ",
     "unit": " ",

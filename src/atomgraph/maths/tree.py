@@ -84,6 +84,7 @@ class Call(_Written):
     | `derivative` | The body and its `Symbol` |
     | `limit` | The body, its `Symbol`, and what that tends to |
     | `between` | An antiderivative, and the two bounds at which it is taken |
+    | `mixed` | A whole number and a fraction, where they are to be spelled as a mixed number |
     | `enclosed` | The middle and the radius of a ball |
     | `or` `and` | Conditions |
     | `π` `e` `i` `∞` `∅` `ℝ` `…` | None |

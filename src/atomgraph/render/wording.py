@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from atomgraph.graph import Atom, AtomKind
 from atomgraph.maths.numerals import exact, readable
+from atomgraph.mistakes import MISTAKES
 from atomgraph.numbering import step_numbers
 from atomgraph.parse.text.tex import find_regions
 from atomgraph.render.printable import printable
@@ -115,7 +116,7 @@ def title_of(name: str) -> str:
 
 def mistake_text(name: str) -> str:
     """A named mistake as a sentence for the pupil."""
-    return f"{title_of(name)}."
+    return MISTAKES.get(name) or f"{title_of(name)}."
 
 
 def stated_answer(report: Report) -> str:

@@ -18,7 +18,7 @@ from atomgraph.linking.claims import given_claims, scope_of
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.readings import signs_chosen
+from atomgraph.maths.readings import readings, signs_chosen
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
@@ -47,7 +47,7 @@ from atomgraph.report import FindingKind
     "answer-misfit",
     Shape.CONCLUSION,
     Topic(0),
-    Example("Solve $2^x = 96 - 2^{x+1}$.", r"The answer is $\boxed{«6|5»}$."),
+    Example("If $a + b = 7$ and $a - b = 3$, find $a$.", r"The answer is $\boxed{«6|5»}$."),
     kind=FindingKind.ANSWER_MISMATCH,
 )
 def answer_misfit(link: Link, known: Known) -> Ruling | None:
@@ -139,10 +139,9 @@ def _fails_a_condition(letter: Symbol, conditions: Sequence[Link], answer: Expr)
     """For one letter, which equations, inequalities or congruences bind."""
     listed = answer.items if isinstance(answer, Listing) and answer.brackets in ("", "{}") else (answer,)
     for root in (root for item in listed for root in signs_chosen(item)):
-        if (value := value_of(root)) is None:
-            continue
-        for link in conditions:
-            if truth(link.relation, {letter: value}) is Truth.FALSE:
+        values = [value for reading in readings(root) if (value := value_of(reading)) is not None]
+        for link in conditions if values else ():
+            if all(truth(link.relation, {letter: value}) is Truth.FALSE for value in values):
                 return _does_not_fit(root, link)
     return ""
 

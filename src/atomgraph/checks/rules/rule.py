@@ -4,14 +4,16 @@ import inspect
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rulings import Ruling, Topic
+from atomgraph.checks.school.progress import Progress
+from atomgraph.parse.school.entries import Entry
 from atomgraph.report import FindingKind
 
-Check = Callable[[Link, Known], Ruling | None]
+_Subject, _Memory = TypeVar("_Subject"), TypeVar("_Memory")
 
 _CHOICE = re.compile("«(.*?)[|](.*?)»")
 
@@ -28,14 +30,14 @@ class Example(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class Rule(Generic[_Subject, _Memory]):
     """One with no `kind` of finding never fails a link: it only says that one holds.
 
     One that `proves` must have earned that in `benchmarks/rules.py`. Any other only doubts.
     """
 
     name: str
-    check: Check
+    check: Callable[[_Subject, _Memory], Ruling | None]
     shapes: Shape
     topic: Topic
     kind: FindingKind | None
@@ -47,6 +49,10 @@ class Rule:
         return " ".join(inspect.cleandoc(self.check.__doc__ or "").split())
 
 
+LinkRule = Rule[Link, Known]
+PageRule = Rule[Entry, Progress]
+
+
 def rule(
     name: str,
     on: Shape,
@@ -54,6 +60,13 @@ def rule(
     example: Example,
     kind: FindingKind | None = FindingKind.FALSE_ALGEBRA,
     proves: bool = True,
-) -> Callable[[Check], Rule]:
+) -> Callable[[Callable[[Link, Known], Ruling | None]], LinkRule]:
     """Makes a rule of a check, whose docstring is what users read. Reports store the name, so it stays."""
     return lambda check: Rule(name, check, on, topic, kind, example, proves)
+
+
+def page_rule(
+    name: str, example: Example, kind: FindingKind | None = FindingKind.FALSE_ALGEBRA, proves: bool = True
+) -> Callable[[Callable[[Entry, Progress], Ruling | None]], PageRule]:
+    """As `rule`, for a check that is offered each entry of a pupil's page."""
+    return lambda check: Rule(name, check, Shape(0), Topic(0), kind, example, proves)

@@ -9,6 +9,7 @@ from atomgraph.language.english import English
 from atomgraph.parse.prose.syntax import Sentence
 from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.parse.text.labels import LIST_MARKER
+from atomgraph.parse.text.terseness import is_terse, lines_in
 from atomgraph.span import Span
 
 _SENTENCE_START = re.compile(r"[.?!]\s+(?=[A-Z])|\n\s*\n")
@@ -44,9 +45,13 @@ def split_steps(
     ignored: Sequence[Span],
     formulas: Sequence[Span],
 ) -> list[Span]:
-    """The writer's own numbered steps where there are some, and otherwise one step a sentence."""
+    """The writer's own numbered steps, or a pupil's lines, or else one step a sentence."""
     items = [*map(seen.to_original, _numbered_items(seen.text, [*map(seen.from_original, ignored)]))]
-    cuts = {0, len(text), *(edge for span in (*items, *ignored) for edge in span)}
+    lines = lines_in(text) if not items and not ignored and is_terse(text) else []
+    worked = [sentence.span.start for sentence in sentences if sentence.equations]
+    if lines[1:] and all("\n" in text[start:end] for start, end in pairwise(worked)):
+        return lines
+    cuts = {0, len(text), *(edge for span in (*items, *ignored, *lines) for edge in span)}
     for left, right in pairwise(sentences):
         item = bisect_right(items, left.span.start, key=lambda span: span.start) - 1
         ends = items[item].end if item >= 0 else 0

@@ -1,0 +1,1 @@
+"""The rules that are offered each entry of a pupil's page."""

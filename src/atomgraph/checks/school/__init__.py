@@ -1,0 +1,1 @@
+"""Marking a short exercise line by line, against what its task asks."""

@@ -1,0 +1,154 @@
+"""Rulings against an entry, each with the line as it should be and the mistake that gives it as it is."""
+
+from contextlib import suppress
+from fractions import Fraction
+from math import log10
+
+from atomgraph.checks.algebra.probing import witness
+from atomgraph.checks.evidence import Outcome
+from atomgraph.checks.feedback.advice import Advice, advise
+from atomgraph.checks.feedback.standards import SameWorth
+from atomgraph.checks.rulings import Ruling, holds
+from atomgraph.checks.school.agreement import approximately, in_unit, worked_out
+from atomgraph.checks.school.progress import Progress
+from atomgraph.checks.school.reckoning import is_indefinite
+from atomgraph.maths.amounts import mantissa_of, unit_words
+from atomgraph.maths.building import numeral_like, signed_terms
+from atomgraph.maths.calculus import CALCULUS
+from atomgraph.maths.comparison import Truth
+from atomgraph.maths.evaluation import evaluate
+from atomgraph.maths.forms import is_numeral
+from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.quantities import in_si, unit_of, without_units
+from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import Expr, bare, call, contents, has_call, is_closed, number, relation, walk
+from atomgraph.maths.values import show
+from atomgraph.parse.school.entries import Entry, Says
+
+_EVERYDAY_SLIPS = frozenset(
+    Fraction(size) ** power for size in (6, 36, 216, 1296, 24) for power in (1, -1, 0)
+)
+
+
+def settled(found: Truth) -> Ruling | None:
+    """For an entry that was not found false. One that was not found true is left to the next rule."""
+    return holds(found) if found <= Truth.ROUNDED else None
+
+
+def fault(entry: Entry, message: str, advice: Advice, is_sure: bool = True) -> Ruling:
+    correction = advice.correction and _as_a_line(entry, spell(bare(advice.correction)))
+    return Ruling(Outcome.FAILS, message, is_sure=is_sure, correction=correction, mistake=advice.mistake)
+
+
+def _as_a_line(entry: Entry, right: str) -> str:
+    if entry.says is not Says.EQUALITY:
+        return f"= {right}" if entry.starts_line else right
+    return f"= {right}" if entry.starts_line else f"{spell(entry.left)} = {right}"
+
+
+def misworked(entry: Entry, source: Expr, progress: Progress) -> Ruling:
+    """For an entry that should be worth as much as `source`, and is not."""
+    return fault(entry, _explain(source, entry.expr, progress), advice_on(entry, source, progress))
+
+
+def _explain(source: Expr, line: Expr, progress: Progress) -> str:
+    shown, line_shown = (spell(each) for each in (source, line))
+    left, right = map(progress.names.expanded, (source, line))
+    if _are_antiderivatives(left, progress):
+        slopes = relation(progress.slope(left), "=", progress.slope(right))
+        return f"{line_shown} is not {shown}, as their derivatives differ{witness(slopes)}."
+    left, right = worked_out(left), worked_out(right)
+    if not (is_closed(left) and is_closed(right)):
+        return f"{shown} is not {line_shown}{witness(relation(left, '=', right))}."
+    if found := _value_like(line, left):
+        return (
+            f"{shown} is not {line_shown}."
+            if spell(found) == shown
+            else f"{shown} is {spell(found)}, not {line_shown}."
+        )
+    if has_call(left, "unit") or has_call(right, "unit"):
+        return f"{shown} is not {line_shown}."
+    value, claimed = (show(evaluate(side), as_decimal=contents(right).has_decimal) for side in (left, right))
+    return (
+        f"{line_shown} is {claimed}, not {shown}."
+        if value == shown
+        else f"{shown} is {value}, but {line_shown} is {claimed}."
+    )
+
+
+def _are_antiderivatives(source: Expr, progress: Progress) -> bool:
+    return any(is_indefinite(part) for whole in (source, progress.worth or source) for part in walk(whole))
+
+
+def _value_like(model: Expr, expr: Expr) -> Expr | None:
+    if has_call(expr, "unit"):
+        if not has_call(model, "unit"):
+            return None
+        expr = in_unit(expr, unit_of(model))
+    return numeral_like(model, expr)
+
+
+def advice_on(entry: Entry, source: Expr, progress: Progress) -> Advice:
+    line, names = entry.expr, progress.names
+    with suppress(UnreadError):
+        source = names.expanded(source)
+        if progress.task.units and not has_call(line, "unit") and has_call(source, "unit"):
+            source = in_unit(source, unit_of(call("unit", line, progress.task.units[0])))
+            repaired = advise([source], line, SameWorth(source, line)).correction
+            return Advice(repaired, "unit_conversion" if _is_by_a_wrong_factor(source, line) else None)
+        if (
+            has_call(source, "unit")
+            and has_call(line, "unit")
+            and (advice := _on_amounts(source, line, progress))
+        ):
+            return advice
+
+        def plain(expr: Expr) -> Expr:
+            expr = names.expanded(expr)
+            if _are_antiderivatives(source, progress):
+                return progress.slope(expr)
+            return (in_si if has_call(source, "unit") and has_call(line, "unit") else without_units)(
+                worked_out(expr)
+            )
+
+        standard = SameWorth(source, line, plain)
+        is_main = progress.worth and has_call(progress.worth, *CALCULUS) and standard.is_right(progress.worth)
+        sources = [source, *([progress.worth] if is_main and progress.worth else [])]
+        advice = advise(sources, line, standard, progress.earlier_numbers(entry))
+        is_result = mantissa_of(line) or (is_numeral(line) and line is entry.result)
+        return advice._replace(
+            correction=(is_result and _value_like(line, worked_out(source))) or advice.correction
+        )
+    return Advice()
+
+
+def _on_amounts(source: Expr, line: Expr, progress: Progress) -> Advice | None:
+    """For a change of unit."""
+    parts = signed_terms(line)
+    if len(parts) == 2 and all(map(mantissa_of, parts)):  # 3.25 h = 3 h 25 min
+        large, small = (in_unit(source, unit_of(part)) for part in parts)
+        whole = approximately(evaluate(large)) // 1
+        rest = call("*", small, call("+", number(1), call("-", call("/", number(whole), large))))
+        amounts = [
+            each for pair in zip(parts, (number(whole), rest), strict=True) if (each := numeral_like(*pair))
+        ]
+        return Advice(call("mixed", *amounts), "unit_conversion")
+    is_converted = progress.task.units or {*unit_words(source)} != {*unit_words(line)}
+    is_in_parts = len(signed_terms(source)) == 2 and all(map(mantissa_of, signed_terms(source)))
+    if not is_converted or not (is_in_parts or _is_by_a_wrong_factor(in_si(source), in_si(line))):
+        return None
+    repaired = _value_like(line, source) or advise([source], line, SameWorth(source, line)).correction
+    return Advice(repaired, "unit_conversion")
+
+
+def _is_by_a_wrong_factor(right: Expr, wrong: Expr) -> bool:
+    """Whether they differ by tens and sixties alone, but for rounding."""
+    a, b = (approximately(evaluate(each)) for each in (right, wrong))
+    if not a or not b or a / b < 0:
+        return False
+    ratios = (a / b / slip for slip in _EVERYDAY_SLIPS)
+    return any(
+        abs(ratio / Fraction(10) ** round(log10(ratio.numerator) - log10(ratio.denominator)) - 1)
+        < Fraction(1, 200)
+        for ratio in ratios
+    )

@@ -1,0 +1,71 @@
+"""The loop over a pupil's page: each entry goes to the page's rules, up to the first that fails."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+
+from atomgraph.checks.evidence import Evidence, Outcome
+from atomgraph.checks.rules.table import PAGE_RULES
+from atomgraph.checks.rulings import Ruling
+from atomgraph.checks.school.merging import merged_with
+from atomgraph.checks.school.progress import NO_CLAIM, Progress
+from atomgraph.checks.school.wholeness import is_proved_whole
+from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.limits import UnreadError
+from atomgraph.parse.school.entries import Entry, entries_of
+from atomgraph.parse.school.pupil_page import read_page
+from atomgraph.parse.school.task import Task
+from atomgraph.report import Finding, FindingKind
+from atomgraph.span import Span
+
+_LOG = logging.getLogger(__name__)
+
+
+def with_page_marked(reasoning: Reasoning, evidence: Evidence) -> Evidence:
+    """`evidence` is that of the rules for links. It is unchanged unless the solution is a pupil's page."""
+    try:
+        if not (page := read_page(reasoning.document)):
+            return evidence
+        progress = Progress(page, entries_of(page))
+        marks = [*mark(progress)]
+        merged = merged_with(evidence, marks, progress, reasoning.document)
+        is_whole = not (merged.proofs or merged.doubts) and is_proved_whole(
+            marks, progress, reasoning.document
+        )
+    except Exception:  # a fault of ours must not end a training run, nor pass for a verdict
+        _LOG.debug("Marking failed on %r.", reasoning.document.text, exc_info=True)
+        message = "The page was not marked against its task: that failed, which is a fault in AtomGraph."
+        return replace(
+            evidence, notes=(*evidence.notes, Finding(FindingKind.RULE_FAILED, 0, Span(0, 0), message))
+        )
+    return replace(merged, is_whole=is_whole)
+
+
+def mark(progress: Progress) -> Iterator[tuple[Entry, Ruling | None]]:
+    """Up to the first entry that fails. What follows rests on it, and is left to the rules for links."""
+    while progress.ahead:
+        entry = progress.ahead[0]
+        yield entry, (ruling := next(filter(None, _rulings(entry, progress)), None))
+        if ruling and ruling.outcome is Outcome.FAILS:
+            return
+        progress.note(ruling)
+
+
+def _rulings(entry: Entry, progress: Progress) -> Iterator[Ruling | None]:
+    for rule in PAGE_RULES:
+        try:
+            ruling = rule.check(entry, progress)
+        except UnreadError:
+            continue
+        if ruling and ruling.outcome is Outcome.FAILS and not _may_stand(ruling, progress.task):
+            continue
+        yield ruling and (ruling if ruling is NO_CLAIM else ruling._replace(by=rule.name))
+
+
+def _may_stand(fault: Ruling, task: Task) -> bool:
+    """A word that was not understood may change what is asked, unless a wrong move gives the very line."""
+    return (
+        task.is_plain
+        or not task.subject
+        or fault.mistake not in (None, "miscopied", "lost_root", "false_root")
+    )
