@@ -281,6 +281,9 @@ _ANSWERS = AnswerWords(
     lowest_terms="kürzen?",
 )
 
+# The end of a verb that is split round a formula: "Leite 2x ab" holds no product ab.
+_SPLIT_VERB = r"(?im)\b(?:leite|leiten|runde|rechne|wandle|forme|gib|setze)\b.{1,200} (ab|um|an)(?=[.!:]|$)"
+
 GERMAN = Language(
     "German",
     word_set(
@@ -294,6 +297,7 @@ GERMAN = Language(
     answers=_ANSWERS,
     notation=(
         *notation((r"\bggT\b", "gcd"), (r"\bkgV\b", "lcm"), (r"\(-?[0-9,]+( ?\| ?)-?[0-9,]+\)", (", ",))),
+        *notation((_SPLIT_VERB, ("",))),
         *CONTINENTAL,
         *DIVIDING_COLON,
         *COMMON_LOGARITHM,

@@ -15,6 +15,7 @@ is = は, が
 is not = ではない, ではありません, ではなく, でない
 indeed = です, である, だ, でした, となる, となります, になる, になります, ます
 it = を
+please = しなさい, してください, せよ
 of = の
 from = から, より
 to = に, まで
@@ -81,7 +82,7 @@ differentiate = 微分, 微分せよ, 微分しなさい
 integral = 積分
 both sides = 両辺
 equation = 方程式, 二次方程式, 一次方程式
-system of equations = 連立方程式
+the system of equations = 連立方程式
 inequality = 不等式
 the expression = 与式, 式
 function = 関数
@@ -192,6 +193,7 @@ JAPANESE = Language(
             (_CLAUSE.format("と仮定|とすると|だとする"), ("suppose",)),
             (_CLAUSE.format("と(?:おく|置く|おき|する|します)"), ("let",)),
             (_CLAUSE.format("のとき|の時(?!間)|の場合|なら(?!な)"), ("if",)),
+            (r"[=<>≤≥][^。\n]{0,30}?[0-9a-z)$] ?(より)(?![大小多少も])", ("so",)),
             (r"[0-9] ?の ?[0-9.]+ ?(倍)", (" ",)),
             (r"(?<=[0-9])(?=[日回番年週]目)", "th"),
         ),

@@ -111,6 +111,7 @@ both sides = обе части, обеих част*, обеим частям, �
 equation = уравнение, уравнения, уравнении, уравнению
 equations = уравнений
 system = систем*
+the system of equations = систем* уравнений
 inequality = неравенств*
 expression = выражени*
 function = функци*

@@ -297,6 +297,7 @@ SPANISH = Language(
             (r"(?i)\bm\.?c\.?d\b\.?", "gcd"),
             (r"(?i)\bm\.?c\.?m\b\.?", "lcm"),
             (r"\bentre(?= \S+ y )", "between"),
+            (r"(?<=[0-9$] )e(?= \$?y ?=)", "and"),
             ("[¿¡]", " "),
         ),
         *CONTINENTAL,
