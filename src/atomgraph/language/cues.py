@@ -1,7 +1,7 @@
 """The forms in which a language lists its words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TypeVar
 
@@ -16,9 +16,10 @@ def word_set(words: str) -> frozenset[str]:
 class Cue:
     """Regular expressions that all mean one thing. Most texts need few, so each is compiled on first use."""
 
-    def __init__(self, *patterns: str, flags: str = "") -> None:
-        """`flags` are inline ones, such as "ix"."""
+    def __init__(self, *patterns: str, flags: str = "", needs: str = "") -> None:
+        """`flags` are inline ones, such as "ix". Each match holds one of the stems in `needs`, if any."""
         self.source = f"(?{flags}:{'|'.join(patterns)})"
+        self._needs = needs.split()
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -30,10 +31,15 @@ class Cue:
     def match(self, text: str) -> re.Match[str] | None:
         return self.regex.match(text)
 
+    def find_all(self, text: str) -> Iterable[re.Match[str]]:
+        """In a long text, looking for the stems first is far quicker."""
+        may_match = not self._needs or any(stem in text for stem in self._needs)
+        return self.regex.finditer(text) if may_match else ()
 
-def any_of(*patterns: str) -> Cue:
+
+def any_of(*patterns: str, needs: str = "") -> Cue:
     """Finds any of the patterns at the start of a word."""
-    return Cue(rf"\b(?:{'|'.join(patterns)})")
+    return Cue(rf"\b(?:{'|'.join(patterns)})", needs=needs)
 
 
 def after(words: str) -> str:

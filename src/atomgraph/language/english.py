@@ -679,21 +679,23 @@ class English:
     # They are phrases, as a word alone says nothing: "she gets 94 wrong answers", "they wait".
     _opening = r"(?:^|(?<=[.,;:!?(\n⊙⊗⊜]))(?: (?:but|oh|ah|so|and|ok|okay))*"
     _it = r"(?:that|this|it|which|something|the (?:\w+ ){1,2}|my (?:\w+ ){1,2})"
+    _redo = (
+        r"(?:\w+ )?(?:re ?(?:check|calculat|comput|do\b|evaluat|examin|consider|assess|think|visit|work)"
+        r"|(?:try|start|do (?:that|this|it)) (?:again|over)|(?:fix|correct) (?:that|this|it|my))"
+    )
+    _wrong = r"(?:\w+ly )?(?:wrong|incorrect|off)\b(?! [a-z]+s\b)"
     takes_back = Cue(
-        rf"{_opening} (?:wait|hold on|hang on|oops|whoops|hm+|sorry|correction|typo|my (?:bad|mistake"
-        r"|error))\b",
-        rf"{_opening} (?:actually ,|no [,.!]|no wait|rather ,|or rather)",
-        r"\b(?:i meant?|i apologi[sz]e|apologies|(?:scratch|strike|ignore|forget) that|should have been)\b",
-        r"(?:\b(?:let me|let's|let us|i'll|i will|(?:i|we) (?:need to|must|should|have to))"
-        rf"|{_opening}) (?:\w+ )?(?:re ?(?:check|calculat|comput|do\b|evaluat|examin|consider|assess"
-        r"|think|visit|work)"
-        r"|(?:try|start|do (?:that|this|it)) (?:again|over)|(?:fix|correct) (?:that|this|it|my))",
-        r"\b(?:made|making|make|is|was|be|been|there's|that's|found|see|spot\w*|notic\w+|\bi've|have|must be)"
-        r" (?:an?|the|my|some|our) (?:\w+ )?(?:mistake|error|slip|oversight|typo|miscalculation)",
-        r"\b(?:i|we)(?:'ve| have| must have)? (?:mis(?:calculat|read|count|cop|wr)|slipped|erred|(?:was"
-        r"|am|got \w+) wrong)",
-        rf"(?:\b{_it} ?(?:is|was|'s|seems|looks|must be|went)|{_opening}) (?:\w+ly )?(?:wrong|incorrect"
-        r"|off)\b(?! [a-z]+s\b)",
+        rf"{_opening} (?:(?:wait|hold on|hang on|oops|whoops|hm+|sorry|correction|typo|my (?:bad|mistake"
+        rf"|error))\b|actually ,|no [,.!]|no wait|rather ,|or rather|{_redo}|{_wrong})",
+        any_of(
+            r"(?:i meant?|i apologi[sz]e|apologies|(?:scratch|strike|ignore|forget) that|should have been)\b",
+            rf"(?:let me|let's|let us|i'll|i will|(?:i|we) (?:need to|must|should|have to)) {_redo}",
+            r"(?:made|making|make|is|was|be|been|there's|that's|found|see|spot\w*|notic\w+|i've|have|must be)"
+            r" (?:an?|the|my|some|our) (?:\w+ )?(?:mistake|error|slip|oversight|typo|miscalculation)",
+            r"(?:i|we)(?:'ve| have| must have)? (?:mis(?:calculat|read|count|cop|wr)|slipped|erred|(?:was"
+            r"|am|got \w+) wrong)",
+            rf"{_it} ?(?:is|was|'s|seems|looks|must be|went) {_wrong}",
+        ).source,
         r"^ (?:is|was) (?:wrong|incorrect|a mistake)",
     )
     denies = Cue(
@@ -801,18 +803,23 @@ class English:
     modulus = Cue(
         r"\b(?:mod|modulo|modulus(?= ⊙)|characteristic(?= [⊙⊗])|field (?:with|of)(?! characteristic)"
         r"|(?:remainder|residue)s?\b[^.?]{0,80}?\b(?:divided |division |divid(?:e|ing) [^.?]{0,30}?)by)"
-        r" (?P<value>[⊙⊗]|\w+)"
+        r" (?P<value>[⊙⊗]|\w+)",
+        needs="mod characteristic field remainder residue",
     )
-    some_modulus = any_of(r"modular|congruent to ⊙|(?:congruence|residue) class|clock arithmetic|parity")
+    some_modulus = any_of(
+        r"modular|congruent to ⊙|(?:congruence|residue) class|clock arithmetic|parity",
+        needs="modular congruen residue clock parity",
+    )
     last_digits = any_of(
-        r"(?:units?|ones?|tens|hundreds|last|final|rightmost) (?:(?:⊙|two|three|four) )?digit"
+        r"(?:units?|ones?|tens|hundreds|last|final|rightmost) (?:(?:⊙|two|three|four) )?digit", needs="digit"
     )
     of_numerals = any_of(
         r"digit|numeral|represent|express|convert|written|integer|number|in (?:base|binary|octal|hex)"
     )
     base = any_of(
         r"(?:bases? (?=[⊙⊗]|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
-        r"|(?=binary|ternary|octal|hexadecimal))(?P<value>[⊙⊗]|\w+)"
+        r"|(?=binary|ternary|octal|hexadecimal))(?P<value>[⊙⊗]|\w+)",
+        needs="base binary ternary octal hexadecimal",
     )
     # The words for a modulus or a base.
     named_sizes: ClassVar = {
@@ -841,10 +848,10 @@ class English:
     pi_is_a_function = any_of(r"permutation|prime counting|number of primes")
     concatenates = Cue("concatenat")
     # Kinds of arithmetic that give the usual signs other meanings.
-    binary_sums = any_of(r"nim (?:sum|addition)|xor|exclusive or|bitwise")
-    logical_sums = any_of(r"boolean")
-    tropical = any_of(r"tropical (?:arithmetic|algebra|sum|product|semiring)")
-    other_norm = any_of(r"adic (?:norm|metric|absolute|distance)")
+    binary_sums = any_of(r"nim (?:sum|addition)|xor|exclusive or|bitwise", needs="nim xor exclusive bitwise")
+    logical_sums = any_of(r"boolean", needs="boolean")
+    tropical = any_of(r"tropical (?:arithmetic|algebra|sum|product|semiring)", needs="tropical")
+    other_norm = any_of(r"adic (?:norm|metric|absolute|distance)", needs="adic")
 
     # ---- What rules and guards look for.
 

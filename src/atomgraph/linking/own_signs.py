@@ -9,6 +9,7 @@ from atomgraph.maths.tree import (
     Applied,
     Call,
     Either,
+    Number,
     Relation,
     Symbol,
     contents,
@@ -60,13 +61,13 @@ def signs_brought_in(read: Mathematics, text: str) -> Iterator[tuple[int, Signs]
         (English.other_norm, "|"),
     )
     for name, signs in named:
-        yield from ((found.start(), frozenset(signs)) for found in name.regex.finditer(read.wording))
+        yield from ((found.start(), frozenset(signs)) for found in name.find_all(read.wording))
     if "π" in text or "\\pi" in text:
         yield from (
             (found.start(), _PI_OF) for found in English.pi_is_a_function.regex.finditer(read.wording)
         )
     for passage in read.passages:
-        if defined := _defined_by(passage, read, text):
+        if not isinstance(passage.expr, (Symbol, Number)) and (defined := _defined_by(passage, read, text)):
             yield passage.at, defined
         if _gives_pi_a_value(passage):
             yield passage.at, frozenset({"π", "\\pi"})

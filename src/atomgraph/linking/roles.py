@@ -83,7 +83,7 @@ def starts_afresh(wording: str) -> bool:
 
 def this_sentence(before: str) -> str:
     """The end of some wording, from where its last sentence starts."""
-    return _SENTENCE_END.split(before)[-1]
+    return _SENTENCE_END.split(before.rpartition(". ")[2])[-1]
 
 
 def _remark(after: str) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpz
 
+from atomgraph.language.cues import Cue
 from atomgraph.language.english import English
 from atomgraph.linking.own_signs import signs_brought_in
 from atomgraph.maths.evaluation import value_of
@@ -28,10 +29,11 @@ class Scope(NamedTuple):
         return not any(self)
 
 
-_RING = re.compile(
+_RING = Cue(
     r"(?:\\mathbb\{?(?:Z|(?P<field>F))\}?|ℤ|\bZ(?=_\{?[0-9]+\}?(?:\$| [a-z×]|[.,?]| ?\\times)))"
     r"(?:_\{?| ?/ ?\(?)(?P<size>[1-9][0-9]{1,5}|[2-9]|[a-z]\b)"
-    r"|𝔽_|\bGF\}?\("
+    r"|𝔽_|\bGF\}?\(",
+    needs="mathbb Z_ ℤ 𝔽 GF",
 )
 
 
@@ -42,17 +44,17 @@ def widenings(text: Mathematics, written: str) -> Iterator[tuple[int, Scope]]:
     def named(found: re.Match[str]) -> int:
         return English.named_sizes.get(found["value"]) or _whole(values.get(found.start("value")))
 
-    for found in English.modulus.regex.finditer(text.wording):
+    for found in English.modulus.find_all(text.wording):
         divisor = values.get(found.start("value"))
         is_polynomial = isinstance(divisor, Call) and unknowns(divisor)
         if not is_polynomial:
             yield found.start(), Scope(moduli=frozenset({named(found)}))
-    for found in English.some_modulus.regex.finditer(text.wording):
+    for found in English.some_modulus.find_all(text.wording):
         yield found.start(), Scope(moduli=frozenset({0}))
-    for found in English.last_digits.regex.finditer(text.wording):
+    for found in English.last_digits.find_all(text.wording):
         yield found.start(), Scope(moduli=frozenset({10}))
-    if English.of_numerals.search(text.wording):
-        for found in English.base.regex.finditer(text.wording):
+    if (bases := [*English.base.find_all(text.wording)]) and English.of_numerals.search(text.wording):
+        for found in bases:
             yield found.start(), Scope(bases=frozenset({named(found)}))
     yield from _rings(text, written)
     yield from ((at, Scope(own_signs=signs)) for at, signs in signs_brought_in(text, written))
@@ -67,7 +69,7 @@ def widenings(text: Mathematics, written: str) -> Iterator[tuple[int, Scope]]:
 
 def _rings(text: Mathematics, written: str) -> Iterator[tuple[int, Scope]]:
     """The integers modulo n, and finite fields, whose size need not be the modulus: in GF(4), 1 + 1 = 0."""
-    for found in _RING.finditer(written):
+    for found in _RING.find_all(written):
         index = bisect_right(text.passages, found.start(), key=lambda passage: passage.span.start)
         size = found["size"] or ""
         is_known = size.isdigit() and (not found["field"] or fmpz(size).is_prime())

@@ -24,7 +24,7 @@ _AMOUNT_WITH_COMMA = re.compile(
       | [0-9]\{{,\}}[0-9]{{1,2}}(?![0-9])""",
     re.VERBOSE | re.MULTILINE,
 )
-_HAS_COMMA = re.compile(r"[0-9{],\}?[0-9]{1,2}(?![0-9])")
+_HAS_COMMA = re.compile(r",(?<=[0-9{],)\}?[0-9]{1,2}(?![0-9])")  # a search can skip to the comma
 _DECIMAL_POINT = re.compile(r"(?<![0-9.])[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,}+)(?![0-9]|\.[0-9])|\b0\.[0-9]")
 _NUMERAL = re.compile(
     r"""(?<![0-9,._]) (?<![0-9]\{,\}) (?<!_\{)
