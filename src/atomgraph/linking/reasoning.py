@@ -166,7 +166,7 @@ class Reasoning:
         A sentence with a new number and no equation is a step. An operand, a list or a bare answer is none.
         Outside stories, two known numbers make a third by chance so often that no guess is shown.
         """
-        if node.claim and (given := self._given_claims.get(_wording(node.claim))) and node.step is not None:
+        if node.claim and node.step is not None and (given := self._given_claims.get(self._wording(node))):
             return [Use(node.span, None, Origin.SOURCE, (given,))]
         if not self._is_story:
             return [u for u in node.uses if u.origin is Origin.SOURCE and not self._is_chance(u, node)]
@@ -189,21 +189,31 @@ class Reasoning:
     @cached_property
     def _given_claims(self) -> dict[str, int]:
         """The atom of each of the problem's relations. A line that copies one rests on it alone."""
-        return {_wording(n.claim): atom for atom, n in enumerate(self.nodes) if n.claim and n.step is None}
+        return {self._wording(n): atom for atom, n in enumerate(self.nodes) if n.claim and n.step is None}
+
+    @cached_property
+    def _spellings(self) -> dict[int, str]:
+        """Of the atoms' claims, by their ids."""
+        return {id(node.claim): _spelled(node.claim) for node in self.nodes if node.claim}
+
+    def _wording(self, node: Node) -> str:
+        """What two copies of a claim share, though one has a fraction bar where the other has brackets."""
+        return self._spellings[id(node.claim)].replace("(", "").replace(")", "")
 
     def _is_chance(self, use: Use, node: Node) -> bool:
         """Whether it is a small exponent or a small number among symbols, as the 2 of x² is no "two"."""
         text = self.document.text
+        if use.span.of(text) not in _SMALL_NUMBERS:
+            return False
         in_formula = node.claim is not None and all(s.span != use.span for s in node.claim.relation.sides)
-        is_exponent = text.endswith(("^", "^{"), 0, use.span.start)
-        return use.span.of(text) in _SMALL_NUMBERS and (in_formula or is_exponent)
+        return in_formula or text.endswith(("^", "^{"), 0, use.span.start)
 
     def jumps(self, node: Node) -> bool:
         """Whether it is a marked answer that no written value gives, or a step whose working is guessed."""
         if node.kind is AtomKind.ANSWER:
             is_marked = bool(self.document.answer and self.document.answer.marked)
             return is_marked and any(use.origin > Origin.CONVERTED for use in node.uses)
-        return any(use.origin is Origin.MENTAL for use in self.shown_uses(node))
+        return self._is_step(node) and any(use.origin is Origin.MENTAL for use in self.shown_uses(node))
 
     def quote(self, span: Span) -> str:
         """A part of the solution, short and free of markup, for a message."""
@@ -215,7 +225,7 @@ class Reasoning:
         if node.kind is AtomKind.OUTPUT:
             return shortened(" ".join(node.span.of(self.document.text).split()))
         if node.claim or node.equation or node.value is None:
-            label = _spelled(node.claim) if node.claim else self.quote(node.span)
+            label = self._spellings[id(node.claim)] if node.claim else self.quote(node.span)
             return label if self._is_story else label.replace("$", "")  # a lone delimiter reads as money
         if node.kind is AtomKind.ANSWER or not node.result:
             return readable(node.value)
@@ -233,11 +243,6 @@ def _spelled(claim: Claim) -> str:
         relation = replace(relation, sides=(Symbol(""), *relation.sides[1:]))
     is_as_written = is_read(relation) and not claim.passage.in_words and "?" not in relation.signs
     return shortened(spell(relation).strip()) if is_as_written else without_markup(claim.written)
-
-
-def _wording(claim: Claim) -> str:
-    """What two copies of a claim share, though one has a fraction bar where the other has brackets."""
-    return _spelled(claim).replace("(", "").replace(")", "")
 
 
 def _edge_kind(source: Node, target: Node) -> EdgeKind:
