@@ -12,3 +12,7 @@ class Span(NamedTuple):
     def of(self, text: str) -> str:
         """The characters that this span covers."""
         return text[self.start : self.end]
+
+    def overlaps(self, other: "Span") -> bool:
+        """Whether the two have a character in common."""
+        return self.start < other.end and other.start < self.end

@@ -7,14 +7,13 @@ followed like that: it must hold the problem's terms somewhere, and speak of wha
 
 import re
 from collections.abc import Iterable, Sequence, Set
-from fractions import Fraction
 from typing import NamedTuple
 
 from flint import fmpq
 
 from atomgraph.answers.shapes import unnamed
 from atomgraph.checks.evidence import Evidence, Outcome
-from atomgraph.decide.working import Move, Term, copied_sentences, moves_of, terms_in
+from atomgraph.decide.working import Move, Size, Term, copied_sentences, moves_of, terms_in
 from atomgraph.language.english import English
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.amounts import numeral_of
@@ -95,8 +94,8 @@ def _posed(problem: Problem) -> _Posed:
     return _Posed(letters | _numbers(in_stem), formulas, values, _stems(question.stem))
 
 
-def _numbers(terms: Iterable[Term]) -> set[Fraction]:
-    return {term for term in terms if isinstance(term, Fraction)}
+def _numbers(terms: Iterable[Term]) -> set[Size]:
+    return {term for term in terms if not isinstance(term, str)}
 
 
 def _letters(terms: Iterable[Term]) -> set[Term]:

@@ -9,6 +9,7 @@ from atomgraph.graph import AtomKind
 from atomgraph.language.english import English
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.maths.amounts import numeral_of
+from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.tree import (
     Call,
     Expr,
@@ -26,7 +27,8 @@ from atomgraph.parse.prose.trees import relation_of
 from atomgraph.parse.text.code_values import terms_of
 from atomgraph.span import Span
 
-Term: TypeAlias = Fraction | str  # the size of a number, or a letter
+Size: TypeAlias = int | Fraction  # a whole one is an int, which is far quicker to hash
+Term: TypeAlias = Size | str  # the size of a number, or a letter
 
 _TERM = re.compile(
     r"\\[A-Za-z]+|(?P<number>[0-9]{1,40}(?:\.[0-9]{1,40})?)|(?<![A-Za-z'’])(?P<letters>[A-Za-z]{1,2})(?![A-Za-z])"
@@ -55,14 +57,19 @@ class Move(NamedTuple):
         return len(sides) == 2 and all(isinstance(bare(side), Symbol) or numeral_of(side) for side in sides)
 
 
-def terms_in(text: str) -> set[Term]:
+@cache_short_texts(2_048, longest=200)  # the samples of a problem share many lines
+def terms_in(text: str) -> Set[Term]:
     found: set[Term] = set()
-    for term in _TERM.finditer(_THOUSANDS.sub("", text)):
-        if term["number"]:
-            found.add(Fraction(term["number"]))
-        elif term["letters"] and (len(term[0]) == 1 or term[0].lower() not in English.function_words):
-            found.update(term["letters"])
-    return found
+    for number, letters in _TERM.findall(_THOUSANDS.sub("", text)):
+        if number:
+            found.add(Fraction(number) if "." in number else int(number))
+        elif len(letters) == 1 or letters.lower() not in English.function_words:
+            found.update(letters)
+    return frozenset(found)
+
+
+def size_of(value: Fraction) -> Size:
+    return abs(value.numerator) if value.denominator == 1 else abs(value)
 
 
 def copied_sentences(document: Document) -> list[Span]:
@@ -88,13 +95,13 @@ def _calculations(reasoning: Reasoning) -> Iterator[Move]:
     for atom, node in written or ((atom, node) for atom, node in nodes if node.is_mental_step):
         chain = chains.get(atom) or (node.equation and relation_of(node.equation))
         sources = _sources(node, reasoning, Origin.CONVERTED if chain else Origin.MENTAL)
-        result = set[Term]() if node.value is None else {abs(node.value)}
+        result = set[Term]() if node.value is None else {size_of(node.value)}
         if not chain:
             yield Move(node.span, sources, result)
         elif not _is_idle(chain, reasoning.document):
             terms = terms_in(reasoning.document.glossed.of(node.span)) | _numbers(chain) | result
-            operands = _numbers(chain.sides[0]) | sources
             if is_closed(chain) and chain.signs[:1] in (("=",), ("≈",)) and not numeral_of(chain.sides[0]):
+                operands = _numbers(chain.sides[0]) | sources
                 yield Move(node.span, operands, terms - operands | _numbers(chain.sides[-1]) | result, chain)
             else:
                 yield Move(node.span, terms, terms, chain, atom)
@@ -104,11 +111,11 @@ def _sources(node: Node, reasoning: Reasoning, loosest: Origin) -> set[Term]:
     """The values that its numbers stand for, as 0.2 does for the problem's 20%."""
     uses = (use for use in node.uses if use.quantity and use.origin <= loosest)
     values = (reasoning.nodes[source].value for use in uses for source in use.sources)
-    return {abs(value) for value in values if value is not None}
+    return {size_of(value) for value in values if value is not None}
 
 
 def _numbers(expr: Expr) -> set[Term]:
-    return {part.value for part in walk(expr) if isinstance(part, Number)}
+    return {size_of(part.value) for part in walk(expr) if isinstance(part, Number)}
 
 
 def _is_idle(chain: Relation, document: Document) -> bool:
@@ -130,10 +137,9 @@ def _expressions(document: Document) -> Iterator[Move]:
     answers = [answer.found.span for answer in document.answers]
     for passage in document.mathematics.passages:
         span, expr = passage.span, passage.expr
-        is_the_answer = any(each.start < span.end and span.start < each.end for each in answers)
         is_a_bound = isinstance(expr, Relation) and "=" not in expr.signs and not is_closed(expr)
         is_a_calculation = isinstance(expr, Call) and expr.args and not numeral_of(expr)
-        if (is_a_bound or is_a_calculation) and not is_the_answer:
+        if (is_a_bound or is_a_calculation) and not any(map(span.overlaps, answers)):
             terms = terms_in(document.glossed.of(span))
             yield Move(span, terms, terms, expr)
 
@@ -145,7 +151,7 @@ def _programs(reasoning: Reasoning) -> Iterator[Move]:
     for block in reasoning.document.code:
         if not block.is_output:
             terms = terms_in(" ".join(term.span.of(text) for term in terms_of(block, text)))
-            bounds = [term for term in terms if isinstance(term, Fraction) and term > 10]
+            bounds = [term for term in terms if not isinstance(term, str) and term > 10]
             held = held | terms | {bound + step for bound in bounds for step in (-1, 1)}
         elif block.body in outputs:
             # A rule sees to it that an answer which is drawn from the last output is drawn rightly.
