@@ -96,7 +96,7 @@ def made_claims(document: Document) -> list[Claim]:
     in_prose = [*_prose_claims(document, owners)]
     covered = [claim.span for claim in in_prose]
     in_symbols = [
-        claim._replace(equation=owners.shared.get(claim.span))
+        claim._replace(equation=owners.shared[claim.span]) if claim.span in owners.shared else claim
         for claim in _in_context(_symbolic_passages(document), document.mathematics, document)
         if not (_is_within(claim.span, covered) if claim.passage.in_words else claim.span in owners.yielded)
     ]

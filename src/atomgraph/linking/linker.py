@@ -97,7 +97,7 @@ class _Linker:
             if not (sentence.quantities or sentence.equations or sentence.annotations or own_claims):
                 continue
             wording = tuple(
-                t.quantity.approx if t.quantity else t.text for t in sentence.tokens if t.text != "."
+                [t.quantity.approx if t.quantity else t.text for t in sentence.tokens if t.text != "."]
             )
             first = len(self.nodes)
             if wording in seen and not sentence.annotations and not own_claims:
@@ -132,7 +132,8 @@ class _Linker:
             self._add(AtomKind.STATEMENT, sentence, sentence.span, value, None, [use], repeats=True)
 
     def _add_sentence(self, sentence: Sentence, claims: list[Claim], answer_spans: Set[int]) -> None:
-        words = _content_words(sentence.tokens[:_MAX_WORDS])
+        has_prose = sentence.quantities or sentence.equations or sentence.annotations
+        words = _content_words(sentence.tokens[:_MAX_WORDS] if has_prose else ())
         covered, waiting = claims[-1].span.end if claims else 0, claims[::-1]
         for equation, shown in computations(sentence):
             while waiting and waiting[-1].span < equation.span:

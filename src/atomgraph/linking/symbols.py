@@ -31,7 +31,7 @@ class SymbolLinks:
     def add(self, atom: int, claim: Claim) -> tuple[Use, ...]:
         """Note that `atom` holds the claim, and give what it rests on."""
         parts = [part for side in claim.relation.sides[claim.passage.continues :] for part in walk(side)]
-        letters = {part.name: part.span for part in reversed(parts) if isinstance(part, Symbol | Applied)}
+        letters = {part.name: part.span for part in reversed(parts) if isinstance(part, (Symbol, Applied))}
         uses = {use.sources: use for use in reversed([*self._uses(claim, letters, parts)])}
         for letter in letters:
             self._definitions.setdefault(letter, atom)

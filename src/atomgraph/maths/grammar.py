@@ -94,7 +94,8 @@ class SideParser:
         self.open_bars = 0
 
     def whole(self) -> Expr:
-        expr = self._side()
+        is_one_token = len(self.ahead) == 2
+        expr = self._primary() if is_one_token else self._side()
         if self._next is not _END:
             raise UnreadError
         return expr

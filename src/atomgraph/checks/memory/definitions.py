@@ -29,6 +29,7 @@ from atomgraph.maths.tree import (
 from atomgraph.maths.values import fraction
 
 _MAX_NESTING = 2  # a formula may use another function, but that one no third
+_X_PRIME, _Y = Symbol("x'"), Symbol("y")
 
 
 class _Definition(NamedTuple):
@@ -47,8 +48,8 @@ class Definitions:
 
     def note(self, link: Link) -> None:
         head, body = bare(link.left), link.right
-        self._primes_are_names |= Symbol("x'") in unknowns(link.relation)
-        if head == Symbol("y") and link.sign == "=" and unknowns(body):
+        self._primes_are_names |= _X_PRIME in unknowns(link.relation)
+        if head == _Y and link.sign == "=" and unknowns(body):
             self._curves.add(body)
         if link.sign != "=" or link.relation.modulus or not isinstance(head, Applied):
             return

@@ -17,6 +17,7 @@ from atomgraph.parse.document import Problem, once_per_problem
 from atomgraph.parse.symbols.asked import find_asked
 
 _RECENT = 8  # inequalities or congruences that a later one may follow from
+_OF_EQUATIONS = Topic.STEP | Topic.IDENTITY
 
 
 class Known(Facts):
@@ -46,19 +47,15 @@ class Known(Facts):
 
     def may_be_another_curve(self, link: Link) -> bool:
         """Where a graph is moved, each y = ... is a new one, unless it is said to be the last rewritten."""
-        is_curve = link.place == 0 and link.left == Symbol("y") and link.claim.role is not Role.REWRITTEN
-        return self._moves_a_graph and is_curve
+        if not self._moves_a_graph:
+            return False
+        return link.place == 0 and link.left == Symbol("y") and link.claim.role is not Role.REWRITTEN
 
     def note(self, link: Link, ruling: Ruling | None) -> None:
         """Take in a link, once the rules have had their say."""
         outcome, topic = (ruling.outcome, ruling.topic) if ruling else (None, Topic.STEP)
         is_identity = outcome is Outcome.EXACT and topic is Topic.IDENTITY
-        if (
-            link.shape is Shape.EQUATION
-            and topic
-            and topic & (Topic.STEP | Topic.IDENTITY)
-            and not is_identity
-        ):
+        if link.shape is Shape.EQUATION and topic and topic & _OF_EQUATIONS and not is_identity:
             if not (ruling and ruling.adds_nothing):
                 self.add_fact(self.fact(link))
             self.remember(self.fact(link))

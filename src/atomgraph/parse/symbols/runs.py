@@ -158,13 +158,10 @@ class _Cutter:
             self._breaks.append("line")
 
     def _add_stretch(self, text: str, start: int, end: int) -> None:
-        # Most stretches are only words, and need no tokens.
-        if not self._open and _ONLY_LETTERS.fullmatch(text, start, end):
-            words = text[start:end].replace(",", " , ").replace(".", " . ").split()
-            if all(map(_is_wording, words)):
-                if words:
-                    self.cut(*map(str.lower, words))
-                return
+        if not self._open and (words := _only_words(text[start:end])) is not None:
+            if words:
+                self.cut(*words)
+            return
         for token in tokenize(text, Span(start, end), is_tex=False):
             if token.name == "(" and not self._tokens and _TOUCHES_A_WORD.match(text, token.start):
                 self._argument_at = token.start
@@ -321,6 +318,15 @@ class _Cutter:
                     Run(tokens[start:end], self._is_tex, touches, starts_late and not start)
                 )
         self._tokens, self._open, self._is_tex = [], [], False
+
+
+@cache_short_texts(4_096)
+def _only_words(stretch: str) -> tuple[str, ...] | None:
+    """Its words, commas and stops, if it has nothing else. Most stretches are so, and need no tokens."""
+    if not _ONLY_LETTERS.fullmatch(stretch):
+        return None
+    spaced = stretch.replace(",", " , ").replace(".", " . ")
+    return tuple(spaced.lower().split()) if all(map(_is_wording, spaced.split())) else None
 
 
 @cache_short_texts(4_096)
