@@ -80,7 +80,6 @@ WORK = [
     ),
     # Tasks.
     ("Leite die Funktion f(x) = x³ + 5x ab.", "f'(x) = «3x²|3x² + 5»"),
-    ("Решите систему уравнений x + y = 7, x − y = 1.", "2x = «10|8»\nx = «5|4», y = «2|3»"),
     ("18/24 を約分しなさい。", "18/24＝«2/3|3/4»"),
     ("二次方程式 x²−5x+6＝0 を解け。", "(x−2)(x−3)＝0 より x＝2, «4|3»"),
     # Steps that are said to follow.
@@ -181,6 +180,11 @@ def test_in_an_unknown_language_a_slip_that_the_answer_does_not_use_may_have_bee
 @pytest.mark.parametrize("interval", ["]2 ; 3[", "[2 ; 3[", "]−∞ ; 2[ ∪ ]3 ; +∞["])
 def test_an_interval_with_its_brackets_turned_out_is_one_answer(interval):
     assert verify("Résoudre l'inéquation.", f"On factorise.\nS = {interval}").answer_text.endswith(interval)
+
+
+@pytest.mark.parametrize("task", ["Решите систему уравнений", "Löse das Gleichungssystem", "解方程组"])
+def test_an_answer_is_put_into_the_system_that_was_set(task):
+    assert verify(f"{task} x + y = 7, x − y = 1.", "x = 5, y = 2").verdict is Verdict.REFUTED
 
 
 def test_an_answer_with_nothing_checked_is_not_consistent():
