@@ -76,6 +76,17 @@ def test_pasted_rows_are_marked_by_name_and_saved(page):
     assert [*sheet[0]][:4] == ["name", "working", "problem", "atomgraph_verdict"]
 
 
+def test_a_class_shares_a_named_mistake_and_each_pupil_gets_the_correction(page):
+    page.fill("[name=problem]", "Solve 4(x + 3) = 32.")
+    wrong = '"4x + 3 = 32\n4x = 29\nx = 29/4"'
+    paste(page, "[name=table]", [("Ada", wrong), ("Ben", '"x + 3 = 8\nx = 5"'), ("Cho", wrong)])
+    expect(page.locator(".shared summary")).to_contain_text("2 Partial distribution")
+    expect(row(page, "Cho").locator(".correction")).to_have_text("4x + 12 = 32")
+    row(page, "Cho").click()
+    expect(page.locator("atom-report:visible .tip")).to_contain_text("Hint The factor outside")
+    assert saved_sheet(page)[1][2]["atomgraph_correction"] == "4x + 12 = 32"
+
+
 def test_rows_pasted_as_one_solution_become_a_class_unless_that_is_undone(page):
     page.fill("[name=problem]", PROBLEM)
     paste(page, "[name=solution]", ROWS)

@@ -21,6 +21,7 @@ from atomgraph.render.wording import (
     mistake_text,
     renumbered,
     stated_answer,
+    title_of,
     who_judged,
 )
 from atomgraph.report import Finding, Report, StepStatus, Verdict
@@ -107,7 +108,9 @@ def _remarks(finding: Finding, numbers: Sequence[str]) -> Iterator[Text]:
         yield Text.assemble((label, "dim"), (_message(finding.correction), "bold"))
     if finding.mistake:
         label = "Mistake: " if finding.proved else "Likely mistake: "
-        yield Text.assemble((label, "dim"), printable(mistake_text(finding.mistake)))
+        yield Text.assemble((label, "dim"), printable(title_of(finding.mistake)))
+        if hint := mistake_text(finding.mistake):
+            yield Text.assemble(("Hint: ", "dim"), hint)
 
 
 def _underlined(fragments: Sequence[Fragment], proofs: Sequence[Span], style: str) -> Text:

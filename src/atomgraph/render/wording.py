@@ -115,8 +115,8 @@ def title_of(name: str) -> str:
 
 
 def mistake_text(name: str) -> str:
-    """A named mistake as a sentence for the pupil."""
-    return MISTAKES.get(name) or f"{title_of(name)}."
+    """What a pupil who made the named mistake should know, if there is a sentence for it."""
+    return MISTAKES.get(name, "")
 
 
 def stated_answer(report: Report) -> str:
