@@ -63,8 +63,9 @@ def test_unchecked_rows_are_counted_by_reason_and_not_plotted(verify, consistent
 
 def test_how_much_was_checked_does_not_split_a_reason():
     verifier = Verifier(Path(__file__).parents[1] / "data" / "model-v1")  # it knows only stories
-    solutions = ["So $2x = 8$ and $x = 4$.", "As $2x + 1 = 9$, we get $x = 4$. Also $y^2 > z$."]
-    reports = [verifier.verify("Solve $2x + 1 = 9$.", solution) for solution in solutions]
+    problem = "Let $2x + 1 = 9$, and let $f$ count divisors. Find $f(x)$."
+    solution = "From $2x + 1 = 9$ we get {} $x = 4$ and $f(x) = 3$. The answer is 3."
+    reports = [verifier.verify(problem, solution.format(step)) for step in ("", "$2x = 8$, so")]
     assert len({report.reason for report in reports}) > 1
     assert re.search(
         r"<b>The model was not asked[^<]*</b>\s+2 solutions", gathered((r, "") for r in reports).page()
