@@ -14,6 +14,7 @@ from atomgraph.span import Span
 
 _SENTENCE_START = re.compile(r"[.?!]\s+(?=[A-Z])|\n\s*\n")
 _PARAGRAPH = re.compile(r"(?<![:*\r\n])\r?\n[ \t]*\r?\n(?=[A-Z#]|\*\*)")
+_SPACE = re.compile(r"\s")
 _NUMBERED_LINE = re.compile(rf"^{LIST_MARKER}", re.M)
 
 
@@ -48,7 +49,7 @@ def split_steps(
     """The writer's own numbered steps, or a pupil's lines, or else one step a sentence."""
     items = [*map(seen.to_original, _numbered_items(seen.text, [*map(seen.from_original, ignored)]))]
     lines = lines_in(text) if not items and not ignored and is_terse(text) else []
-    worked = [sentence.span.start for sentence in sentences if sentence.equations]
+    worked = (sentence.span.start for sentence in sentences if sentence.equations)
     if lines[1:] and all("\n" in text[start:end] for start, end in pairwise(worked)):
         return lines
     cuts = {0, len(text), *(edge for span in (*items, *ignored, *lines) for edge in span)}
@@ -90,12 +91,14 @@ def _numbered_items(text: str, ignored: Sequence[Span]) -> list[Span]:
 def _cut_between(text: str, end: int, start: int) -> int:
     """Share out the markup between two sentences: each keeps what closes or opens it."""
     gap = text[end:start]
+    if gap.isspace():
+        return end
     closers = [gap.rfind(closer) + len(closer) for closer in ("\\]", "\\\\", "}") if closer in gap]
     if (gap.count("$$") % 2 and text.count("$$", max(0, end - 2000), end) % 2) or gap.count("$$") > 1:
         closers.append(gap.find("$$") + 2)
     after_closers = max(closers, default=0)
-    space = re.search(r"\s", gap[after_closers:])
-    return end + after_closers + (space.start() if space else 0)
+    space = _SPACE.search(gap, after_closers)
+    return end + (space.start() if space else after_closers)
 
 
 def _trim(text: str, start: int, end: int) -> Span | None:
