@@ -8,9 +8,13 @@ from atomgraph.parse.prose.trees import plain_value
 
 def computations(sentence: Sentence) -> list[tuple[Equation, Quantity | None]]:
     """The equations that work something out. A calculator note counts where the text shows no working."""
+    if not (sentence.equations or sentence.annotations):
+        return []
     visible = [e for e in sentence.equations if (len(e.sides) > 1 and _calculates(e)) or e.sides[0].variables]
     visible = visible or ([] if sentence.annotations else [*sentence.equations])
     found: list[tuple[Equation, Quantity | None]] = [(e, None) for e in visible if _calculates(e)]
+    if not sentence.annotations:
+        return found
     ends = {equation.span.end for equation, _ in found if not equation.sides[0].clipped}
     for note in sentence.annotations:
         if note.equation and _calculates(note.equation) and not (note.shown and note.shown.span.end in ends):

@@ -18,7 +18,7 @@ class Candidate(NamedTuple):
     start: int
     end: int
     after_unit: int
-    earlier: Sequence[Side]
+    earlier: Sequence[Side]  # the one before it, if any
     relation: str  # before it
     next_relation: str
     following: Expression | None

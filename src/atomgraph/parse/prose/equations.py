@@ -1,6 +1,7 @@
 """The equations in a sentence."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from atomgraph.language.english import English
 from atomgraph.parse.prose.clipping import Candidate, is_clipped, is_range
@@ -85,7 +86,7 @@ class _Reader(ExpressionParser):
             if not following and not sides and not isinstance(expression, Formula):
                 return None
             candidate = Candidate(
-                self.tokens, expression, start, end, self.skip_unit(end), sides, relation, next_relation,
+                self.tokens, expression, start, end, self.skip_unit(end), sides[-1:], relation, next_relation,
                 following[0] if following else None,
             )  # fmt: skip
             sides.append(self._side(candidate))
@@ -94,7 +95,7 @@ class _Reader(ExpressionParser):
             (expression, end), start, relation = following, next_start, next_relation
         remainder = self._remainder(end) if len(sides) > 1 else None
         if remainder:
-            sides[-1] = sides[-1]._replace(clipped=False)
+            sides[-1] = sides[-1]._replace(test_for_clipping=None)
         span = Span(sides[0].span.start, remainder.span.end if remainder else sides[-1].span.end)
         return Equation(tuple(sides), span, remainder), end
 
@@ -104,9 +105,9 @@ class _Reader(ExpressionParser):
             side.expression,
             Span(self.tokens[side.start].start, self.tokens[side.end - 1].end),
             "is" if side.relation == "yields" else side.relation,
-            is_clipped(side),
-            tuple(leaf for leaf in leaves if isinstance(leaf, Quantity)),
-            tuple(leaf for leaf in leaves if isinstance(leaf, Variable)),
+            tuple([leaf for leaf in leaves if isinstance(leaf, Quantity)]),
+            tuple([leaf for leaf in leaves if isinstance(leaf, Variable)]),
+            partial(is_clipped, side),
         )
 
     def _relation(self, left: Expression, start: int, end: int) -> tuple[str, int]:
@@ -155,8 +156,9 @@ class _Reader(ExpressionParser):
 
 def _is_prose_relation(relation: str, earlier: Sequence[Side], left: Expression, right: Expression) -> bool:
     """A relation such as "is" equates two numbers. With letters, or after a chain, it starts a new clause."""
-    leaves = (*_leaves(left), *_leaves(right))
-    return relation in ("is", "yields") and (bool(earlier) or any(isinstance(x, Variable) for x in leaves))
+    if relation not in ("is", "yields"):
+        return False
+    return bool(earlier) or any(isinstance(leaf, Variable) for leaf in (*_leaves(left), *_leaves(right)))
 
 
 def _with_bullet(expression: Expression) -> Expression:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 from atomgraph.parse.prose.equations import find_equations
@@ -36,10 +35,13 @@ class _Equations(Sequence[Equation]):
 
     def __init__(self, tokens: list[Token]) -> None:
         self._tokens = tokens
+        self._equations: list[Equation] | None = None
 
-    @cached_property
+    @property
     def _found(self) -> list[Equation]:
-        return [*find_equations(self._tokens)]
+        if self._equations is None:
+            self._equations = [*find_equations(self._tokens)]
+        return self._equations
 
     def __getitem__(self, index: Any) -> Any:
         return self._found[index]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from fractions import Fraction
@@ -99,17 +99,19 @@ Expression: TypeAlias = Quantity | Variable | Unary | Formula
 
 
 class Side(NamedTuple):
-    """One side of an equation, with the relation before it ("=", "≈", "is", or "" for none).
-
-    A `clipped` side runs into words or symbols that were not read, so it can hold but never fail.
-    """
+    """One side of an equation, with the relation before it ("=", "≈", "is", or "" for none)."""
 
     expression: Expression
     span: Span
     relation: str
-    clipped: bool
     quantities: tuple[Quantity, ...]
     variables: tuple[Variable, ...]
+    test_for_clipping: Callable[[], bool] | None = None  # it is costly, and seldom needed
+
+    @property
+    def clipped(self) -> bool:
+        """Whether it runs into words or symbols that were not read, so that it can hold but never fail."""
+        return self.test_for_clipping is not None and self.test_for_clipping()
 
 
 class Equation(NamedTuple):
