@@ -140,9 +140,9 @@ class Ring:
 
 def degrees(polynomial: Polynomial) -> dict[int, int]:
     """The degree in each variable that occurs."""
-    return {
-        variable: int(degree) for variable, degree in enumerate(polynomial.degrees()) if degree and degree > 0
-    }
+    if polynomial.is_zero():
+        return {}
+    return {variable: int(degree) for variable, degree in enumerate(polynomial.degrees()) if degree}
 
 
 def monic(polynomial: Polynomial) -> Polynomial:

@@ -235,7 +235,7 @@ class _Solver:
         yield self.fill(partial, {variable})
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _resultant(a: _Equation, b: _Equation, variable: int) -> _Equation:
     """What must be zero for the two to share a root in the variable."""
     size = len(a.zero) ** b.degrees[variable] * len(b.zero) ** a.degrees[variable]

@@ -55,7 +55,7 @@ class Fact:
         """The value that it gives a lone unknown, if that is all that it does."""
         left, right = map(bare, self.relation.sides)
         pairs = ((left, right), (right, left))
-        return next((b for a, b in pairs if isinstance(a, Symbol | Applied) and is_closed(b)), None)
+        return next((b for a, b in pairs if isinstance(a, (Symbol, Applied)) and is_closed(b)), None)
 
 
 System = tuple[Fact, ...]
@@ -75,7 +75,9 @@ class Facts:
         self._case: list[Fact] = []  # since the last supposition
         self._ring = Ring()
         self._polynomials: dict[Fact, Polynomial] = {}
+        self._parts: dict[Fact, set[Expr]] = {}
         self._solutions: dict[System, list[Solution]] = {}
+        self._proper: dict[System, list[Solution]] = {}
 
     @property
     def previous_equation(self) -> System:
@@ -204,18 +206,20 @@ class Facts:
 
     def parts(self, equation: Fact) -> set[Expr]:
         """The unknowns, and the functions of them, that are left once the equation is multiplied out."""
-        variables = degrees(self.polynomial(equation))
-        return {self._ring.parts[v] for v in variables if v not in self._ring.constants}
+        polynomial, ring = self.polynomial(equation), self._ring
+        if equation not in self._parts:
+            self._parts[equation] = {ring.parts[v] for v in degrees(polynomial) if v not in ring.constants}
+        return self._parts[equation]
 
     def _proper_solutions(self, system: System) -> list[Solution]:
         """Clearing a fraction brings in solutions that make it 0/0. They count only if there is no other."""
         found = self.solutions(system)
-        fractions = (
-            [fact.relation for fact in system if has_call(fact.relation, "frac", "/")] if found[1:] else []
-        )
-        return [
-            s for s in found if all(truth(each, s.values) is not Truth.UNKNOWN for each in fractions)
-        ] or found
+        if len(found) > 1 and system not in self._proper:
+            fractions = [fact.relation for fact in system if has_call(fact.relation, "frac", "/")]
+            self._proper[system] = [
+                s for s in found if all(truth(each, s.values) is not Truth.UNKNOWN for each in fractions)
+            ]
+        return self._proper.get(system) or found
 
     def _can_always_be_met(self, equation: Fact, system: System) -> bool:
         """Whether it is plain, with no solving, that the equation adds no condition to the system.
@@ -308,7 +312,7 @@ def _weakness(fact: Fact) -> int:
 
 def _has_fine_decimal(equation: Fact) -> bool:
     """Work with a number such as 105.66 is rounded as it goes."""
-    numerals = (part for part in walk(equation.relation) if isinstance(part, Number) and part.places)
     return contents(equation.relation).has_decimal and any(
-        each.value * 10**each.places > _FINE for each in numerals
+        isinstance(part, Number) and part.places and part.value * 10**part.places > _FINE
+        for part in walk(equation.relation)
     )
