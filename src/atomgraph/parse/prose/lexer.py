@@ -32,11 +32,13 @@ _CURRENCY_CODES = r"Rs\.?|USD|EUR|GBP|INR"
 _CURRENCY = rf"(?P<currency>(?:R|US|AU|CA|NZ|HK)?\\?\$|[{CURRENCIES}]|{_CURRENCY_CODES})?\ ? (?=\.?[0-9])"
 # The first that matches wins. `_READERS` has a method for each, except for words, signs and markup.
 _PATTERNS = {
-    "sign": r"[(+,] | =(?![=>])",  # the commonest symbols that mean the same everywhere
+    # The commonest symbols that mean the same everywhere.
+    "sign": r"[(+,] | =(?![=>]) | \^(?!\{?\\circ) | /(?!/) | \\(?:cdot|times)(?![A-Za-z])",
     "brace": "[{}]",
     "word": rf"(?!(?:{_CURRENCY_CODES}|(?:US|AU|CA|NZ|HK)\$)\ ?[0-9])"
     r"[^\W\d_²³¹½⅓⅔¼¾⁰-₉⅕-⅞①-⓿❶-➓]{2,}+ (?:['’][a-z]+)? (?!_[\w{])"
     r"| [A-Za-z]['’][a-z]+ | [ap]\.m\b | [à-öø-ÿ\u0400-\u04ff\u3040-\ud7af]",
+    "stop": r"\) | \.(?![0-9.])",  # the commonest symbols whose meaning depends on their place
     "clock": r"[0-9]{1,2}:[0-5][0-9](?![0-9])",
     "unclear": r"[0-9]++,(?:[0-9]{1,2}|[0-9]{4,}+)(?![0-9,]) | [0-9]++ (?:\.[0-9]++)?"
     + _SUBSCRIPT,  # 2,5 11_2
@@ -307,7 +309,7 @@ class _Lexer:
         self._add_number(numbers.read_digits(match["superscript"].translate(_SUPERSCRIPT_DIGITS)), start, end)
 
     def _symbol(self, match: re.Match[str], start: int, end: int) -> int:
-        symbol = match["symbol"]
+        symbol = self.text[start:end]
         if (
             symbol in "-–"
             and (dash := _DASH.match(self.text, start, self.limit))
@@ -388,6 +390,7 @@ _READERS: dict[str, Callable[[_Lexer, re.Match[str], int, int], int | None]] = {
     "degree": _Lexer._degree,
     "superscript": _Lexer._superscript,
     "decoration": _Lexer._decoration,
+    "stop": _Lexer._symbol,
     "symbol": _Lexer._symbol,
 }
 

@@ -17,7 +17,7 @@ _NAME = re.compile(
 _LETTER_ALONE = r"{0}(?<![A-Za-z\\'’.].)(?![A-Za-z'’.(^_]|\\left|\ ?\\circ)"
 _USED_ALONE = {letter: re.compile(_LETTER_ALONE.format(letter) + r"\ ?[-+=)}]") for letter in "fgh"}
 _OF_INTEGERS = {"φ", "σ", "τ", "μ"}  # φ(12), σ(n)
-_COMPLEX = re.compile(rf"{English.complex_numbers}|" r"i\^\{?2\}? ?= ?-1|\\sqrt\{-|\be\^\{[^{}]*i|cis")
+_COMPLEX = re.compile(rf"{English.complex_numbers}|" r"i\^\{?2\}? ?= ?-1|\\sqrt\{-|e\^(?<!\w..)\{[^{}]*i|cis")
 _I_IN_A_SUM = re.compile(r"[-+] ?[0-9a-z]?[0-9]*i\b")
 _I_IS_DEFINED = re.compile(
     rf"(?:\$|\\\(|[a-z] ) ?i ?(?:\$|\\\))? ?(?:=|\\[lg]e|<|{English.defining})|{English.written_i}"
