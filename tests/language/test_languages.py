@@ -182,7 +182,9 @@ def test_an_interval_with_its_brackets_turned_out_is_one_answer(interval):
     assert verify("Résoudre l'inéquation.", f"On factorise.\nS = {interval}").answer_text.endswith(interval)
 
 
-@pytest.mark.parametrize("task", ["Решите систему уравнений", "Löse das Gleichungssystem", "解方程组"])
+@pytest.mark.parametrize(
+    "task", ["Решите систему уравнений", "Löse das Gleichungssystem", "解方程组", "次の連立方程式を解け。"]
+)
 def test_an_answer_is_put_into_the_system_that_was_set(task):
     assert verify(f"{task} x + y = 7, x − y = 1.", "x = 5, y = 2").verdict is Verdict.REFUTED
 

@@ -54,7 +54,12 @@ class GlossedText:
         return self.from_original(span).of(self.text)
 
     def from_original(self, span: Span) -> Span:
-        return _carried(self._visible.from_original(span), self._sources, self._places)
+        """With any word that was put in at its start."""
+        visible = self._visible.from_original(span)
+        start, end = _carried(visible, self._sources, self._places)
+        first = bisect_left(self._sources, (visible.start,))
+        is_at_a_gloss = first < len(self._sources) and self._sources[first].start == visible.start
+        return Span(self._places[first].start if is_at_a_gloss else start, end)
 
     def to_original(self, span: Span) -> Span:
         return self._visible.to_original(_carried(span, self._places, self._sources))

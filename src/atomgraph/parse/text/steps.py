@@ -48,7 +48,8 @@ def split_steps(
 ) -> list[Span]:
     """The writer's own numbered steps, or a pupil's lines, or else one step a sentence."""
     items = [*map(seen.to_original, _numbered_items(seen.text, [*map(seen.from_original, ignored)]))]
-    lines = lines_in(text) if not items and not ignored and is_terse(text) else []
+    has_code = text != seen.original
+    lines = lines_in(text) if not (items or ignored or has_code) and is_terse(text) else []
     worked = (sentence.span.start for sentence in sentences if sentence.equations)
     if lines[1:] and all("\n" in text[start:end] for start, end in pairwise(worked)):
         return lines
