@@ -27,14 +27,14 @@ PAGES = {
     "consensus.png": page("Solutions", Group(reports("Several samples")).element(), ["render/web/group.css"]),
 }
 
-EGGS = "How many eggs are left from 6 boxes of 14 if 19 break?"
-RIGHT, TIMES, BORROW, ADDS = (
-    f"6 x 14 = {eggs}. {eggs} {sign} 19 = {left}. The answer is {left}."
-    for eggs, sign, left in ((84, "-", 65), (74, "-", 55), (84, "-", 75), (84, "+", 103))
+EQUATION = "Solve 4(x + 3) = 32."
+RIGHT, BRACKET, SIGN = (
+    f'"4x + {added} = 32\n4x = {product}\nx = {x}"'
+    for added, product, x in ((12, 20, 5), (3, 29, 7.25), (12, 44, 11))
 )
 CLASS = zip(
     ("Ada", "Ben", "Cho", "Dev", "Eli", "Fay", "Gus", "Hana"),
-    (RIGHT, TIMES, ADDS, RIGHT, BORROW, TIMES, RIGHT, TIMES),
+    (RIGHT, BRACKET, SIGN, RIGHT, SIGN, BRACKET, RIGHT, BRACKET),
     strict=True,
 )
 
@@ -44,8 +44,8 @@ def draw_class(tab):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as service:
         try:
             tab.goto(re.search(r"http://[0-9.:]+", service.stdout.readline())[0])
-            tab.fill("[name=problem]", EGGS)
-            tab.fill("[name=reference]", RIGHT)
+            tab.fill("[name=problem]", EQUATION)
+            tab.fill("[name=reference]", "5")
             tab.fill("[name=table]", "\n".join(map("\t".join, [("name", "working"), *CLASS])))
             tab.click("text=Mark these rows")
             tab.wait_for_selector(".pupil")

@@ -76,7 +76,11 @@ def test_a_judge_can_outweigh_the_model():
 
 
 def test_it_covers_problems_on_which_the_model_abstains():
-    steps = ["No such number can exist.", "The answer is 0."]
+    steps = [
+        "To talk, a bird must shape words with its tongue and throat, as parrots, ravens and starlings learn "
+        "to do by copying people. Hens only cluck, cackle and squawk, however patient the farmer.",
+        "Nobody has ever taught one a single word, so none of her hens can talk. The answer is 0.",
+    ]
     assert WITH_MODEL.verify(NO_MATHEMATICS, steps).verdict == "unchecked"
     passed, failed = (judged(steps, scores, problem=NO_MATHEMATICS) for scores in ([0.97, 0.99], [0.2, 0.9]))
     assert (passed.verdict, passed.score) == ("consistent", 0.97)

@@ -15,7 +15,7 @@ from atomgraph.render.wording import is_claim, listed, number_text
 from atomgraph.report import StepStatus
 
 _OPERAND = re.compile(r"(\d+(?:[,.]\d+)*|(?<![\\A-Za-z])[A-Za-z]+)")
-_LETTER = re.compile(r"(?<![^\W\d])[^\W\d](?![^\W\d])")  # that is in no word
+_LETTER = re.compile(r"(?<![A-Za-z])(?:[a-zα-ω]|[A-Z]{1,3})(?![A-Za-z])")  # such as x, a₁ or AB, and no word
 _MAX_SHORT = 24  # characters, past which a label on a phone is a tower of fragments
 _IN_ERROR = (StepStatus.REFUTED, StepStatus.SUSPECT, StepStatus.INHERITED)
 
