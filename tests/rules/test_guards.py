@@ -137,6 +137,7 @@ GUARDED = [
     ("uses_own_sign", ANY, r"The profit is $\pi = 100 - 60 = 40$, so $2\pi = 80$."),
     ("omits_absolute_bars", ANY, "The loss is 80 - 100 = 20 dollars."),
     ("is_tried_or_withdrawn", ANY, r"Note that $\sqrt{9 + 16} = 3 + 4$ is NOT valid."),
+    ("names_its_unknown_in_words", "How many wins?", "2 wins + 8 = 22, so wins = 7"),
     ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 

@@ -7,7 +7,7 @@ from itertools import islice, pairwise, takewhile
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
 from atomgraph.language.english import English
-from atomgraph.maths.amounts import numeral_of
+from atomgraph.maths.amounts import numeral_of, unit_words
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import (
@@ -40,6 +40,8 @@ _MAX_SENTENCES = 400
 _LARGEST_SIDE = 10
 _DESCRIBING = re.compile(r"(?<=[0-9])-([a-z]{3,})")  # "4-door cars"
 _LONGEST_WORD = 12
+_WORDS_OF_A_TERM = re.compile(r"[0-9] ([A-Za-z]{3,}(?: [A-Za-z]+){0,2}) ?[-+]")
+_FOLLOWING_LINES = 300  # characters
 _MAX_PASSAGES, _MAX_SIDES = 8, 40
 _FACTORIAL_NEXT = re.compile(r"(?:\$|\\\)) ?!(?: ?[-+,)]| [a-z])")
 
@@ -239,3 +241,14 @@ def _without_first_sign(side: Expr) -> Expr:
         case Call(name, (first, *rest)):
             return call(name, _without_first_sign(first), *rest)
     return side
+
+
+def names_its_unknown_in_words(link: Link) -> bool:
+    """The words after a number stand alone before a later "=", so they are no unit: "2 wins + 8 = 22"."""
+    text, (start, end) = link.reasoning.document.text, link.left.span
+    names = _WORDS_OF_A_TERM.findall(text, start, end) if link.claim.is_prose else ()
+    has_bare_term = len(unit_words(link.left)) < len(children(link.left))
+    return has_bare_term and any(
+        re.search(rf"(?m)(?:^|[,.] |so )[ \t]*{name} ?=", text[end : end + _FOLLOWING_LINES])
+        for name in names
+    )

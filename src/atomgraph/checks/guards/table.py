@@ -79,6 +79,7 @@ GUARDS: dict[Guard, Topic] = {
     notation.is_true_in_symbols: Topic.NUMBERS,
     notation.has_a_stray_factorial: Topic.NUMBERS,
     notation.starts_with_a_bullet: Topic.NUMBERS,
+    notation.names_its_unknown_in_words: Topic.NUMBERS,
     notation.is_no_binomial: Topic.NUMBERS | Topic.IDENTITY,
     shorthand.types_a_point_for_times: Topic.NUMBERS,
     shorthand.gives_only_the_sign: Topic.NUMBERS,

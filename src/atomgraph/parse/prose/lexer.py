@@ -305,8 +305,10 @@ class _Lexer:
         self._add(Kind.WORD, "degrees", start, end)
 
     def _superscript(self, match: re.Match[str], start: int, end: int) -> None:
+        numeral = numbers.read_digits(match["superscript"].translate(_SUPERSCRIPT_DIGITS))
+        is_of_a_unit = self._last().kind is Kind.WORD  # cm²
         self._add(Kind.OPERATOR, "^", start, start)
-        self._add_number(numbers.read_digits(match["superscript"].translate(_SUPERSCRIPT_DIGITS)), start, end)
+        self._add_number(numeral._replace(form=Form.LABEL) if is_of_a_unit else numeral, start, end)
 
     def _symbol(self, match: re.Match[str], start: int, end: int) -> int:
         symbol = self.text[start:end]
