@@ -104,7 +104,12 @@ def closing_answer(page: Page, sentences: Sequence[Span]) -> Found | None:
     closing = sentences[-_CLOSING_SENTENCES:]
     if worded := worded_answer(page, closing):
         return worded
-    found = [(s, answer) for s in reversed(closing) if (answer := answer_in_sentence(page, s, marked=False))]
+    found: list[tuple[Span, Found]] = []
+    for sentence in reversed(closing):  # until there are two, of which one is plain
+        if found[1:] and not all(answer.is_guess for _, answer in found):
+            break
+        if answer := answer_in_sentence(page, sentence, marked=False):
+            found.append((sentence, answer))
     if not found:
         return None
     if page.question.has_parts and (parts := _a_line_for_each_part(page, found)):

@@ -11,7 +11,8 @@ from atomgraph.span import Span
 
 _FIRST_LETTERS = "".join(sorted({case for mark in WORDS.marks for case in (mark[0], mark[0].upper())}))
 MARKER = re.compile(
-    rf"(?=[\\<#\"'{_FIRST_LETTERS}])(?:"  # what they start with, to speed the search
+    # What they start with, to speed the search.
+    rf"(?=[\\<#\"'{_FIRST_LETTERS}])(?!(?<=[A-Za-z])[A-Za-z]|\\[^bf])(?:"
     r"(?P<box>\\(?:boxed|fbox|framebox) ?\{)|(?P<bare_box>\\boxed (?=[0-9]))"
     r"|<(?P<tag>answer|final_answer|final)>|(?P<token><\|begin_of_box\|>)"
     r"""|(?P<key>["'](?:final[_ ]?)?(?i:answer|result)["'] ?: ?)"""

@@ -63,7 +63,7 @@ _OPENING = re.compile(
     ),
     re.M,
 )
-_SIGNS = ("```", "~~~", ">>> ", "In [", "<", " to=")  # far quicker to look for
+_SIGNS, _TAG = ("```", "~~~", ">>> ", "In [", " to="), re.compile("<[|｜a-z]")  # far quicker to look for
 _ENTRY = re.compile(rf"{_PROMPT}(?P<typed>.*(?:\n[ \t]*\.\.\.(?::? .*|\r)?$)*)", re.M)
 _PROMPT_LINE = re.compile(rf"^{_PROMPT}", re.M)
 _QUOTED_WORDS = re.compile(
@@ -93,7 +93,7 @@ _FAILURE = re.compile(
 
 def find_code(text: str, thinking: Thinking) -> tuple[CodeBlock, ...]:
     """In order. One that is never closed runs to the end of the thinking, or else of the text."""
-    if not any(sign in text for sign in _SIGNS):
+    if not any(sign in text for sign in _SIGNS) and not _TAG.search(text):
         return ()
     block_ends = {block.end for block in thinking.blocks}
     blocks: list[CodeBlock] = []
