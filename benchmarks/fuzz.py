@@ -1,6 +1,6 @@
 """Fuzzes the finder and the comparison with atheris: python benchmarks/fuzz.py -max_total_time=300
 
-It starts from the tests' cases. No input may raise or take long, and the order of answers may not matter.
+It starts from the tests' cases. No input may raise or take long, and two answers may come in any order.
 """
 
 import sys

@@ -14,6 +14,7 @@ PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("src/**/*.md
         "docs/api.md",
         "docs/consensus.md",
         "docs/answers.md",
+        "docs/guides/swap.md",
         "docs/thinking.md",
         "docs/judges.md",
     ],

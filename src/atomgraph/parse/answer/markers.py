@@ -53,6 +53,8 @@ def find_marks(text: str, parts: Iterable[Span]) -> Iterator[Mark]:
             mark = _mark(text, marker, part.end)
             # A box is the last word on all inside it, while a tag may hold a whole reply.
             position = mark.closing if marker["box"] and mark.end else marker.end()
+            if marker["box"] and mark.end is None:  # skip ahead, or many open boxes take long
+                position = max(position, text.rfind(marker[0], position, min(part.end, position + MAX_ANSWER)))
             yield mark
 
 
