@@ -159,10 +159,15 @@ def _places(value: Expr) -> float:
     return first.places if _is_in_digits(value) and isinstance(first, Number) else math.inf
 
 
+def _is_a_division(value: Expr, gold: Expr) -> bool:
+    """As 144/12 is, where a whole number is wanted."""
+    return forms.is_fraction(value) and forms.is_decimal(gold) and _is_exact(gold)
+
+
 def _is_the_question(value: Expr, gold: Expr, question: PosedQuestion) -> bool:
     """Whether the problem asks to work something out, and the answer leaves that to do."""
     if (
-        forms.is_numeral(value)
+        (forms.is_numeral(value) and not _is_a_division(value, gold))
         or value == call("ℝ")
         or not question.asks(WORDS.to_work_out)
         or question.asks(WORDS.to_pick_or_count)

@@ -63,7 +63,7 @@ def _is_a_row(item: object) -> bool:
 
 
 def _without_python(text: str) -> str:
-    if _PRINTED_LIST.fullmatch(text):
+    if _PRINTED_LIST.fullmatch(text[1:-1] if text.startswith("[['") else text):
         items = (single or double for single, double in _QUOTED.findall(text.partition(", dtype")[0]))
         return _joined([_ESCAPED_COMMAND.sub(r"\\", item) for item in items])
     if (quoted := _QUOTED.fullmatch(text.removeprefix("b"))) or _ESCAPED.match(text):

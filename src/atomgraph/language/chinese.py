@@ -250,7 +250,7 @@ _ANSWERS = AnswerWords(
     plus_or_minus="正负",
     minus="负",
     about="大?约[是为]?|恰好|正好",
-    negation_after="项?(?:不符|错误|不正确|不对)",
+    negation_after="多(?=[。.]|$)|项?(?:不符|错误|不正确|不对)",
     or_more="以上",
     or_less="以下",
     both="和|与|及",

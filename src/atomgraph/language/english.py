@@ -463,7 +463,7 @@ class English:
     )
     answers = AnswerWords(
         marks=(
-            r"answers?(?: to th[a-z ]{1,24}?)?(?:\*\*)?"
+            r"answers?(?<!wrong answer)(?<!incorrect answer)(?: to th[a-z ]{1,24}?)?(?:\*\*)?"
             r"(?: is\b|(?<=s) are\b| (?:would|must|should|will) be\b| ?[:=])",
             r"final answer\**(?=\r?\n)",
             r"answer(?<=[#*] answer|\*\*answer)\**(?=\r?\n)",
@@ -510,6 +510,8 @@ class English:
         r"|i(?:'ve| have)? made an? (?:mistake|error|slip)|(?:actually|wait|hmm)[,.!]* no|no[,!]? wait|oops"
         r"|(?:ignore|disregard|forget) (?:that|this|the (?:above|box|previous)|my)|correction(?=:)"
         r"|on second thoughts?|(?:it|that) should (?:actually |really )?be|actually,? it(?:'s| is)"
+        r"|(?:turn(?:s|ed) out to be|they are|i am) (?:wrong|mistaken)|does(?: not|n't) (?:look|seem) right"
+        r"|i give up|(?<=[?.] )no(?=[,!] -?[0-9])"
         r"|i meant|i (?:disagree|now (?:believe|think|get|see))|(?:edit|update)(?=:)|that(?:'s| is) not it"
         r"|(?:true|real|actual|right) (?:value|result|one) is|(?<=\()(?:wrong|incorrect)(?=\))",
         second_thought=r"wait(?=[,.!])|hmm|alternatively(?=,)|let me (?:double.check|check|think|verify)",
@@ -517,7 +519,8 @@ class English:
         self_talk=r"(?:yes|good|great|ok|okay|right|hm)[.!]|actually\b|(?:but |or )?maybe",
         standing_by=r"i(?:'ll| will)? (?:keep|stand by|stick (?:with|to))|after all|(?:answer|it) stands"
         "|(?:was|is) (?:right|correct)",
-        doubt=r"(?:can(?:no|')t|unable to) (?:tell|decide|say)(?: which| between|(?=\.))|not sure which"
+        doubt=r"(?:can(?:no|')t|unable to) (?:tell|decide|say)(?: which| between|(?=\.))"
+        r"|not sure (?:which|whether|if)"
         r"|(?:do not|don't) know which|(?:could|might|may) be either|one of (?:these|those|them) (?:is|must)"
         r"|(?:possibly|maybe|perhaps|probably) (?:more|less|fewer|higher|lower)|take your pick|to decide"
         r"|(?:it|answer) (?:could|might|may) (?:also|instead|equally|just as well) be|either (?:could"
@@ -525,14 +528,15 @@ class English:
         r"|both (?:seem|look|could be|might be)",
         restating=r"(?:it(?:'s| is)|(?:result|value|total|sum|product) is|i get"
         r"|(?<=\. )so)(?: really| actually)?",
-        disbelief=r"(?:do not|don't) (?:think|believe)|doubt|not (?:true|the case) that",
+        disbelief=r"(?:do not|don't) (?:think|believe|write|put|say)|(?<!no )(?<!a )doubt"
+        "|(?:false|not true|not the case) that",
         supposing="if|suppose|had|were",
         going_on=r"(?:next|now|then|still),? (?:we |i )?(?:still )?(?:need|must|have to)|it remains to",
         perhaps="maybe|possibly|perhaps|else|alternatively|even",
         otherwise="if|or|though|otherwise|alternatively|unless|depending|maybe|possibly|perhaps",
         negation=r"not(?: equal to| be| equal| exactly)?|(?:is|are|was|can|does)n't(?: be| equal)?|never"
         r"|(?:cannot|can't|not)(?: \w+ly| ever)? be|rather than|instead of|anything (?:but|except)"
-        "|different from|(?<!none )other than|except(?: for)?|excluding",
+        "|(?:different|far) from",
         above="(?:strictly |just |well |slightly |a (?:bit|little) )?"
         "(?:(?:more|greater|larger|bigger|higher) than|(?:(?<=is )|(?<=just )|(?<=well )"
         r"|(?<=where )|^)(?:over|above))"
@@ -541,19 +545,23 @@ class English:
         "(?:(?:less|fewer|smaller|lower) than|(?:(?<=is )|(?<=just )|(?<=well )|(?<=where )"
         r"|^)(?:under|below))"
         "|(?:just )?(?:shy|short) of|almost|nearly",
-        at_least="at least|not? (?:less|fewer|smaller) than|greater than or equal to",
-        at_most="at most|not? (?:more|greater|larger) than|less than or equal to|(?:(?<=is )|^)up to",
+        at_least="at least|(?:at (?:a )?|a )minimum(?: of)?|upwards of"
+        "|not? (?:less|fewer|smaller) than|greater than or equal to",
+        at_most="at most|(?:at (?:a )?|a )maximum(?: of)?"
+        "|not? (?:more|greater|larger) than|less than or equal to|(?:(?<=is )|^)up to",
         plus_or_minus="plus or minus|plus/minus|positive or negative",
         minus="negative|minus",
         made_from="(?:half|third|quarter|cube root|square|cube|reciprocal|negative|opposite"
         r"|multiple|divisor) of"
-        "|twice|double|triple|times",
+        "|twice|double|triple|times|over|under|above|below|beyond|past|within"
+        "|(?<!none )other than|except(?: for)?|excluding",
         square_root="(?:the )?(?:square )?root(?: of)?",
         about=r"about|approx(?:imately|\.)?|around|roughly|exactly|precisely|just|only|both|either|maybe"
         "|perhaps|possibly|probably|simply|indeed|therefore|thus|then|still|also|actually|equal to",
         negation_after=r"(?:is|would be) (?:wrong|incorrect|not (?:right|correct|the answer|it))",
-        or_more=r"and (?:up|above)|or (?:more|greater|higher|above|over)|at least|\+(?=\.?\s*\Z)",
-        or_less="or (?:less|fewer|lower|below|under)|at most",
+        or_more=r"and (?:up|above)|or (?:more|greater|higher|above|over)|at (?:the )?(?:very )?least"
+        r"|\+(?=\.?\s*\Z)",
+        or_less="or (?:less|fewer|lower|below|under)|at (?:the )?(?:very )?most",
         worked_on=r"(?:plus|minus|times|divided by|to the power(?: of)?)(?= [0-9])|factorial|cubed|th power",
         point="point",
         squared="squared",

@@ -258,6 +258,7 @@ _ANSWERS = AnswerWords(
     below="menos de|menor que",
     at_least="al menos|por lo menos|como mínimo",
     at_most="como máximo|a lo sumo",
+    minus="menos(?= [0-9])",
     about="aproximadamente|exactamente|unos|unas|entonces",
     # Each is also a letter in formulas, so it counts only where a value or a name follows.
     both=r"(?<= )y(?= [-$\\]?[0-9(]| \$?[a-z](?:_?[0-9])? ?=)",

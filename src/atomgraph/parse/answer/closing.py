@@ -192,7 +192,11 @@ def answer_in_sentence(page: Page, sentence: Span, *, marked: bool) -> Found | N
     if page.question.has_parts and len(parts) > 1:
         return gathered(page, [Found(each.text, each.span, marked) for each in parts], sentence.start)
     result = max((each.span.start for each in main if each.is_result), default=0)
-    best = max(candidates, key=lambda each: _prominence(page, each, sentence, result, marked))
+    # "Answer: 3 hours take it 180 km" opens on a number of the problem.
+    leads = marked and (
+        _is_new(page, candidates[0].mention) or not any(_was_worked_out(page, each) for each in main)
+    )
+    best = max(candidates, key=lambda each: _prominence(page, each, sentence, result, leads))
     mention = best.mention
     others = (each.mention for each in candidates if each is not best)
     rivals = tuple(other.text for other in others if not is_denied(page, other.outer))
@@ -236,14 +240,14 @@ def _was_worked_out(page: Page, mention: Mention) -> bool:
 
 
 def _prominence(
-    page: Page, candidate: _Candidate, sentence: Span, result: int, marked: bool
+    page: Page, candidate: _Candidate, sentence: Span, result: int, leads: bool
 ) -> tuple[int, ...]:
     """The signs that a value is the answer, the strongest first. The last result starts at `result`."""
     mention = candidate.mention
     is_value = is_closed(conclusion_of(mention.tree)) or is_list(mention.tree)
     return (
         not is_denied(page, mention.outer),
-        marked and _opens(page, sentence, mention) and mention.span.start >= result,
+        leads and _opens(page, sentence, mention) and mention.span.start >= result,
         not _GOES_ON.match(page.text, mention.outer.end, sentence.end),
         not mention.in_words,
         _is_bold(page, mention.outer) or _is_bold(page, mention.span),

@@ -14,7 +14,7 @@ from atomgraph.span import Span
 
 _OPEN = r"(?:[\s$*:_]|\\[a-z]{4,6}\{)*+"
 _CHOSEN = Cue(
-    rf"(?:{WORDS.choosing}|{WORDS.stating}(?={_OPEN}\()){_OPEN}(?:\((?P<bracketed>[A-Ja-j])\)|"
+    rf"(?:{WORDS.choosing}|{WORDS.stating}(?={_OPEN}(?:\(|[A-J]\W*(?:[,.]|\Z)))){_OPEN}(?:\((?P<bracketed>[A-Ja-j])\)|"
     rf"(?P<plain>[A-J]){WORD_EDGE}(?!'| [a-z]+'s))",
     rf"(?<![\w)])(?P<praised>[A-J])(?=[)*$]* {WORDS.is_right})",
     r"(?:^|(?<=\*\*)|(?<=\n))\(?(?P<leading>[A-J])(?:\)|[.:](?= )|(?=\*\*|\.?\Z))",
@@ -107,7 +107,9 @@ def _word(page: Page, sentence: Span, is_last: bool) -> Span | None:
         WORDS.either, written[kept[0].end() : kept[-1].start()]
     )
     clauses = [
-        word for word in kept if not re.search(rf"[;,] {WORDS.concluding}|;", written[word.end() :])
+        word
+        for word in kept
+        if not re.search(rf"[;,] (?:{WORDS.concluding}|{WORDS.contrast})|;", written[word.end() :])
     ] or kept
     first, last = (kept[0], kept[-1]) if is_listed else (clauses[0], clauses[0])
     return Span(sentence.start + first.start(), sentence.start + last.end())

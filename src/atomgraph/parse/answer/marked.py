@@ -34,17 +34,19 @@ _NAMED = re.compile(rf"(?:^|[\s$(\[,])(?<![-+*/] ){_NAME}(?:\$|\\\()?\Z")
 _EITHER, _OTHERWISE, _APPRAISAL = Cue(WORDS.either), Cue(WORDS.otherwise), Cue(WORDS.appraisal)
 _OR_ELSE = Cue(rf"(?:{_MARKUP})*+{WORDS.either}(?: {WORDS.perhaps}| {WORDS.about}| it (?:is|could be))*+")
 _SPOKEN_OF, _REJECTED = Cue(rf"{WORDS.naming_a_box} [$`\"]?\Z"), Cue(rf"(?:{_MARKUP})*+{WORDS.rejected}")
-_DISBELIEF = Cue(rf"{WORDS.disbelief}(?: [a-z]+){{0,3}} \Z")
+_DISBELIEF = Cue(rf"{WORDS.disbelief}(?: [a-z]+){{0,3}} \$?\Z")
 _OPERATOR = r"(?:[+*/×÷]|\\(?:times|cdot|div)\b)"
 _OPERATES_BEFORE = re.compile(rf"(?:[0-9] ?{_OPERATOR} ?|\\(?:sqrt|frac)\{{)\Z")
 _OPERATES_AFTER = re.compile(rf" ?(?:{_OPERATOR}|[-^]) ?[0-9]|\\(?:pi|sqrt)\b")
 _WORKS_ON = Cue(WORDS.concluding, WORDS.leading_to, WORDS.subordinate, r"[0-9=⇒→]|\\(?:implies|Right)")
 _RESTATED = Cue(rf"{WORDS.restating} \$?(?P<value>-?[0-9]+(?:[./][0-9]+)?)[\s$.!]*\Z")
-_CHECKING = Cue(WORDS.checking)
+_CHECKING, _CHECKED = Cue(WORDS.checking), Cue(rf"{WORDS.checking} [a-z]{{2,4}} \Z")
 _BULLET = re.compile(r"^\s*(?:[-*•]|[0-9][.)]) ")
 _LISTED_LINE = re.compile(rf"{_BULLET.pattern}|\s*\$?[a-z](?:_\w)? ?= ?[^=]*$")
 _LISTED = 300  # characters
 _HAS_WORDS = re.compile(r"[^\W\d_]{2}")
+_HAS_CONTENT = re.compile(r"[^\W\d_]{2}|[0-9].*\n")
+_LETTER_AND_VALUE = re.compile(r"[\s*:]*[A-J]\. [^\sA-Za-z]+$", re.MULTILINE)
 _PLAIN_ENDING = re.compile(r"[\s:*]*(-?[0-9]{1,30}(?:\.[0-9]{1,30})?)[\s.*]*")
 _MAX_MARKS = 2 * MAX_PARTS
 _BARE_ANSWER = 4  # words
@@ -81,8 +83,15 @@ def marked_answers(page: Page, marks: Sequence[Mark]) -> list[Found]:
 
 
 def is_spoken_of(page: Page, mark: Mark) -> bool:
-    is_empty = mark.is_enclosed and mark.end is not None and not page.text[mark.start : mark.end].strip(" .")
-    return is_empty and bool(_SPOKEN_OF.search(page.text[max(0, mark.opening - 20) : mark.opening]))
+    """Whether it only names the answer or its box: "to check our answer:", "put it in \\boxed{}"."""
+    if not mark.is_enclosed:
+        return bool(_CHECKED.search(page.text[max(0, mark.opening - 24) : mark.opening]))
+    is_empty = mark.end is not None and not page.text[mark.start : mark.end].strip(" .")
+    before, after = (
+        page.text[max(0, mark.opening - 20) : mark.opening],
+        page.text[mark.closing : mark.closing + 9],
+    )
+    return is_empty and bool(_SPOKEN_OF.search(before) or re.match(r"[$`]? [a-z]{3}", after))
 
 
 def _enclosed(page: Page, mark: Mark, previous: Mark | None) -> Found | None:
@@ -157,12 +166,13 @@ def _announced(page: Page, mark: Mark, following: Mark | None, has_earlier: bool
     """After words such as "the answer is". Another mark within their reach is left to speak for them."""
     if plain := _PLAIN_ENDING.fullmatch(page.text, mark.start, page.span.end):
         return Found(plain[1], Span(*plain.span(1)), marked=True)
-    if following and not _HAS_WORDS.search(page.text, mark.start, following.opening):
+    if following and not _HAS_CONTENT.search(page.text, mark.start, following.opening):
         return None
     reach = Span(mark.start, mark.end) if mark.end else page.sentence_from(mark.start, page.span.end)
     if reach.end <= reach.start or (following and following.opening < reach.end):
         return None
-    reach = _with_listed_lines(page, reach)
+    choice = _LETTER_AND_VALUE.match(page.text, mark.start, page.span.end)
+    reach = Span(*choice.span()) if choice else _with_listed_lines(page, reach)
     if following and following.opening < reach.end:
         return None
     answer = _whole(page, reach)

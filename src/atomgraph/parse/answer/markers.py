@@ -25,7 +25,7 @@ _JSON_VALUE = re.compile(
 )
 _BRACE = re.compile(r"\\.|[{}]")
 _DIGITS = re.compile(r"[0-9]+")
-_OPENING_MARKUP = re.compile(r"(?:[\s:：*_`}>】『「]|\\[)\],;: ]|\\q?quad)*+")
+_OPENING_MARKUP = re.compile(r"(?:[\s:：*_`}】『「]|(?<=[\n\w])>|\\[)\],;: ]|\\q?quad)*+")
 _WRAPPED = re.compile(r"(?:\$\$?|\\[(\[])((?:[^$\\]|\\[^()\[\]])*+)(?:\$\$?|\\[)\]])")
 _CLOSING_MARKUP = " \t\r\n.,;:*`。．，』」"
 _DELIMITER = re.compile(r"(?<!\\)(?:\$|\\[()\[\]])|(?<![\w)])\*\*|\*\*(?![0-9(]|-[0-9])")
@@ -54,7 +54,9 @@ def find_marks(text: str, parts: Iterable[Span]) -> Iterator[Mark]:
             # A box is the last word on all inside it, while a tag may hold a whole reply.
             position = mark.closing if marker["box"] and mark.end else marker.end()
             if marker["box"] and mark.end is None:  # skip ahead, or many open boxes take long
-                position = max(position, text.rfind(marker[0], position, min(part.end, position + MAX_ANSWER)))
+                position = max(
+                    position, text.rfind(marker[0], position, min(part.end, position + MAX_ANSWER))
+                )
             yield mark
 
 
