@@ -68,8 +68,8 @@ def _without_python(text: str) -> str:
         return _joined([_ESCAPED_COMMAND.sub(r"\\", item) for item in items])
     if (quoted := _QUOTED.fullmatch(text.removeprefix("b"))) or _ESCAPED.match(text):
         return _ESCAPED_COMMAND.sub(r"\\", (quoted[1] or quoted[2] or "") if quoted else text)
-    if items := _PRINTED_ITEMS.fullmatch(text):
-        return ", ".join((items[1] or items[2]).split())
+    if listed := _PRINTED_ITEMS.fullmatch(text):
+        return ", ".join((listed[1] or listed[2]).split())
     if printed := _PRINTED_NUMBER.fullmatch(text):
         return printed[1]
     return f"{ratio[1]}/{ratio[2]}" if (ratio := _PRINTED_FRACTION.fullmatch(text)) else text

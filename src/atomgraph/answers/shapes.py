@@ -75,9 +75,9 @@ def coordinates(expr: Expr) -> tuple[Expr, ...]:
             return tuple(Listing(row, "()") if (row := coordinates(item)) else item for item in items)
         case Matrix(rows):
             return tuple(row[0] if len(row) == 1 else Listing(row, "()") for row in rows)
-        case Call("^", (array, Symbol("T"))) if rows := coordinates(array):
-            columns = [*zip(*map(coordinates, rows), strict=False)]
-            return tuple(Listing(column, "()") for column in columns) or rows
+        case Call("^", (array, Symbol("T"))) if entries := coordinates(array):
+            columns = zip(*map(coordinates, entries), strict=False)
+            return tuple(Listing(column, "()") for column in columns) or entries
         case Call("-", (array,)):
             return _scaled(number(-1), coordinates(array))
         case Call("implicit" | "*", (*scalars, array)) if not any(map(coordinates, scalars)):

@@ -180,7 +180,7 @@ def _follows_from_the_problem(route: Sequence[Move], moves: Sequence[Move], evid
     claims = (move for move in moves if move.atom in outcomes and move.formula and unknowns(move.formula))
     if not (first := next(claims, None)) or first not in route:
         return False
-    return outcomes[first.atom] is Outcome.EXACT and not _is_an_identity(first)
+    return outcomes[first.atom or 0] is Outcome.EXACT and not _is_an_identity(first)
 
 
 def _is_an_identity(move: Move) -> bool:

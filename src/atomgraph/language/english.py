@@ -471,8 +471,8 @@ class English:
             r"correct (?:option|choice)(?: is\b|:)",
         ),
         concluding="so|therefore|thus|hence|finally|in (?:all|total|conclusion|summary)|altogether|answer",
-        leading_to="which (?:gives|yields|means|simplifies|equals|leads|becomes|makes|is just)|giving"
-        "|yielding"
+        leading_to="which (?:tells|shows|implies|gives|yields|means|simplifies|equals|leads"
+        "|becomes|makes|is just)|giving|yielding"
         "|for a (?:total|sum)|it follows|then",
         contrast="but",
         stating="is|are|was|were|be|gets?|got|gives|giving|equals?|has|have|totals?|total of|obtain|yields"

@@ -13,7 +13,7 @@ _MAX_WORDS = 6
 _RATE = re.compile(r" ?(?:/|\bper\b)")
 _FOLLOWING = re.compile(
     r"(?:\$(?!\$)|\\\)|\*\*|\\[,; ]|~)? ?(?:\\(?:text|mathrm) ?\{[ ~]?)?"
-    r"(?P<words>\\?%|[°€£¢]?(?:[^\W\d_]|[/·²³€£°]|\^-?[1-3]|(?<=m)[23]\b| (?=[^\W\d_])){0,40})"
+    r"(?P<words>\\?%|[°€£¢]?(?:[^\W\d_]|[/·²³€£°]|\}?\^\{?-?[1-3]|(?<=m)[23]\b| (?=[^\W\d_])){0,40})"
 )
 
 
@@ -47,11 +47,12 @@ def read_measure(text: str) -> StatedUnit:
 def measure_after(text: str, position: int) -> tuple[str, int]:
     """The unit or magnitude that is written there, if any, and where it ends."""
     following = _FOLLOWING.match(text, position)
-    if not following or not (words := following["words"].replace("\\", "")):
+    if not following or not (written := re.sub(r"[\\{}]", "", following["words"])):
         return "", position
-    words = read_measure(words).words
+    words = read_measure(written).words
     is_cut_short = words == "in" and text[following.end() : following.end() + 1] not in ("", *".,}$*\n")
-    return (words, following.start("words") + len(words)) if words and not is_cut_short else ("", position)
+    end = following.end() if words == written else following.start("words") + len(words)
+    return (words, end) if words and not is_cut_short else ("", position)
 
 
 def without_unit(expr: Expr) -> tuple[Expr, StatedUnit]:
