@@ -149,7 +149,7 @@ def _same_value(a: Expr, b: Expr, question: PosedQuestion, scale: Expr = number(
 
 def _same_reading(a: Expr, b: Expr, question: PosedQuestion, scale: Expr) -> Same:
     factor = evaluate(scale)
-    if a == b and factor == 1:
+    if factor == 1 and (a == b or _are_one_number(a, b)):
         return True
     if (
         unknowns(a) | unknowns(b) == {_J}
@@ -175,6 +175,11 @@ def _same_reading(a: Expr, b: Expr, question: PosedQuestion, scale: Expr) -> Sam
         is_exact = not (is_numeral(a) or is_numeral(b))
         return _cancel_exactly(call("*", a, scale), b, same) if same is None or (same and is_exact) else same
     return None
+
+
+def _are_one_number(a: Expr, b: Expr) -> bool:
+    """As 18 and 18.0 are."""
+    return isinstance(a, Number) and isinstance(b, Number) and (a.value, a.base) == (b.value, b.base)
 
 
 def _cancel_exactly(a: Expr, b: Expr, by_value: Same) -> Same:

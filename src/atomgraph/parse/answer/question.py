@@ -63,6 +63,7 @@ class PosedQuestion:
 
     def __init__(self, problem: str) -> None:
         self._problem = problem
+        self._searched: dict[tuple[str, str], bool] = {}
 
     def __bool__(self) -> bool:
         return bool(self._problem.strip())
@@ -104,15 +105,20 @@ class PosedQuestion:
 
     def says(self, words: str) -> bool:
         """Whether the words of one meaning are anywhere in it."""
-        return bool(_cue(words).search(self.stem))
+        return self._has(words, self.stem)
 
     def asks(self, words: str) -> bool:
         """Whether they are in the sentence that asks."""
-        return bool(_cue(words).search(self.asking))
+        return self._has(words, self.asking)
 
     def requests(self, words: str) -> bool:
         """Whether they are in that sentence, or after it."""
-        return bool(_cue(words).search(self.request))
+        return self._has(words, self.request)
+
+    def _has(self, words: str, part: str) -> bool:
+        if (words, part) not in self._searched:
+            self._searched[words, part] = bool(_cue(words).search(part))
+        return self._searched[words, part]
 
     def read(self, answer: str) -> Expr:
         """An answer as this problem means it: with its decimal comma, its letters, and the bound it seeks."""

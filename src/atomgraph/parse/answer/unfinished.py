@@ -24,6 +24,8 @@ _REACH = 300  # characters at the end
 def is_still_thinking(text: str) -> bool:
     """Whether it sounds like thinking, and does not end as a reply does."""
     thoughts = [*SECOND_THOUGHT.regex.finditer(text)] if any(cue in text for cue in _THOUGHT_CUES) else []
+    if not thoughts and len(text) <= _SHORT_REPLY and not _THINKS_ALOUD.match(text):
+        return False
     ending = max(thoughts[-1].end() if thoughts else 0, len(text) - _REACH)
     marks = [*MARKER.finditer(text, ending)]
     is_whole = bool(marks) and (_is_closed(text) or not _GOES_ON.search(text, marks[-1].end()))
