@@ -126,6 +126,8 @@ def compare(stated: Found, right: Found, question: PosedQuestion) -> Comparison:
     if stated.is_hedged:
         return Comparison(None, "the solution does not commit to it")
     text = stated.with_unit
+    if text.isdigit() and right.with_unit == f"{text}.0":  # most gold answers that were stored as floats
+        return Comparison(True)
     if stated.last_part and not is_list(question.read(right.text)):
         text = stated.last_part
     same = same_stated(text, right.with_unit, question)
