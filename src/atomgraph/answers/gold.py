@@ -22,7 +22,7 @@ _PLACEHOLDER = Cue(
     r"[-–—_?.\s]*", r"#[A-Z/0_]{3,12}[!?]?", "Err:[0-9]+", "<NA>", "None", r"\[\]", WORDS.placeholder
 )
 _LINE_BREAK = re.compile(r"(?<!\\\\)\n(?!\s*\\end)")
-_PROSE = re.compile(rf"[A-Za-z]{{2}} [A-Za-z]{{2}}|[0-9a-z]\. |[0-9] {WORDS.credit}[)\]]|<<")
+_PROSE = Cue(rf"[A-Za-z]{{2}} [A-Za-z]{{2}}|[0-9a-z]\. |[0-9] {WORDS.credit}[)\]]|<<")
 # What Python prints for a list of texts, and for the numbers of NumPy and its own library.
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 _PRINTED_LIST = re.compile(rf"(?:array\()?[\[(] *(?:(?:{_QUOTED.pattern}),? *)+[\])](?:, dtype=[^)]*)?\)?")

@@ -1,10 +1,10 @@
 """Questions about a link's sides and words that several rules and guards ask."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 
 from atomgraph.checks.links import Link, Shape
+from atomgraph.language.cues import Cue
 from atomgraph.language.english import English
 from atomgraph.maths.amounts import conversions, numeral_of, with_scientific_divisors
 from atomgraph.maths.comparison import Truth, truth
@@ -33,7 +33,7 @@ from atomgraph.parse.symbols.passages import RELATION
 from atomgraph.parse.text.characters import CURRENCIES
 
 _CURRENCY_SIGNS = ("\\$", *CURRENCIES)
-_WORD_NEXT = re.compile(r"(?:\}|\$|\\\)|\*\*)* ([A-Za-zμΩ]+(?:[²³]|\^-?[123])?(?:/[A-Za-z]+[²³]?)?)")
+_WORD_NEXT = Cue(r"(?:\}|\$|\\\)|\*\*)* ([A-Za-zμΩ]+(?:[²³]|\^-?[123])?(?:/[A-Za-z]+[²³]?)?)")
 _BY_CHANCE = 3  # numbers up to this come up anywhere
 _UNIT_FACTORS = (3, 7, 10, 12, 16, 24, 36, 60, 100, 144, 1000, 3600, 5280, 10**4, 10**6)
 

@@ -5,7 +5,6 @@ Small numbers and the letter x are shared by chance, so each term has a weight. 
 followed like that: it must hold the problem's terms somewhere, and speak of what the problem speaks of.
 """
 
-import re
 from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from flint import fmpq
 from atomgraph.answers.shapes import unnamed
 from atomgraph.checks.evidence import Evidence, Outcome
 from atomgraph.decide.working import Move, Size, Term, copied_sentences, moves_of, terms_in
+from atomgraph.language.cues import Cue
 from atomgraph.language.english import English
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.amounts import numeral_of
@@ -31,7 +31,7 @@ NO_WORKING = "The solution shows no working that can be read."
 _LEADS_NOWHERE = "The answer does not rest on the working."
 _OF_ANOTHER_PROBLEM = "The working does not rest on the problem's numbers, letters or equations."
 
-_STEM = re.compile(r"(?<![^\W\d_])(?<!\\)[^\W\d_\u3040-\u9fff]{4,5}|(?=([\u3040-\u9fff]{2}))")
+_STEM = Cue(r"(?<![^\W\d_])(?<!\\)[^\W\d_\u3040-\u9fff]{4,5}|(?=([\u3040-\u9fff]{2}))")
 _BY_CHANCE, _BEYOND_CHANCE = 0.25, 4.0  # weights: of a term that any working has, and of enough terms
 _INSTRUCTION = 3  # words of a problem that only says what to do
 _TELLING_FORMULA = 5  # nodes of its tree
@@ -103,7 +103,7 @@ def _letters(terms: Iterable[Term]) -> set[Term]:
 
 
 def _stems(text: str) -> set[str]:
-    return {word[0] or word[1] for word in _STEM.finditer(text.lower())} - English.function_words
+    return {word[0] or word[1] for word in _STEM.regex.finditer(text.lower())} - English.function_words
 
 
 def _weight(terms: Set[Term]) -> float:

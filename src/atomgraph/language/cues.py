@@ -1,7 +1,7 @@
 """The forms in which a language lists its words."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TypeVar
 
@@ -25,11 +25,14 @@ class Cue:
     def regex(self) -> re.Pattern[str]:
         return re.compile(self.source)
 
-    def search(self, text: str) -> re.Match[str] | None:
-        return self.regex.search(text)
+    @cached_property
+    def search(self) -> Callable[..., re.Match[str] | None]:
+        """The compiled pattern's own method, which saves a call."""
+        return self.regex.search
 
-    def match(self, text: str) -> re.Match[str] | None:
-        return self.regex.match(text)
+    @cached_property
+    def match(self) -> Callable[..., re.Match[str] | None]:
+        return self.regex.match
 
     def find_all(self, text: str) -> Iterable[re.Match[str]]:
         """In a long text, looking for the stems first is far quicker."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import permutations
 
 from atomgraph.language.chinese import CHINESE
-from atomgraph.language.cues import word_set
+from atomgraph.language.cues import Cue, word_set
 from atomgraph.language.english import English
 from atomgraph.language.french import FRENCH
 from atomgraph.language.german import GERMAN
@@ -43,7 +43,7 @@ _CONTINENTAL = Language(
 _OTHER = Language("another language", script="[\u0530-\u1cff\uac00-\ud7af]", reads_roles=False)
 
 _WORD = re.compile(rf"(?<![\\_])\b{LETTER}{{2,}}")
-_IN_A_SCRIPT = re.compile("[\u0400-\u1cff\uac00-\ud7af]{2,}|[\u3041-\u9fff]{1,2}")  # about a word
+_IN_A_SCRIPT = Cue("[\u0400-\u1cff\uac00-\ud7af]{2,}|[\u3041-\u9fff]{1,2}")  # about a word
 _WIDE_PUNCTUATION = re.compile("[。？，（]|……")
 _SHARES_LETTERS_WITH = {CHINESE: JAPANESE, RUSSIAN: _CONTINENTAL}
 # Short working in the second of each pair can pass for the first.
@@ -62,7 +62,7 @@ def language_of(text: str) -> Language | None:
     words = {*_WORD.findall(sample)}
     english = len(words & ENGLISH.common_words)
     latin, signs = _likeliest(words, lambda each: each.common_words)
-    if (script := _by_script(sample)) and len(_IN_A_SCRIPT.findall(sample)) >= max(english, len(signs)):
+    if (script := _by_script(sample)) and len(_IN_A_SCRIPT.regex.findall(sample)) >= max(english, len(signs)):
         return script
     if english < 2 and len(signs) < 2:  # a short task, or bare working
         long_words = {word for word in words if len(word) >= _TELLING_LENGTH} | signs

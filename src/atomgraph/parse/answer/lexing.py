@@ -13,8 +13,8 @@ from atomgraph.span import Span
 STYLED_WORDS = re.compile(rf"{STYLE}\{{([^{{}}]*)\}}")
 _JOINTS = {"and": Cue(WORDS.both), "or": Cue(WORDS.either)}
 _ACCENTED = "À-ÖØ-öø-ÿА-яЁё"
-_FOREIGN_LETTER = re.compile(f"[{_ACCENTED}\u3040-\u9fff]")
-_FOREIGN_WORD = re.compile(f"[A-Za-z]*[{_ACCENTED}][A-Za-z{_ACCENTED}]*|[\u3040-\u9fff]+")
+_FOREIGN_LETTER = Cue(f"[{_ACCENTED}\u3040-\u9fff]")
+_FOREIGN_WORD = Cue(f"[A-Za-z]*[{_ACCENTED}][A-Za-z{_ACCENTED}]*|[\u3040-\u9fff]+")
 _OTHER_LETTER = re.compile(
     r"\\(?:hbar|xi|kappa|iota|upsilon|var(?:theta|rho)|Gamma|Lambda|Sigma|Psi|Xi|Pi)|[ħℏξκιυϑϵϕΓΛΣΨΞΠ]"
 )
@@ -26,7 +26,7 @@ _MAX_PRODUCT = 4  # letters
 def answer_tokens(text: str) -> list[MathToken]:
     """Each word is a token of its own, and "and" and "or" are separators."""
     if _FOREIGN_LETTER.search(text):
-        text = _FOREIGN_WORD.sub(lambda word: rf"\text{{{word[0]}}}", STYLED_WORDS.sub(r" \1 ", text))
+        text = _FOREIGN_WORD.regex.sub(lambda word: rf"\text{{{word[0]}}}", STYLED_WORDS.sub(r" \1 ", text))
     return [each for token in tokenize(text, Span(0, len(text)), False) for each in _as_meant(token, text)]
 
 

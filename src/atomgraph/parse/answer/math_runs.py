@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from atomgraph.language.cues import Cue
 from atomgraph.maths.notation import SIGNS, MathKind
 from atomgraph.parse.text.characters import CURRENCIES
 from atomgraph.parse.text.tex import Region
@@ -34,7 +35,7 @@ _PIECES = {
     "comma": ",",
     "break": r"[^\ \t]",
 }
-_PIECE = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in _PIECES.items()), re.X | re.M)
+_PIECE = Cue("|".join(f"(?P<{kind}>{each})" for kind, each in _PIECES.items()), flags="xm")
 _OPERANDS = ("interval", "number", "name", "letter")
 _SIDE = re.compile(
     r"(?P<interval>[][][^][;\n]{1,30};[^][;\n]{1,30}[][])|\\[{}]|[(){}\[\]=]|\\(?:implies|Rightarrow|iff)\b"
@@ -85,7 +86,7 @@ def last_side(text: str, formula: Span) -> Span:
 def _plain_formulas(text: str, within: Span) -> Iterator[MathRun]:
     run: list[re.Match[str]] = []
     depth = 0
-    for piece in _PIECE.finditer(text, *within):
+    for piece in _PIECE.regex.finditer(text, *within):
         if run and not (len(run) < _MAX_PIECES and _carries_on(run[-1], piece, depth)):
             yield from _trimmed(run)
             run, depth = [], 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from atomgraph.language.cues import Cue
 from atomgraph.parse.answer.words import WORDS
 
 PART_NAMES = (
@@ -12,7 +13,7 @@ PART_NAMES = (
 )
 OPTION_NAMES = [*"ABCDEFGHIJ"]
 
-_PART = re.compile(
+_PART = Cue(
     r"(?:(?<![\w)\]^_}])\(|(?<![^\s*;,:])(?=[a-hiv]))(?P<name>[a-h1-8]|[iv]{1,4})\)(?![\w(^+=/]| [-+=/] )"
     rf"|{WORDS.part} \(?(?P<named>[a-hA-H1-8]|[iv]{{1,4}})\b\)?"
 )
@@ -28,7 +29,7 @@ def part_name(label: re.Match[str]) -> str:
 
 
 def part_labels(text: str) -> Iterator[re.Match[str]]:
-    return _PART.finditer(text)
+    return _PART.regex.finditer(text)
 
 
 def last_run(

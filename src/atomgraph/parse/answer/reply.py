@@ -1,7 +1,5 @@
 """The part of a text that is the reply: after its thinking, and before whatever runs on."""
 
-import re
-
 from atomgraph.language.cues import Cue
 from atomgraph.parse.answer.markers import MARKER
 from atomgraph.parse.answer.unfinished import is_still_thinking
@@ -13,7 +11,7 @@ _NEXT_TURN = Cue(
     rf"\n[ \t#*\[]{{0,8}}(?=[A-Z]){WORDS.next_turn}(?: [0-9]+)?\**[:\]]",
     r"<\|(?:im_start|endoftext|eot_id)\|>|</s>",
 )
-_LAST_SIDE = re.compile(
+_LAST_SIDE = Cue(
     r"(?:[=≈<>≤≥≡]|\bis\b|\\(?:approx|equiv|[lg]eq?)\b)((?:[^=A-Za-z\n]|\\[A-Za-z]*+|[A-Za-z]\b)++)\Z"
 )
 _REACH = 300  # characters at the end

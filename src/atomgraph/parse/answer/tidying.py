@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from atomgraph.language.cues import Cue
 from atomgraph.maths.units import read_unit
 from atomgraph.parse.answer.measures import read_measure
 from atomgraph.parse.answer.spelled import in_digits
@@ -19,14 +20,14 @@ _SMALL_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆�
 _NAMED_PART = r"[a-z]{3,} (?:[-0-9\\][^ ,;]*|\([^()]*\))"
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?|-?\\[dt]?frac\{-?[0-9]{1,9}\}\{[0-9]{1,9}\}")
 
-_UNIT_TAIL = re.compile(
+_UNIT_TAIL = Cue(
     rf"""(?<=[0-9}})π]) (?P<gap>\ ?)
     (?P<unit> (?: (?-x:{STYLE})\{{(?:[^{{}}]|\{{[^{{}}]{{0,8}}\}}){{1,40}}\}}
                 | \\(?:mu|Omega|cdot|AA)\b | [^\W\d_²³] | (?<![0-9}}])[/·] | (?<=\}})[/·](?=\ ?\\)
                 | (?<=[^\W\d_]|\}})\^(?:-?[1-4]|\{{-?[1-4]\}}) | [⁻¹²³] | (?<=[ckm]m)[23]
                 | \ (?![0-9]|and\b|or\b) ){{1,40}}+ )
     (?= \ ?(?:$|[,;=≈)]|and\b|or\b|[0-9]) )""",
-    re.VERBOSE,
+    flags="x",
 )
 _UNIT_MARKUP = re.compile(rf"{STYLE}|[{{}}]")
 _UNIT_SIGNS = {r"\mu ": "μ", r"\mu": "μ", r"\Omega": "Ω", r"\cdot": "·", r"\AA": "Å"}
@@ -249,5 +250,5 @@ def tidied(answer: str) -> str:
     if _PLAIN.fullmatch(answer):
         return answer
     text = _respelled(VisibleText(answer).text.strip(), _MARKUP)
-    text = _UNIT_TAIL.sub(_unit_in_text, _respelled(in_digits(text), _NUMBERS).rstrip(" ."))
+    text = _UNIT_TAIL.regex.sub(_unit_in_text, _respelled(in_digits(text), _NUMBERS).rstrip(" ."))
     return _respelled(text, _NOTATION).rstrip(" .,;:。").lstrip(" ,;:")

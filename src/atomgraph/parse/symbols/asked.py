@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from atomgraph.language.cues import word_set
+from atomgraph.language.cues import Cue, word_set
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, Listing, Number, call, contents, number, unknowns
 from atomgraph.parse.document import Problem, once_per_problem
@@ -40,9 +40,7 @@ _ENDS = (
     r"(?= (?:[.?:\n]|, (?![⊙⊗])|if|when|such|with|for|that|satisf|given|where|in simplest|as a|does|is"
     r"|completely))"
 )
-_ASKS = re.compile(
-    rf"{_VERB} {_KIND}(?:the (?:sum|product|quotient) (?:: )?(?:\n )?)?(?P<wanted>[⊙⊗]){_ENDS}"
-)
+_ASKS = Cue(rf"{_VERB} {_KIND}(?:the (?:sum|product|quotient) (?:: )?(?:\n )?)?(?P<wanted>[⊙⊗]){_ENDS}")
 _OF_INTEGERS: dict[str, Callable[..., Expr]] = {
     "remainder when ⊙ is divided by ⊙": lambda n, d: call("mod", n, d),
     "(?:units|ones) digit of ⊙": lambda n: call("mod", call("abs", n), number(10)),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from atomgraph.language.cues import Cue
 from atomgraph.language.english import English
 from atomgraph.span import Span
 from atomgraph.thinking import Thinking
@@ -53,7 +54,7 @@ _AFTER_A_PROGRAM = {r"<(?P<result>output|result|observation|execution_results?)>
 _TAGGED = [*(_PROGRAMS | _OUTPUTS | _AFTER_A_PROGRAM).items()]
 
 _PROMPT = r"[ \t]*(?:>>>|In \[[0-9]+\]:) "
-_OPENING = re.compile(
+_OPENING = Cue(
     "|".join(
         (
             r"(?P<fence>(?<!`)`{3,}+|(?<!~)~{3,}+)[ \t]*(?P<language>[\w+#]*+)[^\n`]{0,80}\n",
@@ -61,7 +62,7 @@ _OPENING = re.compile(
             *(f"(?P<form{index}>{opening})" for index, (opening, _) in enumerate(_TAGGED)),
         )
     ),
-    re.M,
+    flags="m",
 )
 _SIGNS, _TAG = ("```", "~~~", ">>> ", "In [", " to="), re.compile("<[|｜a-z]")  # far quicker to look for
 _ENTRY = re.compile(rf"{_PROMPT}(?P<typed>.*(?:\n[ \t]*\.\.\.(?::? .*|\r)?$)*)", re.M)
@@ -75,12 +76,12 @@ _LINE = re.compile(r"\n(.*\S.*)")
 _SENTENCE = re.compile(r"\\[a-z(\[]|\$|\*\*[A-Z]|^#|[.:?!]\s*\Z")
 _WORDS_OR_WORKING = re.compile(r"=|^\s*(?!True|False|None)[^\W\d]+:? ")
 _TRACEBACK = re.compile(r"\nTraceback \(most recent call last\):.*(?:\n[ \t].*)*(?:\n.*)?")
-_LABELLED = re.compile(
+_LABELLED = Cue(
     rf"""\s*+ (?: [#*]*{English.output_label}\**:\**+ \s*+ (?!```|~~~|<)
       | [^\n`.]{{0,60}}?{English.speaks_of_output}[^\n`.0-9]{{0,40}}? (?: (?=`[^`\n]{{1,80}}`\.?$)
           | :\s*\n (?=[-0-9][0-9./]*+\r?$) ) )
     (?P<printed>\S.*)""",
-    re.VERBOSE | re.MULTILINE,
+    flags="xm",
 )
 _LEADS_TO_OUTPUT = re.compile(rf"\s*(?:[^\n]{{0,80}}{English.speaks_of_output}[^\n]{{0,60}}\s*)?")
 _TURN_MARKS = re.compile(r"(?:\s|<\|im_end\|>|<\|im_start\|>(?:user|tool|assistant))*+")

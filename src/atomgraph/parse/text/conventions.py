@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from atomgraph.language.cues import Cue
 from atomgraph.language.glossary import Gloss
 from atomgraph.language.languages import ENGLISH, language_of, solution_language
 from atomgraph.parse.text.characters import CURRENCIES
@@ -14,7 +15,7 @@ AMBIGUOUS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}([.,])[0-9]{3}(?![0-9]|[.,][
 _COMMA = r"(?<![\w,.(\[{^])[0-9]{1,9}(?:\.[0-9]{3}){0,3}(?:,|\{,\})[0-9]{1,2}(?![0-9]|,[0-9])"
 _OPERATOR = r"(?:[-+*×·÷/:]|\ x\ |\\cdot|\\times)"
 # In English, "1,2" is a short list unless it is used as one amount.
-_AMOUNT_WITH_COMMA = re.compile(
+_AMOUNT_WITH_COMMA = Cue(
     rf"""[{CURRENCIES}]\ ?{_COMMA}
       | {_COMMA}\ ?(?:[{CURRENCIES}%]|(?:kg|km|cm|m|l|euros?)\b)
       | (?:^|[a-z:]\ ){_COMMA}\ ?{_OPERATOR}\ ?[0-9]
@@ -22,15 +23,15 @@ _AMOUNT_WITH_COMMA = re.compile(
       | [0-9]\ ?{_OPERATOR}\ ?[0-9]{{1,9}}\ ?=\ ?{_COMMA}(?!\ ?{_OPERATOR})
       | (?:^|[$&]|\\[(\[]|\\(?:Rightarrow|implies)|(?<![=\w,])(?=0,))\ ?-?{_COMMA}\ ?[a-z]\ ?[-+=]
       | [0-9]\{{,\}}[0-9]{{1,2}}(?![0-9])""",
-    re.VERBOSE | re.MULTILINE,
+    flags="xm",
 )
 _HAS_COMMA = re.compile(r",(?<=[0-9{],)\}?[0-9]{1,2}(?![0-9])")  # a search can skip to the comma
 _DECIMAL_POINT = re.compile(r"(?<![0-9.])[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,}+)(?![0-9]|\.[0-9])|\b0\.[0-9]")
-_NUMERAL = re.compile(
+_NUMERAL = Cue(
     r"""(?<![0-9,._]) (?<![0-9]\{,\}) (?<!_\{)
     (?P<whole> [1-9][0-9]{0,2} (?: (?:[.\ \u202f\u2009]|\\[,\ ]) [0-9]{3} (?![0-9]) )++ | [0-9]++ )
     (?> (?P<comma> , | \{,\} ) (?P<decimals> [0-9]++ ) | ) (?! [.,][0-9] )""",
-    re.VERBOSE,
+    flags="x",
 )
 _LINE_WITH_DOLLARS = re.compile(r"^(?:[^$\n]*+(?:(?<=[0-9])|(?<=[0-9] ))\$)++[^$\n]*+$", re.MULTILINE)
 _DOLLAR = re.compile(r"\$")
@@ -52,7 +53,7 @@ def uses_decimal_comma(text: str, problem: str) -> bool:
 
 def plain_numerals(text: str, decimal_comma: bool) -> Iterator[Gloss]:
     """Each numeral that English would write otherwise, unless it has two meanings."""
-    numerals = [found for found in _NUMERAL.finditer(text) if not found[0].isdigit()]
+    numerals = [found for found in _NUMERAL.regex.finditer(text) if not found[0].isdigit()]
     bare = {found[0] for found in numerals if not _may_be_a_pair(found)}
     for found in numerals:
         if found[0] in bare and not AMBIGUOUS.fullmatch(found[0]) and (decimal_comma or not found["comma"]):

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
+from atomgraph.language.cues import Cue
 from atomgraph.language.glossary import Gloss, Glossary, glossary_of
 from atomgraph.language.language import FOREIGN_LETTERS, UNREAD, Language
 from atomgraph.language.languages import ENGLISH, solution_language
@@ -15,10 +16,10 @@ from atomgraph.parse.text.tex import find_regions
 from atomgraph.span import Span
 
 _LINE = re.compile(r"[^\n]+")
-_FOREIGN_RUN = re.compile(f"[{FOREIGN_LETTERS}]+")
+_FOREIGN_RUN = Cue(f"[{FOREIGN_LETTERS}]+")
 _TEXT_IN_TEX = re.compile(r"\\(?:text[a-z]{0,6}|mathrm|mbox) ?\{([^{}]*)\}")
-_SUBSCRIPT = re.compile(rf"[_^](?:\{{(?:[^{{}}]|\{{[^{{}}]*\}}){{0,40}}\}}|[{FOREIGN_LETTERS}])")
-_WORDS = re.compile(rf"[A-Za-z{FOREIGN_LETTERS}][A-Za-z{FOREIGN_LETTERS}' ,.:]+|[a{FOREIGN_LETTERS}]")
+_SUBSCRIPT = Cue(rf"[_^](?:\{{(?:[^{{}}]|\{{[^{{}}]*\}}){{0,40}}\}}|[{FOREIGN_LETTERS}])")
+_WORDS = Cue(rf"[A-Za-z{FOREIGN_LETTERS}][A-Za-z{FOREIGN_LETTERS}' ,.:]+|[a{FOREIGN_LETTERS}]")
 _PROSE, _FORMULA, _NAME = b"\0\1\2"  # where a character stands
 
 
@@ -74,7 +75,7 @@ class GlossedText:
         words = [*_words(text, language, places)] if language is not ENGLISH else []
         for start, end, gloss in (*money, *_in_plain_notation(text, language), *words):
             is_in_formula = start < len(text) and places[start] == _FORMULA
-            needs_wrapping = is_in_formula and _WORDS.fullmatch(gloss) and gloss not in FUNCTIONS
+            needs_wrapping = is_in_formula and _WORDS.regex.fullmatch(gloss) and gloss not in FUNCTIONS
             yield start, end, rf"\text{{ {gloss} }}" if needs_wrapping else gloss
 
     def _replace(self, glosses: Iterable[Gloss]) -> None:
@@ -88,7 +89,9 @@ class GlossedText:
         pieces, length, position, last = list[str](), 0, 0, " "
         for start, end, gloss in sorted(kept):
             last = text[position:start][-1:] or last
-            if _WORDS.fullmatch(gloss) or (gloss[:1].isdigit() and not text[start : start + 1].isdigit()):
+            if _WORDS.regex.fullmatch(gloss) or (
+                gloss[:1].isdigit() and not text[start : start + 1].isdigit()
+            ):
                 gloss = (
                     " " * (last not in " \t\n*/({")
                     + gloss
@@ -138,7 +141,7 @@ def _places(text: str, money: Iterable[Gloss]) -> bytearray:
         mark(*region.inner, _FORMULA)
         for words in _TEXT_IN_TEX.finditer(text, *region.inner):
             mark(*words.span(1), _PROSE)
-        for name in _SUBSCRIPT.finditer(text, *region.inner):
+        for name in _SUBSCRIPT.regex.finditer(text, *region.inner):
             mark(*name.span(), _NAME)
     return places
 
@@ -157,7 +160,9 @@ def _with_the_rest(text: str, line: Span, language: Language) -> Iterator[Gloss]
     position = line.start
     for gloss in (*glossary_of(language).glosses(text, *line), (line.end, line.end, "")):
         if not language.is_spaced:
-            yield from ((*run.span(), run[0]) for run in _FOREIGN_RUN.finditer(text, position, gloss[0]))
+            yield from (
+                (*run.span(), run[0]) for run in _FOREIGN_RUN.regex.finditer(text, position, gloss[0])
+            )
         if gloss[0] < gloss[1]:
             yield gloss
         position = gloss[1]
