@@ -104,13 +104,7 @@ def closing_answer(page: Page, sentences: Sequence[Span]) -> Found | None:
     closing = sentences[-_CLOSING_SENTENCES:]
     if worded := worded_answer(page, closing):
         return worded
-    found: list[tuple[Span, Found]] = []
-    for sentence in reversed(closing):  # until there are two, of which one is plain
-        if found[1:] and not all(answer.is_guess for _, answer in found):
-            break
-        if answer := answer_in_sentence(page, sentence, marked=False):
-            found.append((sentence, answer))
-    if not found:
+    if not (found := _last_answers(page, closing)):
         return None
     if page.question.has_parts and (parts := _a_line_for_each_part(page, found)):
         return parts
@@ -125,6 +119,21 @@ def closing_answer(page: Page, sentences: Sequence[Span]) -> Found | None:
         is_hedged=answer.is_hedged or _is_left_open(page, sentence, answer, closing[-1].end),
         rivals=(*answer.rivals, *rivals),
     )
+
+
+def _last_answers(page: Page, sentences: Sequence[Span]) -> list[tuple[Span, Found]]:
+    """What the sentences give, last first, as far as one that is no guess.
+
+    It takes two where there may be two parts, or where the last only repeats the problem.
+    """
+    found: list[tuple[Span, Found]] = []
+    for sentence in reversed(sentences):
+        if answer := answer_in_sentence(page, sentence, marked=False):
+            found.append((sentence, answer))
+            are_enough = len(found) > 1 or not (page.question.has_parts or _is_given(page, answer.text))
+            if are_enough and not all(each.is_guess for _, each in found):
+                break
+    return found
 
 
 def _a_line_for_each_part(page: Page, found: Sequence[tuple[Span, Found]]) -> Found | None:
@@ -196,7 +205,9 @@ def answer_in_sentence(page: Page, sentence: Span, *, marked: bool) -> Found | N
     leads = marked and (
         _is_new(page, candidates[0].mention) or not any(_was_worked_out(page, each) for each in main)
     )
-    best = max(candidates, key=lambda each: _prominence(page, each, sentence, result, leads))
+    best = candidates[0]
+    if len(candidates) > 1:
+        best = max(candidates, key=lambda each: _prominence(page, each, sentence, result, leads))
     mention = best.mention
     others = (each.mention for each in candidates if each is not best)
     rivals = tuple(other.text for other in others if not is_denied(page, other.outer))
