@@ -7,6 +7,7 @@ into the text by `with_thinking`, and `find_thinking` reads it from there.
 import re
 from typing import NamedTuple
 
+from atomgraph.language.cues import Cue
 from atomgraph.span import Span
 
 # What opens and closes each form.
@@ -26,7 +27,8 @@ _FORMS = (
     (r"\A(?:assistant)?analysis(?=[\w\\$(\"“#])", r"assistantfinal"),
 )
 _OPENING, _CLOSING = ("|".join(edges) for edges in zip(*_FORMS, strict=True))
-_EDGE = re.compile(rf"(?=[<\[a◁])(?:(?P<opens>{_OPENING})|{_CLOSING})")
+_SIGNS = "< THINK] ◁ analysis assistantfinal"  # each edge has one
+_EDGE = Cue(rf"(?=[<\[a◁])(?:(?P<opens>{_OPENING})|{_CLOSING})", needs=_SIGNS)
 _OPENED_AT_END = re.compile(rf"(?:{_OPENING})\s*\Z")
 _END_TOKENS = re.compile(r"(?:(?:<[|｜][A-Za-z_▁]{3,20}[|｜]>|</s>|<turn\|>|<end_of_turn>|<eos>)\s*)+\Z")
 _REACH = 200  # characters at the end of a text
@@ -45,7 +47,7 @@ def find_thinking(text: str, is_open: bool = False) -> Thinking:
     blocks: list[Span] = []
     tags: list[Span] = []
     opened = 0 if is_open else None
-    for tag in _EDGE.finditer(text):
+    for tag in _EDGE.find_all(text):
         if tag["opens"]:
             opened = tag.start() if opened is None else opened
         elif opened is not None or not blocks:

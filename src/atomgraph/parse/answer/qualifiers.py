@@ -16,7 +16,7 @@ _BEFORE = Cue(
     rf"(?:(?P<bound>{_BOUND})|(?P<made>{WORDS.made_from})|{WORDS.negation}|{WORDS.plus_or_minus}|{WORDS.minus})\Z"
 )
 _ORDER = re.compile(r"(?<![-=>\w])[<>≤≥]\Z|\\[lg]eq?\Z")
-_LAST_WORDS = frozenset({"is", "are", "=", ":"})  # most answers follow one, and need no search
+_PLAIN_ENDINGS = (" is", " are", "=", ":")  # most answers follow one, and need no search
 _SIGN = re.compile(r"(?:(?:^|[$=(\[]|[a-z:] ) ?(?P<minus>[-−])|(?P<other>(?:\\pm|±|\\neq?|≠) ?))\Z")
 _AFTER = Cue(
     rf"{_CLOSERS}(?:[^\W\d_]{{1,12}} ?)??,? ?(?:(?P<bound>{WORDS.or_more}|{WORDS.or_less})"
@@ -56,7 +56,7 @@ def qualified(page: Page, value: str, outer: Span, *, is_announced: bool) -> str
     def counts(bound: str | None) -> bool:
         return not bound or is_announced or bool(page.question and not page.question.says(WORDS.extreme))
 
-    words = None if before.rpartition(" ")[2] in _LAST_WORDS else _BEFORE.search(before)
+    words = None if before.endswith(_PLAIN_ENDINGS) else _BEFORE.search(before)
     if words and counts(words["bound"]) and (is_announced or not words["made"]):
         return f"{words[0]} {value}"
     if (order := _ORDER.search(before)) and page.question and not page.question.says(WORDS.extreme):
