@@ -73,7 +73,7 @@ def with_thinking(thinking: str, reply: str) -> str:
 
 def is_tag(token: str) -> bool:
     """Whether a special token opens or closes thinking, and so must stay when the others are stripped."""
-    return bool(_EDGE.fullmatch(token))
+    return bool(_EDGE.regex.fullmatch(token))
 
 
 def end_tokens(text: str, start: int) -> list[Span]:
