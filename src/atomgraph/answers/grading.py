@@ -10,6 +10,7 @@ from atomgraph.answers.asked_form import shortfall
 from atomgraph.answers.gold import as_text, bare_answer, final_answer, gold_answer, is_placeholder
 from atomgraph.answers.matching import Matcher
 from atomgraph.answers.outcomes import Same
+from atomgraph.answers.phrases import point_opposite_ways
 from atomgraph.answers.shapes import unnamed
 from atomgraph.errors import InputError
 from atomgraph.maths.limits import MAX_CHARACTERS
@@ -133,6 +134,8 @@ def compare(stated: Found, right: Found, question: PosedQuestion) -> Comparison:
     same = same_stated(text, right.with_unit, question)
     if stated.unit and not same and not question and same_stated(stated.text, right.text, question):
         text, same = stated.text, True  # with no problem, nothing says that the unit is the wrong one
+    if same and point_opposite_ways(stated.text, right.text):
+        return Comparison(False)
     if same:
         lacking = (
             shortfall(question.read(text), question.read(right.with_unit), question)

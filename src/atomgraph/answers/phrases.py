@@ -1,5 +1,7 @@
 """Answers in words, and times of day."""
 
+import re
+
 from atomgraph.answers.outcomes import Same
 from atomgraph.language.cues import Cue
 from atomgraph.language.english import English
@@ -52,3 +54,9 @@ def same_time(a: Call, b: Call) -> Same:
 def _half(hour: int) -> str:
     """Of the day, where the hour alone tells it."""
     return "am" if hour in (0, 24) else "pm" if hour > 12 else ""
+
+
+def point_opposite_ways(a: str, b: str) -> bool:
+    """Whether one says east, say, and the other west. The values alone would not show it."""
+    left, right = ({*re.findall("[a-z]{2,}", text.lower())} for text in (a, b))
+    return any(pair & left and pair & right and not pair & left & right for pair in English.opposites)

@@ -18,6 +18,7 @@ class AnswerWords(NamedTuple):
     marks: tuple[str, ...] = ()
     concluding: str = ""  # so, therefore
     leading_to: str = ""  # which gives: it concludes inside a sentence
+    loosely: str = ""  # give or take: after an answer, it leaves room for others
     contrast: str = ""  # but
     stating: str = ""  # is, gives: the value follows
     choosing: str = ""  # option, I pick: the letter of a choice follows

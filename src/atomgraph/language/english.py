@@ -77,6 +77,14 @@ class English:
         sixteen seventeen eighteen nineteen""",
         first=0,
     ) | counting("twenty thirty forty fifty sixty seventy eighty ninety", first=20, step=10)
+    # Said of an amount, each word of a pair turns it the other way.
+    opposites = tuple(
+        frozenset(pair.split("/"))
+        for pair in word_set(
+            """east/west north/south up/down upward/downward upwards/downwards leftward/rightward profit/loss
+            gain/loss increase/decrease clockwise/anticlockwise clockwise/counterclockwise above/below"""
+        )
+    )
     magnitudes = by_word({12: "dozen", 100: "hundred", 1000: "thousand"}) | by_word(
         {10**6: "million", 10**9: "billion", 10**12: "trillion"}
     )
@@ -94,7 +102,7 @@ class English:
     )
     after_a_share = (" of", " as", " the", " more", " less")  # "a third of", unlike "a third friend"
     coin_and_share, pence = "quarter", "pence"
-    before_the_pronoun_one = word_set("each the that this every which no other")
+    before_the_pronoun_one = word_set("each the that this every which no other first second last")
     and_a_half = Cue(r"[ -]and[ -](?:a|one)[ -]half\b")
     ordinal_endings, times_of_day, percent = "st|nd|rd|th", r"[ap]\.?m|[AP]\.?M|o'clock", "per ?cent"
 
@@ -474,6 +482,7 @@ class English:
         leading_to="which (?:tells|shows|implies|gives|yields|means|simplifies|equals|leads"
         "|becomes|makes|is just)|giving|yielding"
         "|for a (?:total|sum)|it follows|then",
+        loosely="give or take|or thereabouts|or something|more or less",
         contrast="but",
         stating="is|are|was|were|be|gets?|got|gives|giving|equals?|has|have|totals?|total of|obtain|yields"
         "|leaves|makes|it'?s|that'?s|answer of|namely",
@@ -529,7 +538,7 @@ class English:
         restating=r"(?:it(?:'s| is)|(?:result|value|total|sum|product) is|i get"
         r"|(?<=\. )so)(?: really| actually)?",
         disbelief=r"(?:do not|don't) (?:think|believe|write|put|say)|(?<!no )(?<!a )doubt"
-        "|(?:false|not true|not the case) that",
+        "|(?:false|not true|not the case) that|whether|(?:you|one) (?:would|might) (?:write|say|answer)",
         supposing="if|suppose|had|were",
         going_on=r"(?:next|now|then|still),? (?:we |i )?(?:still )?(?:need|must|have to)|it remains to",
         perhaps="maybe|possibly|perhaps|else|alternatively|even",
@@ -562,7 +571,8 @@ class English:
         or_more=r"and (?:up|above)|or (?:more|greater|higher|above|over)|at (?:the )?(?:very )?least"
         r"|\+(?=\.?\s*\Z)",
         or_less="or (?:less|fewer|lower|below|under)|at (?:the )?(?:very )?most",
-        worked_on=r"(?:plus|minus|times|divided by|to the power(?: of)?)(?= [0-9])|factorial|cubed|th power",
+        worked_on=r"(?:plus|minus|times|divided by|to the power(?: of)?)(?= [0-9])|factorial|cubed|th power"
+        r"|squared(?=\.?\s*\Z)",
         point="point",
         squared="squared",
         recurring="recurring|repeating",

@@ -33,8 +33,11 @@ _JOINT = Cue(rf"(?:{_MARKUP}|{WORDS.both}|{WORDS.either}|{WORDS.perhaps}|[A-Za-z
 _NAMED = re.compile(rf"(?:^|[\s$(\[,])(?<![-+*/] ){_NAME}(?:\$|\\\()?\Z")
 _EITHER, _OTHERWISE, _APPRAISAL = Cue(WORDS.either), Cue(WORDS.otherwise), Cue(WORDS.appraisal)
 _OR_ELSE = Cue(rf"(?:{_MARKUP})*+{WORDS.either}(?: {WORDS.perhaps}| {WORDS.about}| it (?:is|could be))*+")
+_LOOSELY = Cue(rf"(?:{_MARKUP})*+{WORDS.loosely}")
 _SPOKEN_OF, _REJECTED = Cue(rf"{WORDS.naming_a_box} [$`\"]?\Z"), Cue(rf"(?:{_MARKUP})*+{WORDS.rejected}")
 _DISBELIEF = Cue(rf"{WORDS.disbelief}(?: [a-z]+){{0,3}} \$?\Z")
+_QUESTIONED, _ASKS = re.compile(r"(?:\$|\\\))? ?\?"), Cue(rf"(?:^|[.!?\n] ?){WORDS.yes_or_no} [^.!?]*\Z")
+_STRUCK_OUT = re.compile(r"(?:(?<![~\w}$])~~|<!--[^>]{0,30}?|\\(?:[bx]?cancel|sout)\{)[ $]?\Z")
 _OPERATOR = r"(?:[+*/×÷]|\\(?:times|cdot|div)\b)"
 _OPERATES_BEFORE = re.compile(rf"(?:[0-9] ?{_OPERATOR} ?|\\(?:sqrt|frac)\{{)\Z")
 _OPERATES_AFTER = re.compile(rf" ?(?:{_OPERATOR}|[-^]) ?[0-9]|\\(?:pi|sqrt)\b")
@@ -76,16 +79,25 @@ def marked_answers(page: Page, marks: Sequence[Mark]) -> list[Found]:
             run = [answer]
         else:
             answer, run = _announced(page, mark, following, bool(answers)), []
-        if answer and _DISBELIEF.search(page.text[max(0, mark.opening - 40) : mark.opening]):
+        if answer and _is_not_asserted(page, mark):
             answer = answer._replace(is_hedged=True)
         answers += [answer] if answer else []
     return [*answers[:-1], _with_earlier_boxes(page, answers)] if len(answers) > 1 else answers
+
+
+def _is_not_asserted(page: Page, mark: Mark) -> bool:
+    """Whether it is disbelieved, or only asked or supposed: "Is it \\boxed{84}?"."""
+    before = page.text[max(0, mark.opening - 40) : mark.opening]
+    is_asked = mark.is_enclosed and _QUESTIONED.match(page.text, mark.closing) and _ASKS.search(before)
+    return bool(is_asked or _DISBELIEF.search(before))
 
 
 def is_spoken_of(page: Page, mark: Mark) -> bool:
     """Whether it only names the answer or its box: "to check our answer:", "put it in \\boxed{}"."""
     if not mark.is_enclosed:
         return bool(_CHECKED.search(page.text[max(0, mark.opening - 24) : mark.opening]))
+    if _STRUCK_OUT.search(page.text, max(0, mark.opening - 40), mark.opening):
+        return True
     is_empty = mark.end is not None and not page.text[mark.start : mark.end].strip(" .")
     before, after = (
         page.text[max(0, mark.opening - 20) : mark.opening],
@@ -328,7 +340,11 @@ def with_afterthoughts(page: Page, answer: Found, after: Span) -> Found:
         other = next((m for m in page.mentions(sentence) if 0 <= m.outer.start - offer.end() <= 3), None)
         if other and is_read(other.tree) and not restates(other.tree, page.question.read(answer.with_unit)):
             answer = answer._replace(text=f"{answer.with_unit} or {other.text}", unit="")
-    is_hedged = DOUBT.regex.search(page.text, *after) or _ends_on_another(page, answer, after)
+    is_hedged = (
+        DOUBT.regex.search(page.text, *after)
+        or _LOOSELY.regex.match(page.text, start, after.end)
+        or _ends_on_another(page, answer, after)
+    )
     return answer._replace(is_hedged=True) if is_hedged else answer
 
 
