@@ -193,7 +193,7 @@ class Verifier:
         if sample.step_scores is not None and not parsed.refusal:
             checked_scores("step_scores", sample.step_scores, len(parsed.document.steps))
         if sample.cut_off:
-            evidence = replace(evidence, is_whole=False)
+            evidence = replace(evidence, is_whole=False, law="")
         obstacle = parsed.refusal or find_obstacle(reasoning, evidence, sample.cut_off, self._model)
         return _Case(sample, reasoning, evidence, obstacle)
 

@@ -46,6 +46,7 @@ class Evidence:
     notes: tuple[Finding, ...] = ()  # they refute nothing, as a slip in the thinking that was mended
     doubts: tuple[Finding, ...] = ()  # of rules, in reading order
     is_whole: bool = False  # each calculation holds, and the answer is what the task asks for
+    law: str = ""  # each calculation holds, and the answer is what this law gives
 
     @property
     def claims_checked(self) -> int:

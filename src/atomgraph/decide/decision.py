@@ -15,6 +15,7 @@ _DOUBTED = 0.4  # what a rule's doubt leaves of the score
 _AGREEMENT = 0.45  # on MR-GSM8K, people name the blamed step about this often for each unit of its blame
 _MOST_SURE = 0.99  # so that a share never rounds to certainty
 _PROVED_WHOLE = "The work is proved whole: each calculation holds, and the answer is what the task asks for."
+_LAWFUL = 0.9  # less than a proof, as the words may ask for more than the law gives
 _GUESS = "The model expects an error, but its place is a guess."
 _TELLING_SIGNS = (
     FindingKind.UNIT_MISMATCH,
@@ -56,6 +57,11 @@ def decide(
         return Decision(Verdict.SUSPECT, round(_DOUBTED * score, SCORE_PLACES), reason, doubt.step)
     if evidence.is_whole:
         return Decision(Verdict.CONSISTENT, _MOST_SURE, _PROVED_WHOLE)
+    if evidence.law:
+        reason = (
+            f"Each calculation holds, and the answer is what {evidence.law} gives for the problem's amounts."
+        )
+        return Decision(Verdict.CONSISTENT, _LAWFUL, reason)
     if obstacle:
         return Decision(Verdict.UNCHECKED, obstacle.score, obstacle.reason, obstacle=obstacle)
     if not judgement:

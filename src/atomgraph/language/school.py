@@ -205,3 +205,51 @@ class WorkingWords:
     before_the_letter_a = "and|or|is|be|to|in|as|by|from|when|if|for|with|so"
     between = r"(?:from|between) (\S+) (?:to|and) (\S+?)(?=[.,]?(?: |$))"
     not_units = word_set("in quarter quarters p degree degrees deg ° rad radians percent")
+
+
+class ScienceWords:
+    """For the text of a problem in lower case, which is not cut into words."""
+
+    # Each quantity that may be asked for, by its SI unit.
+    quantities = by_word(
+        {
+            "m": "distance length height extension wavelength depth far high",
+            "s": "time period long",
+            "m/s": "speed velocity fast",
+            "m/s^2": "acceleration",
+            "kg": "mass",
+            "N": "force weight",
+            "J": "energy work heat gpe ke",
+            "W": "power",
+            "kg m/s": "momentum",
+            "kg/m^3": "density",
+            "m^2": "area",
+            "m^3": "volume",
+            "Pa": "pressure",
+            "V": "voltage potential pd",
+            "A": "current",
+            "Ω": "resistance",
+            "C": "charge",
+            "Hz": "frequency",
+            "mol": "moles amount",
+            "mol/m^3": "concentration molarity",
+        }
+    )
+    asked = Cue(
+        r"\b(?:find|calculate|work out|determine|what|how)\b(?: [a-z']+){0,4}?"
+        rf" (?P<quantity>{'|'.join(quantities)})\b(?! energy)"
+    )
+    # With one of these, one law alone may not give what is asked.
+    says_more = any_of(
+        r"(?:twice|double\w*|half|halved|triple\w*|times|each|two|three|four|both|more|less|than|remain\w*|left"
+        r"|return\w*|back|efficien\w+|lost|wasted|friction|resist(?:ive|ing)|angle|parallel|series|total"
+        r"|diameter|radius|triang\w+|circ(?:le|ular)|cylind\w+|spher\w+|cone|pyramid|surface|uniformly|not)\b"
+    )
+    falls = any_of(r"(?:weigh|gravit|potential energy|gpe|fall|drop|lift|raise|height)")
+    warms_by = Cue(r"\b(?:by|rise of|change of) [0-9]")
+    molar_mass = Cue(r"M_?r? =")
+    changes: ClassVar = {
+        "-": any_of(r"(?:discount|off\b|reduc|decreas|sale|fell|falls|cut\b)"),
+        "+": any_of(r"(?:increas|rise|rose|includ|went up|goes up)"),
+    }
+    earlier = any_of(r"(?:original|before|normal|full|old)\b")

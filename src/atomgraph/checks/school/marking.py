@@ -7,6 +7,7 @@ from dataclasses import replace
 from atomgraph.checks.evidence import Evidence, Outcome
 from atomgraph.checks.rules.table import PAGE_RULES
 from atomgraph.checks.rulings import Ruling
+from atomgraph.checks.school.lawful_answer import law_behind
 from atomgraph.checks.school.merging import merged_with
 from atomgraph.checks.school.progress import NO_CLAIM, Progress
 from atomgraph.checks.school.wholeness import is_proved_whole
@@ -29,16 +30,16 @@ def with_page_marked(reasoning: Reasoning, evidence: Evidence) -> Evidence:
         progress = Progress(page, entries_of(page))
         marks = [*mark(progress)]
         merged = merged_with(evidence, marks, progress, reasoning.document)
-        is_whole = not (merged.proofs or merged.doubts) and is_proved_whole(
-            marks, progress, reasoning.document
-        )
+        if merged.proofs or merged.doubts:
+            return merged
+        is_whole = is_proved_whole(marks, progress, reasoning.document)
+        return replace(merged, is_whole=is_whole, law=law_behind(marks, progress, reasoning.document))
     except Exception:  # a fault of ours must not end a training run, nor pass for a verdict
         _LOG.debug("Marking failed on %r.", reasoning.document.text, exc_info=True)
         message = "The page was not marked against its task: that failed, which is a fault in AtomGraph."
         return replace(
             evidence, notes=(*evidence.notes, Finding(FindingKind.RULE_FAILED, 0, Span(0, 0), message))
         )
-    return replace(merged, is_whole=is_whole)
 
 
 def mark(progress: Progress) -> Iterator[tuple[Entry, Ruling | None]]:

@@ -35,7 +35,7 @@ def is_proved_whole(
         return False
     if not all(ruling and (ruling is NO_CLAIM or ruling.outcome < Outcome.UNREAD) for _, ruling in marks):
         return False
-    if not all(is_read(entry.expr) for entry, _ in marks) or not _is_last_word(last, progress, document):
+    if not all(is_read(entry.expr) for entry, _ in marks) or not is_last_word(last, progress, document):
         return False
     with suppress(UnreadError):
         if document.answer and document.answer.marked and not _shows_working(progress):
@@ -44,7 +44,7 @@ def is_proved_whole(
     return False
 
 
-def _is_last_word(last: Entry, progress: Progress, document: Document) -> bool:
+def is_last_word(last: Entry, progress: Progress, document: Document) -> bool:
     """Whether only checks follow it, and the answer that is reported is not from among the remarks."""
     later = [line for line in progress.page.lines if line.span > last.line.span]
     if not all(WorkingWords.checks.search(line.wording) or not line.wording for line in later):

@@ -40,7 +40,7 @@ _PIECE = re.compile(
 _BRACKETS = re.compile(r"(?:^|(?<= ))\((?:[^()]|\([^()]*\))*\)")
 _OPERATION = r"[-+*×·/÷:] ?\(?-?[0-9.]*[a-z]?(?:\^\{2\})?\)?"
 _NOTE = re.compile(rf"(?<= )\| ?(?:{_OPERATION}|√)$|(?<=   ){_OPERATION}$|^({_OPERATION})(?: +\1)+$|^[×÷].*")
-_IS_A_NOTE = re.compile(r"\( ?[+×÷*/:x] ?\(?-?[0-9]|[^()]*[=<>≠≤≥]|\( ?\)")
+_IS_A_NOTE = re.compile(r"\( ?[+×÷*/:x] ?\(?-?[0-9]|\([^()]*[=<>≠≤≥]|\( ?\)")
 _TOUCHES_BEFORE, _TOUCHES_AFTER = re.compile(r"[0-9}¼-¾)Δπ^(/]$"), re.compile(r"[\^_Δ/]")
 _SIGN_BEFORE, _SIGN_AFTER = re.compile(r"[-+=×*·÷] ?$"), re.compile(r" ?(?:[-+×*·÷/=]|$)")
 _ARTICLE = re.compile(rf" +(?!(?:{WorkingWords.before_the_letter_a}|sin|cos|tan)\b)(?:[A-Za-z]{{2}}|[0-9])")
@@ -85,7 +85,7 @@ def _set_aside(brackets: re.Match[str]) -> str:
     is_last = brackets.end() == len(line) and not _SIGN_BEFORE.search(before.rstrip())
     is_apart = before.endswith("  ") or (not before and inside[1] != "-" and _IS_A_NOTE.match(inside))
     if has_words or (_IS_A_NOTE.match(inside) and not re.match(r"\([+x]", inside)):
-        return f"⟦{inside[1:-1]}⟧" if has_words or "=" in inside else ""
+        return f"⟦{inside[1:-1]}⟧" if has_words or re.search("[=<>≠≤≥]", inside) else ""
     if is_last and (is_apart or re.fullmatch(r"\(\+ ?[0-9.]+[a-z]?\)", inside)):
         return ""
     # After "2x = 8", (-3) may be a factor or what is done next. Unread, it can mislead nobody.
