@@ -60,7 +60,7 @@ class TaskWords:
         r"|definition(?: of the derivative)?|difference of (?:two )?squares)",
         r"\b(?:with )?(?:positive (?:indices|exponents|powers|index))",
         r"\bdouble(?= inequality)|\bfirst(?= derivative| simplify| expand)",
-        r"\bin [⊙⊗](?= the (?:equation|inequality)| :| \.| ⊜)|\(? ?⊙ (?:marks?|points?) \)?|\bwhole number\b",
+        r"\(? ?⊙ (?:marks?|points?) \)?|\bwhole number\b",
         r"\bproduct of (?:its )?prime(?:s| factors| numbers)|\bprime(?= factori)",
         r"\bcomplet(?:e|ing) the square",
         r"\b(?:in|as) (?:degrees|radians)|\bin terms of ⊙|\brange of (?:possible )?values(?= of ⊗| for)",
@@ -78,6 +78,7 @@ class TaskWords:
         r"increase ⊙ by ⊙|⊙ increased by ⊙": "increased",
         r"(?:decrease|reduce) ⊙ by ⊙|⊙ (?:decreased|reduced) by ⊙": "decreased",
         r"⊙ as a percentage of ⊙": "quotient",
+        r"⊙ of (?:a|the) number is ⊙": "whole",
         r"square root of ⊙": "root",
         r"[⊙⊗] squared|square of [⊙⊗]": "square",
         r"[⊙⊗] cubed|cube of [⊙⊗]": "cube",
@@ -119,6 +120,8 @@ class TaskWords:
         r"|speed|rate|increas\w+|decreas\w+|change|between|first|last|how|product|reciprocals?|per|function)\b"
     )
     all_values = any_of(r"(?:solve|solving|all|solutions|roots|values|angles|set|inequality)\b")
+    one_value = any_of(r"(?:one of|(?:a|one|any) (?:solution|root|value))\b")
+    counting = "many"
     positive = any_of(r"positive (?:real )?(?:solution|root|value)s?")
     times, of, first = "times", "of", "first"
     before_a_unit = "in|to|into|many|as|and"
@@ -142,6 +145,7 @@ class TaskWords:
         r"(?i:simpl|expan|factor|multipl|collect|combine|write|express|brackets|parenth|tidy|equal|equivalent"
         r"|\badd|subtract|divide|rationali|reduce|cancel|work out|calculate|the square|distribut)"
     )
+    in_tens = "(?i:decimal|denary)"
     improper = r"(?i:as an improper)"
     single_logarithm = r"(?i:(?:as|to|into) (?:a single|one|a) log)"
 
@@ -152,7 +156,7 @@ class WorkingWords:
         """so then therefore thus hence and or but is are gives give giving get gets got have obtain yields
         equals becomes leaves means that let put now since because where with also simplify simplifying
         simplifies expand expanding factorise factorising factorize factor factoring rearrange rearranging
-        solve solving answer ans solution solutions result finally either i.e. here using use set about
+        solve solving answer ans solution solutions result finally either here using use set about
         approximately differentiate differentiating integrate integrating substitute substituting collect
         cancelling rounded"""
     )
@@ -179,6 +183,7 @@ class WorkingWords:
     unasserted = any_of(
         r"(?:check\w*|test\w*|try|trying|if|suppose|whether|verif\w+|not|would|estimate\w*|case|when|at|must"
         r"|need\w*|critical|boundary|boundaries|restriction|domain|undefined|exclud\w+|wrong|instead|maybe"
+        r"|example"
         r"|perhaps|guess|lhs|rhs|\w+n't|cannot|reject\w*|extraneous|impossible|invalid|no|false|discard\w*)\b"
     )
     checks = any_of(r"(?:check\w*|verif\w+|test\w*|lhs|rhs)\b")
@@ -202,6 +207,12 @@ class WorkingWords:
     short = word_set(
         "am an as at be by do eg go he ie if in is it me my no of oh ok on or so to up us we st nd rd th"
     )
+    abbreviations: ClassVar = {
+        r"\be\.g\.?": "example",
+        r"\bi\.e\.?": "so",
+        r"\b(?:in|over) [Rℝ]\b(?! ?=)": "",
+    }
+    products = word_set("at as")  # after an operator
     before_the_letter_a = "and|or|is|be|to|in|as|by|from|when|if|for|with|so"
     between = r"(?:from|between) (\S+) (?:to|and) (\S+?)(?=[.,]?(?: |$))"
     not_units = word_set("in quarter quarters p degree degrees deg ° rad radians percent")

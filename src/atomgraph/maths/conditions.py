@@ -19,6 +19,7 @@ from atomgraph.maths.solving import solve
 from atomgraph.maths.tree import Call, Expr, Relation, children, difference, number, relation, unknowns, walk
 from atomgraph.maths.values import Value, is_real, real
 
+REVERSED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 _CLOSE = arb(1e-7)
 _ALLOWED = {**ORDERS, "=": (0,), "≈": (0,), "≠": (-1, 1)}  # the signs that left minus right may have
 _EDGE_OF = {"/": -1, "frac": -1, "sqrt": 0, "ln": 0, "log": 0}  # the argument at whose zero a domain ends

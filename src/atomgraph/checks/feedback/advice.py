@@ -9,9 +9,10 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple, Protocol
 
+from atomgraph.checks.feedback.moves.move import Move
+from atomgraph.checks.feedback.moves.solving import not_flipped, sign_when_moving, with_root_signs_changed
+from atomgraph.checks.feedback.moves.table import WRONG_MOVES
 from atomgraph.checks.feedback.repairs import recopied, repairs
-from atomgraph.checks.feedback.wrong_moves import WRONG_MOVES, Move
-from atomgraph.checks.feedback.wrong_steps import not_flipped, sign_when_moving, with_root_signs_changed
 from atomgraph.maths.building import places, rational_of, tidied
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.tree import Expr, Number, Relation, contents, has_kind, walk, with_children
@@ -71,7 +72,7 @@ def _named(
 ) -> Iterator[tuple[str, Expr]]:
     """Each mistake that gives the line, with what should have been written."""
     reproduces = _never_raising(standard.reproduces)
-    if has_kind(line, Relation):
+    if has_kind(line, Relation) and has_kind(sources[0], Relation):
         if flipped := not_flipped(sources[0], line):
             yield "inequality_not_flipped", flipped
         yield from (("root_signs", each) for each in with_root_signs_changed(sources[0], line))

@@ -66,4 +66,5 @@ def _on_step(link: Link, known: Known) -> Advice:
     solving = Solving(source, *letters)
     if solving.are_same(solving.truth, solving.of(line)):
         return Advice()
-    return advise([source], line, SameSolutions(solving, solving.truth, line, solving.of))
+    earlier = [part for part in walk(source) if isinstance(part, Number)]
+    return advise([source], line, SameSolutions(solving, solving.truth, line, solving.of), earlier)

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from atomgraph.maths.building import negated, places, rational_of, written
+from atomgraph.maths.building import negated, places, product, rational_of, written
+from atomgraph.maths.conditions import REVERSED
 from atomgraph.maths.numerals import decimal_places
-from atomgraph.maths.tree import Call, Expr, Number, Relation, call, number
+from atomgraph.maths.tree import Call, Expr, Number, Relation, call, has_kind, number, unknowns
 
 Gap = Callable[[Expr], Fraction | None]
 """How far a line is from right, as a number that is zero where it is. None if that cannot be said."""
 
 _LOOSENED = {"<": "≤", "≤": "<", ">": "≥", "≥": ">"}
-_REVERSED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 _SMALL = range(1, 13)
 _MAX_NUMBERS = 10
 _MAX_DENOMINATOR, _MAX_PLACES = 100, 6
@@ -50,7 +50,7 @@ def repairs(line: Expr, gap: Gap, likely: Sequence[Fraction]) -> Iterator[Expr]:
     for part, put in parts:
         match part:
             case Relation(sides, signs):
-                for other in (_LOOSENED, _REVERSED):
+                for other in (_LOOSENED, REVERSED):
                     changed = (
                         (*signs[:i], other[s], *signs[i + 1 :]) for i, s in enumerate(signs) if s in other
                     )
@@ -61,12 +61,14 @@ def repairs(line: Expr, gap: Gap, likely: Sequence[Fraction]) -> Iterator[Expr]:
                 yield from (
                     put(call("+", *terms[:i], negated(t), *terms[i + 1 :])) for i, t in enumerate(terms)
                 )
-    if not isinstance(line, Relation | Call) or (isinstance(line, Call) and line.name not in ("or", "and")):
+    if not has_kind(line, Relation):
         yield negated(line)
     numbers = [(part, put) for part, put in parts if isinstance(part, Number)][-_MAX_NUMBERS:]
     found = [(value, put) for _, put in reversed(numbers) for value in _zeros(lambda k, put=put: gap(put(k)))]
     found.sort(key=lambda pair: (pair[0] not in likely, pair[0].denominator > 1))
     yield from (put(_numeral(value)) for value, put in found)
+    if not has_kind(line, Relation) and unknowns(line):
+        yield from (product(written(factor), line) for factor in _zeros(lambda k: gap(call("*", k, line))))
     for part, put in parts:
         match part:
             case Call("^", (base, exponent)) if (index := rational_of(exponent)) is not None:

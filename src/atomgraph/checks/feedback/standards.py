@@ -117,6 +117,8 @@ class SameSolutions:
 
     def is_right(self, line: Expr) -> bool:
         solutions = self.of(line)
+        if self.solving.is_equation and 0 < len(solutions.points) == len(self.of(self.line).points):
+            return not self.solving.gained(self.source, solutions)  # it may be one case of several
         return any(self.solving.are_same(each, solutions) for each in (self.source, self.solving.truth))
 
     def reproduces(self, line: Expr) -> bool:

@@ -42,6 +42,13 @@ def miscopied(link: Link, known: Known) -> Ruling | None:
     for (atom, worked), (following, node) in pairwise(steps):
         if not worked.result or atom in used or following not in reasoning.live:
             continue
+        between = (
+            s
+            for s in reasoning.document.sentences
+            if worked.span.end <= s.span.start and s.span.end <= node.span.start
+        )
+        if not node.equation and any(between):
+            continue  # words may tell of a last step that is not written
         for use in node.uses:
             if (
                 use.quantity

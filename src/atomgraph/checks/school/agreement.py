@@ -114,8 +114,12 @@ def _of_numbers(left: Expr, right: Expr, leeway: Leeway) -> Truth:
         return Truth.FALSE
     if leeway.has_rounded and (leeway.figures or contents(right).has_decimal):
         return Truth.ROUNDED
-    may_have_rounded = has_call(left, "π") or (not mantissa_of(right) and never_ends(left))
-    return Truth.UNKNOWN if may_have_rounded and contents(right).has_decimal else Truth.FALSE
+    has_rounded_part = not mantissa_of(right) and never_ends(left) and contents(right).has_decimal
+    return (
+        Truth.UNKNOWN
+        if has_rounded_part or (has_call(left, "π") and not has_call(right, "π"))
+        else Truth.FALSE
+    )
 
 
 def approximately(value: Value) -> Fraction:

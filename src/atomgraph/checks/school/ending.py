@@ -11,10 +11,24 @@ from functools import cached_property
 from atomgraph.checks.school.agreement import Leeway, never_ends
 from atomgraph.checks.school.reckoning import Reckoning
 from atomgraph.checks.school.solution_sets import SolutionSet
-from atomgraph.language.school import WorkingWords
-from atomgraph.maths.comparison import Truth
+from atomgraph.language.school import TaskWords, WorkingWords
+from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.conditions import is_among, is_polynomial, links_in
+from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.forms import is_numeral
 from atomgraph.maths.limits import UnreadError
-from atomgraph.maths.tree import Expr, Number, Relation, call, has_call, relation, unknowns, walk
+from atomgraph.maths.notation import TRIGONOMETRIC
+from atomgraph.maths.tree import (
+    Expr,
+    Relation,
+    call,
+    has_call,
+    is_closed,
+    is_read,
+    relation,
+    substitute,
+    unknowns,
+)
 from atomgraph.parse.school.entries import Entry, Says, is_solved
 from atomgraph.parse.school.pupil_page import Line, PupilPage
 from atomgraph.parse.school.task import is_name
@@ -31,6 +45,7 @@ class Ending(Reckoning):
     def __init__(self, page: PupilPage, entries: Sequence[Entry]) -> None:
         super().__init__(page)
         kinds = (Says.CONDITION,) if self.task.is_to_solve else (Says.OFFER, Says.OPENING, Says.EQUALITY)
+        self._entries = entries
         self._said = [entry for entry in entries if entry.says in kinds]
         meant = [entry for entry in self._said if not WorkingWords.checks.search(entry.line.wording)]
         self.answer = meant[-1] if meant else None
@@ -71,26 +86,47 @@ class Ending(Reckoning):
 
     def _is_worth(self, answer: Entry) -> Truth:
         leeway = self.leeway(answer)._replace(has_rounded=bool(self.worth and never_ends(self.worth)))
-        found, head = self.fits_the_task(answer.expr, leeway), answer.head
-        if found is not Truth.FALSE:
-            return found
-        if self.task.question.requests(WorkingWords.as_percent) and not has_call(answer.expr, "%"):
-            found = self.fits_the_task(call("%", answer.expr), leeway)
-            return found if found is Truth.FALSE else Truth.UNKNOWN
+        found = self.fits_the_task(answer.expr, leeway)
+        if found is Truth.FALSE and (
+            self._may_be_meant_otherwise(answer, leeway) or not self._is_offered(answer)
+        ):
+            return Truth.UNKNOWN
+        return found
+
+    def _may_be_meant_otherwise(self, answer: Entry, leeway: Leeway) -> bool:
+        """As a percentage with no sign, or as the first terms of a series."""
+        question, expr = self.task.question, answer.expr
+        if question.says(WorkingWords.as_percent) and not has_call(expr, "%"):
+            return self.fits_the_task(call("%", expr), leeway) is not Truth.FALSE
+        is_whole = [is_polynomial(relation(each, "=", each)) for each in (self.worth or expr, expr)]
+        return question.says(TaskWords.expanded) and is_whole == [False, True]
+
+    def _is_offered(self, answer: Entry) -> bool:
+        """Whether the last entry is meant as the answer, and is no check, remark or unfinished part."""
+        head, words = answer.head, [*filter(str.isalpha, answer.line.wording.split())]
+        if not WorkingWords.naming_the_answer.isdisjoint(words) or self.fits_the_task(head) is Truth.EXACT:
+            return True
+        if answer.says is Says.OFFER:
+            return not words or not (self.is_part(head, self.worth) or self._is_answered_above(answer))
+        if self._is_answered_above(answer):
+            return False
         if is_name(head):
-            is_another = head in unknowns(self.worth or head) or self.names.expanded(head) != head
-            return Truth.UNKNOWN if is_another and self.fits_the_task(head) is not Truth.EXACT else found
-        is_marked = not WorkingWords.naming_the_answer.isdisjoint(answer.line.wording.split())
-        if is_marked or self.fits_the_task(head) is Truth.EXACT:
-            return found
-        if answer.says is Says.OFFER:  # a part that words lead to may be where unfinished work stops
-            return Truth.UNKNOWN if len(answer.line.wording) > 1 and self.is_part(head, self.worth) else found
-        operands = [part for part in walk(head) if isinstance(part, Number)]
-        is_a_check = any(self.fits_the_task(operand) is Truth.EXACT for operand in operands)
-        return (
-            Truth.UNKNOWN
-            if is_a_check or (self.is_part(head, self.worth) and not has_call(head, "%"))
-            else found
+            return head not in unknowns(self.worth or head) and self.names.expanded(head) == head
+        return has_call(head, "%") or not self.is_part(head, self.worth)
+
+    def _is_answered_above(self, answer: Entry) -> bool:
+        """Whether the right answer stands finished above it, under another name or none."""
+        above = (
+            entry for entry in self._said if entry.line is not answer.line and entry.expr is entry.result
+        )
+        return any(
+            (entry.head != answer.head or not is_name(entry.head))
+            and (
+                is_numeral(entry.expr)
+                or (not is_closed(entry.expr) and is_closed(answer.expr) and not self.is_value(entry.expr))
+            )
+            and self.fits_the_task(entry.expr) is Truth.EXACT
+            for entry in above
         )
 
     @cached_property
@@ -108,15 +144,38 @@ class Ending(Reckoning):
         return [*map(self.solutions, (self.answer.result, *together))]
 
     def _solves(self, answer: Entry) -> Truth:
-        solving, truth = self.solving, self.solving.truth
+        solving, right = self.solving, self.solving.truth
         if not is_solved(answer.result):
             solutions = self.solutions(answer.result)
-            is_astray = solving.lost(truth, solutions) and solving.gained(truth, solutions)
+            is_astray = solving.lost(right, solutions) and solving.gained(right, solutions)
             return Truth.FALSE if is_astray else Truth.UNKNOWN
-        if right := next((way for way in self.stated if solving.are_same(truth, way)), None):
-            return Truth.ROUNDED if solving.is_equation and solving.is_rounded(truth, right) else Truth.EXACT
+        if way := next((way for way in self.stated if solving.are_same(right, way)), None):
+            return Truth.ROUNDED if solving.is_equation and solving.is_rounded(right, way) else Truth.EXACT
+        if solving.gained(right, self.stated[0]):
+            return Truth.UNKNOWN if self._fits_in_another_notation(answer) else Truth.FALSE
         is_one_enough = solving.is_equation and not self.task.wants_all_roots and self.stated[0].points
-        return Truth.UNKNOWN if is_one_enough and not solving.gained(truth, self.stated[0]) else Truth.FALSE
+        return Truth.UNKNOWN if is_one_enough or self._may_have_the_rest(answer) else Truth.FALSE
+
+    def _fits_in_another_notation(self, answer: Entry) -> bool:
+        """With "log" as the natural logarithm, or with angles in the other measure."""
+        solving, roots = self.solving, [link.sides[1] for link in links_in(answer.result)]
+        bounds = [bound for bound in self.task.bounds if has_call(solving.subject, *TRIGONOMETRIC)]
+        measures = {sign for each in (*bounds, *roots) for sign in "π°" if has_call(each, sign)}
+        if not solving.is_equation or not (
+            len(measures) > 1 or any(has_call(each, "log") for each in (solving.subject, *roots))
+        ):
+            return False
+        tried = (substitute(solving.subject, {solving.letter: root}) for root in roots)
+        return all(isinstance(each, Relation) and truth(each) <= Truth.ROUNDED for each in tried)
+
+    def _may_have_the_rest(self, answer: Entry) -> bool:
+        """Whether what the answer lacks may stand in a remark, or in something that was not read."""
+        solving, formulas = self.solving, [f.expr for line in self.page.lines for f in line.formulas]
+        lost = solving.lost(solving.truth, self.stated[0])
+        spoken_of = [value for each in formulas if (value := value_of(each)) is not None]
+        is_a_check = any(isinstance(f.expr, Relation) and is_closed(f.expr) for f in answer.line.formulas)
+        is_in_a_remark = solving.is_equation and all(is_among(root, spoken_of) for root in lost)
+        return is_in_a_remark or is_a_check or not all(is_read(entry.expr) for entry in self._entries)
 
 
 def has_several_parts(answer: Entry) -> bool:

@@ -56,7 +56,7 @@ class Progress(Reckoning):
 
     def is_fixed(self, name: Expr) -> bool:
         """Whether it is the task's own letter, or has its worth from the problem or by calculus."""
-        if name == self.task.letter or name in self.task.givens:
+        if name == self.task.letter or (name in self.task.givens and name not in self.task.usual_names):
             return True
         return name not in self.names and self.names.knows(name)
 

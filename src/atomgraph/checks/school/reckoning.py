@@ -1,5 +1,6 @@
 """Comparing what is written with the task, and with itself, once its names are replaced by their worth."""
 
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
@@ -94,11 +95,12 @@ class Reckoning:
         return is_closed(worked_out(self.names.expanded(expr)))
 
     def fits_the_task(self, expr: Expr, leeway: Leeway = STRICT) -> Truth:
-        if not self.worth or not is_read(expr) or (self.is_value(self.worth) and not self.is_value(expr)):
-            return Truth.UNKNOWN
         if len(self.task.units) == 1 and not has_call(expr, "unit"):
             expr = call("unit", expr, *self.task.units)
-        return self.compare(self.worth, expr, leeway)
+        with suppress(UnreadError):
+            if self.worth and is_read(expr) and (self.is_value(expr) or not self.is_value(self.worth)):
+                return self.compare(self.worth, expr, leeway)
+        return Truth.UNKNOWN
 
     def is_part(self, expr: Expr, whole: Expr | None) -> bool:
         """Whether it is worth as much as some part of the whole, and so may be worked out on its own."""

@@ -132,6 +132,15 @@ class Solving:
     def is_rounded(self, source: SolutionSet, line: SolutionSet) -> bool:
         return not all(any(coincide(point, other) for other in source.points) for point in line.points)
 
+    def is_well_rounded(self, line: SolutionSet) -> bool:
+        """Whether each of its points is the nearest to one of the task's that its places allow."""
+        exact = [*map(approximately, self.truth.points)]
+        half = Fraction(1, 2 * 10 ** (line.places or 0))
+        gaps = (
+            min(abs(approximately(point) - other) for other in exact or [Fraction()]) for point in line.points
+        )
+        return all(gap <= max(half, FLOAT_NOISE) for gap in gaps)
+
     def _samples(self, source: SolutionSet, line: SolutionSet) -> list[Value]:
         """Where the two may differ. A point and its rounding count as one."""
         own = [p for p in line.points if not any(_is_near(other, p, line) for other in source.points)]

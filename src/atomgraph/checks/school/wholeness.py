@@ -47,7 +47,14 @@ def is_proved_whole(
 def is_last_word(last: Entry, progress: Progress, document: Document) -> bool:
     """Whether only checks follow it, and the answer that is reported is not from among the remarks."""
     later = [line for line in progress.page.lines if line.span > last.line.span]
-    if not all(WorkingWords.checks.search(line.wording) or not line.wording for line in later):
+    restrictions = [
+        entry.line
+        for entry in progress.done
+        if entry.says is Says.COMPARISON and len(entry.line.formulas) == 1
+    ]
+    if not all(
+        WorkingWords.checks.search(line.wording) or not line.wording or line in restrictions for line in later
+    ):
         return False
     marked = [answer.span for answer in document.answers if answer.marked]
     formulas = last.line.formulas
@@ -92,7 +99,9 @@ def _is_finished(answer: Entry, progress: Progress) -> bool:
     """Whether nothing is left to work out. The task written out again is worth as much as its answer."""
     task = progress.task
     if task.is_to_solve:
-        return all(_is_worked_out(side) for link in links_in(answer.result) for side in link.sides)
+        return progress.solving.is_well_rounded(progress.solutions(answer.result)) and all(
+            _is_worked_out(side) for link in links_in(answer.result) for side in link.sides
+        )
     expr = answer.expr
     if not task.precision and (found := progress.fits_the_task(expr, Leeway(_FIGURES))) is not Truth.EXACT:
         numeral = mantissa_of(expr)

@@ -111,6 +111,7 @@ def _chains(page: PupilPage) -> list[_Chain]:
             sides, signs = (expr.sides, ("=", *expr.signs)) if isinstance(expr, Relation) else ((expr,), "=")
             is_led = label or not clause or clause[-1] in WorkingWords.leads or formula.opens_with_sign
             is_firm = line.is_asserted and bool(is_led or len(sides) == 1) and _ends_cleanly(formula)
+            is_firm &= not has_call(expr, ":")  # a ratio, or a time
             written = [_Side(side, sign, line, is_firm) for side, sign in zip(sides, signs, strict=True)]
             written = written[formula.opens_with_sign :]
             if label:

@@ -123,7 +123,9 @@ def _is_a_word(letters: re.Match[str]) -> bool:
         return False
     if word in ("st", "nd", "rd", "th") or len(word) > _LONGEST_PRODUCT:
         return word not in "abcde pqrs wxyz"
-    is_operand = _SIGN_BEFORE.search(line, 0, start) and _SIGN_AFTER.match(line, end)
+    is_operand = (sign := _SIGN_BEFORE.search(line, 0, start)) and (
+        _SIGN_AFTER.match(line, end) or (sign[0][0] != "=" and word in WorkingWords.products)
+    )
     if is_operand or _TOUCHES_BEFORE.search(line, 0, start) or _TOUCHES_AFTER.match(line, end):
         return line[start - 1] == "(" and line[end : end + 1] == " " and not _SIGN_AFTER.match(line, end)
     return word.lower() in WorkingWords.short or (len(word) > 2 and word not in "abcde pqrs wxyz")

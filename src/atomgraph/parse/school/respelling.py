@@ -61,6 +61,10 @@ _NOTATION = _table(
     (rf"(?<![A-Za-z\\])([a-z]??)({_FUNCTION})([xtθ])(?=({_FUNCTION})|\b)", r"\1 \2 \3 "),
     (rf"(?<![A-Za-z\\])([xt])({_FUNCTION}|sqrt)\b", r"\1 \2"),
     (r"\bcosec\b", "csc"),
+    (r" & |∧|\\(?:land|wedge)\b", f" {WorkingWords.both} "),
+    (r"∨|\\(?:lor|vee)\b", f" {WorkingWords.either} "),
+    (r"^(([a-z]) ?= ?-?[0-9.]+) (?=\2 ?= ?-?[0-9.]+$)", r"\1, "),
+    *WorkingWords.abbreviations.items(),
     (r"(?<=[0-9)]) : (?=[-0-9(])", " ⁇ "),  # a division, a ratio or a heading
     (r"(?<=[0-9)}]) [xX] (?=[0-9(])", " × "),
     (r"(?<=[0-9])[eE]([-+]?[0-9]{1,2})\b(?![.^(])", r" × 10^{\1}"),

@@ -12,6 +12,7 @@ from atomgraph.maths.building import rational_of, signed_terms, written
 from atomgraph.maths.limits import MAX_SUMMED, UnreadError
 from atomgraph.maths.quantities import without_units
 from atomgraph.maths.series import DOTS, Progression, progression_of
+from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, Relation, bare, call, difference, has_call, number, unknowns
 from atomgraph.parse.symbols.passages import mark_of
 
@@ -88,6 +89,7 @@ _BUILDERS: dict[str, Callable[..., Expr]] = {
     "quotient": lambda a, b: call("/", _whole(a), _whole(b)),
     "increased": _changed,
     "decreased": lambda amount, change: _changed(amount, call("-", change)),
+    "whole": lambda share, part: call("/", part, _whole(share)),
     "square": lambda base: call("^", call("()", base), number(2)),
     "cube": lambda base: call("^", call("()", base), number(3)),
     "limit, point first": lambda letter, point, body: call("limit", _value(body), letter, point),
@@ -115,6 +117,11 @@ def _of_series(task: Phrasing) -> dict[str, Callable[..., Expr]]:
 
 
 def _progression(task: Phrasing) -> Progression:
+    named = {spell(each.sides[0]): each for each in task.formulas if isinstance(each, Relation)}
+    if named.keys() in ({"a", "d"}, {"a", "r"}) and (found := re.search("⊜ (?:,|and) ⊜", task.wording)):
+        task.take(found)
+        first, step = (_number(_value(named[name])) for name in sorted(named))
+        return Progression(first, step, "r" in named)
     if found := TaskWords.first_term.search(task.wording):
         first = _number(_value(*task.take(found)))
         if not (found := TaskWords.common_step.search(task.wording)):

@@ -10,6 +10,7 @@ from atomgraph.maths.calculus import CALCULUS
 from atomgraph.maths.forms import is_numeral
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.quantities import without_units
+from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
     Call,
@@ -55,6 +56,7 @@ class Task:
         subject: The expression whose worth is asked for, or the condition that is to be solved.
         letter: The unknown that is solved for, or that derivatives are taken by.
         givens: What the problem says that names are worth.
+        usual_names: Those of the givens that it does not say, and that the work may use otherwise: y, f(x).
         bounds: Conditions on the unknown beside the subject, as a range of angles is.
         units: Those that an amount is to be converted to.
         is_plain: Every word was understood. Otherwise the subject is only likely.
@@ -66,6 +68,7 @@ class Task:
     subject: Expr | None = None
     letter: Expr | None = None
     givens: Mapping[Expr, Expr] = field(default_factory=dict)
+    usual_names: frozenset[Expr] = frozenset()
     bounds: tuple[Relation, ...] = ()
     units: tuple[Words, ...] = ()
     options: Mapping[str, Expr] = field(default_factory=dict)
@@ -80,7 +83,8 @@ class Task:
 
     @property
     def wants_all_roots(self) -> bool:
-        return bool(TaskWords.all_values.search(self.question.stem.lower()))
+        stem = self.question.stem.lower()
+        return bool(TaskWords.all_values.search(stem)) and not TaskWords.one_value.search(stem)
 
     def about(self, first: Expr) -> "Task":
         """The task, with the first line of the work for its subject."""
@@ -164,6 +168,15 @@ def _of_data(task: Task, phrasing: Phrasing) -> Task | None:
     statistics = statistics_of(phrasing.take(listed))
     if phrasing.formulas or TaskWords.changes_the_data.search(wording):
         raise UnreadError
+    clause = re.split(
+        "[.:?,] ",
+        wording[: min(wording.find(word) for word in wording.split() if word in TaskWords.statistics)],
+    )[-1]
+    if not all(
+        word in TaskWords.idle or word in TaskWords.verbs or not word.isascii()
+        for word in _WORD.findall(clause)
+    ):
+        raise UnreadError  # "the number closest to the mean"
     givens = {Symbol(name): worth for name, worth in statistics.items()}
     subject = statistics.get(*asked) if len(asked) == 1 else None
     return replace(task, subject=subject, givens=dict[Expr, Expr](givens), is_plain=True)
@@ -194,6 +207,8 @@ def _understood(task: Task, phrasing: Phrasing) -> Task:
         task = replace(task, subject=_differentiated_again(task.subject, task.letter))
     if not task.is_plain and any(map(is_closed, task.givens.values())):
         raise UnreadError  # among numbers, a wrong move may give a right line by chance
+    if TaskWords.counting in words and not task.units:
+        raise UnreadError
     if positive and not (task.is_to_solve and task.letter):
         raise UnreadError
     return (
@@ -241,6 +256,8 @@ def _with_subject(task: Task, formulas: list[Expr]) -> Task:
     is_a_number = subjects[0] in task.formulas and is_numeral(without_units(subjects[0]))
     if is_a_number and not (task.precision or task.question.says(TaskWords.another_form)):
         raise UnreadError  # something is to be done to it, in words that were not understood
+    if re.fullmatch("[01]{3,}", spell(subjects[0])) and task.question.says(TaskWords.in_tens):
+        raise UnreadError  # it may be in binary
     return _with_calculus(task, subjects[0])
 
 
@@ -297,6 +314,7 @@ def _with_calculus(task: Task, subject: Expr) -> Task:
     if verbs == {"differentiate"} and not is_derived:
         names = Symbol("y"), Applied("f", (letter,))
         function = subject.args[0] if isinstance(subject, Call) and bound else body
+        task = replace(task, usual_names=frozenset(names) - givens.keys())
         givens = {**dict.fromkeys(names, function), **givens}
     if verbs and not is_derived and not has_call(subject, *CALCULUS):
         subject = call("derivative" if "differentiate" in verbs else "integral", body, letter)

@@ -5,9 +5,12 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from atomgraph.language.cues import Cue, word_set
+from atomgraph.language.school import TaskWords
+from atomgraph.maths.calculus import CALCULUS
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Expr, Listing, Number, call, contents, number, unknowns
+from atomgraph.maths.tree import Expr, Listing, Number, call, contents, has_call, number, unknowns
 from atomgraph.parse.document import Problem, once_per_problem
+from atomgraph.parse.school.task import find_task
 from atomgraph.parse.symbols.passages import RELATION
 
 
@@ -67,6 +70,7 @@ _CONVERT = re.compile(
     r"(?: (?:to|into|in|as|is equal to (?:what|which)|(?:[.?\n] )*(?:express|write|give) your answer in)"
     rf" (?:a |number in )?(?P<last>{_BASE})(?: integer| number)?)?[ .?\n]*"
 )
+_LONGEST_EXERCISE = 120  # characters
 _CHANGES_THE_ASK = re.compile(
     r"\b(?:(?:sum|product) of|remainder|digit|divisor|multiple|the form|a factor|function of)\b"
 )
@@ -74,6 +78,22 @@ _CHANGES_THE_ASK = re.compile(
 
 @once_per_problem
 def find_asked(problem: Problem) -> Asked | None:
+    return _in_a_competition(problem) or _in_an_exercise(problem)
+
+
+def _in_an_exercise(problem: Problem) -> Asked | None:
+    """What the reader of tasks makes of it, where that is one expression to rewrite."""
+    passages = problem.mathematics.passages
+    if not problem.is_symbolic or len(passages) != 1 or len(problem.text) > _LONGEST_EXERCISE:
+        return None
+    task, expr = find_task(problem), passages[0].expr
+    is_all = task.is_plain and task.formulas == (task.subject,) and not (task.letter or task.options)
+    is_to_rewrite = is_all and unknowns(expr) and task.question.says(TaskWords.rewriting)
+    return Asked(expr, is_to_rewrite=True) if is_to_rewrite and not has_call(expr, *CALCULUS) else None
+
+
+def _in_a_competition(problem: Problem) -> Asked | None:
+    """Also with conditions, in several unknowns or in another base, of which no page is marked."""
     passages, wording = problem.mathematics
     by_place = {passage.at: passage.expr for passage in passages}
     if _SOLVE.fullmatch(wording):

@@ -12,7 +12,7 @@ from atomgraph.checks.school.faults import fault
 from atomgraph.checks.school.progress import Progress
 from atomgraph.language.school import TaskWords
 from atomgraph.maths import forms
-from atomgraph.maths.amounts import mantissa_of
+from atomgraph.maths.amounts import is_power_of_ten, mantissa_of
 from atomgraph.maths.building import (
     factored,
     multiplied_out,
@@ -100,7 +100,7 @@ _FORMS = (
         lambda a: (
             is_closed(a)
             and not has_call(a, "i")
-            and not forms.is_scientific(a)
+            and not (forms.is_scientific(a) or is_power_of_ten(a))
             and not 1 <= abs(approximately(evaluate(a))) < 10
         ),
         "is not in standard form",

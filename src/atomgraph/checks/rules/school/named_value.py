@@ -5,6 +5,7 @@ from atomgraph.checks.rulings import Ruling
 from atomgraph.checks.school.faults import misworked, settled
 from atomgraph.checks.school.progress import Progress
 from atomgraph.maths.amounts import mantissa_of, unit_words
+from atomgraph.maths.building import rational_of
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.quantities import si_size
 from atomgraph.maths.tree import Expr, Number, has_call, is_closed, substitute, unknowns, walk
@@ -67,9 +68,16 @@ def restated_name(entry: Entry, progress: Progress) -> Ruling | None:
         return None
     ruling = misworked(entry, source, progress)
     if mantissa_of(source):  # two values of one letter may be two roots, or of two things
-        has_its_digits = _digits(source) == _digits(entry.expr)
+        has_its_digits = above.left is not above.head and _digits(source) == _digits(entry.expr)
         return ruling if has_call(source, "unit") and (ruling.mistake or has_its_digits) else None
-    return ruling if _numerals(entry.expr) < _numerals(source) else None
+    is_simpler = _numerals(entry.expr) < _numerals(source)
+    return ruling if is_simpler and not _is_made_whole(source, entry.expr) else None
+
+
+def _is_made_whole(source: Expr, result: Expr) -> bool:
+    """120/50 coaches are 3."""
+    exact, whole = map(rational_of, (source, result))
+    return exact is not None and whole is not None and whole.denominator == 1 and abs(exact - whole) < 1
 
 
 def _is_worked_on(above: Entry, entry: Entry, progress: Progress) -> bool:

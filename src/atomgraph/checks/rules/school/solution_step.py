@@ -32,7 +32,9 @@ def solution_step(entry: Entry, progress: Progress) -> Ruling | None:
     solving, line, earlier = progress.solving, progress.solutions(entry.expr), progress.conditions
     lost, gained = solving.lost(solving.truth, line), solving.gained(solving.truth, line)
     if not solving.is_equation:
-        is_a_case = entry is not progress.ending.answer and _is_a_case(line, progress)
+        is_a_case = _is_a_case(line, progress) and not any(
+            solving.are_same(way, line) for way in progress.ending.stated[:1]
+        )
         return (
             _does_not_follow(entry, progress, (gained or lost)[0])
             if (lost or gained) and not is_a_case
@@ -58,7 +60,7 @@ def _does_not_follow(entry: Entry, progress: Progress, value: Value, mistake: st
     source = _source(progress, line)
     standard = SameSolutions(solving, source, entry.expr, progress.solutions)
     advice = advise([source.written], entry.expr, standard, progress.earlier_numbers(entry))
-    if mistake and advice.mistake in (None, "miscopied"):
+    if solving.are_same(source, line) or (mistake and advice.mistake in (None, "miscopied")):
         advice = Advice(solving.solved(solving.truth), mistake)
     against = source if solving.has(source, value) != solving.has(line, value) else solving.truth
     said = spell(entry.expr) if links_in(entry.expr) else "That there is no solution"
@@ -134,7 +136,9 @@ def sound_condition(entry: Entry, progress: Progress) -> Ruling | None:
         return None
     solving = progress.solving
     is_of_its_kind = all((link.signs[0] in "=≈") == solving.is_equation for link in links_in(entry.expr))
-    if not is_of_its_kind:
+    if not is_of_its_kind or (
+        entry is not progress.ending.answer and any("≠" in link.signs for link in links_in(entry.expr))
+    ):
         return _beside_the_task(entry, progress)
     if not entry.line.is_asserted and is_solved(entry.expr):
         return NO_CLAIM  # a value that is tried

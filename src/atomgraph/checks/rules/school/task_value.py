@@ -1,8 +1,8 @@
 """An expression that starts afresh, against what the task asks for."""
 
 from atomgraph.checks.feedback.advice import Advice, made_in
+from atomgraph.checks.feedback.moves.brackets import order_of_operations
 from atomgraph.checks.feedback.repairs import looks_like
-from atomgraph.checks.feedback.wrong_moves import order_of_operations
 from atomgraph.checks.rules.rule import Example, page_rule
 from atomgraph.checks.rulings import HOLDS, Ruling
 from atomgraph.checks.school.faults import advice_on, fault, misworked, settled
@@ -13,7 +13,7 @@ from atomgraph.maths.building import places
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.conditions import links_in
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Applied, Call, Number, Symbol, bare, call, is_closed, is_read, unknowns
+from atomgraph.maths.tree import Applied, Call, Number, bare, call, is_closed, is_read, unknowns
 from atomgraph.parse.school.entries import Entry, Says
 from atomgraph.report import FindingKind
 
@@ -128,5 +128,5 @@ def true_comparison(entry: Entry, progress: Progress) -> Ruling | None:
     links = links_in(entry.expr)
     if is_closed(entry.expr):
         return HOLDS if all(truth(link) is Truth.EXACT for link in links) else None
-    excludes = all(isinstance(link.sides[0], Symbol) and link.signs == ("≠",) for link in links)
+    excludes = all(link.signs == ("≠",) for link in links)
     return NO_CLAIM if excludes else None

@@ -1,0 +1,1 @@
+"""Known wrong moves, by topic."""
