@@ -12,7 +12,7 @@ from flint import acb, arb, fmpq
 from atomgraph.maths.comparison import ORDERS
 from atomgraph.maths.crossings import crossings, is_continuous
 from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.limits import MAX_ROOTS, UnreadError
 from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.readings import signs_chosen
 from atomgraph.maths.solving import solve
@@ -145,9 +145,11 @@ def _searched(zero: Expr, letter: Expr, grid: Sequence[Value]) -> Iterator[Value
 
 
 def distinct(values: Iterable[Value]) -> list[Value]:
-    """In ascending order."""
+    """In ascending order. Raises `UnreadError` for more than two lines may have between them."""
     found: list[Value] = []
     for value in values:
+        if len(found) > 2 * MAX_ROOTS:
+            raise UnreadError
         if not is_among(value, found):
             found.append(value)
     return sorted(found, key=midpoint)

@@ -20,6 +20,9 @@ MAX_UNKNOWNS = 12  # of equations taken together, counting each root or function
 MAX_RESIDUES = 200  # a modulus whose remainders are all tried
 MAX_COSTLY = 60  # claims of one solution that need a sum, a bisection, or a search of earlier equations
 MAX_FAULTS = 100  # claims of one solution that are false as written, and go to the guards
+MAX_PAGE_WORK = 3_000  # parts of the expressions that are compared on a pupil's page
+MAX_SEARCHES = 30  # lines of a pupil's page, or of the feedback on it, whose roots are searched for
+MAX_ROOTS = 12  # of one such line
 MAX_MATRIX = 6  # rows or columns
 
 

@@ -15,8 +15,10 @@ from atomgraph.maths.calculus import CONSTANTS_OF_INTEGRATION
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.quantities import without_units
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import NOWHERE, Number, has_call, is_read, unknowns, walk
+from atomgraph.maths.tree import NOWHERE, Number, contents, has_call, is_read, unknowns, walk
 from atomgraph.maths.units import read_unit
+
+_MAX_SIZE = 50  # parts of a link. Advice on a longer one costs much, and seldom is found
 
 
 def advised(link: Link, ruling: Ruling, known: Known) -> Ruling:
@@ -28,6 +30,8 @@ def advised(link: Link, ruling: Ruling, known: Known) -> Ruling:
         or claim.relation.modulus
         or not is_read(claim.relation)
     ):
+        return ruling
+    if contents(claim.relation).size > _MAX_SIZE:
         return ruling
     with suppress(UnreadError):
         is_of_sides = ruling.implied or (ruling.topic and ruling.topic & (Topic.NUMBERS | Topic.IDENTITY))

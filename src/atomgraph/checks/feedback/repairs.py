@@ -26,7 +26,11 @@ def looks_like(written_number: Number, source: Number) -> bool:
         return False
     if len(a) != len(b):
         short, long = sorted((a, b), key=len)
-        return len(long) > 3 and any(long[:i] + long[i + 1 :] == short for i in range(len(long)))
+        return (
+            len(long) > 3
+            and written_number.places == source.places
+            and any(long[:i] + long[i + 1 :] == short for i in range(len(long)))
+        )
     differing = sum(x != y for x, y in zip(a, b, strict=True))
     return written_number.places == source.places and (
         differing == 1 or (differing == 2 and sorted(a) == sorted(b))

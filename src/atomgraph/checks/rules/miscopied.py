@@ -12,6 +12,7 @@ from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Node, Origin, Reasoning
 from atomgraph.maths.tree import Number
 from atomgraph.parse.prose.syntax import Quantity
+from atomgraph.parse.text.terseness import is_terse
 from atomgraph.report import FindingKind
 from atomgraph.span import Span
 
@@ -28,11 +29,12 @@ from atomgraph.span import Span
     proves=False,
 )
 def miscopied(link: Link, known: Known) -> Ruling | None:
-    """A result that the answer does not rest on, where the next calculation or the answer has a number that
-    comes from nowhere, and is that result with one digit changed or two swapped.
+    """In terse working, a result that nothing rests on, where the next calculation or the answer has a number
+    from nowhere that is that result with one digit changed or two swapped. In fuller prose such a number is
+    mostly from a step that is told in words.
     """
     reasoning = link.reasoning
-    if known.has_proof or reasoning.document.problem.is_symbolic:
+    if known.has_proof or reasoning.document.problem.is_symbolic or not is_terse(reasoning.document.text):
         return None
     steps = [
         pair for pair in enumerate(reasoning.nodes) if pair[1].equation or pair[1].kind is AtomKind.ANSWER
@@ -72,7 +74,7 @@ def _with_result(node: Node, copy: Span, result: str, reasoning: Reasoning) -> s
 
 
 def _is_copied_from(result: Quantity, copy: Quantity) -> bool:
-    """One digit makes too much of the difference between 30 and 60, or between 12 and 15, for it to tell."""
+    """Round numbers such as 30 and 60 differ by one digit too often for it to tell."""
     a, b = (Number(each.value, each.places) for each in (copy, result))
     return min(a.value, b.value) > 0 and a.value % 10 != 0 and looks_like(a, b)
 

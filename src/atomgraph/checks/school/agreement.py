@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from flint import fmpq
 
 from atomgraph.checks.algebra.probing import truth_everywhere
 from atomgraph.maths.amounts import mantissa_of, unit_words
-from atomgraph.maths.calculus import without_calculus
+from atomgraph.maths.calculus import CALCULUS, without_calculus
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.conditions import midpoint
 from atomgraph.maths.evaluation import evaluate, value_of
@@ -39,6 +40,7 @@ from atomgraph.maths.values import Value, equal, fraction
 
 FLOAT_NOISE = Fraction(1, 10**12)
 _LARGEST = fmpq(10) ** 100
+_MAX_READINGS = 12
 _CARRIED = Fraction(1, 100)  # how far rounded operands may move a result, for its size
 _ROUGH_FACTOR, _FAR_OFF = Fraction(3, 100), Fraction(1, 4)  # 5 miles are 8 km, and tons differ
 _IN_KELVIN = {  # each scale's degree, and its zero
@@ -65,6 +67,7 @@ class Leeway(NamedTuple):
 STRICT = Leeway()
 
 
+@lru_cache(maxsize=256)  # each line is compared with the task
 def worked_out(expr: Expr) -> Expr:
     """In its usual reading, with its series and its calculus done."""
     expr = _as_usual(expr)
@@ -78,7 +81,11 @@ def _as_usual(expr: Expr) -> Expr:
 def agreement(left: Expr, right: Expr, leeway: Leeway = STRICT) -> Truth:
     """In the kindest reading. It is `right` that may be a rounding of `left`."""
     best, claim = Truth.FALSE, relation(left, "=", right)
-    for index, reading in enumerate([claim] if mantissa_of(left) and mantissa_of(right) else readings(claim)):
+    if not is_closed(claim) and not has_call(claim, *CALCULUS, "…"):
+        return truth_everywhere(claim)
+    ways = [claim] if mantissa_of(left) and mantissa_of(right) else [*readings(claim)]
+    best = Truth.UNKNOWN if len(ways) > _MAX_READINGS else best
+    for index, reading in enumerate(ways[:_MAX_READINGS]):
         found = Truth.UNKNOWN
         with suppress(UnreadError):
             found = _as_read(*map(worked_out, children(reading)), leeway=leeway)

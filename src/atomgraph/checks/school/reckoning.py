@@ -11,14 +11,18 @@ from atomgraph.language.school import WorkingWords
 from atomgraph.maths.amounts import unit_words
 from atomgraph.maths.calculus import CONSTANTS_OF_INTEGRATION
 from atomgraph.maths.comparison import Truth
+from atomgraph.maths.conditions import is_among
 from atomgraph.maths.derivatives import derivative
-from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.evaluation import Point, evaluate
+from atomgraph.maths.limits import MAX_PAGE_WORK, UnreadError
+from atomgraph.maths.solving import arbitrary_point
 from atomgraph.maths.tree import (
     Applied,
     Call,
     Expr,
     Relation,
     call,
+    contents,
     has_call,
     has_kind,
     is_closed,
@@ -27,6 +31,7 @@ from atomgraph.maths.tree import (
     walk,
 )
 from atomgraph.maths.units import Unit, read_unit
+from atomgraph.maths.values import Value
 from atomgraph.parse.school.entries import Entry
 from atomgraph.parse.school.pupil_page import PupilPage
 from atomgraph.parse.school.task import IMAGINARY
@@ -41,6 +46,7 @@ class Reckoning:
         self.page, self.task = page, page.task
         self.names = Names(self.task.givens, None if self.task.is_to_solve else self.task.letter)
         self.has_rounded = False
+        self._work = 0
         self._solutions: dict[Expr, SolutionSet] = {}
 
     @cached_property
@@ -73,6 +79,9 @@ class Reckoning:
     def compare(self, left: Expr, right: Expr, leeway: Leeway = STRICT) -> Truth:
         """Antiderivatives may differ by a constant. A letter that the task has not may stand for anything."""
         left, right = self.names.expanded(left), self.names.expanded(right)
+        self._work += contents(left).size + contents(right).size
+        if self._work > MAX_PAGE_WORK:
+            raise UnreadError
         if self.task.letter and any(map(self._is_antiderivative, (left, right))):
             return agreement(self.slope(left), self.slope(right))
         found = agreement(left, right, leeway)
@@ -104,10 +113,13 @@ class Reckoning:
 
     def is_part(self, expr: Expr, whole: Expr | None) -> bool:
         """Whether it is worth as much as some part of the whole, and so may be worked out on its own."""
-        parts = islice(walk(self.names.expanded(whole)), _MAX_PARTS) if whole else ()
-        expr = self.names.expanded(expr)
-        alike = dict.fromkeys(part for part in parts if is_closed(part) == is_closed(expr))
-        return any(agreement(part, expr) is Truth.EXACT for part in alike)
+        if not whole:
+            return False
+        whole, expr = map(self.names.expanded, (whole, expr))
+        point = arbitrary_point(unknowns(whole) | unknowns(expr))
+        value, parts = _value_at(expr, point), islice(walk(whole), _MAX_PARTS)
+        others = (_value_at(part, point) for part in parts if is_closed(part) == is_closed(expr))
+        return value is not None and is_among(value, (other for other in others if other is not None))
 
     def solutions(self, condition: Expr) -> SolutionSet:
         condition = self.names.expanded(condition)
@@ -118,3 +130,9 @@ class Reckoning:
 
 def is_indefinite(expr: Expr) -> bool:
     return isinstance(expr, Call) and expr.name == "integral" and len(expr.args) == 2
+
+
+def _value_at(expr: Expr, point: Point) -> Value | None:
+    with suppress(UnreadError):
+        return evaluate(worked_out(expr), point)
+    return None

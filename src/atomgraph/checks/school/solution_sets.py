@@ -8,9 +8,17 @@ from flint import acb, fmpq
 
 from atomgraph.checks.school.agreement import FLOAT_NOISE, approximately
 from atomgraph.maths.building import numeral_like, product, quotient, written
-from atomgraph.maths.conditions import coincide, distinct, holds_at, links_in, samples_between, turning_points
+from atomgraph.maths.conditions import (
+    coincide,
+    distinct,
+    holds_at,
+    is_algebraic,
+    links_in,
+    samples_between,
+    turning_points,
+)
 from atomgraph.maths.evaluation import evaluate
-from atomgraph.maths.limits import UnreadError
+from atomgraph.maths.limits import MAX_ROOTS, MAX_SEARCHES, UnreadError
 from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.readings import degrees_as_numbers
 from atomgraph.maths.tree import (
@@ -30,7 +38,7 @@ from atomgraph.maths.values import Value
 from atomgraph.parse.school.entries import is_solved
 
 _STEPS_A_HALF_TURN = 24
-_MAX_GRID = 200
+_MAX_GRID = 100
 _MOST_RADIANS = 13  # a greater bound on an angle is in degrees
 _ROUGHLY = Fraction(2, 100)
 
@@ -55,6 +63,7 @@ class Solving:
         self._may_round = may_round or self._is_angle
         self._in_degrees = self._is_angle and _are_in_degrees(bounds)
         self._bounds = call("and", *map(self._as_meant, bounds))
+        self._searches = 0
         self._grid = [*self._angles()] if self._is_angle else []
         self.truth = self.of(call("and", subject, *bounds), is_whole=True)._replace(places=None)
 
@@ -124,7 +133,14 @@ class Solving:
     def turning_points(self, condition: Expr) -> list[Value]:
         if unknowns(condition) - {self.letter}:
             raise UnreadError
-        return turning_points(self._as_meant(condition), self.letter, self._grid)
+        self._searches += not all(
+            is_algebraic(side) for link in links_in(condition) for side in link.sides
+        ) and not is_solved(condition)
+        if self._searches > MAX_SEARCHES:
+            raise UnreadError
+        if len(points := turning_points(self._as_meant(condition), self.letter, self._grid)) > MAX_ROOTS:
+            raise UnreadError
+        return points
 
     def are_same(self, source: SolutionSet, line: SolutionSet) -> bool:
         return not self.differences(source, line)
