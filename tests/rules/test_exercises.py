@@ -12,13 +12,13 @@ EXERCISES = [
     (
         "Solve 3x + 5 = 20",
         "3x + 5 = 20 (-5)\n3x = 25 (÷3)\nx = 25/3",
-        "3x = 25 does not follow from 3x + 5 = 20: x = 25/3 fits this, and not that.",
+        "3x = 25 does not follow from 3x + 5 = 20: x = 25/3 fits the new line, but not the old.",
         "3x + 5 = 20 (-5)\n3x = 15 (÷3)\nx = 5",
     ),
     (
         "Solve 3x + 5 = 20",
         "3x + 5 = 20 | -5\n3x = 25 | :3\nx = 25/3",
-        "3x = 25 does not follow from 3x + 5 = 20: x = 25/3 fits this, and not that.",
+        "3x = 25 does not follow from 3x + 5 = 20: x = 25/3 fits the new line, but not the old.",
         "3x + 5 = 20 | -5\n3x = 15 | :3\nx = 5",
     ),
     (

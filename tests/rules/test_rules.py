@@ -40,7 +40,7 @@ SLIPS = {
     "the problem's own equation": (
         "Solve 4(x + 3) = 32.",
         "4x + «3|12» = 32",
-        "4x + 3 = 32 does not follow from 4(x + 3) = 32: x = 7.25 fits this, and not that.",
+        "4x + 3 = 32 does not follow from 4(x + 3) = 32: x = 7.25 fits the new line, but not the old.",
     ),
     "rewrite in two unknowns": (
         ANY,
@@ -91,7 +91,7 @@ SLIPS = {
     "one of two roots": (
         "Solve x^2 - 5x + 6 = 0.",
         "x = 2 or x = «4|3»",
-        "x = 2 or x = 4 does not follow from x² - 5x + 6 = 0: x = 4 fits this, and not that.",
+        "x = 4 does not fit x² - 5x + 6 = 0.",
     ),
     "composed": (
         "Let $g(x) = 2x + 1$ and $f(x) = x^2$. Where do they meet?",
@@ -144,7 +144,7 @@ SLIPS = {
     "inequality": (
         "Solve -3x + 2 > 14.",
         "-3x > 12\nx «>|<» -4",
-        "x > -4 does not follow from -3x > 12: x = -3 fits this, and not that.",
+        "x > -4 does not follow from -3x > 12: x = -3 fits the new line, but not the old.",
     ),
     "bound": (
         ANY,
@@ -216,7 +216,7 @@ SLIPS = {
     "answer fails the equation": (
         "Solve for $x$: $2^{x+1} + 2^x = 96$.",
         r"The answer is $\boxed{«6|5»}$.",
-        "x = 6 does not follow from 2^(x + 1) + 2^x = 96: x = 6 fits this, and not that.",
+        "x = 6 does not fit 2^(x + 1) + 2^x = 96.",
     ),
     "answer is not the value": (
         r"Evaluate $\sqrt{12} \cdot \sqrt{3}$.",

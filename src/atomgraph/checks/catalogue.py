@@ -3,6 +3,7 @@
 import json
 import textwrap
 from importlib.resources import files
+from typing import Any
 
 from atomgraph.checks.rules.rule import Example, Rule
 from atomgraph.checks.rules.table import RULES
@@ -25,11 +26,11 @@ Before a claim fails, the [guards](checks.md#guards) look for a way in which it 
 """
 
 
-def strength(rule: Rule) -> str:
+def strength(rule: Rule[Any, Any]) -> str:
     return "confirms" if rule.kind is None else "proves" if rule.proves else "doubts"
 
 
-def explained(rule: Rule) -> str:
+def explained(rule: Rule[Any, Any]) -> str:
     """As Markdown that also reads well as plain text."""
     wrong, right = (rule.example.version(is_right) for is_right in (False, True))
     rows = [

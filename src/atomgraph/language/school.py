@@ -95,6 +95,7 @@ class TaskWords:
     first_term = Cue(r"first term (?:is |of )?[⊙⊜]")
     common_step = Cue(r"(?:common )?(?:difference|(?P<ratio>ratio)) (?:is |of )?[⊙⊜]")
     listed = Cue(_LIST)
+    summed = Cue(r"⊙(?<!sum to ⊙)(?! (?:terms|first|st|nd|rd|th)\b)")  # a series, and no count of its terms
     second_derivative = Cue(r"\bsecond(?= derivative)")
     in_the_form = Cue(
         r"\b(?:in|into) the form ⊗"

@@ -3,13 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from math import floor, log10, prod
 
-from flint import fmpq, fmpz
+from flint import fmpq
 
-from atomgraph.maths.amounts import mantissa_of
 from atomgraph.maths.evaluation import value_of
-from atomgraph.maths.forms import is_mixed_number, is_numeral
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.numerals import decimal_places
 from atomgraph.maths.polynomials import Ring
@@ -28,11 +25,10 @@ from atomgraph.maths.tree import (
     unknowns,
     with_children,
 )
-from atomgraph.maths.values import equal, fraction, is_real, rational, real, sign
+from atomgraph.maths.values import fraction
 
 ZERO, ONE = number(0), number(1)
-_LONG, _LARGEST = 10**6, fmpq(10) ** 60
-_MOST_DIGITS, _FIGURES = 10, 4
+_LONG = 10**6
 
 
 def rational_of(expr: Expr) -> Fraction | None:
@@ -43,8 +39,8 @@ def rational_of(expr: Expr) -> Fraction | None:
 def written(value: Fraction) -> Expr:
     """A whole number or a fraction, with its sign outside."""
     top = number(abs(value.numerator))
-    size = top if value.denominator == 1 else call("frac", top, number(value.denominator))
-    return call("-", size) if value < 0 else size
+    whole = top if value.denominator == 1 else call("frac", top, number(value.denominator))
+    return call("-", whole) if value < 0 else whole
 
 
 def negated(expr: Expr) -> Expr:
@@ -85,8 +81,8 @@ def product(*factors: Expr) -> Expr:
     if not coefficient or not others:
         return written(coefficient)
     others = others if abs(coefficient) == 1 else [written(abs(coefficient)), *others]
-    size = call("implicit", *others) if others[1:] else others[0]
-    return call("-", size) if coefficient < 0 else size
+    whole = call("implicit", *others) if others[1:] else others[0]
+    return call("-", whole) if coefficient < 0 else whole
 
 
 def quotient(top: Expr, bottom: Expr) -> Expr:
@@ -147,54 +143,6 @@ def tidied(expr: Expr) -> Expr:
     )
 
 
-def numeral_like(model: Expr, expr: Expr) -> Expr | None:
-    """The value of an expression, in the form of a result: a decimal, a mixed number, a percentage, and so
-    on.
-    """
-    match bare(model):
-        case Call("unit", (amount, words)):
-            return (inner := numeral_like(amount, expr)) and call("unit", inner, words)
-        case Call("%", (amount,)):
-            return (inner := numeral_like(amount, call("*", expr, number(100)))) and call("%", inner)
-    if not is_numeral(model) or (found := value_of(expr)) is None or not is_real(found):
-        return None
-    if found != 0 and not 1 / _LARGEST < abs(found) < _LARGEST:
-        return None
-    value = fraction(found if isinstance(found, fmpq) else real(found).mid().fmpq())
-    if value < 0:
-        return (size := numeral_like(model, call("-", expr))) and call("-", size)
-    if is_mixed_number(model) and isinstance(found, fmpq) and value > 1 and value.denominator > 1:
-        return call("mixed", number(int(value)), written(value % 1))
-    if (
-        isinstance(found, fmpq)
-        and not contents(model).has_decimal
-        and (has_call(model, "/", "frac") or decimal_places(value) is None)
-    ):
-        return written(value)
-    if has_call(model, "^") and value:
-        power = floor(log10(value.numerator) - log10(value.denominator))
-        return call(
-            "*", _decimal(value / Fraction(10) ** power), call("^", number(10), written(Fraction(power)))
-        )
-    return _decimal(value, mantissa.places if (mantissa := mantissa_of(model)) else 0)
-
-
-def _decimal(value: Fraction, places: int = 0) -> Number:
-    """Exact if that is short, and otherwise to a few significant figures, or to more places if asked."""
-    if (exact := decimal_places(value)) is not None and len(str(int(value * 10**exact))) <= _MOST_DIGITS:
-        return number(value)
-    return number(
-        round(
-            value,
-            max(
-                2,
-                min(places, _MOST_DIGITS),
-                _FIGURES - 1 - floor(log10(value.numerator) - log10(value.denominator)),
-            ),
-        )
-    )
-
-
 def factored(expr: Expr) -> Expr | None:
     """A polynomial as the product of its factors, or None if it has only itself."""
     ring = Ring()
@@ -203,17 +151,3 @@ def factored(expr: Expr) -> Expr | None:
     factors = [raised(multiplied_out(ring.tree(part)), number(times)) for part, times in parts]
     is_split = sum(times for _, times in parts) > 1 or (abs(content) > 1 and content.q == 1)
     return product(written(fraction(content)), *factors) if is_split and bottom.is_one() else None
-
-
-def simplest_surd(expr: Expr) -> Expr | None:
-    """A number as a fraction times the root of the least whole number that will do, if it is of that kind."""
-    if (value := value_of(expr)) is None or not is_real(value) or not 0 < abs(value) < _LONG:
-        return None
-    square = fraction(real(value * value).mid().fmpq()).limit_denominator(1_000)
-    if not square or not equal(value * value, rational(square)):
-        return None
-    powers = fmpz(square.numerator * square.denominator).factor()
-    inside = prod(int(prime) for prime, times in powers if times % 2)
-    outside = Fraction(prod(int(prime) ** (times // 2) for prime, times in powers), square.denominator)
-    top = product(written(Fraction(outside.numerator * sign(value))), call("sqrt", number(inside)))
-    return quotient(top, number(outside.denominator))

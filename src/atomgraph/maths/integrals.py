@@ -73,7 +73,7 @@ def _of_a_term(term: Expr, letter: Expr) -> Expr:
     """The first guess whose derivative is a constant multiple of the term."""
     insides = [letter, *(part for part in walk(term) if isinstance(part, Call) and part.name == "+")]
     calls = [part for part in walk(term) if isinstance(part, Call) and unknowns(part)]
-    guesses = [call(_INTEGRATED[c.name], *c.args) for c in calls if c.name in _INTEGRATED]
+    guesses: list[Expr] = [call(_INTEGRATED[c.name], *c.args) for c in calls if c.name in _INTEGRATED]
     guesses += [c for c in calls if c.name == "^" and unknowns(c.args[1])]
     for inside in insides:
         growth = quotient(
@@ -105,8 +105,8 @@ def definite_integral(body: Expr, letter: Expr, low: Expr, high: Expr) -> Expr:
     top, bottom = ring.ratio(body)
     if bottom.is_one() and not any(map(unknowns, ring.parts[1:])):
         return between(ring.tree(top.integral(0)), letter, low, high)
-    ends = (acb(real(evaluate(end))) for end in (low, high))
-    area = acb.integral(_as_function(body), *ends, eval_limit=_MAX_EVALUATIONS)
+    start, end = (acb(real(evaluate(bound))) for bound in (low, high))
+    area = acb.integral(_as_function(body), start, end, eval_limit=_MAX_EVALUATIONS)
     if not area.rad() < _WIDEST:
         raise UnreadError
     ball = real(area)

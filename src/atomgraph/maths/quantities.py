@@ -44,7 +44,7 @@ def unit_of(expr: Expr) -> Unit:
             return reduce(Unit.times, map(unit_of, factors))
         case Call("/" | "frac", (top, bottom)):
             return unit_of(top).times(unit_of(bottom).raised(-1))
-        case Call("^", (base, exponent)) if (times := rational_of(exponent)) in range(-4, 5):
+        case Call("^", (base, exponent)) if (times := rational_of(exponent) or 0) in range(-4, 5):
             return unit_of(base).raised(int(times))
     raise UnreadError
 

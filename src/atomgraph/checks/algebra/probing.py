@@ -28,14 +28,18 @@ def truth_everywhere(link: Relation) -> Truth:
     """False only if it is false at each probe where it has a value."""
     if is_closed(link):
         return truth(link)
-    return min((found for found in _truths(link) if found is not Truth.UNKNOWN), default=Truth.UNKNOWN)
+    return min(
+        (found for found in truths_at_probes(link) if found is not Truth.UNKNOWN), default=Truth.UNKNOWN
+    )
 
 
 def is_identity(link: Relation) -> bool:
     left, right = link.sides
     if isinstance(left, Symbol) and left not in unknowns(right):
         return False
-    return next((found for found in _truths(link) if found is not Truth.UNKNOWN), None) is Truth.EXACT
+    return (
+        next((found for found in truths_at_probes(link) if found is not Truth.UNKNOWN), None) is Truth.EXACT
+    )
 
 
 def explain_identity(link: Link, worked: Relation) -> str:
@@ -57,5 +61,5 @@ def _points(link: Relation, probes: Sequence[Sequence[fmpq]]) -> Iterator[Point]
     return (dict(zip(letters, values, strict=False)) for values in probes)
 
 
-def _truths(link: Relation) -> Iterator[Truth]:
+def truths_at_probes(link: Relation) -> Iterator[Truth]:
     return (truth(link, point) for point in _points(link, _PROBES))

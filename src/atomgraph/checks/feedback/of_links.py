@@ -7,13 +7,14 @@ from atomgraph.checks.feedback.standards import SameSolutions, SameWorth
 from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rulings import Ruling, Topic
-from atomgraph.checks.school.agreement import worked_out
+from atomgraph.checks.school.agreement import agreement, worked_out
 from atomgraph.checks.school.solution_sets import Solving
 from atomgraph.maths.amounts import mantissa_of, unit_words
-from atomgraph.maths.building import numeral_like
 from atomgraph.maths.calculus import CONSTANTS_OF_INTEGRATION
+from atomgraph.maths.comparison import Truth
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.quantities import without_units
+from atomgraph.maths.results import numeral_like
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import NOWHERE, Number, contents, has_call, is_read, unknowns, walk
 from atomgraph.maths.units import read_unit
@@ -39,8 +40,12 @@ def advised(link: Link, ruling: Ruling, known: Known) -> Ruling:
         if advice.correction:
             opening = "" if link.left.span == NOWHERE else f"{link.said(link.left)} "
             right = spell(advice.correction)
+            is_rounded = (
+                is_of_sides and agreement(without_units(claim.left), advice.correction) is Truth.ROUNDED
+            )
             return ruling._replace(
-                correction=f"{opening}= {right}" if is_of_sides else right, mistake=advice.mistake
+                correction=f"{opening}{'≈' if is_rounded else '='} {right}" if is_of_sides else right,
+                mistake=advice.mistake,
             )
     return ruling
 
@@ -67,7 +72,7 @@ def _on_step(link: Link, known: Known) -> Advice:
     if not above or len(letters) != 1 or unknowns(above.relation) != letters or above.claim is link.claim:
         return Advice()
     source, line = above.relation, link.relation
-    solving = Solving(source, *letters)
+    solving = Solving(source, next(iter(letters)))
     if solving.are_same(solving.truth, solving.of(line)):
         return Advice()
     earlier = [part for part in walk(source) if isinstance(part, Number)]

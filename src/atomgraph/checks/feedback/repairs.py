@@ -68,11 +68,11 @@ def repairs(line: Expr, gap: Gap, likely: Sequence[Fraction]) -> Iterator[Expr]:
     if not has_kind(line, Relation):
         yield negated(line)
     numbers = [(part, put) for part, put in parts if isinstance(part, Number)][-_MAX_NUMBERS:]
-    found = [(value, put) for _, put in reversed(numbers) for value in _zeros(lambda k, put=put: gap(put(k)))]
+    found = [(value, put) for _, put in reversed(numbers) for value in _zeros(gap, put)]
     found.sort(key=lambda pair: (pair[0] not in likely, pair[0].denominator > 1))
     yield from (put(_numeral(value)) for value, put in found)
     if not has_kind(line, Relation) and unknowns(line):
-        yield from (product(written(factor), line) for factor in _zeros(lambda k: gap(call("*", k, line))))
+        yield from (product(written(factor), line) for factor in _zeros(gap, lambda k: call("*", k, line)))
     for part, put in parts:
         match part:
             case Call("^", (base, exponent)) if (index := rational_of(exponent)) is not None:
@@ -80,9 +80,9 @@ def repairs(line: Expr, gap: Gap, likely: Sequence[Fraction]) -> Iterator[Expr]:
                 yield from (put(call("^", base, written(each))) for each in nearby)
 
 
-def _zeros(gap: Gap) -> Iterator[Fraction]:
+def _zeros(gap: Gap, put: Callable[[Expr], Expr]) -> Iterator[Fraction]:
     """Plain numbers at which the gap would close, if it is linear in the number or in its inverse."""
-    at_one, at_two = gap(number(1)), gap(number(2))
+    at_one, at_two = gap(put(number(1))), gap(put(number(2)))
     if at_one is None or at_two is None or at_one == at_two:
         return
     share = at_one / (at_one - at_two)

@@ -10,12 +10,13 @@ from flint import fmpq
 from atomgraph.checks.feedback.advice import TOO_STRAINED
 from atomgraph.checks.school.agreement import approximately, worked_out
 from atomgraph.checks.school.solution_sets import SolutionSet, Solving
-from atomgraph.maths.building import numeral_like, rational_of, tidied, total
+from atomgraph.maths.building import rational_of, tidied, total
 from atomgraph.maths.conditions import coincide, links_in
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.integrals import antiderivative
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.quantities import in_si
+from atomgraph.maths.results import numeral_like
 from atomgraph.maths.solving import ARBITRARY
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (

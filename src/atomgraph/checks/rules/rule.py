@@ -13,7 +13,8 @@ from atomgraph.checks.school.progress import Progress
 from atomgraph.parse.school.entries import Entry
 from atomgraph.report import FindingKind
 
-_Subject, _Memory = TypeVar("_Subject"), TypeVar("_Memory")
+_Subject = TypeVar("_Subject")
+_Memory = TypeVar("_Memory")
 
 _CHOICE = re.compile("«(.*?)[|](.*?)»")
 

@@ -7,15 +7,17 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from flint import fmpq
+from flint import arb, fmpq
 
-from atomgraph.checks.algebra.probing import truth_everywhere
+from atomgraph.checks.algebra.probing import truths_at_probes
 from atomgraph.maths.amounts import mantissa_of, unit_words
+from atomgraph.maths.building import rational_of
 from atomgraph.maths.calculus import CALCULUS, without_calculus
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.conditions import midpoint
 from atomgraph.maths.evaluation import evaluate, value_of
 from atomgraph.maths.limits import MAX_BITS, UnreadError
+from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.numerals import decimal_places
 from atomgraph.maths.quantities import in_si, last_place, si_size, significant_figures, unit_of, without_units
 from atomgraph.maths.readings import readings
@@ -24,6 +26,7 @@ from atomgraph.maths.tree import (
     Call,
     Either,
     Expr,
+    Relation,
     call,
     children,
     contents,
@@ -36,10 +39,12 @@ from atomgraph.maths.tree import (
     with_children,
 )
 from atomgraph.maths.units import Unit, read_unit
-from atomgraph.maths.values import Value, equal, fraction
+from atomgraph.maths.values import Value, equal, fraction, size
 
 FLOAT_NOISE = Fraction(1, 10**12)
-_LARGEST = fmpq(10) ** 100
+_LARGEST = arb(10) ** 100
+_SMOOTH = TRIGONOMETRIC | {"+", "-", "*", "implicit", "/", "frac", "()", "^", "exp", "e", "π"}
+_HALF = Fraction(1, 2)
 _MAX_READINGS = 12
 _CARRIED = Fraction(1, 100)  # how far rounded operands may move a result, for its size
 _ROUGH_FACTOR, _FAR_OFF = Fraction(3, 100), Fraction(1, 4)  # 5 miles are 8 km, and tons differ
@@ -82,7 +87,7 @@ def agreement(left: Expr, right: Expr, leeway: Leeway = STRICT) -> Truth:
     """In the kindest reading. It is `right` that may be a rounding of `left`."""
     best, claim = Truth.FALSE, relation(left, "=", right)
     if not is_closed(claim) and not has_call(claim, *CALCULUS, "…"):
-        return truth_everywhere(claim)
+        return _for_any_value(claim)
     ways = [claim] if mantissa_of(left) and mantissa_of(right) else [*readings(claim)]
     best = Truth.UNKNOWN if len(ways) > _MAX_READINGS else best
     for index, reading in enumerate(ways[:_MAX_READINGS]):
@@ -98,12 +103,31 @@ def agreement(left: Expr, right: Expr, leeway: Leeway = STRICT) -> Truth:
 
 def _as_read(left: Expr, right: Expr, *, leeway: Leeway) -> Truth:
     if not (is_closed(left) and is_closed(right)):
-        return truth_everywhere(relation(left, "=", right))
+        return _for_any_value(relation(left, "=", right))
     if has_call(left, "unit") and has_call(right, "unit"):
         return _of_amounts(left, right, leeway)
     if has_call(left, "unit") or has_call(right, "unit"):
         return _with_one_unit(left, right, leeway)
     return _of_numbers(left, right, leeway)
+
+
+def _for_any_value(claim: Relation) -> Truth:
+    """By the first probe, at which nothing is true by chance. Only with branches do the others count."""
+    truths = (found for found in truths_at_probes(claim) if found is not Truth.UNKNOWN)
+    first = next(truths, Truth.UNKNOWN)
+    has_branches = has_call(claim, "abs") or (first is Truth.FALSE and not _has_one_branch(claim))
+    if has_branches and any((found is Truth.FALSE) != (first is Truth.FALSE) for found in truths):
+        return Truth.UNKNOWN
+    return first
+
+
+def _has_one_branch(claim: Relation) -> bool:
+    """Whether what is false at one value is false at nearly all, as it is with no root or logarithm."""
+    powers = (part.args for part in walk(claim) if isinstance(part, Call) and part.name == "^")
+    return contents(claim).calls <= _SMOOTH and all(
+        base == call("e") or (rational_of(base) or 0) > 0 or (rational_of(exponent) or _HALF).denominator == 1
+        for base, exponent in powers
+    )
 
 
 def _of_numbers(left: Expr, right: Expr, leeway: Leeway) -> Truth:
@@ -131,9 +155,9 @@ def _of_numbers(left: Expr, right: Expr, leeway: Leeway) -> Truth:
 
 def approximately(value: Value) -> Fraction:
     """Raises `UnreadError` for one that is not real, or is too long to show."""
-    if not abs(value) < _LARGEST or (isinstance(value, fmpq) and value.height_bits() > MAX_BITS):
+    if not size(value) < _LARGEST or (isinstance(value, fmpq) and value.height_bits() > MAX_BITS):
         raise UnreadError
-    return fraction(midpoint(value)) if abs(value) > 1 / _LARGEST else Fraction(0)
+    return fraction(midpoint(value)) if size(value) > 1 / _LARGEST else Fraction(0)
 
 
 def never_ends(expr: Expr) -> bool:

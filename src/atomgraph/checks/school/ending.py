@@ -106,6 +106,8 @@ class Ending(Reckoning):
         head, words = answer.head, [*filter(str.isalpha, answer.line.wording.split())]
         if not WorkingWords.naming_the_answer.isdisjoint(words) or self.fits_the_task(head) is Truth.EXACT:
             return True
+        if any(entry.starts_line and entry.expr is head for entry in self._said):
+            return True  # its chain opens with "=", and so carries on from the task
         if answer.says is Says.OFFER:
             return not words or not (self.is_part(head, self.worth) or self._is_answered_above(answer))
         if self._is_answered_above(answer):

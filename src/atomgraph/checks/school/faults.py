@@ -7,22 +7,25 @@ from math import log10
 from atomgraph.checks.algebra.probing import witness
 from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.feedback.advice import Advice, advise
+from atomgraph.checks.feedback.moves.move import PRODUCTS, is_call
 from atomgraph.checks.feedback.standards import SameWorth
 from atomgraph.checks.rulings import Ruling, holds
 from atomgraph.checks.school.agreement import approximately, in_unit, worked_out
 from atomgraph.checks.school.progress import Progress
 from atomgraph.checks.school.reckoning import is_indefinite
 from atomgraph.maths.amounts import mantissa_of, unit_words
-from atomgraph.maths.building import numeral_like, signed_terms
+from atomgraph.maths.building import factored, signed_terms
 from atomgraph.maths.calculus import CALCULUS
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.forms import is_numeral
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.quantities import in_si, unit_of, without_units
+from atomgraph.maths.results import numeral_like
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, bare, call, contents, has_call, is_closed, number, relation, walk
 from atomgraph.maths.values import show
+from atomgraph.parse.answer.words import WORDS
 from atomgraph.parse.school.entries import Entry, Says
 
 _EVERYDAY_SLIPS = frozenset(
@@ -35,20 +38,26 @@ def settled(found: Truth) -> Ruling | None:
     return holds(found) if found <= Truth.ROUNDED else None
 
 
-def fault(entry: Entry, message: str, advice: Advice, is_sure: bool = True) -> Ruling:
-    correction = advice.correction and _as_a_line(entry, spell(bare(advice.correction)))
+def fault(entry: Entry, message: str, advice: Advice, is_sure: bool = True, sign: str = "=") -> Ruling:
+    """`sign` goes before the correction, where the entry has one before it."""
+    correction = spell(bare(advice.correction)) if advice.correction else None
+    if correction and (entry.starts_line or entry.says is Says.EQUALITY):
+        correction = f"{'' if entry.starts_line else spell(entry.left)} {sign} {correction}".strip()
     return Ruling(Outcome.FAILS, message, is_sure=is_sure, correction=correction, mistake=advice.mistake)
-
-
-def _as_a_line(entry: Entry, right: str) -> str:
-    if entry.says is not Says.EQUALITY:
-        return f"= {right}" if entry.starts_line else right
-    return f"= {right}" if entry.starts_line else f"{spell(entry.left)} = {right}"
 
 
 def misworked(entry: Entry, source: Expr, progress: Progress) -> Ruling:
     """For an entry that should be worth as much as `source`, and is not."""
-    return fault(entry, _explain(source, entry.expr, progress), advice_on(entry, source, progress))
+    advice = advice_on(entry, source, progress)
+    if (
+        advice.correction
+        and progress.task.question.says(WORDS.factored)
+        and is_call(entry.expr, *PRODUCTS, "^")
+    ):
+        is_a_product = not is_call(advice.correction, "+")
+        advice = advice if is_a_product else advice._replace(correction=factored(advice.correction))
+    is_rounded = advice.correction and progress.compare(source, advice.correction) is Truth.ROUNDED
+    return fault(entry, _explain(source, entry.expr, progress), advice, sign="≈" if is_rounded else "=")
 
 
 def _explain(source: Expr, line: Expr, progress: Progress) -> str:
@@ -129,9 +138,7 @@ def _on_amounts(source: Expr, line: Expr, progress: Progress) -> Advice | None:
         large, small = (in_unit(source, unit_of(part)) for part in parts)
         whole = approximately(evaluate(large)) // 1
         rest = call("*", small, call("+", number(1), call("-", call("/", number(whole), large))))
-        amounts = [
-            each for pair in zip(parts, (number(whole), rest), strict=True) if (each := numeral_like(*pair))
-        ]
+        amounts = filter(None, (numeral_like(parts[0], number(whole)), numeral_like(parts[1], rest)))
         return Advice(call("mixed", *amounts), "unit_conversion")
     is_converted = progress.task.units or {*unit_words(source)} != {*unit_words(line)}
     is_in_parts = len(signed_terms(source)) == 2 and all(map(mantissa_of, signed_terms(source)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flint import acb, fmpq
 
 from atomgraph.checks.school.agreement import FLOAT_NOISE, approximately
-from atomgraph.maths.building import numeral_like, product, quotient, written
+from atomgraph.maths.building import product, quotient, written
 from atomgraph.maths.conditions import (
     coincide,
     distinct,
@@ -21,6 +21,7 @@ from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.limits import MAX_ROOTS, MAX_SEARCHES, UnreadError
 from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.readings import degrees_as_numbers
+from atomgraph.maths.results import numeral_like
 from atomgraph.maths.tree import (
     Call,
     Expr,
@@ -133,9 +134,8 @@ class Solving:
     def turning_points(self, condition: Expr) -> list[Value]:
         if unknowns(condition) - {self.letter}:
             raise UnreadError
-        self._searches += not all(
-            is_algebraic(side) for link in links_in(condition) for side in link.sides
-        ) and not is_solved(condition)
+        is_found = is_solved(condition) or all(is_algebraic(s) for k in links_in(condition) for s in k.sides)
+        self._searches += not is_found
         if self._searches > MAX_SEARCHES:
             raise UnreadError
         if len(points := turning_points(self._as_meant(condition), self.letter, self._grid)) > MAX_ROOTS:
@@ -207,7 +207,7 @@ class Solving:
 
 def _are_in_degrees(bounds: Sequence[Relation]) -> bool:
     ends = [side for bound in bounds for side in bound.sides if not unknowns(side)]
-    is_wide = any(has_call(end, "°") or abs(evaluate(end)) > _MOST_RADIANS for end in ends)
+    is_wide = any(has_call(end, "°") or abs(approximately(evaluate(end))) > _MOST_RADIANS for end in ends)
     return is_wide and not any(has_call(end, "π") for end in ends)
 
 

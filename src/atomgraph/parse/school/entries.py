@@ -114,6 +114,14 @@ def _chains(page: PupilPage) -> list[_Chain]:
             is_firm &= not has_call(expr, ":")  # a ratio, or a time
             written = [_Side(side, sign, line, is_firm) for side, sign in zip(sides, signs, strict=True)]
             written = written[formula.opens_with_sign :]
+            if (
+                label
+                and formula is not line.formulas[0]
+                and WorkingWords.leads.isdisjoint(clause)
+                and len(clause) == len(formula.before)
+            ):
+                label = Symbol(f"… {label.name}")  # in "2 boxes = 14", the words are only part of the side
+                written = [side._replace(is_firm=False) for side in written]
             if label:
                 chains.append(_Chain(formula, [_Side(label, "=", line, is_firm), *written]))
             elif formula.opens_with_sign and chains and WorkingWords.naming_the_answer.isdisjoint(clause):
@@ -145,7 +153,10 @@ def _label(formula: Formula) -> Symbol | None:
 
 
 def _leads_to_an_offer(formula: Formula) -> bool:
-    return WorkingWords.offering.issuperset(filter(_is_a_word, formula.before)) and "⟦" not in formula.before
+    return (
+        WorkingWords.offering.issuperset(word for word in formula.before if _is_a_word(word))
+        and "⟦" not in formula.before
+    )
 
 
 def _is_offered(formula: Formula, task: Task) -> bool:

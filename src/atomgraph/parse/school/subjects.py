@@ -127,13 +127,9 @@ def _progression(task: Phrasing) -> Progression:
         if not (found := TaskWords.common_step.search(task.wording)):
             raise UnreadError
         return Progression(first, _number(_value(*task.take(found))), bool(found["ratio"]))
-    found = (
-        TaskWords.listed.search(task.wording)
-        or [*re.finditer("⊙(?<!sum to ⊙)(?! (?:terms|st|nd|rd|th)\\b)", task.wording)][-1:]
-    )
-    if not found:
+    if not (found := TaskWords.listed.search(task.wording) or TaskWords.summed.search(task.wording)):
         raise UnreadError
-    terms = task.take(found[0] if isinstance(found, list) else found)
+    terms = task.take(found)
     terms = terms if terms[1:] else [*signed_terms(terms[0])]
     return progression_of(terms[:-1] if has_call(terms[-1], DOTS.name) else terms)
 

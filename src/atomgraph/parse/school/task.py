@@ -177,9 +177,9 @@ def _of_data(task: Task, phrasing: Phrasing) -> Task | None:
         for word in _WORD.findall(clause)
     ):
         raise UnreadError  # "the number closest to the mean"
-    givens = {Symbol(name): worth for name, worth in statistics.items()}
-    subject = statistics.get(*asked) if len(asked) == 1 else None
-    return replace(task, subject=subject, givens=dict[Expr, Expr](givens), is_plain=True)
+    givens: dict[Expr, Expr] = {Symbol(name): worth for name, worth in statistics.items()}
+    subject = statistics.get(asked.pop()) if len(asked) == 1 else None
+    return replace(task, subject=subject, givens=givens, is_plain=True)
 
 
 def _understood(task: Task, phrasing: Phrasing) -> Task:
@@ -312,7 +312,8 @@ def _with_calculus(task: Task, subject: Expr) -> Task:
     if not letter or len(verbs) > 1:
         raise UnreadError
     if verbs == {"differentiate"} and not is_derived:
-        names = Symbol("y"), Applied("f", (letter,))
+        usual: set[Expr] = {Symbol("y"), Applied("f", (letter,))}
+        names = usual - {letter}
         function = subject.args[0] if isinstance(subject, Call) and bound else body
         task = replace(task, usual_names=frozenset(names) - givens.keys())
         givens = {**dict.fromkeys(names, function), **givens}

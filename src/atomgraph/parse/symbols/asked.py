@@ -51,7 +51,7 @@ _OF_INTEGERS: dict[str, Callable[..., Expr]] = {
     "least common multiple of ⊙ and ⊙": lambda a, b: call("lcm", a, b),
 }
 _SOLVE = re.compile(
-    r"[ \n]*solve (?:the (?:following )?(?:(?:simultaneous |system of )?equations?|system) )?"
+    r"[ \n]*solve (?:(?:the )?(?:following )?(?:(?:simultaneous |system of )?equations?|system) )?"
     rf"(?:[:\n] )*{RELATION}(?: (?:(?:[,;\n]|and) )+{RELATION})*(?: simultaneously)?[ .\n]*"
 )
 _ISOLATE = re.compile(

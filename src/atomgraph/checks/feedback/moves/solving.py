@@ -16,7 +16,7 @@ _Place = tuple[int, int]  # of a side, and of a term in it
 
 
 def sign_when_moving(before: Expr, line: Expr) -> Moves:
-    """One term, or one from each side, goes across with its sign as it was."""
+    """One term, or two, goes across with its sign as it was."""
     if not isinstance(before, Relation) or (
         isinstance(line, Relation) and before.sides[-1] == ZERO == line.sides[-1]
     ):
@@ -26,7 +26,9 @@ def sign_when_moving(before: Expr, line: Expr) -> Moves:
         (i, n) for i, terms in enumerate(sides) for n, term in enumerate(terms[:MOST_TERMS]) if term != ZERO
     ]
     singles = [(place,) for place in places if len(sides[place[0]]) > 1]
-    pairs = [(a, b) for a, b in combinations(places, 2) if singles and a[0] != b[0]]
+    pairs = [(a, b) for a, b in combinations(places, 2) if singles and (a[0] != b[0] or sides[a[0]][2:])]
+    pairs.sort(key=lambda pair: sum(not is_closed(sides[i][n]) for i, n in pair))
+    singles.sort(key=lambda single: not is_closed(sides[single[0][0]][single[0][1]]))
     for moved in (*singles, *pairs):
         yield Move(
             *(Relation(_after_moving(sides, moved, is_right), before.signs) for is_right in (False, True))

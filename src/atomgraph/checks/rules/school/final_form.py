@@ -13,18 +13,12 @@ from atomgraph.checks.school.progress import Progress
 from atomgraph.language.school import TaskWords
 from atomgraph.maths import forms
 from atomgraph.maths.amounts import is_power_of_ten, mantissa_of
-from atomgraph.maths.building import (
-    factored,
-    multiplied_out,
-    numeral_like,
-    rational_of,
-    simplest_surd,
-    written,
-)
+from atomgraph.maths.building import factored, multiplied_out, rational_of, written
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.numerals import decimal_places
 from atomgraph.maths.quantities import leading_place, rounded, unit_of, without_units
+from atomgraph.maths.results import numeral_like, simplest_surd
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Call,

@@ -63,9 +63,18 @@ def _does_not_follow(entry: Entry, progress: Progress, value: Value, mistake: st
     if solving.are_same(source, line) or (mistake and advice.mistake in (None, "miscopied")):
         advice = Advice(solving.solved(solving.truth), mistake)
     against = source if solving.has(source, value) != solving.has(line, value) else solving.truth
-    said = spell(entry.expr) if links_in(entry.expr) else "That there is no solution"
-    fits = "this, and not that" if solving.has(line, value) else "that, and not this"
-    message = f"{said} does not follow from {spell(against.written)}: {spell(solving.at(value))} fits {fits}."
+    old, at = spell(against.written), spell(solving.at(value))
+    if solving.is_equation and is_solved(entry.expr):
+        message = (
+            f"{at} does not fit {old}."
+            if solving.has(line, value)
+            else f"This leaves out a solution of {old}."
+        )
+    else:
+        fits = (
+            "the new line, but not the old" if solving.has(line, value) else "the old line, but not the new"
+        )
+        message = f"{spell(entry.expr)} does not follow from {old}: {at} fits {fits}."
     return fault(entry, message, advice)
 
 

@@ -3,7 +3,7 @@
 from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.rule import Example, page_rule
 from atomgraph.checks.rules.school.share_of_whole import is_a_share
-from atomgraph.checks.rulings import Ruling
+from atomgraph.checks.rulings import HOLDS, Ruling
 from atomgraph.checks.school.faults import misworked, settled
 from atomgraph.checks.school.progress import Progress
 from atomgraph.language.school import WorkingWords
@@ -52,6 +52,8 @@ def worked_line(entry: Entry, progress: Progress) -> Ruling | None:
     left, right = entry.left, entry.expr
     if (found := progress.compare(left, right, progress.leeway(entry))) is not Truth.FALSE:
         return settled(found)
+    if entry.starts_line and _is_set_aside(entry, progress) and progress.fits_the_task(right) is Truth.EXACT:
+        return HOLDS  # it goes back to the task, after a line such as "u = x, v = sin x"
     if _runs_on(left, right, progress):
         return Ruling(Outcome.REREAD)
     if not entry.is_firm or progress.takes_the_value(entry) or is_a_share(entry, progress):
@@ -64,6 +66,12 @@ def worked_line(entry: Entry, progress: Progress) -> Ruling | None:
     ):
         return misworked(entry, left, progress)
     return None
+
+
+def _is_set_aside(entry: Entry, progress: Progress) -> bool:
+    """Whether its chain only names a part of the task."""
+    is_first = progress.done[-1].gives_a_name and not progress.is_fixed(entry.head)
+    return is_first and not progress.is_value(entry.left) and progress.is_in_the_task(entry.left)
 
 
 def _runs_on(left: Expr, right: Expr, progress: Progress) -> bool:
