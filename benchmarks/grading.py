@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import math_verify
 
-from atomgraph import grade
+import atomgraph
 
 
 class Case(NamedTuple):
@@ -39,7 +39,7 @@ def warm_up() -> list[Case]:
 
 
 def by_atomgraph(case: Case) -> str:
-    return grade(case.reply, case.gold, case.problem).outcome
+    return atomgraph.grade(case.reply, case.gold, case.problem).outcome
 
 
 def by_math_verify(case: Case) -> str:

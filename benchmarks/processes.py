@@ -1,40 +1,43 @@
-"""Timing a whole process, and printing Markdown."""
+"""Measuring a whole process, unpacking an earlier commit, and printing Markdown."""
 
 import os
 import platform
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryFile
-from time import perf_counter
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
 ATOMGRAPH = Path(sys.executable).with_name("atomgraph")
 
 
 class Run(NamedTuple):
-    seconds: float
+    cpu_seconds: float
     megabytes: float  # peak resident memory of the largest process, workers included
-    printed: str
 
 
 def run(*command: str | Path) -> Run:
-    with TemporaryFile("w+") as printed, TemporaryFile("w+") as said:
-        start = perf_counter()
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=printed, stderr=said)
+    with TemporaryFile("w+") as said:
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=said)
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
-        printed.seek(0)
         said.seek(0)
         if process.returncode:
             sys.exit(f"{' '.join(map(str, command))} failed:\n{said.read()}")
         unit = 1 if sys.platform == "darwin" else 1024
-        return Run(seconds, usage.ru_maxrss * unit / 1e6, printed.read())
+        return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6)
 
 
-def median_run(repeats: int, *command: str | Path) -> Run:
-    return sorted(run(*command) for _ in range(repeats))[repeats // 2]
+@contextmanager
+def source_at(commit: str) -> Iterator[Path]:
+    """A folder to put on `PYTHONPATH`, with the package as it was at that commit."""
+    root = Path(__file__).parents[1]
+    with TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", commit, "src"], cwd=root, capture_output=True, check=True)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        yield Path(folder, "src")
 
 
 def machine() -> str:

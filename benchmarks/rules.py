@@ -14,10 +14,11 @@ import os
 import random
 import subprocess
 import sys
-import tempfile
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+
+from processes import source_at
 
 from atomgraph import Verifier
 
@@ -52,13 +53,10 @@ def run(paths, first, every):
 
 def run_at(commit, arguments):
     """The same run, by the package as it was at another commit."""
-    with tempfile.TemporaryDirectory() as folder:
-        root = Path(__file__).parents[1]
-        archive = subprocess.run(["git", "archive", commit, "src"], cwd=root, capture_output=True, check=True)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-        saved = Path(folder, "records.json")
+    with source_at(commit) as source:
+        saved = source / "records.json"
         options = ["--first", str(arguments.first), "--every", str(arguments.every), "--save", saved]
-        environment = {**os.environ, "PYTHONPATH": str(Path(folder, "src"))}
+        environment = {**os.environ, "PYTHONPATH": str(source)}
         subprocess.run(
             [sys.executable, __file__, *arguments.files, *options],
             env=environment,
