@@ -22,6 +22,7 @@ from atomgraph.maths.tree import (
 )
 
 _D = Symbol("d")
+_MAX_REUSES = 6  # of formulas inside themselves. A recurrence would go on for ever
 
 
 class Names:
@@ -48,7 +49,7 @@ class Names:
         """It is part of the worth of the names `within`. Letters that are `bound` are no names here."""
         if not unknowns(expr) or expr in bound:
             return expr
-        if len(within) > MAX_NESTING:
+        if len(within) > min(len(self._worth) + _MAX_REUSES, MAX_NESTING):
             raise UnreadError
         if _key(expr) not in within and (worth := self._worth_of(expr)):
             found: Expr = call("()", self._expand(worth, (*within, _key(expr)), bound))
