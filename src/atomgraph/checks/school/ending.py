@@ -28,6 +28,7 @@ from atomgraph.maths.tree import (
     relation,
     substitute,
     unknowns,
+    walk,
 )
 from atomgraph.parse.school.entries import Entry, Says, is_solved
 from atomgraph.parse.school.pupil_page import Line, PupilPage
@@ -68,9 +69,14 @@ class Ending(Reckoning):
         return self.truth is Truth.FALSE
 
     def _may_change_it(self, line: Line) -> bool:
-        """Whether it is a later line that may hold the answer, or turn part of it down."""
-        if not self.answer or line.span <= self.answer.line.span:
+        """Whether what follows the answer, in this line, may hold the answer, or turn part of it down."""
+        if not self.answer or line.span < self.answer.line.span:
             return False
+        if line is self.answer.line:
+            last = line.formulas[-1] if line.formulas and self.worth else None
+            return bool(
+                last and "⟦" not in last.before and not any(p is self.answer.expr for p in walk(last.expr))
+            )
         is_a_check = WorkingWords.checks.search(line.wording) and not has_several_parts(self.answer)
         return bool(WorkingWords.turns_down.search(line.wording) or (line.formulas and not is_a_check))
 

@@ -101,6 +101,7 @@ def advice_on(entry: Entry, source: Expr, progress: Progress) -> Advice:
     line, names = entry.expr, progress.names
     with suppress(UnreadError):
         source = names.expanded(source)
+        line = names.expanded(line) if not is_closed(line) and is_closed(names.expanded(line)) else line
         if progress.task.units and not has_call(line, "unit") and has_call(source, "unit"):
             source = in_unit(source, unit_of(call("unit", line, progress.task.units[0])))
             repaired = advise([source], line, SameWorth(source, line)).correction

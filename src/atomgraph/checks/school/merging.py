@@ -42,7 +42,9 @@ def merged_with(evidence: Evidence, marks: Marks, progress: Progress, document: 
     ]
     for entry, ruling in marks[-1:]:
         is_reread = any(c.outcome is Outcome.REREAD and _is_in(c.span, entry.line) for c in evidence.claims)
-        if ruling and ruling.outcome is Outcome.FAILS and not (is_reread and entry.says is Says.EQUALITY):
+        is_set = progress.ending.is_wrong and not progress.task.awaits_subject
+        is_excused = is_reread and entry.says is Says.EQUALITY and not is_set
+        if ruling and ruling.outcome is Outcome.FAILS and not is_excused:
             findings = _with_fault(findings, _finding(entry, ruling, document), entry, progress)
     findings.sort(key=lambda finding: finding.span)
     atoms = {claim.atom: outcome_at(claim.span) for claim in claims}

@@ -161,7 +161,9 @@ def _leads_to_an_offer(formula: Formula) -> bool:
 
 def _is_offered(formula: Formula, task: Task) -> bool:
     """Whether an expression with no relation in it is put forward, and is no item of a list or a heading."""
-    is_listed = not task.is_to_solve and (",",) in (formula.before, formula.after)
+    is_listed = not task.is_to_solve and any(
+        gap in ((",",), (WorkingWords.both,)) for gap in (formula.before, formula.after)
+    )
     is_aside = formula.after[:1] in (("⇒",), (":",)) or spell(formula.expr) in WorkingWords.indeterminate
     return not (is_listed or is_aside or isinstance(formula.expr, Words)) and _ends_cleanly(formula)
 
@@ -266,11 +268,9 @@ def _condition(
     elif not any(letters & unknowns(side) for side in sides):
         return None
     elif chain.is_equation:
-        place = next((place for place, side in enumerate(sides) if place and is_closed(side)), place)
-        said, result = (
-            relation(first.expr, chain.sides[place].sign, sides[place]),
-            relation(first.expr, last.sign, last.expr),
-        )
+        place = next((n for n in range(1, len(sides)) if is_closed(sides[n]) != is_closed(first.expr)), place)
+        said = relation(first.expr, chain.sides[place].sign, sides[place])
+        result = relation(first.expr, last.sign, last.expr)
     else:
         said = result = _relation(chain.sides)
     head = said.sides[0] if isinstance(said, Relation) else letter

@@ -115,9 +115,8 @@ def _is_on_the_way(entry: Entry, progress: Progress) -> bool:
         return entry is final
     if mantissa_of(entry.expr):
         return entry.starts_line
-    return entry.says is Says.OFFER or bool(
-        progress.main and advice_on(entry, progress.main, progress).mistake
-    )
+    is_alone = entry.says is Says.OFFER and len(entry.line.formulas) == 1
+    return is_alone or bool(progress.main and advice_on(entry, progress.main, progress).mistake)
 
 
 @page_rule("true-comparison", Example("Simplify 6/8.", "6/8 = 3/4, and 3 < 4"), kind=None)

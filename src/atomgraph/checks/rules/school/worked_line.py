@@ -76,7 +76,12 @@ def _is_set_aside(entry: Entry, progress: Progress) -> bool:
 
 def _runs_on(left: Expr, right: Expr, progress: Progress) -> bool:
     """3 + 4 = 7 × 2 carries on from the result, as on a calculator."""
-    if not is_closed(right) or mantissa_of(left) or progress.fits_the_task(left) is Truth.EXACT:
+    if (
+        not is_closed(right)
+        or right is not bare(right)
+        or mantissa_of(left)
+        or progress.fits_the_task(left) is Truth.EXACT
+    ):
         return False
     first = bare(right)
     while isinstance(first, Call) and first.name in ("+", "*", "/"):
@@ -97,6 +102,8 @@ def _is_far_from_its_amount(entry: Entry, progress: Progress) -> bool:
 
 def _is_an_identity(entry: Entry, progress: Progress) -> bool:
     """Whether it is meant to be true whatever its letters are, and is no equation to solve."""
+    if progress.is_value(entry.left) and not progress.is_value(entry.expr):
+        return False
     if progress.is_value(entry.expr):
         is_the_subject = entry.expr != number(0) and progress.fits_the_task(entry.left) is Truth.EXACT
         return is_the_subject or progress.is_value(entry.left)
