@@ -29,7 +29,8 @@ class TaskWords:
         mentally method mixed more must necessary needed notation number numbers of on one only option
         options or ordinary otherwise out parentheses percent percentage pick please possible power powers
         primes progression proper quadratic question radical real recurring reduced repeating result results
-        rule rules same satisfied satisfies satisfy satisfying scientific select sequence series set show
+        rule rounded rounding
+        rules same satisfied satisfies satisfy satisfying scientific select sequence series set show
         showing shows simplest simply single so solution solutions standard state step steps such surd surds
         terms that the then there these this to together total true unit units unknown up use using value
         values we what when where which wish with without work working would write writing written you
@@ -59,6 +60,7 @@ class TaskWords:
         r"|integration by parts|long (?:division|multiplication)|order of operations|bidmas|bodmas|pemdas"
         r"|definition(?: of the derivative)?|difference of (?:two )?squares)",
         r"\b(?:with )?(?:positive (?:indices|exponents|powers|index))",
+        r"\bsquare(?= the bracket)|\bget rid(?= of the brackets)",
         r"\bdouble(?= inequality)|\bfirst(?= derivative| simplify| expand)",
         r"\(? ?⊙ (?:marks?|points?) \)?|\bwhole number\b",
         r"\bproduct of (?:its )?prime(?:s| factors| numbers)|\bprime(?= factori)",
@@ -92,7 +94,8 @@ class TaskWords:
         r"(?:sum|total)(?: of)?(?: the| this)?(?: (?:infinite|geometric|arithmetic))*(?: series)?(?: :)? ⊙"
         r"(?! (?:,|and) ⊙)": "itself",
     }
-    first_term = Cue(r"first term (?:is |of )?[⊙⊜]")
+    first_term = Cue(r"first term (?:of (?:an?|the) (?:\w+ ){1,2})?(?:is |of )?[⊙⊜]")
+    zeros = Cue(r"\b(?:roots|zeros|zeroes) of (?:the )?(?:function |polynomial )?[⊗⊜]")
     common_step = Cue(r"(?:common )?(?:difference|(?P<ratio>ratio)) (?:is |of )?[⊙⊜]")
     listed = Cue(_LIST)
     summed = Cue(r"⊙(?<!sum to ⊙)(?! (?:terms|first|st|nd|rd|th)\b)")  # a series, and no count of its terms
@@ -159,6 +162,7 @@ class WorkingWords:
         simplifies expand expanding factorise factorising factorize factor factoring rearrange rearranging
         solve solving answer ans solution solutions result finally either here using use set about
         approximately differentiate differentiating integrate integrating substitute substituting collect
+        calculate compute
         cancelling rounded"""
     )
     # With only these before it, a value or an expression is offered as the thing that was asked for.
@@ -215,6 +219,7 @@ class WorkingWords:
     }
     products = word_set("at as")  # after an operator
     before_the_letter_a = "and|or|is|be|to|in|as|by|from|when|if|for|with|so"
+    remainder = r"(?:remainder|rem|r|R)"
     between = r"(?:from|between) (\S+) (?:to|and) (\S+?)(?=[.,]?(?: |$))"
     not_units = word_set("in quarter quarters p degree degrees deg ° rad radians percent")
 

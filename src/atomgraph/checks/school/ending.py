@@ -69,7 +69,7 @@ class Ending(Reckoning):
         return self.truth is Truth.FALSE
 
     def _may_change_it(self, line: Line) -> bool:
-        """Whether what follows the answer, in this line, may hold the answer, or turn part of it down."""
+        """Whether what the line has after the answer may be the true one, or turn part of it down."""
         if not self.answer or line.span < self.answer.line.span:
             return False
         if line is self.answer.line:

@@ -28,11 +28,13 @@ def merged_with(evidence: Evidence, marks: Marks, progress: Progress, document: 
     def outcome_at(span: Span) -> Outcome | None:
         return next((outcome for line, outcome in held.items() if _is_in(span, line)), None)
 
+    notes = [line for line in progress.page.lines if not line.wording and not line.choice]
     is_right = progress.task.is_plain and progress.ending.truth <= Truth.ROUNDED
     findings = [
         finding
         for finding in (*evidence.proofs, *evidence.doubts)
         if not (outcome_at(finding.span) and (finding.kind in _OF_A_CLAIM or is_right))
+        and not (finding.kind in _OF_A_CLAIM and any(_is_in(finding.span, note) for note in notes))
     ]
     claims = [claim._replace(outcome=outcome_at(claim.span) or claim.outcome) for claim in evidence.claims]
     claims += [

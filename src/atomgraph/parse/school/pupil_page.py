@@ -45,7 +45,11 @@ def read_page(document: Document) -> PupilPage | None:
     ]
     lines = [*_lines(document, task, spans, texts)]
     formulas = [formula for line in lines for formula in line.formulas if not formula.opens_with_sign]
-    if task.awaits_subject and formulas and ("solve" in task.verbs or not _has_several_exercises(formulas)):
+    if (
+        task.awaits_subject
+        and formulas
+        and ("solve" in task.verbs or task.names_its_unknown or not _has_several_exercises(formulas))
+    ):
         task = task.about(formulas[0].expr)
     return PupilPage(task, tuple(_with_retractions(lines)))
 

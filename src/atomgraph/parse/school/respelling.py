@@ -61,6 +61,7 @@ _NOTATION = _table(
     (rf"(?<![A-Za-z\\])([a-z]??)({_FUNCTION})([xtθ])(?=({_FUNCTION})|\b)", r"\1 \2 \3 "),
     (rf"(?<![A-Za-z\\])([xt])({_FUNCTION}|sqrt)\b", r"\1 \2"),
     (r"\bcosec\b", "csc"),
+    (rf"([÷/] ?([0-9]+) ?= ?)([0-9]+) ?{WorkingWords.remainder} ?([0-9]+)\b", r"\1\3 + \4/\2"),
     (r" & |∧|\\(?:land|wedge)\b", f" {WorkingWords.both} "),
     (r"∨|\\(?:lor|vee)\b", f" {WorkingWords.either} "),
     (r"^(([a-z]) ?= ?-?[0-9.]+) (?=\2 ?= ?-?[0-9.]+$)", r"\1, "),

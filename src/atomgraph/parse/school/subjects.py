@@ -13,7 +13,19 @@ from atomgraph.maths.limits import MAX_SUMMED, UnreadError
 from atomgraph.maths.quantities import without_units
 from atomgraph.maths.series import DOTS, Progression, progression_of
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Expr, Relation, bare, call, difference, has_call, number, unknowns
+from atomgraph.maths.tree import (
+    Applied,
+    Expr,
+    Relation,
+    Symbol,
+    bare,
+    call,
+    difference,
+    has_call,
+    number,
+    relation,
+    unknowns,
+)
 from atomgraph.parse.symbols.passages import mark_of
 
 _MARK = re.compile("[⊙⊗⊜⊚]")
@@ -30,10 +42,10 @@ class Phrasing:
         """Remove a part of the wording, and give its formulas."""
         return self._replace(found, "", [])
 
-    def fold(self, found: re.Match[str], build: Callable[..., Expr]) -> None:
+    def fold(self, found: re.Match[str], build: Callable[..., Expr], verb: str = "calculate") -> None:
         """Put one formula in the place of a part of the wording."""
         expr = build(*self._within(found))
-        self._replace(found, f"calculate {mark_of(expr)}", [expr])
+        self._replace(found, f"{verb} {mark_of(expr)}", [expr])
 
     def _within(self, found: re.Match[str]) -> list[Expr]:
         first = len(_MARK.findall(self.wording, 0, found.start()))
@@ -50,6 +62,8 @@ class Phrasing:
 
 def fold_words(task: Phrasing) -> None:
     """Raises `UnreadError` where the words are known, and do not fit their formulas."""
+    if zeros := TaskWords.zeros.search(task.wording):
+        task.fold(zeros, _set_to_zero, "solve")
     builders = {**_BUILDERS, **_of_series(task)}
     for pattern, meaning in TaskWords.worded.items():
         if found := re.search(rf"(?<!\w)(?:{pattern})", task.wording):
@@ -61,6 +75,16 @@ def fold_words(task: Phrasing) -> None:
 def _value(formula: Expr) -> Expr:
     """Of "x = 2" as of "2"."""
     return formula.sides[-1] if isinstance(formula, Relation) else formula
+
+
+def _set_to_zero(function: Expr) -> Expr:
+    """An equation stays as it is."""
+    is_an_equation = (
+        isinstance(function, Relation)
+        and not isinstance(function.sides[0], Applied)
+        and function.sides[0] != Symbol("y")
+    )
+    return function if is_an_equation else relation(_value(function), "=", number(0))
 
 
 def _whole(part: Expr) -> Expr:

@@ -86,12 +86,19 @@ class Task:
         stem = self.question.stem.lower()
         return bool(TaskWords.all_values.search(stem)) and not TaskWords.one_value.search(stem)
 
+    @property
+    def names_its_unknown(self) -> bool:
+        """As "Find w" does, with nothing to rewrite."""
+        return bool(self.formulas) and not self.question.says(TaskWords.rewriting)
+
     def about(self, first: Expr) -> "Task":
         """The task, with the first line of the work for its subject."""
-        is_solved = isinstance(first, Relation) and ("solve" in self.verbs or is_name(first.sides[0]))
+        is_named = isinstance(first, Relation) and (is_name(first.sides[0]) or self.names_its_unknown)
+        is_solved = is_named or "solve" in self.verbs
         opening = first.sides[0] if isinstance(first, Relation) and not is_solved else first
         with suppress(UnreadError):
-            return _with_subject(self, [opening])
+            task = _with_subject(self, [opening])
+            return task if not self.names_its_unknown or self.formulas == (task.letter,) else self
         return self
 
 

@@ -13,6 +13,7 @@ from atomgraph.checks.school.solution_sets import SolutionSet
 from atomgraph.maths.conditions import is_among, is_polynomial, links_in
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.spelling import spell
+from atomgraph.maths.tree import has_call
 from atomgraph.maths.values import Value
 from atomgraph.parse.school.entries import Entry, Says, is_solved
 from atomgraph.report import FindingKind
@@ -94,6 +95,8 @@ def lost_root(entry: Entry, progress: Progress) -> Ruling | None:
     if not (_may_fail(entry, progress) and progress.solving.is_equation and progress.task.wants_all_roots):
         return None
     solving, line = progress.solving, progress.solutions(entry.expr)
+    if entry is not progress.ending.answer and has_call(entry.expr, "arcsin", "arccos", "arctan"):
+        return None  # the first angle, from which the others may still be found
     for root in solving.lost(solving.truth, line):
         if not _is_taken_up_elsewhere(root, progress):
             is_a_part = line.points and not solving.gained(solving.truth, line)
