@@ -1,12 +1,11 @@
-"""`grade` beside Math-Verify, for what each pays and how fast: python benchmarks/grading.py FILES...
+"""`grade` beside Math-Verify, for what each pays: python benchmarks/grading.py FILES...
 
-Each row has `correct`, a `gold` or `reference`, and a `solution`, `steps` or a bare `answer`. Each file is
-graded once and in its own order, after a warm-up, and the times are CPU time in one process.
+Each row has `correct`, a `gold` or `reference`, and a `solution`, `steps` or a bare `answer`.
+speed.py times the same calls.
 """
 
 import json
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -52,20 +51,14 @@ def by_math_verify(case: Case) -> str:
 
 
 if __name__ == "__main__":
-    print("| File | Rows | Grader | Right paid | Right called wrong | Wrong paid | Rows a second |")
-    print("|---|--:|---|--:|--:|--:|--:|")
+    print("| File | Rows | Grader | Right paid | Right called wrong | Wrong paid |")
+    print("|---|--:|---|--:|--:|--:|")
     for file in map(Path, sys.argv[1:]):
         rows = map(json.loads, filter(None, file.read_text(encoding="utf-8").split("\n")))
         cases = [case_of(row) for row in rows if row.get("gold") or row.get("reference")]
         labels = Counter(case.correct for case in cases)
         for name, outcome_of in (("`grade`", by_atomgraph), ("Math-Verify", by_math_verify)):
-            for case in warm_up():
-                outcome_of(case)
-            start = time.process_time()
             said = Counter((case.correct, outcome_of(case)) for case in cases)
-            rate = len(cases) / (time.process_time() - start)
             cells = ((True, "equal"), (True, "different"), (False, "equal"))
             shares = (f"{said[cell] / labels[cell[0]]:.1%}" if labels[cell[0]] else "" for cell in cells)
-            print(
-                f"| {file.stem} | {len(cases):,} | {name} | {' | '.join(shares)} | {rate:,.0f} |", flush=True
-            )
+            print(f"| {file.stem} | {len(cases):,} | {name} | {' | '.join(shares)} |", flush=True)
