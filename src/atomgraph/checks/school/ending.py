@@ -68,6 +68,14 @@ class Ending(Reckoning):
     def is_wrong(self) -> bool:
         return self.truth is Truth.FALSE
 
+    def has_only_checks_after(self, last: Line) -> bool:
+        """Or notes, or a value that a letter may not have."""
+        restrictions = [
+            e.line for e in self._entries if e.says is Says.COMPARISON and len(e.line.formulas) == 1
+        ]
+        later = (line for line in self.page.lines if line.span > last.span and line not in restrictions)
+        return all(WorkingWords.checks.search(line.wording) or not line.wording for line in later)
+
     def _may_change_it(self, line: Line) -> bool:
         """Whether what the line has after the answer may be the true one, or turn part of it down."""
         if not self.answer or line.span < self.answer.line.span:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from math import log10
 
 from atomgraph.checks.algebra.probing import witness
@@ -98,38 +99,40 @@ def _value_like(model: Expr, expr: Expr) -> Expr | None:
 
 
 def advice_on(entry: Entry, source: Expr, progress: Progress) -> Advice:
-    line, names = entry.expr, progress.names
     with suppress(UnreadError):
-        source = names.expanded(source)
-        line = names.expanded(line) if not is_closed(line) and is_closed(names.expanded(line)) else line
-        if progress.task.units and not has_call(line, "unit") and has_call(source, "unit"):
-            source = in_unit(source, unit_of(call("unit", line, progress.task.units[0])))
-            repaired = advise([source], line, SameWorth(source, line)).correction
-            return Advice(repaired, "unit_conversion" if _is_by_a_wrong_factor(source, line) else None)
-        if (
-            has_call(source, "unit")
-            and has_call(line, "unit")
-            and (advice := _on_amounts(source, line, progress))
-        ):
+        source, value = map(progress.names.expanded, (source, entry.expr))
+        line = value if is_closed(value) else entry.expr
+        if has_call(source, "unit") and (advice := _on_conversion(source, line, progress)):
             return advice
-
-        def plain(expr: Expr) -> Expr:
-            expr = names.expanded(expr)
-            if _are_antiderivatives(source, progress):
-                return progress.slope(expr)
-            return (in_si if has_call(source, "unit") and has_call(line, "unit") else without_units)(
-                worked_out(expr)
-            )
-
-        standard = SameWorth(source, line, plain)
-        is_main = progress.worth and has_call(progress.worth, *CALCULUS) and standard.is_right(progress.worth)
-        sources = [source, *([progress.worth] if is_main and progress.worth else [])]
+        standard = SameWorth(source, line, partial(_comparable, source, line, progress))
+        sources = [source]
+        if progress.worth and has_call(progress.worth, *CALCULUS) and standard.is_right(progress.worth):
+            sources.append(progress.worth)  # the line before may only have set the derivative up
         advice = advise(sources, line, standard, progress.earlier_numbers(entry))
-        is_result = mantissa_of(line) or (is_numeral(line) and line is entry.result)
-        return advice._replace(
-            correction=(is_result and _value_like(line, worked_out(source))) or advice.correction
-        )
+        is_result = mantissa_of(line) or (is_numeral(line) and entry.expr is entry.result)
+        result = _value_like(line, worked_out(source)) if is_result else None
+        return advice._replace(correction=result or advice.correction)
     return Advice()
+
+
+def _comparable(source: Expr, line: Expr, progress: Progress, expr: Expr) -> Expr:
+    """An expression in the form in which the source and the line are compared."""
+    expr = progress.names.expanded(expr)
+    if _are_antiderivatives(source, progress):
+        return progress.slope(expr)
+    are_measured = has_call(source, "unit") and has_call(line, "unit")
+    return in_si(worked_out(expr)) if are_measured else without_units(worked_out(expr))
+
+
+def _on_conversion(source: Expr, line: Expr, progress: Progress) -> Advice | None:
+    """A line with no unit is in the one that the task asks for."""
+    if has_call(line, "unit"):
+        return _on_amounts(source, line, progress)
+    if not progress.task.units:
+        return None
+    source = in_unit(source, unit_of(call("unit", line, progress.task.units[0])))
+    repaired = advise([source], line, SameWorth(source, line)).correction
+    return Advice(repaired, "unit_conversion" if _is_by_a_wrong_factor(source, line) else None)
 
 
 def _on_amounts(source: Expr, line: Expr, progress: Progress) -> Advice | None:

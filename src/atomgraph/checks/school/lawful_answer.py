@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.school.agreement import Leeway, agreement
-from atomgraph.checks.school.progress import NO_CLAIM, Marks, Progress
-from atomgraph.checks.school.wholeness import is_last_word
+from atomgraph.checks.school.progress import Marks, Progress
+from atomgraph.checks.school.wholeness import is_last_word, stands
 from atomgraph.language.school import ScienceWords
 from atomgraph.maths.amounts import mantissa_of
 from atomgraph.maths.building import rational_of
@@ -39,9 +38,8 @@ def law_behind(marks: Marks, progress: Progress, document: Document) -> str:
     calculations = [
         r for e, r in marks if e.says is Says.EQUALITY and is_closed(e.left) and is_closed(e.expr)
     ]
-    if not all(ruling and (ruling is NO_CLAIM or ruling.outcome < Outcome.UNREAD) for ruling in calculations):
-        return ""
-    if not any(r and r.outcome < Outcome.UNREAD for _, r in marks) and len(progress.page.lines) < 2:
+    shows_working = calculations or len(progress.page.lines) > 1
+    if not shows_working or not all(map(stands, calculations)):
         return ""
     with suppress(UnreadError):
         leeway = Leeway(progress.leeway(answer).figures, has_rounded=progress.has_rounded)

@@ -150,7 +150,7 @@ def form_asked(entry: Entry, progress: Progress) -> Ruling | None:
     ending = progress.ending
     if entry is not ending.answer or ending.choice or ending.truth > Truth.ROUNDED or not progress.worth:
         return None
-    if not (entry.is_firm and progress.task.is_plain and entry.line is progress.page.lines[-1]):
+    if not (entry.is_firm and progress.task.is_plain and ending.has_only_checks_after(entry.line)):
         return None
     for flaw, mended in _flaws(entry.expr, progress):
         return fault(entry, f"{spell(entry.expr)} {flaw}, as the task asks.", Advice(mended))
