@@ -3,6 +3,8 @@
 import re
 from itertools import permutations
 
+from flint import fmpq
+
 from atomgraph.checks.algebra.likeness import is_sum_formula
 from atomgraph.checks.links import Link
 from atomgraph.language.english import English
@@ -28,7 +30,7 @@ _MUCH_LESS = re.compile(r"\\(?:ll|gg)\b|[≪≫]| << | >> ")
 _NEARBY = 200  # characters
 _A, _B, _C = ARBITRARY[:3]
 # For each number of letters, two points at which each condition holds.
-_USUAL_CONDITIONS = {
+_USUAL_CONDITIONS: dict[int, list[list[tuple[fmpq, ...]]]] = {
     2: [[(a, 1 - a) for a in (_A, _B)]],
     3: [
         [(a * a - b * b, 2 * a * b, a * a + b * b) for a, b in ((_B, _A), (_A, _C))],

@@ -126,8 +126,10 @@ def is_followed_by_second_thoughts(link: Link) -> bool:
 def _is_worked_with(link: Link) -> bool:
     reasoning = link.reasoning
     atom, later = reasoning.atom_of(link.claim), (reasoning.nodes[each] for each in reasoning.live_numbers)
-    return is_relied_on(link) and any(
-        atom in node.sources for node in later if node.kind is AtomKind.COMPUTATION
+    return (
+        atom is not None
+        and is_relied_on(link)
+        and any(atom in node.sources for node in later if node.kind is AtomKind.COMPUTATION)
     )
 
 
