@@ -35,6 +35,7 @@ def marked(page, **options):
         ),
         ("Work out 22 ÷ 7 to 2 d.p. ⏎ 3.143", 0, "3.14", None),
         ("Solve 96 = 29f + 9 ⏎ 96 - 9 = 87 = 29f ⏎ f = 4", 1, "f = 3", None),
+        ("Work out 29/14 + 1 ⏎ 29/14 = 2 ⏎ 2 + 1 = 3", 0, "29/14 ≈ 2.071", None),
         ("Simplify √72. ⏎ = 2√18", 0, "= 6√2", None),
         ("Bestimme x: 2x − 8 = 1 ⏎ 2x = 9 | :2 ⏎ x = 3,5", 1, "x = 4,5", None),
         ("解不等式：3－4x＜15 ⏎ －4x＜12 ⏎ 所以 x＜－3", 1, "x > -3", "inequality_not_flipped"),

@@ -24,11 +24,23 @@ from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.quantities import in_si, unit_of, without_units
 from atomgraph.maths.results import numeral_like
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Expr, bare, call, contents, has_call, is_closed, number, relation, walk
+from atomgraph.maths.tree import (
+    Expr,
+    Number,
+    bare,
+    call,
+    contents,
+    has_call,
+    is_closed,
+    number,
+    relation,
+    walk,
+)
 from atomgraph.maths.values import show
 from atomgraph.parse.answer.words import WORDS
 from atomgraph.parse.school.entries import Entry, Says
 
+_A_DECIMAL = Number(Fraction(1, 2), places=1)
 _EVERYDAY_SLIPS = frozenset(
     Fraction(size) ** power for size in (6, 36, 216, 1296, 24) for power in (1, -1, 0)
 )
@@ -95,7 +107,11 @@ def _value_like(model: Expr, expr: Expr) -> Expr | None:
         if not has_call(model, "unit"):
             return None
         expr = in_unit(expr, unit_of(model))
-    return numeral_like(model, expr)
+    found = numeral_like(model, expr)
+    is_as_it_was = (
+        found and mantissa_of(model) and spell(found) == spell(bare(expr)) and has_call(found, "frac")
+    )
+    return numeral_like(_A_DECIMAL, expr) if is_as_it_was else found  # 29/14 = 2 is not mended by 29/14
 
 
 def advice_on(entry: Entry, source: Expr, progress: Progress) -> Advice:

@@ -190,7 +190,7 @@ def _misrounded(answer: Expr, worth: Expr, progress: Progress) -> Iterator[tuple
         numeral = Number(abs(right), decimal_places(place) or 0)
         what = "significant figures" if precision.is_significant else "decimal places"
         flaw = (
-            f"is not rounded to {precision.digits} {what}"
+            f"is not the exact value to {precision.digits} {what}"
             if precision.digits > 0
             else "is not rightly rounded"
         )
