@@ -63,17 +63,10 @@ def numeral_like(model: Expr, expr: Expr) -> Expr | None:
 def _decimal(value: Fraction, places: int = 0) -> Number:
     """Exact if that is short, and otherwise to a few significant figures, or to more places if asked."""
     if (exact := decimal_places(value)) is not None and len(str(int(value * 10**exact))) <= _MOST_DIGITS:
-        return number(value)
-    return number(
-        round(
-            value,
-            max(
-                2,
-                min(places, _MOST_DIGITS),
-                _FIGURES - 1 - floor(log10(value.numerator) - log10(value.denominator)),
-            ),
-        )
-    )
+        return Number(value, exact)
+    leading = floor(log10(value.numerator) - log10(value.denominator))
+    places = max(2, min(places, _MOST_DIGITS), _FIGURES - 1 - leading)
+    return Number(round(value, places), places)
 
 
 def simplest_surd(expr: Expr) -> Expr | None:
