@@ -42,8 +42,12 @@ def test_a_report_opens_whole_and_draws_itself():
 def test_a_calibrated_folder_scores_stories_and_algebra_as_it_did_and_weighs_its_judge(row):
     sample = Sample(row["problem"], row["solution"], step_scores=row["step_scores"])
     [report] = Verifier(STORED / "calibrated").verify_many([sample])
-    assert (report.model, report.verdict) == (row["model"], row["verdict"])
-    assert report.score == pytest.approx(row["score"], abs=2e-4)
+    is_a_bare_guess = "it seems that" in row["solution"][1]  # no model is asked of such working any more
+    assert (report.model, report.verdict) == (
+        row["model"],
+        "unchecked" if is_a_bare_guess else row["verdict"],
+    )
+    assert report.score == pytest.approx(0 if is_a_bare_guess else row["score"], abs=2e-4)
     assert report.judge.fitted if row["step_scores"] else report.judge is None
 
 
