@@ -138,6 +138,13 @@ GUARDED = [
     ("omits_absolute_bars", ANY, "The loss is 80 - 100 = 20 dollars."),
     ("is_tried_or_withdrawn", ANY, r"Note that $\sqrt{9 + 16} = 3 + 4$ is NOT valid."),
     ("names_its_unknown_in_words", "How many wins?", "2 wins + 8 = 22, so wins = 7"),
+    (
+        "has_lost_its_rows",
+        ANY,
+        r"$\begin{pmatrix} 2 + 1 \ (3)(4) \end{pmatrix} = \begin{pmatrix} 3 \ (12) \end{pmatrix}$",
+    ),
+    ("has_flat_subscripts", "Where do they meet?", "Take x1 and x2. Then 3x1^2 - 5x1 = 3x2^2 - 5x2."),
+    ("has_unrelated_units", ANY, r"$\frac{5 \text{ zibs}}{3} = \frac{5 \times 4 \text{ zobs}}{21}$"),
     ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 
@@ -312,6 +319,8 @@ MISREAD = {
     "the end of a list of divisors": (ANY, "Numbers not divisible by 3 or 11 = 98 - (32 + 8 - 2) = 60"),
     "another remainder": (ANY, r"This means $n \equiv 1 \pmod{3}$ or $n \equiv 2 \pmod{3}$."),
     "rows of a table": (ANY, "| $k=1$ | $2k+1=3$ |\n| $k=2$ | $2k+1=5$ |"),
+    "a divisor": ("How many?", "So we divide 42 pens by 21/20 pens a box = 40 boxes."),
+    "a bound on a function": (ANY, r"Its largest value is a half, so $f(x) \le 1/2$ for all $x$."),
     "a check after the answer": (
         "Find the least number whose digits multiply to 72.",
         r"72/9 = 8. So the answer is 89, with digits 8 * 9 = 72. \boxed{89}",

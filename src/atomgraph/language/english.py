@@ -49,6 +49,7 @@ class English:
     # Single words that the grammar turns on.
     joiner, part_of, than, times, per, each = "and", "of", "than", "times", "per", "each"
     copula, which, together, leaves, root = "is", "which", "together", "leaves", "root"
+    by = "by"
     articles = ("a", "an")
     one_letter_words = word_set("a A I")
     before_labels = word_set("on in for of from to and")  # "on day 3"
@@ -56,6 +57,7 @@ class English:
     plural, possessive = "s", ("'s", "’s")
     # What a noun loses in its plain form, and what it gets back.
     inflection = Cue(r"['’]s$|(?<=..)ies$|(?:(?<=ch|sh|ss|to|go)|(?<=x))es$|(?<=.[^sui])s$")
+    plurals: ClassVar = {"foot": "feet", "inch": "inches"}
     stems: ClassVar = {"ies": "y"}
 
     # Parts of patterns for the raw text.

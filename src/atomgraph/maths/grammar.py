@@ -195,6 +195,8 @@ class SideParser:
             expr = self._call("!", start, expr)
         if self._accept("^"):
             expr = self._raised(expr, start)
+        if self._next.name == "%" and self.ahead[-2].kind is MathKind.NUMBER:
+            raise UnreadError  # a % 5 is a remainder
         if self._next.name in ("%", "°"):
             expr = self._call(self._take().name, start, expr)
         return expr

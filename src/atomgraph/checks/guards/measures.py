@@ -37,7 +37,7 @@ def has_unrelated_units(link: Link) -> bool:
     if is_foreign(link.reasoning.document.problem.text) and not all(map(read_unit, words)):
         return has_call(left, "+") or is_in_another_unit(left, right)
     units = [read_unit(word) for word in words]
-    before, after = ({*filter(_is_measure, unit_words(side))} for side in (left, right))
+    before, after = ({*unit_words(side)} for side in (left, right))
     if before and after and before.isdisjoint(after) and not (mantissa_of(right) or is_power_of_ten(right)):
         return True  # the working goes on in other units, whose factors are its own
     if all(mantissa_of(side) or is_power_of_ten(side) for side in (left, right)):

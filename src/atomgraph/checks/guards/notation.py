@@ -40,6 +40,9 @@ _MAX_SENTENCES = 400
 _LARGEST_SIDE = 10
 _DESCRIBING = re.compile(r"(?<=[0-9])-([a-z]{3,})")  # "4-door cars"
 _LONGEST_WORD = 12
+_ROW_WITHOUT_BREAK = re.compile(r"\\begin\{[pbv]?matrix\}(?:(?!\\\\|\\end).){1,200} \\ ")
+_TIGHT_TIMES, _FLAT_NAME = re.compile(r"(?<=[0-9])x[0-9]\b"), re.compile(r"(?<![0-9] )\bx[0-9]\b")
+_E_NOTATION = re.compile(r"[0-9]e[-+]?[0-9]")
 _WORDS_OF_A_TERM = re.compile(r"[0-9] ([A-Za-z]{3,}(?: [A-Za-z]+){0,2}) ?[-+]")
 _FOLLOWING_LINES = 300  # characters
 _MAX_PASSAGES, _MAX_SIDES = 8, 40
@@ -65,7 +68,8 @@ def mistakes_a_constant(link: Link) -> bool:
     is_counter = not {Call("i"), Call("e"), Call("π")}.isdisjoint(
         link.relation.sides[: 1 if link.place == 0 else 0]
     )
-    return is_counter or not unknowns(link.relation).isdisjoint({Symbol("i"), Symbol("e")})
+    is_an_exponent = has_call(link.relation, "e") and _E_NOTATION.search(link.claim.written) is not None
+    return is_counter or is_an_exponent or not unknowns(link.relation).isdisjoint({Symbol("i"), Symbol("e")})
 
 
 def has_log_to_a_named_base(link: Link) -> bool:
@@ -252,3 +256,14 @@ def names_its_unknown_in_words(link: Link) -> bool:
         re.search(rf"(?m)(?:^|[,.] |so )[ \t]*{name} ?=", text[end : end + _FOLLOWING_LINES])
         for name in names
     )
+
+
+def has_lost_its_rows(link: Link) -> bool:
+    """The \\\\ between a matrix's rows has lost a backslash, so the rows were read as a product."""
+    return _ROW_WITHOUT_BREAK.search(link.claim.written) is not None
+
+
+def has_flat_subscripts(link: Link) -> bool:
+    """The text has names such as x1, so 3x1 is no product of 3 and 1."""
+    typed = _TIGHT_TIMES.findall(link.claim.written)
+    return bool(typed) and not {*typed}.isdisjoint(_FLAT_NAME.findall(link.reasoning.document.text))

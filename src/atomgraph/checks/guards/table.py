@@ -80,6 +80,8 @@ GUARDS: dict[Guard, Topic] = {
     notation.has_a_stray_factorial: Topic.NUMBERS,
     notation.starts_with_a_bullet: Topic.NUMBERS,
     notation.names_its_unknown_in_words: Topic.NUMBERS,
+    notation.has_lost_its_rows: _ANY,
+    notation.has_flat_subscripts: Topic.NUMBERS,
     notation.is_no_binomial: Topic.NUMBERS | Topic.IDENTITY,
     shorthand.types_a_point_for_times: Topic.NUMBERS,
     shorthand.gives_only_the_sign: Topic.NUMBERS,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from atomgraph.checks.links import Link
-from atomgraph.checks.sides import reuses_a_name
+from atomgraph.checks.sides import is_an_alternative, reuses_a_name
 from atomgraph.language.english import English
 from atomgraph.linking.roles import Role
 from atomgraph.maths.calculus import sole_derivative
@@ -142,7 +142,12 @@ def _is_definition(link: Link, head: Applied) -> bool:
     is_whole = not English.holds_in_part.match(link.claim.after) or (
         head.name.endswith("_") and English.from_some_term.match(link.claim.after)
     )
-    return uses_letters and bool(is_whole) and not English.sets_a_condition.search(link.claim.sentence)
+    return (
+        uses_letters
+        and bool(is_whole)
+        and not is_an_alternative(link)
+        and not English.sets_a_condition.search(link.claim.sentence)
+    )
 
 
 def _matched(head: Applied, use: Applied) -> dict[Expr, Expr]:

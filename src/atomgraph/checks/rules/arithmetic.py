@@ -9,6 +9,7 @@ from atomgraph.checks.rounding import is_near_miss, is_quotient, is_rounded
 from atomgraph.checks.rules.rule import Example, rule
 from atomgraph.checks.rulings import HOLDS, UNREAD, Ruling, Topic, fails
 from atomgraph.checks.sides import all_readings, measured, shown_value
+from atomgraph.language.english import English
 from atomgraph.maths.amounts import in_units, mantissa_of, numeral_of, unit_words
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import evaluate, value_of
@@ -87,6 +88,10 @@ def _in_form_of(result: Expr, working: Expr, link: Link) -> str:
         return (
             f"{names[0]}{value}"
             if not names[0][0].isalpha()
-            else f"{value} {names[0]}{'s' * link.claim.is_prose}"
+            else f"{value} {_plural(names[0]) if link.claim.is_prose else names[0]}"
         )
     return shown_value(working, as_decimal=contents(link.relation).has_decimal or link.claim.is_prose)
+
+
+def _plural(unit: str) -> str:
+    return English.plurals.get(unit, unit + English.plural)

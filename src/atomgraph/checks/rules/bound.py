@@ -10,7 +10,7 @@ from atomgraph.linking.roles import Role
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import show_point, value_of
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import unknowns
+from atomgraph.maths.tree import Symbol, unknowns
 from atomgraph.maths.values import show
 from atomgraph.parse.symbols.passages import RELATION
 
@@ -30,6 +30,8 @@ def bound(link: Link, known: Known) -> Ruling | None:
     if English.wants.search(link.claim.sentence):
         return None
     (letter,) = letters
+    if letter in link.relation.sides or not isinstance(letter, Symbol):
+        return None  # "c ≤ 2 for all v" is a condition on c, and f(x) does not take every value
     conditions = [link.following] if link.following and RELATION in reach[0] else []
     for value in sorted((v for v in turning_samples(letter, [link]) if v > 0), key=plainness):
         if all_true(conditions, letter, value) and truth(link.relation, {letter: value}) is Truth.FALSE:

@@ -154,6 +154,16 @@ def _names_its_own_operation(verb: Token, side: Candidate) -> bool:
     return verb.text in English.naming_an_operation and side.next_relation in ("=", "≈")
 
 
+def _is_a_second_operand(side: Candidate) -> bool:
+    """A verb and its first operand stand before it: "divide 42 pens by 21/20 = 40"."""
+    earlier = side.tokens[max(0, side.first - 2 * _REACH) : side.first]
+    return (
+        side.before.text == English.by
+        and any(token.quantity for token in side.recent)
+        and any(token.text in English.operations_before for token in earlier)
+    )
+
+
 def _only_describes(side: Candidate) -> bool:
     """Its numbers only say what is worked out: "the cost of 2 x 4 boards = 10 * 3"."""
     tokens, start = side.tokens, side.start
@@ -244,12 +254,12 @@ def _has_a_number_in_a_name(side: Candidate) -> bool:
 
 
 def _repeats_an_operand(side: Candidate) -> bool:
-    """A remark says how often a term counts: "1 + 2 (for each of the other 9 values)"."""
-    words = [token.text if not token.quantity else "0" for token in side.tokens[side.start : side.after_unit]]
-    return any(
-        word == English.each and words[index + 1 : index + 2] == [English.part_of] and "0" in words[index:]
-        for index, word in enumerate(words)
-    )
+    """A remark says how often its last term counts: "1 + 2 (for each of the other 9 values)"."""
+    tokens = side.tokens[side.start : side.after_unit]
+    operators = [index for index, token in enumerate(tokens) if token.kind is Kind.OPERATOR]
+    last = tokens[operators[-1] :] if operators else ()
+    words = [token.text for token in last]
+    return words[:1] in (["+"], ["-"]) and "(" in words and English.each in words
 
 
 _ANY_SIDE = (
@@ -266,6 +276,7 @@ _FIRST_SIDE = (
     _starts_inside_a_unit,
     _is_an_argument,
     _follows_an_operation_in_words,
+    _is_a_second_operand,
     _only_describes,
     _is_used_rather_than_worked_out,
 )

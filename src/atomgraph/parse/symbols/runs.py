@@ -111,6 +111,7 @@ class _Cutter:
         self._tokens: list[MathToken] = []
         self._is_tex = False
         self._comma_after = -1  # the end of the last comma that touches a number before it
+        self._closed_at = -1  # the end of the last bracket that closed none
         self._argument_at = -1  # the last bracket that touches a word before it, as in Gamma(3)
         self._open: list[int] = []  # where each open bracket stands in `_tokens`
         self._breaks: list[str] = []  # that end the run, unless an operator carries it over them
@@ -236,6 +237,7 @@ class _Cutter:
             self._open.append(len(self._tokens))
         elif token.kind is MathKind.CLOSE:
             if not self._open:
+                self._closed_at = token.end
                 self.cut(")")
                 return
             self._open.pop()
@@ -294,7 +296,7 @@ class _Cutter:
             return True
         if self.found[-1:] == ["!"] and first.kind is MathKind.OPERATOR:
             return True  # 8 ! - 120
-        if self.found[-1:] == [")"] and first.name in ("/", "*", "^"):
+        if self.found[-1:] == [")"] and (first.name in ("/", "*", "^") or first.start == self._closed_at):
             self._cut_short_last_run()  # its opening bracket was left out
             return True
         if first.kind not in (MathKind.OPERATOR, MathKind.POSTFIX):
