@@ -321,6 +321,8 @@ MISREAD = {
     "rows of a table": (ANY, "| $k=1$ | $2k+1=3$ |\n| $k=2$ | $2k+1=5$ |"),
     "a divisor": ("How many?", "So we divide 42 pens by 21/20 pens a box = 40 boxes."),
     "a bound on a function": (ANY, r"Its largest value is a half, so $f(x) \le 1/2$ for all $x$."),
+    "a value put into an expression": (ANY, "She picks $t = 0$. This simplifies it: $t + u = u$."),
+    "a system in one unknown": (ANY, "We solve this system:\n$t^2 + 3t - 4 = 0$\n$t^2 + 9t + 20 = 0$"),
     "a check after the answer": (
         "Find the least number whose digits multiply to 72.",
         r"72/9 = 8. So the answer is 89, with digits 8 * 9 = 72. \boxed{89}",

@@ -812,6 +812,7 @@ class English:
         "simplif|expand|rearrang|rewrit|combin|collect|distribut|factor|isolat|cancel|clear|mov|group|complet"
         "|reduc|solv|substitut|plug|divid|multipl[yi]|add(?:ing)?$|subtract|squar|calculat|comput|evaluat"
     )
+    lists_equations = Cue(r"\b(?:equations|system|conditions) :[ \n]*⊜[ ,;.\n]*\Z")
     joins = Cue(r"[ ,;]*(?:(?:and|or)[ ,;]*)?")
     disjunctions = word_set("or")
     other_form = Cue(r" , or \Z")  # "2x + 2y = 4, or x + y = 2"

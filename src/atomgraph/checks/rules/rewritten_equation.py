@@ -33,7 +33,11 @@ def _premises(equation: Fact, known: Known) -> System:
     is_implied = claim.before.endswith(f"{RELATION} ⇒ ")
     if not (claim.role is Role.REWRITTEN or is_next_line or is_implied) or not previous:
         return ()
-    if known.last_identity or _may_be_another_given(previous[0]):
+    if (
+        known.last_identity
+        or not equation.unknowns <= previous[0].unknowns
+        or _may_be_another_given(previous[0])
+    ):
         return ()
     if known.parts(equation) != known.parts(previous[0]) or not known.is_polynomial(equation):
         return ()
