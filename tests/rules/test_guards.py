@@ -145,6 +145,9 @@ GUARDED = [
     ),
     ("has_flat_subscripts", "Where do they meet?", "Take x1 and x2. Then 3x1^2 - 5x1 = 3x2^2 - 5x2."),
     ("has_unrelated_units", ANY, r"$\frac{5 \text{ zibs}}{3} = \frac{5 \times 4 \text{ zobs}}{21}$"),
+    ("may_have_lost_its_sign", ANY, "40 - (7 + 8k)/2 = 25\nSubtract 40 from both sides:\n- (7 + 8k)/2 = -15"),
+    ("has_a_worked_remainder", "Write 40 as powers of two.", "40 ÷ 32 = 1, remainder 40 - 32 = 8"),
+    ("turns_aside_to_a_part", ANY, "(32 * 8 + 7)/8 = 256 + 7 = 263/8"),
     ("reuses_a_name", "Let $a_n = 3n - 1$. Add the even terms.", "They form a new sequence with $a_1 = 5$."),
 ]
 
@@ -323,6 +326,7 @@ MISREAD = {
     "a bound on a function": (ANY, r"Its largest value is a half, so $f(x) \le 1/2$ for all $x$."),
     "a value put into an expression": (ANY, "She picks $t = 0$. This simplifies it: $t + u = u$."),
     "a system in one unknown": (ANY, "We solve this system:\n$t^2 + 3t - 4 = 0$\n$t^2 + 9t + 20 = 0$"),
+    "a label after dashes": (ANY, "So 1 + 2 + 3u + v = 0\nSo 3 + 3u + v = 0 --- (2)"),
     "a check after the answer": (
         "Find the least number whose digits multiply to 72.",
         r"72/9 = 8. So the answer is 89, with digits 8 * 9 = 72. \boxed{89}",

@@ -82,6 +82,26 @@ def works_on_first_terms(link: Link) -> bool:
     return link.sign == "=" and takes_first_terms(link.left, link.right)
 
 
+def turns_aside_to_a_part(link: Link) -> bool:
+    """One side works on a part, and the next is the whole again: (32 × 8 + 7)/8 = 256 + 7 = 263/8."""
+    sides = link.claim.relation.sides
+    return any(
+        _is_a_part(bare(sides[middle]), bare(sides[middle - 1]))
+        and is_true(sides[middle - 1], sides[middle + 1])
+        for middle in (link.place, link.place + 1)
+        if 0 < middle < len(sides) - 1
+    )
+
+
+def _is_a_part(part: Expr, whole: Expr) -> bool:
+    match whole:
+        case Call("/" | "frac", (top, _)):
+            return is_true(top, part)
+        case Call("+", terms):
+            return has_call(part, "+") and {*children(part)} < {*terms}
+    return False
+
+
 def pairs_things_off(link: Link) -> bool:
     """One amount stands for another, or labels it: "3 parts = 4 × 6", "80% = 72", "3/4 = 12 apples"."""
     left, right = measured(link).sides

@@ -25,6 +25,7 @@ from atomgraph.maths.tree import (
     children,
     difference,
     has_call,
+    is_closed,
     relation,
     unknowns,
     walk,
@@ -40,6 +41,7 @@ _MAX_SENTENCES = 400
 _LARGEST_SIDE = 10
 _DESCRIBING = re.compile(r"(?<=[0-9])-([a-z]{3,})")  # "4-door cars"
 _LONGEST_WORD = 12
+_GOES_ON = re.compile(r" ?[-−] ?[0-9]")
 _ROW_WITHOUT_BREAK = re.compile(r"\\begin\{[pbv]?matrix\}(?:(?!\\\\|\\end).){1,200} \\ ")
 _TIGHT_TIMES, _FLAT_NAME = re.compile(r"(?<=[0-9])x[0-9]\b"), re.compile(r"(?<![0-9] )\bx[0-9]\b")
 _E_NOTATION = re.compile(r"[0-9]e[-+]?[0-9]")
@@ -267,3 +269,17 @@ def has_flat_subscripts(link: Link) -> bool:
     """The text has names such as x1, so 3x1 is no product of 3 and 1."""
     typed = _TIGHT_TIMES.findall(link.claim.written)
     return bool(typed) and not {*typed}.isdisjoint(_FLAT_NAME.findall(link.reasoning.document.text))
+
+
+def may_have_lost_its_sign(link: Link) -> bool:
+    """The dash before its bracket was taken for a bullet, and may be a minus: "- (7 + 8k)/2 = -15"."""
+    text, start = link.reasoning.document.text, link.claim.span.start
+    if link.place or not text.startswith("\n- (", max(0, start - 3)):
+        return False
+    return not is_closed(link.relation) or is_true(call("-", link.left), link.right)
+
+
+def has_a_worked_remainder(link: Link) -> bool:
+    """The number after "remainder" only starts a subtraction: "40 ÷ 32 = 1, remainder 40 - 32 = 8"."""
+    has_remainder = link.claim.equation is not None and link.claim.equation.remainder is not None
+    return has_remainder and _GOES_ON.match(link.reasoning.document.text, link.claim.span.end) is not None

@@ -36,7 +36,7 @@ _NOT_MATHEMATICS = {
         (?: {English.step}[ ][0-9]{{1,4}}\b(?:\*\*)?[ ]?[:.)]? | {_LABEL}[.)](?=[ *]+(?:\S|\Z))
           | \({_LABEL}\)(?=[ ]+[A-Za-z0-9])
           | (?P<done>[-+×÷][ ]?[0-9a-z.()-]{{1,8}})(?:[ ]+(?P=done))+(?=[ ]*(?:\r?\n|\Z)) )?""",
-    "stop": r"""(?<![0-9)])(?<![^A-Za-z][b-z])! | [?—"“”] | :(?=[\s*$]|\Z) | \#\#+
+    "stop": r"""(?<![0-9)])(?<![^A-Za-z][b-z])! | [?—"“”] | :(?=[\s*$]|\Z) | \#\#+ | -{3,}(?!>)
         | (?<![\w)])\*\*+ | \*\*+(?![\w(]|[ ][0-9(])""",
     "words": rf"(?<![\w\\{{]) (?:{English.letters_as_words})",
     # What is done to both sides, noted in the margin: "3x + 5 = 20 | -5". After a gap it may be a term.
