@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from statistics import fmean
 
 from atomgraph import Verifier
-from atomgraph.decide.consensus.graph import answer_names
+from atomgraph.decide.consensus.shared_route import answer_names
 from atomgraph.evaluation.labelled_rows import labelled
 from atomgraph.evaluation.metrics import auc, calibration_error
 from atomgraph.records import Columns, read_rows

@@ -12,8 +12,8 @@ from random import Random
 from sklearn.linear_model import LogisticRegression
 
 from atomgraph import Verifier
-from atomgraph.decide.consensus.graph import merge
 from atomgraph.decide.consensus.score import WEIGHTS_FILE, measures
+from atomgraph.decide.consensus.shared_route import merge
 from atomgraph.decide.consensus.votes import tally
 from atomgraph.evaluation.labelled_rows import labelled
 from atomgraph.records import read_rows

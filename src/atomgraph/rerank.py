@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from atomgraph.decide.consensus.graph import merge
+from atomgraph.decide.consensus.shared_route import merge
 from atomgraph.decide.consensus.votes import tally
 from atomgraph.errors import InputError
 from atomgraph.report import Report

@@ -16,8 +16,8 @@ from atomgraph.decide.consensus.group_verdict import MAX_GROUP, Consensus
 from atomgraph.decide.consulting import Consultant
 from atomgraph.decide.decision import UNDECIDED, Decision, decide
 from atomgraph.decide.obstacles import NO_OPINION, Obstacle, find_obstacle
-from atomgraph.decide.reference.decision import reconsider
 from atomgraph.decide.reference.reading import read_reference
+from atomgraph.decide.reference.verdict import reconsider
 from atomgraph.decide.reporting import write_report
 from atomgraph.errors import InputError
 from atomgraph.judges import Budget, StepJudge

@@ -5,7 +5,7 @@ import pytest
 
 from atomgraph import Report, Sample, Verifier
 from atomgraph.decide.consensus.equivalence import meaning_of
-from atomgraph.decide.consensus.graph import merge
+from atomgraph.decide.consensus.shared_route import merge
 from atomgraph.errors import InputError
 from atomgraph.rerank import rank
 from atomgraph.rewards import ReasoningReward

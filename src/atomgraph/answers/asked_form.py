@@ -7,10 +7,10 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from atomgraph.answers.amounts import conversion
 from atomgraph.answers.matching import Matcher
 from atomgraph.answers.outcomes import Same
 from atomgraph.answers.shapes import coordinates, name_of, unnamed
+from atomgraph.answers.single_values import conversion
 from atomgraph.maths import forms
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import (

@@ -11,9 +11,9 @@ from atomgraph.language.cues import Cue
 from atomgraph.maths.limits import MAX_CHARACTERS
 from atomgraph.maths.tree import is_read
 from atomgraph.parse.answer.found import Found
-from atomgraph.parse.answer.layout import layout_of
 from atomgraph.parse.answer.markers import MARKER, without_delimiters
 from atomgraph.parse.answer.question import PosedQuestion
+from atomgraph.parse.answer.reply_layout import layout_of
 from atomgraph.parse.answer.stated import MAX_ANSWER, is_working, read_stated
 from atomgraph.parse.answer.words import WORDS
 from atomgraph.span import Span

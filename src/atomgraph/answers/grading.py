@@ -56,7 +56,7 @@ class Grade:
         return self.outcome == "equal"
 
 
-class Comparison(NamedTuple):
+class Match(NamedTuple):
     """`remark` says more than that two answers differ, or that there is no telling. It follows "but"."""
 
     same: Same
@@ -122,35 +122,35 @@ def _phrase_in(text: str) -> Found | None:
     )
 
 
-def compare(stated: Found, right: Found, question: PosedQuestion) -> Comparison:
+def compare(stated: Found, right: Found, question: PosedQuestion) -> Match:
     """A reply's answer against the gold one. Only what is plainly stated can be wrong."""
     if stated.is_hedged:
-        return Comparison(None, "the solution does not commit to it")
+        return Match(None, "the solution does not commit to it")
     text = stated.with_unit
     if text.isdigit() and right.with_unit == f"{text}.0":  # most gold answers that were stored as floats
-        return Comparison(True)
+        return Match(True)
     if stated.last_part and not is_list(question.read(right.text)):
         text = stated.last_part
     same = same_stated(text, right.with_unit, question)
     if stated.unit and not same and not question and same_stated(stated.text, right.text, question):
         text, same = stated.text, True  # with no problem, nothing says that the unit is the wrong one
     if same and point_opposite_ways(stated.text, right.text):
-        return Comparison(False)
+        return Match(False)
     if same:
         lacking = (
             shortfall(question.read(text), question.read(right.with_unit), question)
             if text != right.text
             else None
         )
-        return Comparison(lacking.outcome, f"it {lacking.reason}") if lacking else Comparison(True)
+        return Match(lacking.outcome, f"it {lacking.reason}") if lacking else Match(True)
     if stated.in_prose and _has_letters(stated, question) and not _has_letters(right, question):
-        return Comparison(None, "the solution marks no answer")
+        return Match(None, "the solution marks no answer")
     if stated.is_guess or right.is_guess:
-        return Comparison(None, f"the {'solution' if stated.is_guess else 'gold text'} marks no answer")
+        return Match(None, f"the {'solution' if stated.is_guess else 'gold text'} marks no answer")
     others = (*product(stated.rivals, [right.text]), *product([text], right.rivals)) if same is False else ()
     if any(same_stated(*pair, question) for pair in others):
-        return Comparison(None, "another value beside it would match")
-    return Comparison(same)
+        return Match(None, "another value beside it would match")
+    return Match(same)
 
 
 def _has_letters(answer: Found, question: PosedQuestion) -> bool:

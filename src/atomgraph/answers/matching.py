@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 
-from atomgraph.answers.amounts import same_amount
 from atomgraph.answers.expressions import is_polynomial, proportion, renamed
 from atomgraph.answers.families import Family, are_families, counter_in, family_of, same_families
 from atomgraph.answers.outcomes import Same, at_best_unsure, every, some
@@ -20,6 +19,7 @@ from atomgraph.answers.shapes import (
     unnamed,
     with_nouns_as_names,
 )
+from atomgraph.answers.single_values import same_amount
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.polynomials import Ring, monic
 from atomgraph.maths.readings import signs_chosen

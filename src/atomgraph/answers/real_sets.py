@@ -7,8 +7,8 @@ lie between. A region is then a set of cells.
 from collections.abc import Iterator
 from functools import cmp_to_key
 
-from atomgraph.answers.amounts import same_amount
 from atomgraph.answers.outcomes import Same
+from atomgraph.answers.single_values import same_amount
 from atomgraph.maths.evaluation import evaluate, value_of
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.readings import signs_chosen

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from atomgraph.judges.tally import Tally
+from atomgraph.judges.spending import Tally
 from atomgraph.records import Row
 from atomgraph.report import Report, Verdict
 

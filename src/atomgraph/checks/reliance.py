@@ -26,7 +26,7 @@ def relied_on(slips: Iterable[Span], reasoning: Reasoning) -> set[Span]:
     own = _by_remark(slips, lineage)
     if not own:
         return set()
-    equations, carried, cleared = _Equations(reasoning), list[_Slips](), set[Span]()
+    equations, carried, cleared = _Calculations(reasoning), list[_Slips](), set[Span]()
     for index, descent in enumerate(lineage.descents):
         found = _taken_up(descent, carried, own)
         found |= frozenset() if descent.original is None else carried[descent.original]
@@ -71,7 +71,7 @@ def _remark_at(span: Span, lineage: Lineage) -> int | None:
     return index if index >= 0 and span.start < lineage.remarks[index].span.end else None
 
 
-class _Equations:
+class _Calculations:
     """The remarks that were read as equations, each from its first side to its last."""
 
     def __init__(self, reasoning: Reasoning) -> None:

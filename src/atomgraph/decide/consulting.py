@@ -22,7 +22,7 @@ _NOTES = {
 }
 
 
-class Case(Protocol):
+class Consultation(Protocol):
     @property
     def sample(self) -> Sample: ...
     @property
@@ -42,7 +42,7 @@ class Consultant:
         self.fitted_for = fit and fit.judge
         self.group_rows = budget.group_rows if makes_calls(judge) else 1
 
-    def consult(self, cases: Sequence[Case], threshold: float) -> list[Decision]:
+    def consult(self, cases: Sequence[Consultation], threshold: float) -> list[Decision]:
         """A decision for each case."""
         decisions = [case.decision for case in cases]
         chosen = {i: c for i, c in enumerate(cases) if self._has_judge or c.sample.step_scores is not None}
@@ -52,7 +52,7 @@ class Consultant:
             decisions[index] = self._weigh(case, answer, threshold)
         return decisions
 
-    def _weigh(self, case: Case, answer: JudgeAnswer, threshold: float) -> Decision:
+    def _weigh(self, case: Consultation, answer: JudgeAnswer, threshold: float) -> Decision:
         own, document = case.decision, case.reasoning.document
         note = JudgeNote(
             name=answer.judge,

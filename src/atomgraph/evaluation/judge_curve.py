@@ -11,7 +11,7 @@ from atomgraph.evaluation.labelled_rows import Labelled
 from atomgraph.evaluation.metrics import NO_ERROR, share
 from atomgraph.evaluation.predictions import Prediction, figures
 from atomgraph.judges.asking import certainty
-from atomgraph.judges.tally import Tally
+from atomgraph.judges.spending import Tally
 from atomgraph.report import JudgeNote, JudgeOutcome
 
 Figures = dict[str, float]

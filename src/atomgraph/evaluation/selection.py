@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from atomgraph.decide.consensus.graph import answer_names
+from atomgraph.decide.consensus.shared_route import answer_names
 from atomgraph.report import Report
 from atomgraph.rerank import rank
 

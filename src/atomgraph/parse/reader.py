@@ -9,8 +9,8 @@ from typing import NamedTuple
 from atomgraph.language.english import English
 from atomgraph.maths.limits import MAX_CHARACTERS, LimitError
 from atomgraph.parse.answer.finding import Ending
-from atomgraph.parse.answer.layout import Layout, layout_of
 from atomgraph.parse.answer.question import question_of
+from atomgraph.parse.answer.reply_layout import ReplyLayout, layout_of
 from atomgraph.parse.conclusion import anchored
 from atomgraph.parse.document import Document, Problem
 from atomgraph.parse.prose.sentences import read_sentences
@@ -46,7 +46,7 @@ class _Outline(NamedTuple):
 
     problem: Problem
     solution: Solution
-    layout: Layout
+    layout: ReplyLayout
     seen: GlossedText
     ending: Ending
     ignored: list[Span]
@@ -76,7 +76,7 @@ def parse_all(samples: Sequence[Sample]) -> list[Document]:
 
 def parse_excerpt(problem: Problem, text: str) -> Document:
     """A stretch of thinking, read as working that has no answer."""
-    outline = _Outline(problem, text, Layout(text, text), glossed(text, problem.text), Ending(), [])
+    outline = _Outline(problem, text, ReplyLayout(text, text), glossed(text, problem.text), Ending(), [])
     return _read_all([outline])[0]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from atomgraph.decide.consensus.graph import SharedAnswer, SharedResult, merge
+from atomgraph.decide.consensus.shared_route import SharedAnswer, SharedResult, merge
 from atomgraph.render.markup import inline
 from atomgraph.render.pages import fill
 from atomgraph.render.typeset import typeset_message

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from atomgraph.graph import Atom, AtomKind, Edge, EdgeKind
 from atomgraph.render.markup import NO_MARKS, Marks, inline
-from atomgraph.render.outline import Outline, Row
+from atomgraph.render.outline import Outline, StepRow
 from atomgraph.render.standing import Strength, strength_of
 from atomgraph.render.typeset import plain
 from atomgraph.render.wording import is_claim, listed, number_text
@@ -46,7 +46,7 @@ class AtomBoxes:
                 self._outgoing[edge.source].append(edge)
         self._states = self._find_states()
 
-    def of(self, row: Row) -> list[AtomBox]:
+    def of(self, row: StepRow) -> list[AtomBox]:
         atoms = [atom for atom in row.atoms if atom.kind is not AtomKind.QUESTION]
         if row.status is None:
             rank = self._rank_as_operands()

@@ -34,7 +34,7 @@ _GRAVEST_FIRST = (
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class StepRow:
     """The problem, which has no `steps` and no status, or a step with any that have no text to show.
 
     Those are bare markup, or the later lines of a formula that is set as a whole, such as a `cases` block.
@@ -134,7 +134,7 @@ class Outline:
             return ""
         return plain(self.formula(source) or typeset_message(source.label, is_spelled=False))
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[StepRow]:
         report = self.report
         atoms: dict[int | None, list[Atom]] = defaultdict(list)
         uses: dict[int | None, list[Edge]] = defaultdict(list)
@@ -156,7 +156,7 @@ class Outline:
 
         givens = [atom for atom in atoms[None] if atom.id in used or is_shown(atom.span)]
         notes = [note for note in findings[None].values() if is_shown(note.span) or not note.span.end]
-        yield Row(range(0), "", self.problem, givens, [], notes)
+        yield StepRow(range(0), "", self.problem, givens, [], notes)
         for steps, text in self._blocks():
             if not plain(text) and all(report.steps[i].status is StepStatus.IGNORED for i in steps):
                 continue  # such as the tag that opens the thinking
@@ -164,7 +164,7 @@ class Outline:
             telling = [
                 i for i in steps if i == steps.start or atoms[i] or findings[i] or i == report.first_error
             ]
-            yield Row(
+            yield StepRow(
                 steps=steps,
                 number="–".join(dict.fromkeys((self.numbers[steps[0]], self.numbers[telling[-1]]))),
                 text=text,

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from atomgraph.render.counting import counted
-from atomgraph.render.outline import Outline, Row
+from atomgraph.render.outline import Outline, StepRow
 from atomgraph.render.printable import printable
 from atomgraph.render.standing import has_chance, is_place_a_guess, strength_of, tone_of
 from atomgraph.render.typeset import PRINTED, PROGRAM, Fragment, lines, plain, typeset_message
@@ -62,14 +62,14 @@ def print_report(report: Report, console: Console) -> None:
     console.print(Segments(segments))
 
 
-def _label(row: Row) -> Text:
+def _label(row: StepRow) -> Text:
     if row.status is None:
         return Text("Problem", "bold")
     sign = (STATUSES[row.status].sign, _STATUS_STYLES.get(row.status, "dim"))
     return Text.assemble((row.number, "bold" if row.is_first_error else "dim"), " ", sign)
 
 
-def _lines(row: Row, outline: Outline) -> Iterator[Text]:
+def _lines(row: StepRow, outline: Outline) -> Iterator[Text]:
     is_faded = row.status in (StepStatus.INHERITED, StepStatus.IGNORED)
     proofs = [finding.span for finding in row.findings if finding.proved]
     for line, fragments in lines(row.text):

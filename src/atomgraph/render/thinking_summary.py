@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from atomgraph.render.counting import counted
-from atomgraph.render.outline import Row
+from atomgraph.render.outline import StepRow
 from atomgraph.report import FindingKind, Report, Step, StepStatus
 
 
-def describe_thinking(report: Report, rows: Sequence[Row]) -> str:
+def describe_thinking(report: Report, rows: Sequence[StepRow]) -> str:
     """Its length, what was checked in it, and the slips that were found."""
     steps = [report.steps[index] for row in rows for index in row.steps]
     words = len(report.solution[steps[0].span.start : steps[-1].span.end].split())

@@ -9,8 +9,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple, Protocol
 
-from atomgraph.checks.feedback.moves.move import Move
-from atomgraph.checks.feedback.moves.solving import not_flipped, sign_when_moving, with_root_signs_changed
+from atomgraph.checks.feedback.moves.equations import not_flipped, sign_when_moving, with_root_signs_changed
+from atomgraph.checks.feedback.moves.move import WrongMove
 from atomgraph.checks.feedback.moves.table import WRONG_MOVES
 from atomgraph.checks.feedback.repairs import recopied, repairs
 from atomgraph.maths.building import places, rational_of, tidied
@@ -93,20 +93,20 @@ def _as_far_as(line: Expr, wrong: Expr, right: Expr, standard: Standard) -> Expr
     return tidied(right) if is_tidy else right
 
 
-def made_in(whole: Expr, moves: Callable[[Expr], Iterable[Move]]) -> Iterator[Move]:
+def made_in(whole: Expr, moves: Callable[[Expr], Iterable[WrongMove]]) -> Iterator[WrongMove]:
     """The whole, with a wrong move made in one of its parts, and then with it made in all that it fits."""
     fitting = 0
     for part, put in places(whole):
         with suppress(UnreadError):
             made = [*moves(part)]
             fitting += bool(made)
-            yield from (Move(put(wrong), put(right)) for wrong, right in made)
+            yield from (WrongMove(put(wrong), put(right)) for wrong, right in made)
     if fitting > 1:
         with suppress(UnreadError):
-            yield Move(*(_everywhere(whole, moves, side) for side in range(2)))
+            yield WrongMove(*(_everywhere(whole, moves, side) for side in range(2)))
 
 
-def _everywhere(expr: Expr, moves: Callable[[Expr], Iterable[Move]], side: int) -> Expr:
+def _everywhere(expr: Expr, moves: Callable[[Expr], Iterable[WrongMove]], side: int) -> Expr:
     move = next(iter(moves(expr)), None)
     return move[side] if move else with_children(expr, lambda child: _everywhere(child, moves, side))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from atomgraph.checks.guards.measures import changes_unit
+from atomgraph.checks.guards.mixed_units import changes_unit
 from atomgraph.checks.guards.systems import holds_for_a_modulus
 from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.known import Known

@@ -31,13 +31,13 @@ from atomgraph.maths.tree import (
     walk,
 )
 from atomgraph.parse.school.entries import Entry, Says, is_solved
-from atomgraph.parse.school.pupil_page import Line, PupilPage
+from atomgraph.parse.school.pupil_page import PupilLine, PupilPage
 from atomgraph.parse.school.task import is_name
 
 _MAX_CASES = 4
 
 
-class Ending(Reckoning):
+class PageEnding(Reckoning):
     """It knows only the problem's names.
 
     `answer` is the last entry but for checks and the `choice` of letter.
@@ -68,7 +68,7 @@ class Ending(Reckoning):
     def is_wrong(self) -> bool:
         return self.truth is Truth.FALSE
 
-    def has_only_checks_after(self, last: Line) -> bool:
+    def has_only_checks_after(self, last: PupilLine) -> bool:
         """Or notes, or a value that a letter may not have."""
         restrictions = [
             e.line for e in self._entries if e.says is Says.COMPARISON and len(e.line.formulas) == 1
@@ -76,7 +76,7 @@ class Ending(Reckoning):
         later = (line for line in self.page.lines if line.span > last.span and line not in restrictions)
         return all(WorkingWords.checks.search(line.wording) or not line.wording for line in later)
 
-    def _may_change_it(self, line: Line) -> bool:
+    def _may_change_it(self, line: PupilLine) -> bool:
         """Whether what the line has after the answer may be the true one, or turn part of it down."""
         if not self.answer or line.span < self.answer.line.span:
             return False

@@ -13,7 +13,7 @@ from atomgraph.maths.comparison import Truth
 from atomgraph.maths.tree import has_call, is_closed
 from atomgraph.parse.document import Document
 from atomgraph.parse.school.entries import Entry, Says
-from atomgraph.parse.school.pupil_page import Line
+from atomgraph.parse.school.pupil_page import PupilLine
 from atomgraph.parse.school.task import is_name
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
@@ -59,11 +59,11 @@ def merged_with(evidence: Evidence, marks: Marks, progress: Progress, document: 
     )
 
 
-def _is_in(span: Span, line: Line) -> bool:
+def _is_in(span: Span, line: PupilLine) -> bool:
     return line.span.start < span.end <= line.span.end
 
 
-def _held_lines(marks: Marks, progress: Progress) -> Iterator[tuple[Line, Outcome]]:
+def _held_lines(marks: Marks, progress: Progress) -> Iterator[tuple[PupilLine, Outcome]]:
     """Those that claim something, in formulas alone, and whose entries all hold."""
     task = progress.task
     for line, group in groupby(marks, key=lambda pair: pair[0].line):

@@ -7,7 +7,7 @@ from functools import cached_property
 from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rulings import Ruling
 from atomgraph.checks.school.agreement import never_ends
-from atomgraph.checks.school.ending import Ending
+from atomgraph.checks.school.ending import PageEnding
 from atomgraph.checks.school.reckoning import Reckoning
 from atomgraph.checks.school.solution_sets import SolutionSet
 from atomgraph.maths.comparison import Truth
@@ -25,7 +25,7 @@ NO_CLAIM = Ruling(Outcome.UNREAD, adds_nothing=True)
 class Progress(Reckoning):
     def __init__(self, page: PupilPage, entries: Sequence[Entry]) -> None:
         super().__init__(page)
-        self.ending = Ending(page, entries)
+        self.ending = PageEnding(page, entries)
         self.done: list[Entry] = []
         self.ahead = [*entries]  # from the entry in hand on
         self.main: Expr | None = self.task.subject  # the last form of the subject that the work has reached

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from atomgraph.checks.school.agreement import STRICT, Leeway, agreement, worked_out
-from atomgraph.checks.school.names import Names
+from atomgraph.checks.school.named_values import Names
 from atomgraph.checks.school.solution_sets import SolutionSet, Solving
 from atomgraph.language.school import WorkingWords
 from atomgraph.maths.amounts import unit_words

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from atomgraph.decide.consensus.graph import SharedResult
+from atomgraph.decide.consensus.shared_route import SharedResult
 from atomgraph.decide.reference.alignment import weigh_atoms
 from atomgraph.linking.reasoning import Reasoning
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from atomgraph.decide.consensus.dissent import after_last_shared, blame_atoms
-from atomgraph.decide.consensus.graph import SharedResult, label_of, merge
 from atomgraph.decide.consensus.score import group_score
+from atomgraph.decide.consensus.shared_route import SharedResult, label_of, merge
 from atomgraph.decide.consensus.votes import Camp, tally
 from atomgraph.decide.decision import Decision, blame_by_step
 from atomgraph.decide.reference.routes import operands

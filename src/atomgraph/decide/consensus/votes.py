@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum
 
-from atomgraph.decide.consensus.graph import ConsensusGraph, SharedAnswer
+from atomgraph.decide.consensus.shared_route import ConsensusGraph, SharedAnswer
 from atomgraph.report import Report, Verdict
 
 _FLOOR = 0.3  # added to a score's square, since a solution that the model doubts may still be right

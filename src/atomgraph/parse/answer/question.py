@@ -51,7 +51,7 @@ def _cue(pattern: str) -> Cue:
     return Cue(pattern)
 
 
-class Precision(NamedTuple):
+class AskedPrecision(NamedTuple):
     """How a problem asks for its answer to be rounded. Places count to the right of the point."""
 
     digits: int
@@ -284,17 +284,17 @@ class PosedQuestion:
         return {letter for tree in self.formulas for letter in unknowns(tree)}
 
     @cached_property
-    def precision(self) -> Precision | None:
+    def precision(self) -> AskedPrecision | None:
         request = in_digits(self.request)
         if counted := _PLACES.search(request):
-            return Precision(int(counted["count"]), is_significant=not counted["places"])
+            return AskedPrecision(int(counted["count"]), is_significant=not counted["places"])
         if not (nearest := _NEAREST.search(self.request)):
             return None
         step = nearest["step"].lower()
         if re.fullmatch(r"0\.0{0,9}1|10{0,9}", step):
-            return Precision(len(step) - 2 if "." in step else 1 - len(step))
+            return AskedPrecision(len(step) - 2 if "." in step else 1 - len(step))
         places = English.rounding_steps.get(step, 0 if read_unit(step) else None)
-        return None if places is None else Precision(places)
+        return None if places is None else AskedPrecision(places)
 
 
 _recent = lru_cache(maxsize=64)(PosedQuestion)  # samples of one problem tend to come together

@@ -10,7 +10,7 @@ _MATHEMATICS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPERATOR, Kind.COMMAND, Kind.OP
 _REACH = 4  # tokens that a guard looks at, on either side
 
 
-class Candidate(NamedTuple):
+class ParsedSide(NamedTuple):
     """A side that has just been parsed: `tokens[start:end]`. `tokens` are padded at their end."""
 
     tokens: Sequence[Token]
@@ -40,7 +40,7 @@ class Candidate(NamedTuple):
         return self.tokens[max(0, self.first - _REACH) : self.first]
 
 
-def is_clipped(side: Candidate) -> bool:
+def is_clipped(side: ParsedSide) -> bool:
     guards = (
         *_ANY_SIDE,
         *(() if side.earlier else _FIRST_SIDE),
@@ -57,7 +57,7 @@ def is_range(expression: Expression) -> bool:
     return False
 
 
-def _takes_an_operand_for_a_unit(side: Candidate) -> bool:
+def _takes_an_operand_for_a_unit(side: ParsedSide) -> bool:
     """The words after a number stand for a value: "1/3 of the boys + 5", "2 more than Tom + 3"."""
     tokens, end = side.tokens, side.after_unit + 1 if side.following else side.end
     for index in range(side.start, end - 1):
@@ -70,7 +70,7 @@ def _takes_an_operand_for_a_unit(side: Candidate) -> bool:
     return False
 
 
-def _changes_by_a_share(side: Candidate) -> bool:
+def _changes_by_a_share(side: ParsedSide) -> bool:
     """A share is a rise or fall, and no factor: "25 * 20% less"."""
     tokens, end = side.tokens, side.after_unit + 1 if side.following else side.end
     return any(
@@ -79,7 +79,7 @@ def _changes_by_a_share(side: Candidate) -> bool:
     )
 
 
-def _has_a_power_for_a_unit(side: Candidate) -> bool:
+def _has_a_power_for_a_unit(side: ParsedSide) -> bool:
     """The word after a number works on it: "3 squared + 4"."""
     return any(
         token.quantity and token.quantity.after in English.powers
@@ -87,16 +87,16 @@ def _has_a_power_for_a_unit(side: Candidate) -> bool:
     )
 
 
-def _is_described_by_a_formula(side: Candidate) -> bool:
+def _is_described_by_a_formula(side: ParsedSide) -> bool:
     """The formula after "is" may only describe: "3 times 5 is 2 more than 12"."""
     return side.next_relation in ("is", "yields") and isinstance(side.following, Formula)
 
 
-def _follows_mathematics(side: Candidate) -> bool:
+def _follows_mathematics(side: ParsedSide) -> bool:
     return side.before.kind in (*_MATHEMATICS, Kind.CLOSE) or side.before.text == "{"
 
 
-def _may_end_a_longer_number(side: Candidate) -> bool:
+def _may_end_a_longer_number(side: ParsedSide) -> bool:
     """Its first number may have begun earlier: "14, 400", "2 and 1/2"."""
     token = side.tokens[side.first]
     if not side.tokens[side.first - 2].quantity or side.before.start == side.before.end:
@@ -107,7 +107,7 @@ def _may_end_a_longer_number(side: Candidate) -> bool:
     )
 
 
-def _ends_a_list(side: Candidate) -> bool:
+def _ends_a_list(side: ParsedSide) -> bool:
     """The subject is a whole list: "the common denominator for 1/2 and 5/3 is 6"."""
     earlier = side.tokens[max(0, side.first - 3) : side.first - 1]
     has_one_subject = not any(
@@ -120,7 +120,7 @@ def _ends_a_list(side: Candidate) -> bool:
     return side.next_relation == "is" and is_listed and has_one_subject
 
 
-def _starts_inside_a_unit(side: Candidate) -> bool:
+def _starts_inside_a_unit(side: ParsedSide) -> bool:
     """Its first number is part of another's unit: "1 check every 3 months * 4"."""
     first = side.tokens[side.first].quantity
     is_in_words = first is not None and first.form is Form.WORDS and side.before.text in English.prepositions
@@ -128,13 +128,13 @@ def _starts_inside_a_unit(side: Candidate) -> bool:
     return is_in_unit and any(token.quantity for token in side.recent)
 
 
-def _is_an_argument(side: Candidate) -> bool:
+def _is_an_argument(side: ParsedSide) -> bool:
     """It touches a word: "round(7/2)"."""
     touches = side.before.kind is Kind.WORD and side.before.end == side.tokens[side.first].start
     return touches and not side.before.is_set_apart
 
 
-def _follows_an_operation_in_words(side: Candidate) -> bool:
+def _follows_an_operation_in_words(side: ParsedSide) -> bool:
     """Words before it work on it: "Ann's share + the last 2 * 5", "the square of 2 + 3"."""
     for token in reversed(side.recent):
         if token.kind is not Kind.WORD or token.text in English.clause_words:
@@ -149,12 +149,12 @@ def _follows_an_operation_in_words(side: Candidate) -> bool:
     return False
 
 
-def _names_its_own_operation(verb: Token, side: Candidate) -> bool:
+def _names_its_own_operation(verb: Token, side: ParsedSide) -> bool:
     """The verb only announces the sum, and nothing else is added: "add 3 + 4 = 7"."""
     return verb.text in English.naming_an_operation and side.next_relation in ("=", "≈")
 
 
-def _is_a_second_operand(side: Candidate) -> bool:
+def _is_a_second_operand(side: ParsedSide) -> bool:
     """A verb and its first operand stand before it: "divide 42 pens by 21/20 = 40"."""
     earlier = side.tokens[max(0, side.first - 2 * _REACH) : side.first]
     return (
@@ -164,7 +164,7 @@ def _is_a_second_operand(side: Candidate) -> bool:
     )
 
 
-def _only_describes(side: Candidate) -> bool:
+def _only_describes(side: ParsedSide) -> bool:
     """Its numbers only say what is worked out: "the cost of 2 x 4 boards = 10 * 3"."""
     tokens, start = side.tokens, side.start
     before, has_noun = tokens[start - 1], tokens[side.end].kind is Kind.WORD
@@ -178,7 +178,7 @@ def _only_describes(side: Candidate) -> bool:
     return in_phrase and isinstance(side.following, Formula)
 
 
-def _is_used_rather_than_worked_out(side: Candidate) -> bool:
+def _is_used_rather_than_worked_out(side: ParsedSide) -> bool:
     """The result comes of using it: "we subtract 2 * 3 to get 14", unlike "I did 2 * 3 and got 6"."""
     return (
         side.next_relation == "yields"
@@ -187,7 +187,7 @@ def _is_used_rather_than_worked_out(side: Candidate) -> bool:
     )
 
 
-def _may_be_a_range(side: Candidate) -> bool:
+def _may_be_a_range(side: ParsedSide) -> bool:
     """The dash may mean "to": "pages 10-20 = 11 pages". After "is" or "=", it subtracts."""
     is_stated_value = (
         side.before.text in (English.copula, "=") and side.tokens[side.end].kind is Kind.RELATION
@@ -195,7 +195,7 @@ def _may_be_a_range(side: Candidate) -> bool:
     return is_range(side.expression) and not (is_stated_value or isinstance(side.following, Unary))
 
 
-def _runs_into_mathematics(side: Candidate) -> bool:
+def _runs_into_mathematics(side: ParsedSide) -> bool:
     after = side.tokens[side.after_unit]
     is_factor = after.kind is Kind.OPEN and after.start == side.tokens[side.end - 1].end
     return after.kind in _MATHEMATICS or (
@@ -203,7 +203,7 @@ def _runs_into_mathematics(side: Candidate) -> bool:
     )
 
 
-def _is_a_share_of_something(side: Candidate) -> bool:
+def _is_a_share_of_something(side: ParsedSide) -> bool:
     """The whole is in words: "10 + 5 = 25% of the class". Shares of one whole may still be added."""
     if side.tokens[side.end].text != English.part_of or not isinstance(side.expression, Quantity):
         return False
@@ -211,7 +211,7 @@ def _is_a_share_of_something(side: Candidate) -> bool:
     return _is_fraction_or_percent(side.expression) and not only_shares
 
 
-def _precedes_an_operation_in_words(side: Candidate) -> bool:
+def _precedes_an_operation_in_words(side: ParsedSide) -> bool:
     """Words after it work on it: "= 5 squared", "= 3 times her age", "= 2 more than Tom"."""
     word, next_word = side.tokens[side.end].text, side.tokens[side.end + 1].text
     if word == English.times:
@@ -219,14 +219,14 @@ def _precedes_an_operation_in_words(side: Candidate) -> bool:
     return word in English.operations and (word not in English.more_or_less or next_word == English.than)
 
 
-def _counts_numbers(side: Candidate) -> bool:
+def _counts_numbers(side: ParsedSide) -> bool:
     """Its unit is itself a number: "30 + 40 = 7 tens", "2 * 6 is 3 groups of 4"."""
     word, joiner, number = side.tokens[side.end : side.end + 3]
     is_grouping = word.text in English.groups and joiner.text == English.part_of and bool(number.quantity)
     return word.text in English.counted_numbers or (is_grouping and side.relation != "=")
 
 
-def _is_a_comparison(side: Candidate) -> bool:
+def _is_a_comparison(side: ParsedSide) -> bool:
     """Here "is" does not equate: "23² is 240 greater than 17²", "3 + 4 is one way to make 7"."""
     if side.relation not in ("is", "yields"):
         return False
@@ -240,7 +240,7 @@ def _is_a_comparison(side: Candidate) -> bool:
     return bool(words) and (is_pronoun or not English.comparing.isdisjoint(words))
 
 
-def _has_a_number_in_a_name(side: Candidate) -> bool:
+def _has_a_number_in_a_name(side: ParsedSide) -> bool:
     """A hyphen ties a word to its first or last number, and is no minus: "carbon-14", "2-door"."""
     return any(
         sign.text == "-"
@@ -253,7 +253,7 @@ def _has_a_number_in_a_name(side: Candidate) -> bool:
     )
 
 
-def _repeats_an_operand(side: Candidate) -> bool:
+def _repeats_an_operand(side: ParsedSide) -> bool:
     """A remark says how often its last term counts: "1 + 2 (for each of the other 9 values)"."""
     tokens = side.tokens[side.start : side.after_unit]
     operators = [index for index, token in enumerate(tokens) if token.kind is Kind.OPERATOR]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from atomgraph.language.english import English
-from atomgraph.parse.prose.clipping import Candidate, is_clipped, is_range
+from atomgraph.parse.prose.clipping import ParsedSide, is_clipped, is_range
 from atomgraph.parse.prose.formulas import ExpressionParser
 from atomgraph.parse.prose.operations import RELATION_MARKS, RELATIONS, phrase_at, with_infix_operators
 from atomgraph.parse.prose.restatements import with_restatements_as_equations
@@ -85,7 +85,7 @@ class _Reader(ExpressionParser):
                 following, next_relation = None, ""
             if not following and not sides and not isinstance(expression, Formula):
                 return None
-            candidate = Candidate(
+            candidate = ParsedSide(
                 self.tokens, expression, start, end, self.skip_unit(end), sides[-1:], relation, next_relation,
                 following[0] if following else None,
             )  # fmt: skip
@@ -99,7 +99,7 @@ class _Reader(ExpressionParser):
         span = Span(sides[0].span.start, remainder.span.end if remainder else sides[-1].span.end)
         return Equation(tuple(sides), span, remainder), end
 
-    def _side(self, side: Candidate) -> Side:
+    def _side(self, side: ParsedSide) -> Side:
         leaves = [*_leaves(side.expression)]
         return Side(
             side.expression,

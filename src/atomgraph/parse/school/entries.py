@@ -25,8 +25,8 @@ from atomgraph.maths.tree import (
     unknowns,
 )
 from atomgraph.maths.units import read_unit
-from atomgraph.parse.school.formulas import Formula
-from atomgraph.parse.school.pupil_page import Line, PupilPage
+from atomgraph.parse.school.pupil_page import PupilLine, PupilPage
+from atomgraph.parse.school.read_formulas import ReadFormula
 from atomgraph.parse.school.task import Task, is_name
 
 _EQUAL = ("=", "≈")
@@ -53,7 +53,7 @@ class Entry(NamedTuple):
     """
 
     says: Says
-    line: Line
+    line: PupilLine
     expr: Expr
     is_firm: bool
     head: Expr = Unread()
@@ -71,7 +71,7 @@ class Entry(NamedTuple):
 class _Side(NamedTuple):
     expr: Expr
     sign: str  # before it
-    line: Line
+    line: PupilLine
     is_firm: bool
 
 
@@ -79,7 +79,7 @@ class _Side(NamedTuple):
 class _Chain:
     """Sides with signs between, which may run over several lines."""
 
-    opening: Formula
+    opening: ReadFormula
     sides: list[_Side] = field(default_factory=list)
 
     @property
@@ -131,7 +131,7 @@ def _chains(page: PupilPage) -> list[_Chain]:
     return chains
 
 
-def _clause(formula: Formula) -> list[str]:
+def _clause(formula: ReadFormula) -> list[str]:
     """The words just before it."""
     return [*takewhile(_is_a_word, reversed(formula.before))][::-1]
 
@@ -140,7 +140,7 @@ def _is_a_word(piece: str) -> bool:
     return piece[0].isalpha()
 
 
-def _label(formula: Formula) -> Symbol | None:
+def _label(formula: ReadFormula) -> Symbol | None:
     """The name that words give it: "total cost = 12", "the mean is 8"."""
     before = formula.before[:-1] if formula.before[-1:] == (":",) else formula.before
     words = [word for word in _clause(formula._replace(before=before)) if word not in WorkingWords.offering]
@@ -152,14 +152,14 @@ def _label(formula: Formula) -> Symbol | None:
     return Symbol(" ".join(words)) if words and formula.opens_with_sign else None
 
 
-def _leads_to_an_offer(formula: Formula) -> bool:
+def _leads_to_an_offer(formula: ReadFormula) -> bool:
     return (
         WorkingWords.offering.issuperset(word for word in formula.before if _is_a_word(word))
         and "⟦" not in formula.before
     )
 
 
-def _is_offered(formula: Formula, task: Task) -> bool:
+def _is_offered(formula: ReadFormula, task: Task) -> bool:
     """Whether an expression with no relation in it is put forward, and is no item of a list or a heading."""
     is_listed = not task.is_to_solve and any(
         gap in ((",",), (WorkingWords.both,)) for gap in (formula.before, formula.after)
@@ -168,7 +168,7 @@ def _is_offered(formula: Formula, task: Task) -> bool:
     return not (is_listed or is_aside or isinstance(formula.expr, Words)) and _ends_cleanly(formula)
 
 
-def _ends_cleanly(formula: Formula) -> bool:
+def _ends_cleanly(formula: ReadFormula) -> bool:
     """Whether no word after it may work on it, as "squared" would."""
     words = [*takewhile(_is_a_word, formula.after)]
     return not words or words[0] in WorkingWords.follows or (len(words) == 1 and bool(read_unit(words[0])))

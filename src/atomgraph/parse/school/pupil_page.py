@@ -8,7 +8,7 @@ from atomgraph.language.english import English
 from atomgraph.language.school import TaskWords, WorkingWords
 from atomgraph.maths.tree import Relation
 from atomgraph.parse.document import Document
-from atomgraph.parse.school.formulas import Formula, cut
+from atomgraph.parse.school.read_formulas import ReadFormula, cut
 from atomgraph.parse.school.respelling import has_amounts, respelled, with_units, without_markup
 from atomgraph.parse.school.task import MAX_TASK, Task, find_task, is_name
 from atomgraph.parse.text.labels import LIST_MARKER
@@ -19,10 +19,10 @@ _OPENING = re.compile(rf"^\s*(?:{LIST_MARKER}|[•*](?= )|\([a-h]\)(?= \S))?\s*"
 _BULLET = re.compile("[-+] ")  # or else a sign, so the line may not be read as it is meant
 
 
-class Line(NamedTuple):
+class PupilLine(NamedTuple):
     span: Span
     step: int
-    formulas: tuple[Formula, ...]
+    formulas: tuple[ReadFormula, ...]
     wording: str
     choice: str = ""  # the letter of the option that it picks
     is_asserted: bool = True  # it is not a check or a trial, and is not taken back
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 class PupilPage(NamedTuple):
     task: Task
-    lines: tuple[Line, ...]
+    lines: tuple[PupilLine, ...]
 
 
 def read_page(document: Document) -> PupilPage | None:
@@ -54,22 +54,22 @@ def read_page(document: Document) -> PupilPage | None:
     return PupilPage(task, tuple(_with_retractions(lines)))
 
 
-def _has_several_exercises(formulas: list[Formula]) -> bool:
+def _has_several_exercises(formulas: list[ReadFormula]) -> bool:
     """Under "Simplify", each equation that starts afresh may be an exercise of its own."""
     chains = (formula.expr for formula in formulas if isinstance(formula.expr, Relation))
     return sum(not is_name(chain.sides[0]) for chain in chains) > 1
 
 
-def _lines(document: Document, task: Task, spans: list[Span], texts: list[str]) -> Iterator[Line]:
+def _lines(document: Document, task: Task, spans: list[Span], texts: list[str]) -> Iterator[PupilLine]:
     plain = [respelled(TaskWords.precision.regex.sub(f" {WorkingWords.rounded} ", text)) for text in texts]
     is_measured = task.has_amounts or (not task.subject and any(map(has_amounts, plain)))
     for span, text, line in zip(spans, texts, plain, strict=True):
         step = document.step_at(span.start)
         if task.options and (chosen := WorkingWords.choice.match(text)):
-            yield Line(span, step, (), "", chosen["letter"].upper())
+            yield PupilLine(span, step, (), "", chosen["letter"].upper())
         else:
             formulas, wording = cut(with_units(line) if is_measured else line)
-            yield Line(
+            yield PupilLine(
                 span,
                 step,
                 formulas,
@@ -78,7 +78,7 @@ def _lines(document: Document, task: Task, spans: list[Span], texts: list[str]) 
             )
 
 
-def _with_retractions(lines: list[Line]) -> Iterator[Line]:
+def _with_retractions(lines: list[PupilLine]) -> Iterator[PupilLine]:
     """Words that take something back cast doubt on all that is above them."""
     last = max(
         (n for n, line in enumerate(lines) if English.takes_back.search(f" {line.wording}")), default=-1

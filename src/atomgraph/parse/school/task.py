@@ -30,9 +30,9 @@ from atomgraph.maths.tree import (
     walk,
 )
 from atomgraph.parse.answer.part_labels import after_each, labelled_options
-from atomgraph.parse.answer.question import PosedQuestion, Precision
+from atomgraph.parse.answer.question import AskedPrecision, PosedQuestion
 from atomgraph.parse.document import Problem, once_per_problem
-from atomgraph.parse.school.formulas import cut
+from atomgraph.parse.school.read_formulas import cut
 from atomgraph.parse.school.respelling import has_amounts, respelled, with_units, without_markup
 from atomgraph.parse.school.subjects import Phrasing, fold_words, statistics_of
 from atomgraph.parse.text.glossing import glossed
@@ -72,7 +72,7 @@ class Task:
     bounds: tuple[Relation, ...] = ()
     units: tuple[Words, ...] = ()
     options: Mapping[str, Expr] = field(default_factory=dict)
-    precision: Precision | None = None
+    precision: AskedPrecision | None = None
     is_plain: bool = False
     has_amounts: bool = False
     awaits_subject: bool = False  # it says only "Simplify", so the first line of the work is the subject

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 
-from atomgraph.parse.answer.layout import Layout
+from atomgraph.parse.answer.reply_layout import ReplyLayout
 from atomgraph.parse.trace.remarks import Remark, find_remarks, numerals_in
 
 _NEAR, _FAR = 4, 80  # remarks
@@ -43,7 +43,7 @@ class Lineage(NamedTuple):
     makers: Mapping[str, list[int]] = {}
 
 
-def lineage_of(layout: Layout, problem: str, answer: str) -> Lineage:
+def lineage_of(layout: ReplyLayout, problem: str, answer: str) -> Lineage:
     remarks = find_remarks(layout)
     tracer = _Tracer(remarks, numerals_in(problem), layout.thinking.blocks[-1].end)
     descents = tuple(map(tracer.take_in, range(len(remarks))))

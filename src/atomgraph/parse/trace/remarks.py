@@ -6,7 +6,7 @@ from heapq import merge
 from typing import NamedTuple
 
 from atomgraph.language.english import English
-from atomgraph.parse.answer.layout import Layout
+from atomgraph.parse.answer.reply_layout import ReplyLayout
 from atomgraph.parse.text.code import CodeBlock, has_failed
 from atomgraph.parse.text.code_values import CodeNumber, printed_numbers, terms_of
 from atomgraph.parse.text.steps import without
@@ -62,7 +62,7 @@ class Remark(NamedTuple):
         return {term for term in self.result if not term.strip("0123456789./")}
 
 
-def find_remarks(layout: Layout) -> list[Remark]:
+def find_remarks(layout: ReplyLayout) -> list[Remark]:
     """In order, from the thinking and the reply."""
     text = layout.readable
     parts = without(Span(0, len(text)), (*layout.thinking.tags, *layout.tail))
@@ -134,7 +134,7 @@ def _calculates(side: str, numerals: frozenset[str]) -> bool:
     return len(numerals) > 1 or bool(numerals and _OPERATION.search(side))
 
 
-def _runs(layout: Layout) -> Iterator[Remark]:
+def _runs(layout: ReplyLayout) -> Iterator[Remark]:
     program: CodeBlock | None = None
     for block in layout.code:
         if not block.is_output:

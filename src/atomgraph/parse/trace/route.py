@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from atomgraph.parse.answer.layout import Layout
+from atomgraph.parse.answer.reply_layout import ReplyLayout
 from atomgraph.parse.text.steps import last_of, without
 from atomgraph.parse.text.tex import find_regions
 from atomgraph.parse.trace.lineage import Lineage
@@ -19,7 +19,7 @@ _REACH = 300  # characters on either side of a remark
 _MAX_ASIDE = 300  # characters between two sentences of the route, that are read with them
 
 
-def find_route(layout: Layout, lineage: Lineage) -> list[Span]:
+def find_route(layout: ReplyLayout, lineage: Lineage) -> list[Span]:
     """In order. Where the reply shows no working, the closing stretch of the thinking is part of it."""
     text, thinking = layout.readable, layout.thinking
     parts = [part for block in thinking.blocks for part in without(block, thinking.tags)]
@@ -45,7 +45,7 @@ def sentence_round(text: str, span: Span, part: Span) -> Span:
     return Span(min(starts[-1] if starts else line_start, span.start), end)
 
 
-def _reply_shows_working(layout: Layout, lineage: Lineage) -> bool:
+def _reply_shows_working(layout: ReplyLayout, lineage: Lineage) -> bool:
     """An equation alone may only give the answer."""
     reply = layout.reply
     remarks = [remark for remark in lineage.remarks if _holding(reply, remark.span.start)]

@@ -10,7 +10,7 @@ from atomgraph.render.counting import counted
 from atomgraph.render.html import report_element
 from atomgraph.render.markup import NO_MARKS, inline, paragraphs
 from atomgraph.render.overview import topics
-from atomgraph.render.overview.entries import Entry
+from atomgraph.render.overview.listed_rows import ListedRow
 from atomgraph.render.overview.shares import Proportion
 from atomgraph.render.pages import fill, page
 from atomgraph.render.standing import Strength
@@ -40,7 +40,7 @@ class Gathered(NamedTuple):
     topics: Counter[str]
     groups: Mapping[str, Counter[str]]
     sizes: Counter[Section]
-    entries: Mapping[Section, list[Entry]]
+    entries: Mapping[Section, list[ListedRow]]
 
 
 class _TopicLine(NamedTuple):

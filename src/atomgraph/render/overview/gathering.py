@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from atomgraph.render.overview.drawing import OTHERS, Gathered, Section, overview_page
-from atomgraph.render.overview.entries import Entry
+from atomgraph.render.overview.listed_rows import ListedRow
 from atomgraph.render.standing import Strength, has_chance, strength_of
 from atomgraph.report import FindingKind, Report, Verdict
 
@@ -37,12 +37,12 @@ class Overview:
         self._topics: Counter[str] = Counter()
         self._groups: dict[str, Counter[str]] = defaultdict(Counter)  # of topics
         self._sizes: Counter[Section] = Counter()
-        self._entries: dict[Section, list[Entry]] = defaultdict(list)
-        self._examples: dict[tuple[str | None, str], list[tuple[Section, Entry]]] = defaultdict(list)
+        self._entries: dict[Section, list[ListedRow]] = defaultdict(list)
+        self._examples: dict[tuple[str | None, str], list[tuple[Section, ListedRow]]] = defaultdict(list)
 
     def add(self, report: Report, place: str, group: str | None = None, is_unreadable: bool = False) -> None:
         """Count one row. `place` tells the reader where to find it, as in "rows.jsonl, line 7"."""
-        entry = Entry.of(report, place, group)
+        entry = ListedRow.of(report, place, group)
         section = Section(report.verdict, _UNREADABLE if is_unreadable else _cause(report))
         # A score that is no chance goes in a bin that is not plotted.
         self._scores[
@@ -105,9 +105,9 @@ class Overview:
         for group, counts in data.get("groups", {}).items():
             overview._groups[group].update(counts)
         for verdict, cause, size, rows in data.get("sections", ()):
-            overview._list(Section(Verdict(verdict), cause), size, [*map(Entry.from_list, rows)])
+            overview._list(Section(Verdict(verdict), cause), size, [*map(ListedRow.from_list, rows)])
         for group, topic, verdict, cause, row in data.get("examples", ()):
-            overview._keep_example(group, topic, Section(Verdict(verdict), cause), Entry.from_list(row))
+            overview._keep_example(group, topic, Section(Verdict(verdict), cause), ListedRow.from_list(row))
         if "worst" in data:
             overview._list_from_first_release(data["worst"])
         return overview
@@ -142,7 +142,7 @@ class Overview:
             else section._replace(cause=OTHERS)
         )
 
-    def _list(self, section: Section, size: int, entries: list[Entry]) -> None:
+    def _list(self, section: Section, size: int, entries: list[ListedRow]) -> None:
         """Keep the lowest scores, with equal ones in the order of the file."""
         section = self._listed_under(section)
         self._sizes[section] += size
@@ -152,12 +152,12 @@ class Overview:
         del listed[_MAX_LISTED:]
         listed[whole:] = [e if e.report is None else e._replace(report=None) for e in listed[whole:]]
 
-    def _keep_example(self, group: str | None, topic: str, section: Section, entry: Entry) -> None:
+    def _keep_example(self, group: str | None, topic: str, section: Section, entry: ListedRow) -> None:
         examples = self._examples[group and self._counted_as(group), topic]
         insort(examples, (self._listed_under(section), entry), key=lambda each: each[1].score)
         del examples[_MAX_EXAMPLES:]
 
-    def _listed(self, section: Section) -> list[Entry]:
+    def _listed(self, section: Section) -> list[ListedRow]:
         """A section's rows, then the examples that found no room among them."""
         listed = self._entries[section]
         examples = {entry for kept in self._examples.values() for under, entry in kept if under == section}
@@ -169,7 +169,7 @@ class Overview:
         unlisted = Counter(self._verdicts())
         for place, data, is_whole in kept:
             report = Report.from_dict(data)
-            entry = Entry.of(report, place)._replace(report=report if is_whole else None)
+            entry = ListedRow.of(report, place)._replace(report=report if is_whole else None)
             self._list(Section(report.verdict, _cause(report)), 1, [entry])
             unlisted[report.verdict] -= 1
         for verdict, size in (+unlisted).items():

@@ -18,7 +18,7 @@ _POWER = re.compile("[\\^²³⁴-⁹]")
 _LINE = re.compile(r"[^\n]+")
 
 
-class Formula(NamedTuple):
+class PlacedFormula(NamedTuple):
     """`outer` includes the delimiters."""
 
     outer: Span
@@ -27,23 +27,23 @@ class Formula(NamedTuple):
     is_tex: bool = True
 
 
-def find_formulas(text: str, is_spelled: bool = False) -> Iterator[Formula]:
+def find_formulas(text: str, is_spelled: bool = False) -> Iterator[PlacedFormula]:
     """The formulas of a text, in reading order."""
     start = 0
     for region in find_regions(text):
         yield from _bare(text, Span(start, region.outer.start), is_spelled)
-        yield Formula(region.outer, region.inner, region.is_display)
+        yield PlacedFormula(region.outer, region.inner, region.is_display)
         start = region.outer.end
     yield from _bare(text, Span(start, len(text)), is_spelled)
 
 
-def _bare(text: str, within: Span, is_spelled: bool) -> Iterator[Formula]:
+def _bare(text: str, within: Span, is_spelled: bool) -> Iterator[PlacedFormula]:
     wanted = _SPELLED if is_spelled else _NEEDS_TYPESETTING
     for line in _LINE.finditer(text, *within):
         if wanted.search(line[0]):
             for span in _runs(text, Span(*line.span())):
                 if wanted.search(written := span.of(text)):
-                    yield Formula(span, span, is_tex=is_spelled or "\\" in written)
+                    yield PlacedFormula(span, span, is_tex=is_spelled or "\\" in written)
 
 
 def _runs(text: str, line: Span) -> Iterator[Span]:

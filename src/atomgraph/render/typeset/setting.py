@@ -8,7 +8,7 @@ from itertools import chain, groupby, pairwise
 from atomgraph.parse.text.code import CodeBlock, find_code
 from atomgraph.render.printable import printable
 from atomgraph.render.typeset.fragments import Fragment, Line
-from atomgraph.render.typeset.locating import Formula, find_formulas
+from atomgraph.render.typeset.locating import PlacedFormula, find_formulas
 from atomgraph.render.typeset.markdown import BULLET, HIDDEN, Markdown
 from atomgraph.render.typeset.pieces import pieces
 from atomgraph.span import Span
@@ -50,7 +50,7 @@ def typeset_message(text: str, *, is_spelled: bool) -> list[Fragment]:
 
 def typeset_formula(text: str, span: Span) -> list[Fragment]:
     """The TeX at `span` alone, such as one line of a larger formula."""
-    return [*_formula(printable(text[: span.end]), Formula(span, span), Line(span.start))]
+    return [*_formula(printable(text[: span.end]), PlacedFormula(span, span), Line(span.start))]
 
 
 def _prose_and_formulas(text: str, cuts: Iterable[int]) -> list[Fragment]:
@@ -96,7 +96,7 @@ def _listing(text: str, block: CodeBlock) -> Iterator[Fragment]:
         yield Fragment(Span(*line.span()), line[0], "", Line(line.start(), role))
 
 
-def _formula(text: str, formula: Formula, line: Line, is_spelled: bool = False) -> Iterator[Fragment]:
+def _formula(text: str, formula: PlacedFormula, line: Line, is_spelled: bool = False) -> Iterator[Fragment]:
     for piece in pieces(text, formula.inner, is_tex=formula.is_tex, is_spelled=is_spelled):
         if piece.role == "break" and line.role == "display":
             line = Line(piece.span.end, "display")

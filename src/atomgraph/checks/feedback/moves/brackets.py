@@ -6,8 +6,8 @@ from functools import reduce
 from atomgraph.checks.feedback.moves.move import (
     MOST_TERMS,
     PRODUCTS,
-    Move,
     Moves,
+    WrongMove,
     each_of,
     is_call,
     signed_factors,
@@ -41,7 +41,7 @@ def sign_over_bracket(part: Expr) -> Moves:
     match part:
         case Call("-", (Call("/" | "frac", (top, bottom)),)):
             yield from (
-                Move(*(call("/", each, bottom) for each in move))
+                WrongMove(*(call("/", each, bottom) for each in move))
                 for move in sign_over_bracket(call("-", top))
             )
         case Call("-", (term,)):
@@ -79,7 +79,7 @@ def power_of_sum(part: Expr) -> Moves:
         case Call("sqrt", (inside,)) if is_call(inside, "+"):
             roots = [(is_call(term, "-"), call("sqrt", unsigned(term))) for term in signed_terms(inside)]
             wrong = total(*(negated(root) if is_taken else root for is_taken, root in roots))
-            yield Move(wrong, call("sqrt", folded(inside)))
+            yield WrongMove(wrong, call("sqrt", folded(inside)))
 
 
 def order_of_operations(part: Expr) -> Moves:
@@ -90,12 +90,12 @@ def order_of_operations(part: Expr) -> Moves:
             yield from each_of([*_sums_first(terms)], total(*map(folded, terms)))
         case Call("*", (Call("/", (top, bottom)), factor, *rest)):
             wrong = call("*", call("/", top, call("*", bottom, factor)), *rest)
-            yield Move(wrong, call("*", folded(call("/", top, bottom)), factor, *rest))
+            yield WrongMove(wrong, call("*", folded(call("/", top, bottom)), factor, *rest))
         case Call("*" | "implicit", (*others, factor, Call("^", (base, exponent)) as power)):
             wrong = call("*", *others, call("^", call("()", call("*", factor, base)), exponent))
-            yield Move(wrong, call("*", *others, factor, folded(power)))
+            yield WrongMove(wrong, call("*", *others, factor, folded(power)))
         case Call("-", (Call("^", (base, exponent)) as power,)):
-            yield Move(call("^", call("()", call("-", base)), exponent), call("-", folded(power)))
+            yield WrongMove(call("^", call("()", call("-", base)), exponent), call("-", folded(power)))
 
 
 def _sums_first(terms: Sequence[Expr]) -> Iterator[Expr]:

@@ -2,7 +2,14 @@
 
 from itertools import combinations
 
-from atomgraph.checks.feedback.moves.move import MOST_TERMS, Move, Moves, each_of, is_call, signed_factors
+from atomgraph.checks.feedback.moves.move import (
+    MOST_TERMS,
+    Moves,
+    WrongMove,
+    each_of,
+    is_call,
+    signed_factors,
+)
 from atomgraph.maths.building import (
     folded,
     negated,
@@ -51,13 +58,13 @@ def log_law(part: Expr) -> Moves:
         case Call("log" | "ln", (operand, *_)) as log:
             match bare(operand):
                 case Call("+", (a, b)):
-                    yield Move(
+                    yield WrongMove(
                         total(of(log, a), negated(of(log, unsigned(b))) if is_call(b, "-") else of(log, b)),
                         folded(part),
                     )
                 case Call("*" | "implicit", (a, b)):
-                    yield Move(call("*", of(log, a), of(log, b)), total(of(log, a), of(log, b)))
+                    yield WrongMove(call("*", of(log, a), of(log, b)), total(of(log, a), of(log, b)))
                 case Call("/" | "frac", (a, b)):
-                    yield Move(call("/", of(log, a), of(log, b)), total(of(log, a), negated(of(log, b))))
+                    yield WrongMove(call("/", of(log, a), of(log, b)), total(of(log, a), negated(of(log, b))))
                 case Call("^", (a, b)):
-                    yield Move(call("^", of(log, a), b), product(b, of(log, a)))
+                    yield WrongMove(call("^", of(log, a), b), product(b, of(log, a)))

@@ -12,18 +12,18 @@ PRODUCTS = ("*", "implicit")
 MOST_TERMS = 6
 
 
-class Move(NamedTuple):
+class WrongMove(NamedTuple):
     """What a mistake makes of an expression, and what the right move does."""
 
     wrong: Expr
     right: Expr
 
 
-Moves = Iterator[Move]
+Moves = Iterator[WrongMove]
 
 
 def each_of(wrongs: Sequence[Expr], right: Expr) -> Moves:
-    return (Move(wrong, right) for wrong in wrongs)
+    return (WrongMove(wrong, right) for wrong in wrongs)
 
 
 def signed_factors(term: Expr) -> list[Expr]:

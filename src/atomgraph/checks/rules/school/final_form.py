@@ -8,7 +8,7 @@ from atomgraph.checks.feedback.advice import Advice
 from atomgraph.checks.rules.rule import Example, page_rule
 from atomgraph.checks.rulings import HOLDS, Ruling
 from atomgraph.checks.school.agreement import approximately, in_unit, worked_out
-from atomgraph.checks.school.faults import fault
+from atomgraph.checks.school.misworking import fault
 from atomgraph.checks.school.progress import Progress
 from atomgraph.language.school import TaskWords
 from atomgraph.maths import forms
@@ -41,7 +41,7 @@ _MIXED, _SCIENTIFIC = (
 )
 
 
-class _Form(NamedTuple):
+class _AskedForm(NamedTuple):
     words: str
     is_missed: Callable[[Expr], bool]
     fault: str
@@ -88,8 +88,8 @@ def _is_a_sum(answer: Expr) -> bool:
 
 
 _FORMS = (
-    _Form(WORDS.as_mixed_number, _is_improper, "is no mixed number", lambda a: numeral_like(_MIXED, a)),
-    _Form(
+    _AskedForm(WORDS.as_mixed_number, _is_improper, "is no mixed number", lambda a: numeral_like(_MIXED, a)),
+    _AskedForm(
         WORDS.scientific,
         lambda a: (
             is_closed(a)
@@ -100,31 +100,35 @@ _FORMS = (
         "is not in standard form",
         lambda a: numeral_like(_SCIENTIFIC, a),
     ),
-    _Form(
+    _AskedForm(
         WORDS.as_decimal,
         lambda a: is_closed(a) and not mantissa_of(a),
         "is no decimal",
         lambda a: numeral_like(Number(Fraction(1, 2), 1), a),
     ),
-    _Form(WORDS.as_fraction, lambda a: bool((n := mantissa_of(a)) and n.places), "is no fraction", _exactly),
-    _Form(TaskWords.improper, forms.is_mixed_number, "is no improper fraction", _exactly),
-    _Form(WORDS.lowest_terms, _cancels, "is not in its lowest terms", _exactly),
-    _Form(TaskWords.collected, _is_unsimplified, "is not simplified", _exactly),
-    _Form(TaskWords.expanded, _has_brackets, "is not expanded", _exactly),
-    _Form(
+    _AskedForm(
+        WORDS.as_fraction, lambda a: bool((n := mantissa_of(a)) and n.places), "is no fraction", _exactly
+    ),
+    _AskedForm(TaskWords.improper, forms.is_mixed_number, "is no improper fraction", _exactly),
+    _AskedForm(WORDS.lowest_terms, _cancels, "is not in its lowest terms", _exactly),
+    _AskedForm(TaskWords.collected, _is_unsimplified, "is not simplified", _exactly),
+    _AskedForm(TaskWords.expanded, _has_brackets, "is not expanded", _exactly),
+    _AskedForm(
         WORDS.prime_factors,
         lambda a: is_closed(a) and not forms.is_prime_product(a),
         "is no product of primes",
     ),
-    _Form(WORDS.factored, _is_a_sum, "is not factorised", factored),
-    _Form(TaskWords.fully_factored, lambda a: not forms.is_factored(a), "is not fully factorised", factored),
-    _Form(
+    _AskedForm(WORDS.factored, _is_a_sum, "is not factorised", factored),
+    _AskedForm(
+        TaskWords.fully_factored, lambda a: not forms.is_factored(a), "is not fully factorised", factored
+    ),
+    _AskedForm(
         WORDS.rationalised,
         lambda a: not forms.has_rational_denominator(a),
         "has a root in its denominator",
         simplest_surd,
     ),
-    _Form(
+    _AskedForm(
         WORDS.single_power,
         lambda a: (
             len([*forms.factors(a)]) > 1
@@ -133,7 +137,7 @@ _FORMS = (
         ),
         "is no single power",
     ),
-    _Form(TaskWords.single_logarithm, lambda a: len(forms.terms(a)) > 1, "is no single logarithm"),
+    _AskedForm(TaskWords.single_logarithm, lambda a: len(forms.terms(a)) > 1, "is no single logarithm"),
 )
 
 

@@ -2,7 +2,7 @@
 
 from atomgraph.checks.rules.rule import Example, page_rule
 from atomgraph.checks.rulings import Ruling
-from atomgraph.checks.school.faults import misworked, settled
+from atomgraph.checks.school.misworking import misworked, settled
 from atomgraph.checks.school.progress import Progress
 from atomgraph.maths.amounts import mantissa_of, unit_words
 from atomgraph.maths.building import rational_of

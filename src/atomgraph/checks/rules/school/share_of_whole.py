@@ -2,7 +2,7 @@
 
 from atomgraph.checks.rules.rule import Example, page_rule
 from atomgraph.checks.rulings import Ruling
-from atomgraph.checks.school.faults import misworked, settled
+from atomgraph.checks.school.misworking import misworked, settled
 from atomgraph.checks.school.progress import NO_CLAIM, Progress
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.tree import Call, Expr, Number, bare, call, has_call

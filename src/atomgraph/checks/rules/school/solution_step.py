@@ -7,7 +7,7 @@ from atomgraph.checks.feedback.advice import Advice, advise
 from atomgraph.checks.feedback.standards import SameSolutions
 from atomgraph.checks.rules.rule import Example, page_rule
 from atomgraph.checks.rulings import HOLDS, Ruling
-from atomgraph.checks.school.faults import fault
+from atomgraph.checks.school.misworking import fault
 from atomgraph.checks.school.progress import NO_CLAIM, Progress
 from atomgraph.checks.school.solution_sets import SolutionSet
 from atomgraph.maths.conditions import is_among, is_polynomial, links_in

@@ -5,7 +5,7 @@ from atomgraph.checks.feedback.moves.brackets import order_of_operations
 from atomgraph.checks.feedback.repairs import looks_like
 from atomgraph.checks.rules.rule import Example, page_rule
 from atomgraph.checks.rulings import HOLDS, Ruling
-from atomgraph.checks.school.faults import advice_on, fault, misworked, settled
+from atomgraph.checks.school.misworking import advice_on, fault, misworked, settled
 from atomgraph.checks.school.progress import NO_CLAIM, Progress
 from atomgraph.language.school import WorkingWords
 from atomgraph.maths.amounts import mantissa_of

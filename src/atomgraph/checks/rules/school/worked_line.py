@@ -4,7 +4,7 @@ from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.rules.rule import Example, page_rule
 from atomgraph.checks.rules.school.share_of_whole import is_a_share
 from atomgraph.checks.rulings import HOLDS, Ruling
-from atomgraph.checks.school.faults import misworked, settled
+from atomgraph.checks.school.misworking import misworked, settled
 from atomgraph.checks.school.progress import Progress
 from atomgraph.language.school import WorkingWords
 from atomgraph.maths.amounts import mantissa_of

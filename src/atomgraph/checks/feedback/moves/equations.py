@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 
-from atomgraph.checks.feedback.moves.move import MOST_TERMS, PRODUCTS, Move, Moves, is_call
+from atomgraph.checks.feedback.moves.move import MOST_TERMS, PRODUCTS, Moves, WrongMove, is_call
 from atomgraph.maths.building import ZERO, multiplied_out, negated, signed_terms, total
 from atomgraph.maths.conditions import REVERSED, links_in
 from atomgraph.maths.forms import unsigned
@@ -30,7 +30,7 @@ def sign_when_moving(before: Expr, line: Expr) -> Moves:
     pairs.sort(key=lambda pair: sum(not is_closed(sides[i][n]) for i, n in pair))
     singles.sort(key=lambda single: not is_closed(sides[single[0][0]][single[0][1]]))
     for moved in (*singles, *pairs):
-        yield Move(
+        yield WrongMove(
             *(Relation(_after_moving(sides, moved, is_right), before.signs) for is_right in (False, True))
         )
 

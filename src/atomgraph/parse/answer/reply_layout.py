@@ -12,7 +12,7 @@ from atomgraph.span import Span
 from atomgraph.thinking import Thinking
 
 
-class Layout(NamedTuple):
+class ReplyLayout(NamedTuple):
     """`readable` is the text with its code blanked out. Spans hold for both."""
 
     text: str
@@ -45,9 +45,9 @@ class Layout(NamedTuple):
         return last if is_last and last.is_output and not has_failed(last, self.text) else None
 
 
-def layout_of(text: str, *, thinking_open: bool = False, cut_off: bool = False) -> Layout:
+def layout_of(text: str, *, thinking_open: bool = False, cut_off: bool = False) -> ReplyLayout:
     thinking = thinking_in(text, thinking_open)
     code = find_code(text, thinking)
     readable = without_code(text, code)
     cut_off = cut_off or thinking.is_unfinished or (not thinking.blocks and not code and stops_short(text))
-    return Layout(text, readable, thinking, code, tuple(tail_of(readable, thinking, cut_off)), cut_off)
+    return ReplyLayout(text, readable, thinking, code, tuple(tail_of(readable, thinking, cut_off)), cut_off)

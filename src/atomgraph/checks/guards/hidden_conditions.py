@@ -34,7 +34,8 @@ _USUAL_CONDITIONS: dict[int, list[list[tuple[fmpq, ...]]]] = {
     2: [[(a, 1 - a) for a in (_A, _B)]],
     3: [
         [(a * a - b * b, 2 * a * b, a * a + b * b) for a, b in ((_B, _A), (_A, _C))],
-        *([(a, b, total - a - b) for a, b in ((_A, _B), (_B, _C))] for total in (0, 1)),
+        [(a, b, -a - b) for a, b in ((_A, _B), (_B, _C))],
+        [(a, b, 1 - a - b) for a, b in ((_A, _B), (_B, _C))],
         [(a, b, 1 / (a * b)) for a, b in ((_A, _B), (_B, _C))],
     ],
 }

@@ -48,7 +48,7 @@ _ARTICLE = re.compile(rf" +(?!(?:{WorkingWords.before_the_letter_a}|sin|cos|tan)
 _LONGEST_PRODUCT = 3  # letters
 
 
-class Formula(NamedTuple):
+class ReadFormula(NamedTuple):
     expr: Expr
     before: tuple[str, ...]  # the words and stops since the last formula of its line
     after: tuple[str, ...]  # and up to the next
@@ -58,7 +58,7 @@ class Formula(NamedTuple):
 class Cut(NamedTuple):
     """`wording` is in lower case, with one mark for each formula."""
 
-    formulas: tuple[Formula, ...]
+    formulas: tuple[ReadFormula, ...]
     wording: str
 
 
@@ -71,7 +71,7 @@ def cut(line: str) -> Cut:
         else:
             gaps[-1].append(text)
     formulas = tuple(
-        Formula(_read(text), (*before,), (*after,), text.startswith(("=", "≈", r"\approx")))
+        ReadFormula(_read(text), (*before,), (*after,), text.startswith(("=", "≈", r"\approx")))
         for text, before, after in zip(texts, gaps, gaps[1:], strict=False)
     )
     marks = ((UNIT if isinstance(f.expr, Words) else mark_of(f.expr), *f.after) for f in formulas)

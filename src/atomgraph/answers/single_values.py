@@ -5,10 +5,10 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice, product
 
+from atomgraph.answers.closeness import amount_of, same_number
 from atomgraph.answers.constants import has_constants, same_up_to_constants
 from atomgraph.answers.expressions import renamed, same_expression
 from atomgraph.answers.outcomes import Same, at_best_unsure, some
-from atomgraph.answers.rounding import amount_of, same_number
 from atomgraph.language.cues import by_word
 from atomgraph.language.english import English
 from atomgraph.maths.evaluation import evaluate

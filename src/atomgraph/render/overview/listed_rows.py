@@ -31,7 +31,7 @@ class Excerpt(NamedTuple):
     finding: Finding | None
 
 
-class Entry(NamedTuple):
+class ListedRow(NamedTuple):
     """`report` is kept for only a few short rows. Earlier releases stored none of the fields after it."""
 
     score: float
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
     excerpt: Excerpt | None = None
 
     @classmethod
-    def of(cls, report: Report, place: str, group: str | None = None) -> Entry:
+    def of(cls, report: Report, place: str, group: str | None = None) -> ListedRow:
         problem = _DRAWING.sub("[asy][/asy]", report.problem)
         is_short = len(report.problem) + len(report.solution) <= _MAX_WHOLE
         return cls(
@@ -70,7 +70,7 @@ class Entry(NamedTuple):
         return [*self[:4], report, *self[5:8], excerpt]
 
     @classmethod
-    def from_list(cls, data: list[Any]) -> Entry:
+    def from_list(cls, data: list[Any]) -> ListedRow:
         entry = cls(*data)
         entry = entry._replace(report=data[4] and Report.from_dict(data[4]), topics=tuple(entry.topics))
         if not entry.excerpt:

@@ -14,7 +14,7 @@ from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.forms import factors, is_decimal, is_numeral
 from atomgraph.maths.tree import Expr, Number
 from atomgraph.maths.values import Value, equal, fraction, is_real, rational, size
-from atomgraph.parse.answer.question import PosedQuestion, Precision
+from atomgraph.parse.answer.question import AskedPrecision, PosedQuestion
 from atomgraph.parse.answer.words import WORDS
 
 _FLOAT_DIGITS, _FLOAT_NOISE = 12, 1e-12  # a decimal with more digits than this came from a float
@@ -92,7 +92,7 @@ def _rounds(short: Amount, full: Amount, question: PosedQuestion) -> Same:
     return None if gap < size(rational(digits.step)) or is_rough else False
 
 
-def _step_asked(precision: Precision | None, written: Fraction) -> Fraction | None:
+def _step_asked(precision: AskedPrecision | None, written: Fraction) -> Fraction | None:
     if not precision:
         return None
     places = precision.digits - 1 - _exponent(written) if precision.is_significant else precision.digits
