@@ -1,41 +1,34 @@
-"""A slip in a story, a slip in algebra, and one dissenter among several solutions."""
+"""A graded answer, a slip with its correction, and what a trainer would pay."""
 
 from rich.console import Console
 
 import atomgraph
 from atomgraph.render.terminal import print_report
+from atomgraph.rewards import ReasoningReward
 
 STORY = (
     "A bakery makes 8 trays of 15 rolls. It keeps 12 rolls for the staff and sells the rest for $2 each. "
     "How much money does it make?"
 )
-SLIP = r"""1. **Rolls made:** \(8 \times 15 = 120\) rolls.
-2. **Rolls sold:** \(120 - 12 = 118\) rolls.
-3. **Money:** \(118 \times \$2 = \$236\).
+COMPLETIONS = {
+    "Sound working": "It makes 8 * 15 = 120 and sells 120 - 12 = 108, for 108 * 2 = $216. \\boxed{216}",
+    "False working": "It makes 8 * 15 = 110 and sells 110 - 12 = 108, for 108 * 2 = $216. \\boxed{216}",
+    "No working": "\\boxed{216}",
+    "A wrong answer": "It makes 8 * 15 = 120 rolls, for 120 * 2 = $240. \\boxed{240}",
+}
 
-The bakery makes \(\boxed{236}\) dollars."""
+console = Console(markup=False, highlight=False)
 
-ALGEBRA = "Solve $(x + 5)^2 = x^2 + 55$."
-ALGEBRA_STEPS = [
-    "Expanding gives $x^2 + 10x + 25 = x^2 + 55$.",
-    "Subtracting $x^2 + 25$ from both sides gives $10x = 80$.",
-    r"So $x = \boxed{8}$.",
-]
+console.rule("Grade an answer")
+for reply, gold in ((r"So it is $\boxed{\frac{\sqrt2}{2}}$.", "1/√2"), ("The answer is not 65.", "65")):
+    grade = atomgraph.grade(reply, gold)
+    console.print(f"{grade.outcome:10} {grade.reason}")
 
-# Each sum in the last is true, so only the others can show where it goes wrong.
-GROUP = [
-    "It makes 8 * 15 = 120 rolls, and sells 120 - 12 = 108. That brings 108 * 2 = $216. The answer is 216.",
-    "There are 15 * 8 = 120 rolls. The staff leave 120 - 12 = 108, for 2 * 108 = $216. The answer is 216.",
-    "It sells 8 * 15 - 12 = 108 rolls, for 108 * 2 = $216. The answer is 216.",
-    "It makes 8 * 15 = 120 rolls, and sells 120 + 12 = 132. That brings 132 * 2 = $264. The answer is 264.",
-]
+console.rule("Check the working, with no gold answer")
+print_report(atomgraph.verify("Solve 3(x - 2) = 12.", "3x - 2 = 12\n3x = 14\nx = 14/3"), console)
 
-verifier, console = atomgraph.Verifier(), Console()
-for title, report in {
-    "A story": verifier.verify(STORY, SLIP),
-    "Algebra": verifier.verify(ALGEBRA, ALGEBRA_STEPS),
-    "One of four solutions, verified together": verifier.verify_group(STORY, GROUP)[-1],
-}.items():
-    console.rule(title)
-    print_report(report, console)
-    console.print()
+console.rule("Reward both")
+reward, count = ReasoningReward(reference_column="gold"), len(COMPLETIONS)
+paid = reward(prompts=[STORY] * count, completions=[*COMPLETIONS.values()], gold=["216"] * count)
+for name, amount in zip(COMPLETIONS, paid, strict=True):
+    console.print(f"{name:16} {amount:.1f}")

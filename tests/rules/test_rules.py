@@ -98,7 +98,7 @@ SLIPS = {
         "$f(g(x)) = 4x^2 + «|4x + »1$",
         "f(g(x)) is not 4x² + 1: at x = 1 they are 9 and 5.",
     ),
-    "slope of a curve": ("Differentiate y = x^3.", "dy/dx = 3x«|^2»", "dy/(dx) is 3x², not 3x."),
+    "slope of a curve": ("Differentiate y = x^3.", "dy/dx = 3x«|^2»", "dy/dx is 3x², not 3x."),
     "prime factors": (ANY, "84 = 2^2 × 3 × «5|7»", "2^2 × 3 × 5 is 60, not 84."),
     "quotient and remainder": (
         ANY,

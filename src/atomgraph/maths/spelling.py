@@ -91,6 +91,8 @@ def _call(expr: Call) -> str:
             return spell(first) + "".join(f" {t[0]} {t[1:]}" if t[0] in "-±∓" else f" + {t}" for t in terms)
         case (("-" | "±" | "∓") as sign, (operand,)):
             return sign + _within(operand, _PRODUCT)
+        case "/", (top, Call("implicit", (Symbol("d"), Symbol(letter)))):
+            return f"{_within(top, _IMPLICIT)}/d{letter}"
         case (("/" | "frac"), (top, bottom)):
             return f"{_within(top, _IMPLICIT)}/{_within(bottom, _POWER)}"
         case "implicit", factors:

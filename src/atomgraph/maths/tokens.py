@@ -35,7 +35,8 @@ _PATTERNS = {
     "line": r"\\(?=\r?\n)",  # \\ that has lost a backslash on its way through JSON
     "single": r"[(){}\[\],_] | [-+=](?![>=?/]) | \^(?![\ {]{0,3}[\\°])",
     "times": r"x (?: (?<=[0-9)!]\ x)(?=\ [0-9(]) | (?<=[0-9]x)(?=[0-9]) )",
-    "letters": "[A-Za-z]+(?:['’](?:s|t|ll|ve|re|d|m)\\b)?",
+    "letters": r"[tx-z](?=(?:sin|cos|tan|ln)\b)|"  # 2xsin(3x)
+    "[A-Za-z]+(?:['’](?:s|t|ll|ve|re|d|m)\\b)?",
     "number": rf"(?:{_WHOLE}) (?:{_DECIMALS})? | {_DECIMALS}",
     "layout": _LAYOUT,
     "named": r"\\mathop\{\\text\{(?P<function>[a-z]+)\}\}",

@@ -86,11 +86,7 @@ class Definitions:
             ):
                 letter = definition.head.args[0]
                 return substitute(sole_derivative(definition.body, letter), {letter: place})
-            case _ if (
-                len(self._curves) == 1
-                and spell(use) in ("dy/dx", "dy/(dx)", "y'")
-                and not self._primes_are_names
-            ):
+            case _ if len(self._curves) == 1 and spell(use) in ("dy/dx", "y'") and not self._primes_are_names:
                 return sole_derivative(next(iter(self._curves)), Symbol("x"))
         return None
 
