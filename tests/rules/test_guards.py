@@ -344,6 +344,7 @@ LOOK_ALIKE = {
     "a failed check that is called good": (ANY, "$3 + 7 + 21 = 50$\n$31 = 50$\nSo it is correct."),
     "a slip before a contradiction": (ANY, r"$|1 - 6| = 1 - 6 = -5$. Thus $5 = -5$, which is not true."),
     "a slip that is said twice": (ANY, r"$7 \cdot 8 = 54$, and so $7 \cdot 8 = 54$."),
+    "a system's values on one line": ("Solve x + y = 7 and x - y = 1", "2x = 8\nx = 4, y = 2"),
     "a wrong slope": ("Find the slope from (2, 3) to (6, 11).", "It is 11-3/6-2 = 3."),
     "the order of operations": (ANY, "11 - 3/6 - 2 = 2"),
     "a sum taken into the exponent": (ANY, "2^3+1 = 16"),

@@ -42,6 +42,8 @@ from atomgraph.parse.document import Answer, Document
 from atomgraph.parse.symbols.asked import Asked, find_asked
 from atomgraph.report import FindingKind
 
+_EARLIER_VALUES = re.compile(r"\b[a-z] ?= ?[-0-9./]*")  # of "x = 4, y = 2"
+
 
 @rule(
     "answer-misfit",
@@ -67,7 +69,8 @@ def answer_misfit(link: Link, known: Known) -> Ruling | None:
 def _is_closing_line(answer: Answer, asked: Asked, document: Document) -> bool:
     """A pupil marks no answer, and stops at "x = 5", or at the form that was asked for."""
     line = document.text[: answer.span.start].rpartition("\n")[2]
-    stands_alone = not re.search(r"\w", English.leads_to_an_answer.regex.sub("", line))
+    lead = _EARLIER_VALUES.sub("", line) if isinstance(answer.tree, Listing) else line
+    stands_alone = not re.search(r"\w", English.leads_to_an_answer.regex.sub("", lead))
     if not stands_alone or document.text[answer.span.end :].strip(" .\n") or document.cut_off:
         return False
     if asked.is_to_rewrite:
