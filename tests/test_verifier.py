@@ -105,7 +105,7 @@ def test_an_error_is_found_at_the_end_of_200_000_characters():
     [
         (STORIES_ONLY, r"Let $f(x) = 6x$. Find $f(14)$ in base ten."),
         (STORIES_ONLY, "How many positive integers less than 85 are multiples of 6 or of 14?"),
-        ("atomgraph-2", "Write a poem about her hens."),
+        ("atomgraph-3", "Write a poem about her hens."),
     ],
 )
 def test_outside_the_domain_only_proofs_count(model, problem):

@@ -27,9 +27,10 @@ def test_a_user_s_model_of_a_shipped_or_retired_name_wins(tmp_path, monkeypatch,
     assert pickle.loads(pickle.dumps(shipped)).model_id == shipped.model_id
 
 
-def test_a_retired_name_is_told_the_way_on():
+@pytest.mark.parametrize("name", ["atomgraph-1", "atomgraph-2"])
+def test_a_retired_name_is_told_the_way_on(name):
     with pytest.raises(ModelError, match=f"no longer shipped. Name no model to use {DEFAULT_MODEL.name}"):
-        Verifier("atomgraph-1")
+        Verifier(name)
 
 
 def test_an_unknown_name_is_told_the_shipped_one():

@@ -69,7 +69,7 @@ def judge_server():
 
 
 def test_the_new_fields_of_a_report():
-    report = Verifier("atomgraph-2").verify(PROBLEM, f"<think>6 * 14 = 84.</think>{TEXT}", reference="65")
+    report = Verifier().verify(PROBLEM, f"<think>6 * 14 = 84.</think>{TEXT}", reference="65")
     assert (report.answer_text, report.matches_reference, len(report.thinking)) == ("65", True, 1)
     assert report.claims >= report.claims_checked >= 2
     assert (report.support, report.judge) == (None, None)

@@ -81,7 +81,7 @@ def test_verify_finishes_with_its_page_and_steps(stopped):
     before = Path("checked.jsonl").read_bytes()
     said = run(f"verify rows.jsonl -o checked.jsonl --html page.html --stepwise steps.jsonl {RESUME}")
     assert "Resuming after 3 rows" in said
-    assert "AtomGraph 0.2.0 began this run" in said
+    assert "AtomGraph 0.2.0 began this run with atomgraph-2@00d7a926, which is no longer shipped" in said
     assert Path("checked.jsonl").read_bytes().startswith(before)
     assert ids(lines("checked.jsonl")) == [*range(12)]
     assert len(lines("steps.jsonl")) == 12
@@ -146,3 +146,8 @@ def test_training_goes_on_from_its_weights(tmp_path, monkeypatch):
     assert json.loads(Path("model/manifest.json").read_text())["feature_version"] == 2
     row = lines("labelled.jsonl")[0]
     assert Verifier("model").verify(row["problem"], row["steps"]).verdict in ("consistent", "suspect")
+    on_symbols = Verifier("model").verify(
+        "Find the sum of the roots of $x^2 - 7x + 12 = 0$.",
+        r"We have $x^2 - 7x + 12 = (x - 3)(x - 4)$, so the sum is $3 + 4 = \boxed{7}$.",
+    )
+    assert (on_symbols.verdict, "only on story problems" in on_symbols.reason) == ("unchecked", True)

@@ -32,3 +32,21 @@ def labelled_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("labels") / "labelled.jsonl"
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return path
+
+
+@pytest.fixture(scope="session")
+def algebra_file(tmp_path_factory):
+    """Forty problems in symbols, each derived twice and guessed once."""
+    rows = []
+    for n in range(11, 51):
+        start, ending = f"We have $xy = {2 * n}$.", r"The answer is $\boxed{{{}}}$."
+        for label, steps in [
+            (-1, [start, f"So $x = {n}$.", ending.format(n)]),
+            (-1, [start, f"Halving gives $x = {n}$.", ending.format(n)]),
+            (1, [start, f"However, it seems that $x = {n + 77}$ fits.", ending.format(n + 77)]),
+        ]:
+            problem = f"Find $x$ if $xy = {2 * n}$ and $y$ is the least prime."
+            rows.append({"problem": problem, "steps": steps, "label": label})
+    path = tmp_path_factory.mktemp("labels") / "algebra.jsonl"
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path

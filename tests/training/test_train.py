@@ -9,6 +9,7 @@ from safetensors.torch import load_file
 
 from atomgraph import Verifier
 from atomgraph.cli import main
+from atomgraph.model.claims_part import CLAIM_FILES
 from atomgraph.model.runtime import FILES, NETWORK, VOCABULARY, GraphModel
 from atomgraph.records import Columns
 from atomgraph.training import optimising as fitting
@@ -22,6 +23,7 @@ from atomgraph.training.settings import Settings
 from atomgraph.training.vocabulary import choose_words
 
 SMALL = ["width=16", "word_width=8", "layers=1", "batch_size=32", "learning_rate=0.01", "word_vectors="]
+SMALL += ["claim_networks=1", "claim_layers=1", "claim_width=8", "claim_epochs=8"]
 FLAGS = ["--epochs", "8", *(flag for setting in SMALL for flag in ("--set", setting))]
 SETTINGS = Settings(epochs=2).changed(SMALL)
 
@@ -33,6 +35,11 @@ def corpus_of(number, question, words):
 
 def train(*arguments):
     return CliRunner().invoke(main, ["train", *map(str, arguments)])
+
+
+@pytest.fixture(scope="module")
+def files(labelled_file, algebra_file):
+    return labelled_file, algebra_file
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +58,7 @@ def corpus(questions, words):
 
 
 @pytest.fixture(scope="module")
-def stopped(labelled_file, tmp_path_factory):
+def stopped(files, tmp_path_factory):
     """A run that was stopped after its last training step."""
 
     def press_ctrl_c(*_):
@@ -60,37 +67,43 @@ def stopped(labelled_file, tmp_path_factory):
     folder = tmp_path_factory.mktemp("stopped")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pipeline, "export", press_ctrl_c)
-        result = train(labelled_file, "-o", folder, *FLAGS)
+        result = train(*files, "-o", folder, *FLAGS)
     assert (result.exit_code, "--resume" in result.output) == (130, True)
     return folder
 
 
 @pytest.fixture(scope="module")
-def trained(labelled_file, stopped, tmp_path_factory):
+def trained(files, stopped, tmp_path_factory):
     folder = shutil.copytree(stopped, tmp_path_factory.mktemp("resumed") / "model")
-    assert train(labelled_file, "-o", folder, *FLAGS, "--resume").exit_code == 0
+    assert train(*files, "-o", folder, *FLAGS, "--resume").exit_code == 0
     return folder
 
 
-def test_a_stopped_run_is_neither_overwritten_nor_resumed_differently(labelled_file, stopped):
-    assert "add --resume" in train(labelled_file, "-o", stopped, *FLAGS).output
-    assert "settings changed" in train(labelled_file, "-o", stopped, *FLAGS, "--seed", 1, "--resume").output
+def test_a_stopped_run_is_neither_overwritten_nor_resumed_differently(files, stopped):
+    assert "add --resume" in train(*files, "-o", stopped, *FLAGS).output
+    assert "settings changed" in train(*files, "-o", stopped, *FLAGS, "--seed", 1, "--resume").output
 
 
 def test_the_model_has_learned(trained):
     manifest = json.loads((trained / "manifest.json").read_text())
     assert manifest["training"]["held_out"]["auc"] > 0.9
-    assert list(manifest["data"]) == ["labelled.jsonl"]
-    assert {file.name for file in trained.iterdir()} == {"manifest.json", *FILES}
+    assert list(manifest["data"]) == ["labelled.jsonl", "algebra.jsonl"]
+    assert {file.name for file in trained.iterdir()} == {"manifest.json", *FILES, *CLAIM_FILES}
     assert b"site-packages" not in (trained / NETWORK).read_bytes()
     problem = "Ann has 4 boxes of 15 pens each. She loses 32 pens. How many are left?"
     wrong = ["She has 4 * 15 = 60 pens.", "Then 60 + 32 = 92 are left.", "#### 92"]
     assert Verifier(trained).verify(problem, wrong).first_error == 1
 
 
-def test_a_model_of_stories_alone_abstains_on_symbols(trained):
-    report = Verifier(trained).verify("Solve $2x = 8$.", r"We get $x = 4$, so \boxed{4}.")
-    assert (report.verdict, "only on story problems" in report.reason) == ("unchecked", True)
+def test_the_network_of_claims_prefers_a_derivation_and_blames_the_guess(trained):
+    verifier, start = Verifier(trained), "We have $xy = 120$."
+    problem = "Find $x$ if $xy = 120$ and $y$ is the least prime."
+    derived = verifier.verify(problem, [start, "So $x = 60$.", r"The answer is $\boxed{60}$."])
+    guessed = verifier.verify(
+        problem, [start, "However, it seems that $x = 99$ fits.", r"So it is $\boxed{99}$."]
+    )
+    assert derived.score > guessed.score
+    assert (guessed.verdict, guessed.first_error) == ("suspect", 1)
 
 
 def test_the_exported_network_agrees_with_pytorch_on_a_padded_batch(questions, stopped, trained):
@@ -147,13 +160,21 @@ def test_files_of_different_shapes_are_read_together(labelled_file, tmp_path):
     assert Verifier(checks_only=True).verify(problem, right.solution).answer == 13
 
 
+def test_steps_that_only_late_rows_name_are_kept(tmp_path):
+    rows = [{"problem": "Add 2 and 3.", "solution": "It is 5.", "correct": True}] * 250
+    rows.append({"problem": "Add 2 and 3.", "steps": ["Add.", "It is 6."], "correct": False, "label": 1})
+    (tmp_path / "mixed.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    (question,) = gather([tmp_path / "mixed.jsonl"], Columns(), [], print)
+    assert question.solutions[-1].first_error == 1
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
         (["--set", "depth=3"], "no setting 'depth'"),
         (["--set", "width=wide"], "not 'wide'"),
         (["--set", "dropout=2"], "from 0 to 1"),
-        (["--set", "features=9"], "from 1 to 2"),
+        (["--set", "features=9"], "from 1 to 3"),
         (["--resume"], "no checkpoint"),
     ],
 )

@@ -91,10 +91,7 @@ def blame_by_step(reasoning: Reasoning, judgement: Judgement) -> dict[int, float
 
 def _sureness(judgement: Judgement, share: float) -> float:
     """The chance that a step with this share of the blame is the first wrong one."""
-    if not judgement.blame:
-        return 0
-    # Blame that is given by step, as it is for mathematics in symbols, is about as sure as it is right.
-    return min(share, _MOST_SURE) if judgement.step_blame else _AGREEMENT * share
+    return _AGREEMENT * share if judgement.blame else 0
 
 
 def _explain_suspicion(evidence: Evidence, step: int, sureness: float) -> str:

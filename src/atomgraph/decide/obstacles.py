@@ -34,9 +34,9 @@ def find_obstacle(
     problem = reasoning.document.problem
     if reasoning.rests_on_code:
         return _fault_of(reasoning, evidence, cut_off)
-    # No model knows other languages, so there the verdict rests on the checks, if they settled anything.
-    if model and not (evidence.claims_checked and is_foreign(problem.text)):
-        abstention = model.why_abstain(problem)
+    abstention = model.why_abstain(problem) if model else ""
+    # In a language that the model does not know, the verdict rests on the checks, if they settled anything.
+    if model and not (abstention and evidence.claims_checked and is_foreign(problem.text)):
         return obstacle_to_judging(reasoning, evidence, cut_off, abstention, model.is_story(problem))
     is_story = _is_plain_arithmetic(problem)
     obstacle = obstacle_to_judging(reasoning, evidence, cut_off, "", is_story)

@@ -13,7 +13,7 @@ from atomgraph.errors import ModelError
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
-DEFAULT_MODEL = Path(__file__).parent / "shipped" / "atomgraph-2"
+DEFAULT_MODEL = Path(__file__).parent / "shipped" / "atomgraph-3"
 
 
 @dataclass(frozen=True, kw_only=True)

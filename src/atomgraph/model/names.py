@@ -7,7 +7,7 @@ from atomgraph.errors import ModelError
 from atomgraph.model.bundle import DEFAULT_MODEL, MANIFEST
 
 # The models that earlier releases shipped, with their own thresholds. Stopped runs still name them.
-RETIRED_THRESHOLDS = {"atomgraph-1@f602c776": 0.6186}
+RETIRED_THRESHOLDS = {"atomgraph-1@f602c776": 0.6186, "atomgraph-2@00d7a926": 0.58}
 
 
 def find_model(model: str | PathLike[str] | None) -> Path | None:

@@ -1,12 +1,9 @@
-"""The part of a model that judges algebra and competition mathematics.
-
-It is linear, as the labelled problems are too few for more. Its weights are a small JSON file.
-"""
+"""The linear part that judges symbols in users' folders of feature version 2."""
 
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -15,23 +12,10 @@ from atomgraph.checks.evidence import Evidence
 from atomgraph.errors import ModelError
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.features.v2.derivation_measures import Measures, StepMeasures, measure
-from atomgraph.model.features.v2.domain import shows_symbols, words_of
 from atomgraph.model.loading import Judgement
+from atomgraph.model.topic import TopicClassifier
 
 SYMBOLIC = "symbolic.json"
-
-
-@dataclass(frozen=True)
-class TopicClassifier:
-    """Tells mathematics from a story by the problem's words, where it shows no symbols."""
-
-    bias: float
-    words: dict[str, float]
-
-    def is_symbolic(self, problem: str) -> bool:
-        if shows_symbols(problem):
-            return True
-        return self.bias + sum(self.words.get(word, 0.0) for word in sorted(words_of(problem))) > 0
 
 
 @dataclass(frozen=True)
@@ -52,9 +36,6 @@ class SymbolicPart:
         last_atoms = {node.step: atom for atom, node in enumerate(reasoning.nodes)}
         by_atom = {last_atoms[step]: share for step, share in by_step.items() if step in last_atoms}
         return Judgement(self.bias - penalty, by_atom, step_blame=by_step)
-
-    def save(self, path: Path) -> None:
-        path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
 
     @classmethod
     def load(cls, path: Path) -> SymbolicPart:

@@ -1,6 +1,7 @@
 """Blind arithmetic: a problem's numbers combined with no regard to the story."""
 
 from fractions import Fraction
+from functools import reduce
 from operator import add, mul, sub, truediv
 from random import Random
 
@@ -25,16 +26,31 @@ def blind_calculations(problem: Problem, random: Random) -> list[Calculation]:
         random.shuffle(values)
     if len(values) > 2 and random.random() < 0.25:
         values.pop(random.randrange(len(values)))
-    parts = _parts(values, random) if len(values) > 2 and random.random() < 0.35 else []
+    make_parts = random.choice([_pairs, _pairs, _groups])
+    parts = make_parts(values, random) if len(values) > 2 and random.random() < 0.5 else []
     return parts + _combined([_as_written(part.value) for part in parts] or values, bool(parts), random)
 
 
-def _parts(values: list[Fraction], random: Random) -> list[Calculation]:
+def _pairs(values: list[Fraction], random: Random) -> list[Calculation]:
     """Calculations on pairs that share givens, lest reusing a given be learnt as a sign of right work."""
     operators = random.choice(_PART_OPERATORS)
     return [
         _combine(random.choice(values[:index]), values[index], operators, True, random)
         for index in range(1, len(values))
+    ]
+
+
+def _groups(values: list[Fraction], random: Random) -> list[Calculation]:
+    """Two or three sums or products of any of the givens. Each given is in one at least."""
+    groups = [random.sample(values, random.randint(2, len(values))) for _ in range(random.randint(2, 3))]
+    for value in values:
+        if not any(value in group for group in groups):
+            random.choice(groups).append(value)
+    groups = [[*map(_as_written, group)] for group in groups]
+    operators = [random.choice("+*" if len(group) < 5 else "+") for group in groups]
+    return [
+        Calculation(f" {operator} ".join(map(written, group)), reduce(_OPERATIONS[operator], group))
+        for group, operator in zip(groups, operators, strict=True)
     ]
 
 

@@ -22,6 +22,7 @@ _BY_ATOM = ("windows", "first_error", "strays")
 _BY_NODE = ("traits", "places", "bags", "values")
 _QUESTIONS_PER_WORKER = 200  # fewer do not repay starting a process
 
+_Task = TypeVar("_Task")
 _Read = TypeVar("_Read")
 
 Progress = Callable[[str, int, int], None]
@@ -106,9 +107,7 @@ def _read_questions(
 
 
 def read_each(
-    read: Callable[[LabelledQuestion], _Read],
-    questions: Sequence[LabelledQuestion],
-    progress: Callable[[int, int], None],
+    read: Callable[[_Task], _Read], questions: Sequence[_Task], progress: Callable[[int, int], None]
 ) -> Iterator[_Read]:
     """Apply `read` to each question on every core, and give the results in order."""
     workers = min(usable_cores(), len(questions) // _QUESTIONS_PER_WORKER)

@@ -37,6 +37,7 @@ class Attempt(NamedTuple):
     right: bool
     first_error: int | None = None
     critiques: tuple[str, ...] = ()
+    generator: str = ""  # who wrote it
 
 
 class LabelledQuestion(NamedTuple):

@@ -31,10 +31,15 @@ def export(network: Network, example: Features, path: Path) -> None:
     inputs = {name: torch.from_numpy(array) for name, array in network_inputs(example).items()}
     free = torch.export.Dim.DYNAMIC
     shapes = {"windows": {0: free}, "traits": {1: free}, "places": {1: free}, "relations": {1: free, 2: free}}
+    write_onnx(_Served(network), inputs, shapes, path)
+
+
+def write_onnx(served: nn.Module, inputs: dict[str, Tensor], shapes: dict[str, Any], path: Path) -> None:
+    """`served` gives a logit, blame and attention. `shapes` names the dimensions that may vary."""
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
-            _Served(network).cpu().eval(),
+            served.cpu().eval(),
             kwargs=inputs,
             dynamic_shapes=shapes,
             output_names=["logit", "blame", "attention"],

@@ -1,6 +1,6 @@
 """The training loop. It can stop at any step and go on to the very same weights."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -27,9 +27,26 @@ def fit(
     checkpoint: Path,
     progress: Callable[[int, int], None],
 ) -> None:
-    """Train, from `checkpoint` if it exists. `progress` is told the step and the total."""
+    """Train the network for stories."""
     plan = [batch for epoch in range(settings.epochs) for batch in _plan_epoch(corpus, settings, epoch)]
     device = next(network.parameters()).device
+
+    def loss_of(rows: Array) -> torch.Tensor:
+        batch = collate(corpus, rows).to(device)
+        return objective(network(*batch.inputs), batch, settings)
+
+    optimise(network, plan, loss_of, settings, checkpoint, progress)
+
+
+def optimise(
+    network: torch.nn.Module,
+    plan: Sequence[Array],
+    loss_of: Callable[[Array], torch.Tensor],
+    settings: Settings,
+    checkpoint: Path,
+    progress: Callable[[int, int], None],
+) -> None:
+    """Take a step on each batch of rows in `plan`, from `checkpoint` if it exists."""
     optimiser = torch.optim.AdamW(
         network.parameters(), weight_decay=settings.weight_decay, betas=(0.9, 0.98), fused=True
     )
@@ -39,8 +56,7 @@ def fit(
         torch.manual_seed(settings.seed * 1_000_003 + step)
         share = (step + 0.5) / len(plan)
         optimiser.param_groups[0]["lr"] = settings.learning_rate * min(share / _WARM_UP, 1, 1.6 * (1 - share))
-        batch = collate(corpus, plan[step]).to(device)
-        loss = objective(network(*batch.inputs), batch, settings)
+        loss = loss_of(plan[step])
         optimiser.zero_grad()
         torch.autograd.backward(loss * len(plan[step]) / settings.batch_size)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
@@ -59,7 +75,7 @@ def _plan_epoch(corpus: Corpus, settings: Settings, epoch: int) -> list[Array]:
     return plan_batches(corpus, np.flatnonzero(chosen), settings.batch_size, random)
 
 
-def _save(network: Network, optimiser: torch.optim.Optimizer, done: int, path: Path) -> None:
+def _save(network: torch.nn.Module, optimiser: torch.optim.Optimizer, done: int, path: Path) -> None:
     tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
     for index, state in optimiser.state_dict()["state"].items():
         tensors |= {f"optimiser/{index}/{name}": tensor for name, tensor in state.items()}
@@ -67,7 +83,7 @@ def _save(network: Network, optimiser: torch.optim.Optimizer, done: int, path: P
         save_file(tensors | {"done": torch.tensor(done)}, draft)
 
 
-def _restore(network: Network, optimiser: torch.optim.Optimizer, path: Path) -> int:
+def _restore(network: torch.nn.Module, optimiser: torch.optim.Optimizer, path: Path) -> int:
     tensors, weights, saved = load_file(path), {}, optimiser.state_dict()
     for key, tensor in tensors.items():
         match key.split("/"):

@@ -6,35 +6,41 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
-from random import Random
+from typing import Any
 
 import numpy as np
 import torch
 
+from atomgraph.drafts import draft_of
 from atomgraph.errors import InputError
 from atomgraph.evaluation.calibration import fit_platt
 from atomgraph.evaluation.metrics import auc, calibration_error
 from atomgraph.maths.limits import LimitError
 from atomgraph.model.bundle import Manifest, digest
+from atomgraph.model.claims_part import CLAIM_FILES
+from atomgraph.model.features.versions import LATEST
 from atomgraph.model.runtime import FILES, NETWORK, TREES, VOCABULARY, GraphModel
-from atomgraph.model.symbolic_part import SYMBOLIC, SymbolicPart
-from atomgraph.training.corpus import Corpus, Progress, load_corpus, read_each
-from atomgraph.training.examples import Attempt, LabelledQuestion, read_for_model
+from atomgraph.training.claims.claims_fitting import calibrate_claims, fit_claims, load_syllabus
+from atomgraph.training.claims.lessons import without_twins
+from atomgraph.training.corpus import Corpus, Progress, load_corpus
+from atomgraph.training.examples import LabelledQuestion, read_for_model
 from atomgraph.training.export import export
 from atomgraph.training.network import Network
 from atomgraph.training.optimising import fit
-from atomgraph.training.question_files import split
+from atomgraph.training.question_files import (
+    MIN_QUESTIONS,
+    Split,
+    held_out_solutions,
+    split,
+    split_stories,
+)
 from atomgraph.training.run_record import open_checkpoint
 from atomgraph.training.settings import Settings
 from atomgraph.training.short_stories import short_stories
-from atomgraph.training.symbolic_fitting import fit_symbolic, lessons_of
 from atomgraph.training.topic_fitting import sort_by_topic
 from atomgraph.training.trees import fit_trees
 from atomgraph.training.vocabulary import choose_words, distil_vectors
 from atomgraph.verifier import Verifier
-
-_FALSE_ALARMS = 0.15
-_MOST_HELD_OUT = 12  # solutions of a question, so that files with many do not drown the others
 
 
 def train(
@@ -47,40 +53,49 @@ def train(
 ) -> Manifest:
     """Train a model into `folder`, from its checkpoint if it has one. `data` maps file names to hashes."""
     target = _device(device)
-    stories, symbolic, topic = sort_by_topic(questions, settings.features)
-    parts = split(stories, settings.held_out)
-    work = open_checkpoint(folder, settings, data)
-    words = choose_words(parts.training)
-    made_up = short_stories(round(settings.short_stories * len(parts.training)), settings.seed)
-    corpus = load_corpus([*parts.training, *made_up], words, settings, work / "corpus.npz", progress)
-    fit_and_export(corpus, words, settings, target, work / "weights.safetensors", folder, progress)
-    progress("Fitting trees", 0, 1)
-    fit_trees(corpus, settings, folder / TREES)
-    progress("Fitting trees", 1, 1)
-
+    stories, others, topic = sort_by_topic(questions, settings.features)
+    parts, work = split_stories(stories, settings.held_out), open_checkpoint(folder, settings, data)
+    _fit_stories(parts.training, settings, target, work, folder, progress)
     manifest = Manifest(name=folder.absolute().name, architecture="gat", feature_version=settings.features)
     manifest, files = _calibrate(manifest, folder, parts.calibration, settings, progress), [*FILES]
-    lessons = read_each(
-        partial(lessons_of, settings=settings), symbolic, partial(progress, "Reading symbols")
-    )
-    if topic and (part := fit_symbolic([*lessons], topic)):
-        part = replace(part, bias=part.bias - settings.caution)
-        _before_calibration(part, manifest).save(folder / SYMBOLIC)
-        files.append(SYMBOLIC)
+    facts: dict[str, Any] = {"settings": asdict(settings), "questions": len(parts.training)}
+
+    rest = split(others, settings.held_out) if len(others) >= MIN_QUESTIONS else Split([], [], [])
+    syllabus = load_syllabus(rest.training, parts.training, settings, work / "syllabus.npz", progress)
+    if topic and syllabus:
+        fit_claims(syllabus, topic, settings, target, work, folder, progress)
+        calibrate_claims(folder, rest.calibration, manifest, settings)
+        manifest, files = replace(manifest, feature_version=LATEST), [*FILES, *CLAIM_FILES]
+        facts |= {"other_questions": len(rest.training), "claim_graphs": len(syllabus)}
     manifest = replace(manifest, files={name: digest(folder / name) for name in files}, data=dict(data))
     manifest.save(folder)
 
-    facts = {
-        "settings": asdict(settings),
-        "questions": len(parts.training),
-        "symbolic_questions": len(symbolic),
-        "examples": len(corpus),
-        "held_out": _validate(folder, parts.validation, progress),
-    }
+    facts["held_out"] = _validate(folder, [*parts.validation, *map(without_twins, rest.validation)], progress)
     manifest = replace(manifest, training=facts)
     manifest.save(folder)
     shutil.rmtree(work)
     return manifest
+
+
+def _fit_stories(
+    stories: Sequence[LabelledQuestion],
+    settings: Settings,
+    device: torch.device,
+    work: Path,
+    folder: Path,
+    progress: Progress,
+) -> None:
+    """Write the files of the part for stories, unless a stopped run got as far."""
+    if (folder / TREES).exists():
+        return
+    words = choose_words(stories)
+    made_up = short_stories(round(settings.short_stories * len(stories)), settings.seed)
+    corpus = load_corpus([*stories, *made_up], words, settings, work / "corpus.npz", progress)
+    fit_and_export(corpus, words, settings, device, work / "weights.safetensors", folder, progress)
+    progress("Fitting trees", 0, 1)
+    with draft_of(folder / TREES) as draft:
+        fit_trees(corpus, settings, draft)
+    progress("Fitting trees", 1, 1)
 
 
 def fit_and_export(
@@ -110,14 +125,6 @@ def _device(name: str) -> torch.device:
     return torch.device(name if name != "auto" else "cuda" if torch.cuda.is_available() else "cpu")
 
 
-def _held_out(questions: Sequence[LabelledQuestion]) -> list[tuple[str, Attempt]]:
-    return [
-        (problem, attempt)
-        for problem, solutions, _ in questions
-        for attempt in Random(problem).sample(solutions, min(_MOST_HELD_OUT, len(solutions)))
-    ]
-
-
 def _calibrate(
     manifest: Manifest,
     folder: Path,
@@ -126,7 +133,7 @@ def _calibrate(
     progress: Progress,
 ) -> Manifest:
     """Fit the score on what the exported model will be asked: solutions that no check has settled."""
-    judge, solutions = GraphModel(folder, threads=1, version=settings.features), _held_out(questions)
+    judge, solutions = GraphModel(folder, threads=1, version=settings.features), held_out_solutions(questions)
     logits, right = [], []
     for done, (problem, attempt) in enumerate(solutions, 1):
         if (
@@ -143,21 +150,13 @@ def _calibrate(
     slope, intercept = fit_platt(logits, right)
     manifest = replace(manifest, slope=slope, intercept=intercept)
     threshold = settings.threshold or manifest.score(
-        float(np.quantile(np.array(logits)[right], _FALSE_ALARMS))
+        float(np.quantile(np.array(logits)[right], settings.false_alarms))
     )
     return replace(manifest, threshold=round(threshold, 4))
 
 
-def _before_calibration(part: SymbolicPart, manifest: Manifest) -> SymbolicPart:
-    """The part with the stories' calibration undone in advance, as its own fit has calibrated it."""
-    penalties = {name: round(penalty / manifest.slope, 4) for name, penalty in part.penalties.items()}
-    return replace(
-        part, bias=round((part.bias - manifest.intercept) / manifest.slope, 4), penalties=penalties
-    )
-
-
 def _validate(folder: Path, questions: Sequence[LabelledQuestion], progress: Progress) -> dict[str, float]:
-    verifier, solutions, scores = Verifier(folder), _held_out(questions), []
+    verifier, solutions, scores = Verifier(folder), held_out_solutions(questions), []
     for problem, attempt in solutions:
         scores.append(verifier.verify(problem, attempt.solution).score)
         progress("Measuring", len(scores), len(solutions))

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from atomgraph.errors import InputError
@@ -16,7 +17,8 @@ from atomgraph.records.sources import find_files, name_of, read_records
 from atomgraph.training.bare_equations import holds_equations, worded_solutions
 from atomgraph.training.examples import Attempt, LabelledQuestion
 
-_MIN_QUESTIONS = 20
+MIN_QUESTIONS = 20
+_MOST_HELD_OUT = 12  # solutions of a question, so that files with many do not drown the others
 _MIN_HELD_OUT = 4
 _JOIN_COLUMNS = ("question_id", "model_output_id")
 _CRITIQUE = "verifier_output"
@@ -44,13 +46,24 @@ def gather(
 
     rows = read_rows([file for file in files if file not in bare], columns, labelled=True, notify=notify)
     for sample, right, step, cells, _ in labelled(rows, notify):
+        if step is None and not (columns.correct or columns.first_error):
+            step = _late_step(cells)
         own = tuple(critiques.get(_join_key(cells), ()))
-        add(sample.problem, Attempt(sample.solution, right, None if right else step, own), cells.get("story"))
+        attempt = Attempt(
+            sample.solution, right, None if right else step, own, str(cells.get("generator", ""))
+        )
+        add(sample.problem, attempt, cells.get("story"))
     for file in bare:
         notify(f"{name_of(file)}: each row's equations are taken as a right solution.")
         for problem, steps in worded_solutions(file, notify):
             add(problem, Attempt(steps, right=True))
     return [*questions.values()]
+
+
+def _late_step(cells: Mapping[str, object]) -> int | None:
+    """A file's columns are chosen from its first rows, but it may be only later ones that name a step."""
+    step = cells.get("label", cells.get("first_error"))
+    return step if type(step) is int and step >= 0 else None
 
 
 def _read_critiques(files: Sequence[str], notify: Notify) -> dict[tuple[str, ...], list[str]]:
@@ -75,15 +88,20 @@ def file_hashes(inputs: Iterable[str]) -> dict[str, str]:
 
 def split(questions: Sequence[LabelledQuestion], held_out: float) -> Split:
     """Hold out questions by a hash of their text, so that neither seed nor order of rows changes which."""
-    if len(questions) < _MIN_QUESTIONS:
-        raise InputError(
-            f"Training needs at least {_MIN_QUESTIONS} different problems that are stories, "
-            f"and there are {len(questions)}."
-        )
     ordered = sorted(questions, key=lambda question: (_hash(question), question.problem))
     hashes, half = [*map(_hash, ordered)], max(_MIN_HELD_OUT, round(len(ordered) * held_out / 2))
     first, second = (bisect_right(hashes, hashes[min(cut, len(hashes)) - 1]) for cut in (half, 2 * half))
-    parts = Split(ordered[second:], ordered[:first], ordered[first:second])
+    return Split(ordered[second:], ordered[:first], ordered[first:second])
+
+
+def split_stories(stories: Sequence[LabelledQuestion], held_out: float) -> Split:
+    """As `split`, but a model cannot do without these, so too few are refused."""
+    if len(stories) < MIN_QUESTIONS:
+        raise InputError(
+            f"Training needs at least {MIN_QUESTIONS} different problems that are stories, "
+            f"and there are {len(stories)}."
+        )
+    parts = split(stories, held_out)
     for name, part in zip(Split._fields, parts, strict=True):
         if len({attempt.right for _, attempt in solutions_of(part)}) < 2:
             raise InputError(
@@ -98,3 +116,11 @@ def _hash(question: LabelledQuestion) -> bytes:
 
 def solutions_of(questions: Iterable[LabelledQuestion]) -> Iterator[tuple[str, Attempt]]:
     return ((problem, attempt) for problem, solutions, _ in questions for attempt in solutions)
+
+
+def held_out_solutions(questions: Iterable[LabelledQuestion]) -> list[tuple[str, Attempt]]:
+    return [
+        (problem, attempt)
+        for problem, solutions, _ in questions
+        for attempt in Random(problem).sample(solutions, min(_MOST_HELD_OUT, len(solutions)))
+    ]

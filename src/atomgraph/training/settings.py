@@ -7,7 +7,20 @@ from typing import Self
 from atomgraph.errors import InputError
 from atomgraph.model.features.versions import FEATURE_VERSIONS, LATEST
 
-_SHARES = ("held_out", "threshold", "dropout", "word_dropout", "corruptions", "refuted")
+_SHARES = (
+    "held_out",
+    "threshold",
+    "dropout",
+    "word_dropout",
+    "corruptions",
+    "refuted",
+    "false_alarms",
+    "shams",
+    "alterations",
+    "hidden_outcomes",
+    "term_dropout",
+    "claim_tree_share",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,8 +32,9 @@ class Settings:
     learning_rate: float = 3e-3
     weight_decay: float = 0.05
     held_out: float = 0.06  # share of the questions, for calibration and figures
-    threshold: float = 0.0  # 0 sets it so that the model suspects 15% of held-out right solutions
-    caution: float = 0.0  # taken off the logit of problems in symbols, so that one threshold suits both parts
+    false_alarms: float = 0.06  # share of held-out right solutions that each part may suspect
+    threshold: float = 0.0  # 0 sets it by `false_alarms`, on stories
+    caution: float = 0.0  # taken off the logit of all that is no story
     word_vectors: str = "sentence-transformers/all-MiniLM-L6-v2"  # "" starts from random ones
 
     # For each question: how many solutions are read at most, and how many of each kind are made on average.
@@ -28,7 +42,7 @@ class Settings:
     most_wrong: int = 16
     variations: float = 0.2
     errors: float = 1.0
-    blind: float = 0.8
+    blind: float = 1.0
     distractions: float = 0.7
     short_stories: float = 0.2  # questions made from templates, for each real one
 
@@ -47,6 +61,21 @@ class Settings:
 
     corruptions: float = 1.0  # share of the made-up errors that an epoch sees
     refuted: float = 0.25  # the same for refuted solutions, which need no model
+
+    # The network of claims.
+    most_solutions: int = 40  # of a question, that are read
+    claim_stories: float = 0.3  # stories that it learns from, for each other question
+    shams: float = 0.3  # chance that a question gets each kind of sham solution
+    alterations: float = 0.5  # the same for a right solution with a result changed
+    hidden_outcomes: float = 0.1  # share of the true claims that are shown as open
+    evenness: float = 0.5  # at 1, each generator's rows are weighted to be right equally often
+    claim_networks: int = 3  # whose mean is served
+    claim_epochs: int = 3
+    claim_width: int = 32
+    claim_layers: int = 2
+    claim_heads: int = 4
+    term_dropout: float = 0.3
+    claim_tree_share: float = 0.5  # of the logit; the rest is the networks'
 
     # For ablations.
     edges: bool = True
@@ -74,6 +103,8 @@ class Settings:
                 raise InputError(f"The setting {name} must be from {least} to {most}, not {value}.")
         if self.width % self.heads:
             raise InputError(f"The width ({self.width}) must be a multiple of the heads ({self.heads}).")
+        if self.claim_width % self.claim_heads:
+            raise InputError(f"claim_width ({self.claim_width}) must be a multiple of claim_heads.")
         if self.features not in FEATURE_VERSIONS:
             raise InputError(f"The setting features must be from 1 to {LATEST}, not {self.features}.")
 
@@ -92,6 +123,8 @@ DEFAULTS = {
         blind=0.0,
         distractions=0.0,
         short_stories=0.0,
+        false_alarms=0.15,
     ),
+    2: Settings(features=2, blind=0.8, false_alarms=0.15),
     LATEST: Settings(),
 }

@@ -44,8 +44,16 @@ def fit_trees(corpus: Corpus, settings: Settings, path: Path) -> None:
         random_state=settings.seed,
     )
     trees.fit(counts[:, columns], corpus.right[rows], corpus.weight[rows])
-    model = to_onnx(trees, counts[:1, columns], name="trees", options={"zipmap": False, "raw_scores": True})
-    onnx.save(_on_all_columns(model, columns, counts.shape[1]), path)
+    onnx.save(_on_all_columns(as_onnx(trees), columns, counts.shape[1]), path)
+
+
+def as_onnx(trees: HistGradientBoostingClassifier) -> onnx.ModelProto:
+    """Its second output holds the log-odds of each class."""
+    example = np.zeros((1, trees.n_features_in_), np.float32)
+    model: onnx.ModelProto = to_onnx(
+        trees, example, name="trees", options={"zipmap": False, "raw_scores": True}
+    )
+    return model
 
 
 def _on_all_columns(model: onnx.ModelProto, columns: Array, width: int) -> onnx.ModelProto:

@@ -28,4 +28,5 @@ FEATURE_VERSIONS = {
         encoder_v2.encode, encoder_v2.trait_counts, encoder_v2.TRAITS, domain_v2.why_abstain, 0.65
     ),
 }
+FEATURE_VERSIONS[3] = FEATURE_VERSIONS[2]  # for stories. It adds the graph of claims, for all else
 LATEST = max(FEATURE_VERSIONS)

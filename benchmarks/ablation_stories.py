@@ -1,8 +1,8 @@
-"""What each part of the model is worth. Prints a Markdown table.
+"""What each piece of the part for stories is worth. Prints a Markdown table.
 
-    python benchmarks/ablation.py --train FILE... --critiques FILE --work FOLDER LABELLED...
+    python benchmarks/ablation_stories.py --train FILE... --critiques FILE --work FOLDER LABELLED...
 
-It measures the part for stories. The trees cannot place an error, and borrow the whole network's step.
+The trees cannot place an error, and borrow the whole network's step.
 Each network is measured as exported, on raw text. FOLDER keeps the features and the networks,
 so a stopped run goes on where it was.
 """
