@@ -1,5 +1,6 @@
 """A trained model, served by ONNX Runtime. One solution a call, so a score cannot depend on its batch."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from math import sqrt
@@ -143,12 +144,13 @@ class TwoPartModel:
         if judgement.logit >= _DOUBTFUL or story.evidence.proofs:
             return judgement
         nodes, by_step = story.reasoning.nodes, self._claims.blame_by_step(story.reasoning, story.evidence)
-        weights = {
-            atom: share * sqrt(by_step.get(nodes[atom].step or 0, 0) + _LEAST_BLAME)
-            for atom, share in judgement.blame.items()
-        }
+        weights = defaultdict[int, float](float)
+        for atom, share in judgement.blame.items():
+            step = nodes[atom].step or 0
+            weights[step] += share * sqrt(by_step.get(step, 0) + _LEAST_BLAME)
         total = sum(weights.values())
-        return replace(judgement, blame={atom: weight / total for atom, weight in weights.items()})
+        # The blame by atom stays, as references and other samples place an error better from that.
+        return replace(judgement, step_blame={step: weight / total for step, weight in weights.items()})
 
 
 def network_inputs(features: Features) -> dict[str, Array]:
