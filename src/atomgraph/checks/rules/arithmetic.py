@@ -18,6 +18,8 @@ from atomgraph.maths.units import read_unit
 from atomgraph.maths.values import equal, show
 from atomgraph.report import FindingKind
 
+_MANY_UNITS = 4
+
 
 @rule(
     "arithmetic",
@@ -39,6 +41,8 @@ def arithmetic(link: Link, known: Known) -> Ruling | None:
         return fails(f"{link.said(link.left)} = {link.said(link.right)} divides by zero.")
     if (as_written := truth(link.relation)) is Truth.UNKNOWN:
         return UNREAD
+    if known.has_proof and len(unit_words(link.relation)) > _MANY_UNITS:
+        return UNREAD  # they have hundreds of readings, and the verdict is settled
     if as_written is Truth.EXACT or any(truth(reading) is Truth.EXACT for reading in all_readings(link)):
         return Ruling(Outcome.REREAD)
     if is_rounded(link, known.precision):
