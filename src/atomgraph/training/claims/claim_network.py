@@ -46,7 +46,7 @@ class SlotAttention(nn.Module):
         keys, values = (functional.embedding(neighbours, part(normed)) for part in (self.key, self.value))
         logits = functional.leaky_relu(self.query(normed)[:, None] + keys + self.bias, 0.2)
         attention = (mask + (logits if self.learned else 0 * logits)).softmax(1)
-        carried = ((values * self.gate).unflatten(-1, (self.heads, -1)) * attention[..., None]).sum(1)
+        carried = (torch.unflatten(values * self.gate, -1, (self.heads, -1)) * attention[..., None]).sum(1)
         return x + self.feed_forward(torch.cat([normed, carried.flatten(1)], -1)), attention
 
 
@@ -98,7 +98,7 @@ class ClaimNetwork(nn.Module):
 
     def _words(self, terms: Tensor, term_nodes: Tensor, nodes: int) -> Tensor:
         """[N, D] the sum of each node's terms, over the root of their number."""
-        vectors = self.terms(terms)
+        vectors: Tensor = self.terms(terms)
         total = vectors.new_zeros(nodes, vectors.shape[1]).index_add(0, term_nodes, vectors)
         count = vectors.new_ones(nodes).index_add(0, term_nodes, torch.ones_like(vectors[:, 0]))
         return total * count.rsqrt()[:, None]

@@ -111,5 +111,5 @@ def grow_trees(syllabus: Syllabus, settings: Settings) -> HistGradientBoostingCl
         early_stopping=False,
         random_state=settings.seed,
     )
-    summaries = np.array([syllabus.graph(row).summary() for row in rows])
+    summaries = np.array([syllabus.graph(row).summary() for row in rows.tolist()])
     return trees.fit(summaries, syllabus.right[rows], weights[rows])
