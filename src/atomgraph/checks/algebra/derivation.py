@@ -38,11 +38,13 @@ _SIMPLE_POINTS = (SMALL, SMALL[1:], SMALL[3:], [-value for value in SMALL], [-va
 
 
 def consequence(equation: Fact, known: Known) -> Truth:
-    """Whether the equation before it, or all that is known, bears it out."""
-    for system in (known.previous_equation, known.system_for(equation)):
-        if system and (found := known.follows(equation, system)) <= Truth.ROUNDED:
-            return found
-    return Truth.UNKNOWN
+    """Whether the equation before it, or else all that is known, bears it out."""
+    previous = known.previous_equation
+    if previous and (found := known.follows(equation, previous)) <= Truth.ROUNDED:
+        return found
+    system = known.system_for(equation)
+    found = known.follows(equation, system) if system and system != previous else Truth.UNKNOWN
+    return min(found, Truth.UNKNOWN)
 
 
 def false_step(

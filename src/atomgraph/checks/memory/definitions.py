@@ -14,6 +14,7 @@ from atomgraph.maths.limits import MAX_TOKENS
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import (
     Applied,
+    Either,
     Expr,
     Symbol,
     bare,
@@ -115,6 +116,8 @@ class Definitions:
 
     def _expand(self, expr: Expr, within: tuple[str, ...] = ()) -> Expr:
         """`within` are the functions whose formulas it is part of."""
+        if not has_kind(expr, Applied, Either):
+            return expr
         expr = with_children(expr, lambda child: self._expand(child, within))
         is_new = isinstance(expr, Applied) and expr.name not in within and len(within) < _MAX_NESTING
         definition = self._by_name.get(expr.name) if is_new and isinstance(expr, Applied) else None

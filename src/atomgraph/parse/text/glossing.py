@@ -57,6 +57,8 @@ class GlossedText:
     def from_original(self, span: Span) -> Span:
         """With any word that was put in at its start."""
         visible = self._visible.from_original(span)
+        if not self._sources:
+            return visible
         start, end = _carried(visible, self._sources, self._places)
         first = bisect_left(self._sources, (visible.start,))
         is_at_a_gloss = first < len(self._sources) and self._sources[first].start == visible.start

@@ -77,11 +77,12 @@ def _truism(given: str, random: Random) -> str:
 
 def altered(reasoning: Reasoning, evidence: Evidence, random: Random) -> Alteration | None:
     """A whole number that later lines use is changed, where it is first reached and in all of those."""
+    pieces = pieces_of(reasoning, evidence)
     used = sorted(
         number
-        for piece in pieces_of(reasoning, evidence)
+        for piece in pieces
         for number in piece.new_numbers
-        if number.isdigit() and any(number in user.numbers for user in piece.users)
+        if number.isdigit() and any(number in pieces[user].numbers for user in piece.users)
     )
     if not used:
         return None

@@ -66,14 +66,9 @@ def _operations(piece: Piece, reasoning: Reasoning) -> frozenset[str]:
 
 
 def _neighbours(pieces: Sequence[Piece]) -> Array:
-    position = {piece: index for index, piece in enumerate(pieces)}
-
-    def slots(linked: Sequence[Piece], count: int) -> list[int]:
-        return [*(position[piece] for piece in linked[:count]), *[-1] * count][:count]
-
-    rows = [
-        [index, index - 1, index + 1, 0, *slots(piece.sources, SOURCES), *slots(piece.users[::-1], USERS)]
-        for index, piece in enumerate(pieces)
-    ]
-    rows[-1][SLOTS.index("next")] = -1
-    return np.array(rows, np.int32)
+    position, count, slots = {piece: index for index, piece in enumerate(pieces)}, len(pieces), list[int]()
+    for index, piece in enumerate(pieces):
+        slots += index, index - 1, index + 1 if index + 1 < count else -1, 0
+        slots += [*map(position.__getitem__, piece.sources), *[-1] * SOURCES][:SOURCES]
+        slots += [*(count + user for user in reversed(piece.users)), *[-1] * USERS][:USERS]
+    return np.array(slots, np.int32).reshape(count, -1)

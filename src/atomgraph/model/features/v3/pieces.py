@@ -32,6 +32,7 @@ class Piece:
         checked: What the checks made of its claim, if it asserts one.
         new_numbers: Those that neither the problem nor an earlier piece has.
         sources: What it rests on: the linker's sources, then the pieces that brought in its numbers.
+        users: Where those that rest on it stand, counted from the end. To hold them would make a cycle.
     """
 
     step: int | None
@@ -42,7 +43,7 @@ class Piece:
     checked: Checked | None = None
     new_numbers: Set[str] = frozenset()
     sources: list["Piece"] = field(default_factory=list)
-    users: list["Piece"] = field(default_factory=list)
+    users: list[int] = field(default_factory=list)
 
     @property
     def holds(self) -> bool:
@@ -137,5 +138,5 @@ def _without_idle(pieces: Sequence[Piece]) -> list[Piece]:
         if piece.users or not piece.holds or piece is pieces[-1]:
             kept.append(piece)
             for source in piece.sources:
-                source.users.append(piece)
+                source.users.append(-len(kept))
     return kept[::-1]

@@ -93,7 +93,8 @@ def _missing(wanted: Set[object], found: Set[object]) -> float:
 def _reaches(pieces: Sequence[Piece], source: Piece) -> bool:
     resting = {source}
     for piece in pieces:
-        resting.update(piece.users if piece in resting else ())
+        if not resting.isdisjoint(piece.sources):
+            resting.add(piece)
     return pieces[-1] in resting
 
 
