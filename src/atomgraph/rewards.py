@@ -128,7 +128,9 @@ class ReasoningReward:
     ) -> None:
         self.__name__ = "atomgraph"  # what the trainer's logs call this reward
         self._verifier = (
-            _shared_verifier(None, checks_only=True) if reference_column else verifier or Verifier()
+            _shared_verifier(None, checks_only=True)
+            if reference_column
+            else verifier or Verifier(graphs=False)
         )
         self._max_completion_length = max_completion_length
         self._end_tokens = {eos_token_id} if isinstance(eos_token_id, int) else {*eos_token_id}
@@ -236,7 +238,7 @@ def _column(columns: Mapping[str, Any], name: str, content: str) -> Sequence[Any
 
 @cache
 def _shared_verifier(model: str | None, *, checks_only: bool) -> Verifier:
-    return Verifier(model, checks_only=checks_only)
+    return Verifier(model, checks_only=checks_only, graphs=False)
 
 
 def _problem(prompt: _Turns, index: int) -> str:

@@ -20,6 +20,7 @@ from atomgraph.decide.reference.reading import read_reference
 from atomgraph.decide.reference.verdict import reconsider
 from atomgraph.decide.reporting import write_report
 from atomgraph.errors import InputError
+from atomgraph.graph import Graph
 from atomgraph.judges import Budget, StepJudge
 from atomgraph.judges.fit import FIT_FILE, JudgeFit
 from atomgraph.linking.linker import link
@@ -60,6 +61,7 @@ class Verifier:
         threshold: A score below this is `suspect`. The default is the model's own.
         threads: For the network, on one solution. It is small, so processes pay better than threads.
         checks_only: Load no model. Whatever is not refuted or unchecked is `consistent`, with a score of 0.5.
+        graphs: Without them, reports have an empty `graph`, and come a little sooner.
         judge: Is asked about the solutions that are not settled, and shares their verdict.
         budget: Which solutions the judge is asked about, how many, and how many at once.
     """
@@ -71,6 +73,7 @@ class Verifier:
         threshold: float | None = None,
         threads: int = 1,
         checks_only: bool = False,
+        graphs: bool = True,
         judge: StepJudge | None = None,
         budget: Budget = Budget(),  # noqa: B008 (it is frozen)
     ) -> None:
@@ -86,6 +89,7 @@ class Verifier:
             "threshold": threshold,
             "threads": threads,
             "checks_only": checks_only,
+            "graphs": graphs,
             "judge": judge,
             "budget": budget,
         }
@@ -165,7 +169,9 @@ class Verifier:
         for group in groups:
             members = [cases[index] for index in group]
             consensus = Consensus(
-                members, [self._report(case, case.decision) for case in members], self.threshold
+                members,
+                [self._report(case, case.decision, has_graph=True) for case in members],
+                self.threshold,
             )
             for place, index in enumerate(group):
                 cases[index] = cases[index]._replace(decision=consensus.decide(place))
@@ -183,7 +189,8 @@ class Verifier:
 
     def _conclude(self, cases: list[_Case]) -> list[Report]:
         cases = [*map(_compare_with_reference, cases)]
-        return [*map(self._report, cases, self._consultant.consult(cases, self.threshold))]
+        report = partial(self._report, has_graph=self._options["graphs"])
+        return [*map(report, cases, self._consultant.consult(cases, self.threshold))]
 
     def _examine(self, sample: Sample, parsed: _Parsed, reasoning: Reasoning) -> _Case:
         evidence = with_thinking_checked(reasoning, check(reasoning))
@@ -216,8 +223,10 @@ class Verifier:
         decision = decide(case.reasoning, case.evidence, case.obstacle, case.judgement, score, self.threshold)
         return case._replace(decision=decision)
 
-    def _report(self, case: _Case, decision: Decision) -> Report:
-        return write_report(case.reasoning, case.evidence, case.judgement, decision, self.model_id)
+    def _report(self, case: _Case, decision: Decision, *, has_graph: bool) -> Report:
+        attention = case.judgement.attention if case.judgement else {}
+        graph = case.reasoning.graph_with(attention) if has_graph else Graph()
+        return write_report(case.reasoning, case.evidence, case.judgement, decision, graph, self.model_id)
 
 
 def _compare_with_reference(case: _Case) -> _Case:

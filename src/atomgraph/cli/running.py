@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -61,6 +61,8 @@ class Runner:
     ) -> Summary:
         """Run a job to its end. `echo` shows rows that have no output file, in place of JSONL on stdout."""
         self._check(job, inputs, [*filter(None, also_written)])
+        if job.brief and not job.overview:
+            job = replace(job, verifier=job.verifier._with(graphs=False))
         checkpoint = Checkpoint(job, self.shard_rows if self.uses_ray else None)
         if self.uses_ray and not checkpoint.path:
             raise click.UsageError("Ray needs files to read, and a folder to write to.")

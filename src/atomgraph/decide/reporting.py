@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from atomgraph.checks.evidence import Evidence, Outcome
 from atomgraph.decide.decision import SCORE_PLACES, Decision, blame_by_step
+from atomgraph.graph import Graph
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.model.loading import Judgement
 from atomgraph.parse.document import Document
@@ -15,7 +16,12 @@ from atomgraph.span import Span
 
 
 def write_report(
-    reasoning: Reasoning, evidence: Evidence, judgement: Judgement | None, decision: Decision, model: str
+    reasoning: Reasoning,
+    evidence: Evidence,
+    judgement: Judgement | None,
+    decision: Decision,
+    graph: Graph,
+    model: str,
 ) -> Report:
     document = reasoning.document
     findings = (
@@ -42,7 +48,7 @@ def write_report(
         solution=document.text,
         steps=tuple(map(Step, document.steps, statuses, scores)),
         findings=findings,
-        graph=reasoning.graph_with(judgement.attention if judgement else {}),
+        graph=graph,
         model=model,
         claims=len(evidence.claims),
         claims_checked=evidence.claims_checked,
