@@ -386,3 +386,11 @@ def test_a_column_of_bare_answers_is_no_rival_to_the_solution(read):
     worded = ["44", "7", "The van has got forty two melons in it."]
     with pytest.raises(InputError, match="'solution' or 'answer'"):
         read(*({"problem": Q, "solution": A, "answer": answer} for answer in worded))
+
+
+def test_step_labels_are_read_though_the_file_opens_with_many_right_rows(read):
+    right, wrong = {"correct": True}, {"correct": False, "first_error": 1}
+    rows = read(
+        *({"problem": Q, "steps": STEPS, **label} for label in [right] * 300 + [wrong]), labelled=True
+    )
+    assert (len(rows), rows[-1].label) == (301, Label(False, 1))

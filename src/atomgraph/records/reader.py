@@ -41,6 +41,9 @@ def read_rows(
         head, records = _look_ahead(read_records(file, partial(names_columns, chosen=columns), notify))
         if not head:
             return None, records
+        if labelled:  # such rows are all held in memory, and a file may open with many that have no error
+            everything = [*records]
+            head, records = [*head, *_filling_new_columns(everything)], iter(everything)
         if not (readable := [record.columns for record in head if not record.error]):
             raise InputError(f"{head[0].place}: {head[0].error}, and no row after it can be read either.")
         try:
@@ -76,6 +79,16 @@ def _look_ahead(records: Iterator[Record]) -> tuple[list[Record], Iterator[Recor
         if readable == _HEAD or len(head) == 50 * _HEAD:
             break
     return head, chain(head, records)
+
+
+def _filling_new_columns(records: Iterable[Record]) -> Iterator[Record]:
+    """Those past the head in which some column is first filled."""
+    filled: set[str] = set()
+    for number, record in enumerate(records):
+        new = {name for name in record.columns.keys() - filled if not cells.is_blank(record.columns[name])}
+        filled |= new
+        if new and number >= _HEAD:
+            yield record
 
 
 def _questions(requests: Iterable[str | Path], notify: Notify) -> dict[str, BatchQuestion]:
