@@ -74,8 +74,10 @@ def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
         return "The solution is empty."
     if document.thinking.is_unfinished:
         return "The solution is cut off before its thinking ends."
-    if cut_off or document.cut_off:
+    if cut_off:
         return "The solution is cut off before its end."
+    if document.cut_off:
+        return "The solution states no final answer, and may be cut off."
     if not document.answer:
         return "The solution states no final answer."
     if is_hedge(document.answer.found, question_of(document.problem.as_given)):

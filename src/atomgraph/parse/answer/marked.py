@@ -48,6 +48,7 @@ _BULLET = re.compile(r"^\s*(?:[-*•]|[0-9][.)]) ")
 _LISTED_LINE = re.compile(rf"{_BULLET.pattern}|\s*\$?[a-z](?:_\w)? ?= ?[^=]*$")
 _LISTED = 300  # characters
 _HAS_WORDS = re.compile(r"[^\W\d_]{2}")
+_SENTENCE = re.compile(r"[a-z]{2} [a-z]{2,} [a-z]{2}.*[.:]\s*\}*$")
 _HAS_CONTENT = re.compile(r"[^\W\d_]{2}|[0-9].*\n")
 _LETTER_AND_VALUE = re.compile(r"[\s*:]*[A-J]\. [^\sA-Za-z]+$", re.MULTILINE)
 _PLAIN_ENDING = re.compile(r"[\s:*]*(-?[0-9]{1,30}(?:\.[0-9]{1,30})?)[\s.*]*")
@@ -70,7 +71,7 @@ def marked_answers(page: Page, marks: Sequence[Mark]) -> list[Found]:
                 answers, run = [], []
                 continue
             joint = _joint(page, previous, mark) if previous and 0 < len(run) < MAX_PARTS else None
-            if joint and is_read(page.question.read(run[-1].text)) and not _repeats(page, answer, run[-1]):
+            if joint and _may_be_a_part(page, run[-1], joint) and not _repeats(page, answer, run[-1]):
                 run = [*run, answer]
                 is_either = joint == " or " or " or " in answers[-1].text
                 named = [_with_name(page, each) for each in run]
@@ -156,6 +157,13 @@ def _joint(page: Page, first: Mark, second: Mark) -> str | None:
         return None
     gap = page.text[measure_after(page.text, first.closing)[1] : second.opening]
     return (" or " if _EITHER.search(gap) else ", ") if _JOINT.regex.fullmatch(gap) else None
+
+
+def _may_be_a_part(page: Page, box: Found, joint: str) -> bool:
+    """Some writers box their working too. A sentence or a chain of steps is no part of the next box."""
+    tree = page.question.read(box.text)
+    is_working = _SENTENCE.search(box.text) or (isinstance(tree, Relation) and tree.signs.count("=") > 2)
+    return is_read(tree) and not (is_working and joint == ", ")
 
 
 def _repeats(page: Page, answer: Found, earlier: Found) -> bool:
@@ -278,9 +286,8 @@ def _with_earlier_boxes(page: Page, answers: Sequence[Found]) -> Found:
         between = Span(earlier.span.end, standing[0].span.start)
         if _repeats(page, last, earlier) or not _is_boxed(page, earlier) or retraction_in(page, between):
             return last if standing[1:] and _repeats(page, last, earlier) else _joined(page, standing)
-        if _is_a_value(question.read(earlier.text)) and not _REJECTED.regex.match(
-            page.text, earlier.span.end
-        ):
+        is_a_value = _is_a_value(question.read(earlier.text)) and not _SENTENCE.search(earlier.text)
+        if is_a_value and not _REJECTED.regex.match(page.text, earlier.span.end):
             standing.insert(0, earlier)
     return _joined(page, standing)
 

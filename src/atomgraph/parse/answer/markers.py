@@ -23,6 +23,8 @@ MARKER = re.compile(
 _JSON_VALUE = re.compile(
     r'\s*(?:"((?:[^"\\]|\\.){0,1000})"|\'([^\']{0,1000})\'|(\[[^"{}\n]{0,1000}\]|[^\s,}]{1,100}))'
 )
+# A box is the last word on all inside it, unless it holds a whole reply as a tag may.
+_BOXED_REPLY = re.compile(r"(?s)(?=.{150}).*[a-z] [a-z].*\\boxed")
 _BRACE = re.compile(r"\\.|[{}]")
 _DIGITS = re.compile(r"[0-9]+")
 _OPENING_MARKUP = re.compile(r"(?:[\s:：*_`}】『「]|(?<=[\n\w])>|\\[)\],;: ]|\\q?quad)*+")
@@ -51,8 +53,8 @@ def find_marks(text: str, parts: Iterable[Span]) -> Iterator[Mark]:
         position = part.start
         while marker := MARKER.search(text, position, part.end):
             mark = _mark(text, marker, part.end)
-            # A box is the last word on all inside it, while a tag may hold a whole reply.
-            position = mark.closing if marker["box"] and mark.end else marker.end()
+            is_last_word = marker["box"] and mark.end and not _BOXED_REPLY.match(text, mark.start, mark.end)
+            position = mark.closing if is_last_word else marker.end()
             if marker["box"] and mark.end is None:  # skip ahead, or many open boxes take long
                 position = max(
                     position, text.rfind(marker[0], position, min(part.end, position + MAX_ANSWER))
