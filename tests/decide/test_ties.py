@@ -46,6 +46,10 @@ def test_a_canned_solution_earns_nothing(problem, opening):
         ("Solve 2x + 1 = 9.", "Let y = x^2. So 2x = 8 and x = 4."),
         ("Solve 2x + y = 7, x - y = 2 for y.", "3x = 9\nx = 3\ny = 1"),
         ("Solve $x^2 - 7x + 12 = 0$.", r"Since 3 * 4 = 12 and 3 + 4 = 7, the roots are $\boxed{3, 4}$."),
+        (
+            "A cubic $Q$ has roots 1, 2 and 4, and $Q(0) = 1$. Find $k$.",
+            r"$1 = k(0 - 1)(0 - 2)(0 - 4) = -8k$, so $k = -1/8$.",
+        ),
         ("Work out 2/3 + 1/9.", "6/9 + 1/9 = 7/9"),
         ("Expand.", "(x + 3)(x - 1)\n= x^2 + 2x - 3"),
         ("Kim has 36 figs, and packs 6 in a bag. How many bags does she fill?", "36 / 6 = 6 bags."),

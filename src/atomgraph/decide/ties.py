@@ -160,7 +160,7 @@ def _rests_on(route: Sequence[Move], posed: _Posed) -> bool:
         return True  # the exercise is the first line of the working, or there is no problem to go by
     shared, first = _taken(route) & posed.terms, route[-1]
     is_telling = _weight(shared) >= _BEYOND_CHANCE or any(_weight({term}) > 1 for term in shared)
-    brings_none_in = max(_numbers(first.takes - posed.terms), default=0) <= 2
+    brings_none_in = max(_numbers(first.starts_from - posed.terms), default=0) <= 2
     if (
         _holds(shared, posed, 1 / 3)
         if is_telling

@@ -51,6 +51,12 @@ class Move(NamedTuple):
     atom: int | None = None
 
     @property
+    def starts_from(self) -> Set[Term]:
+        """What it takes, but for the numbers that a chain only reaches after its first link."""
+        sides = self.formula.sides if isinstance(self.formula, Relation) else ()
+        return self.takes & (_numbers(sides[0]) | _numbers(sides[1])) if sides[2:] else self.takes
+
+    @property
     def only_names(self) -> bool:
         """As `x = 3` does."""
         sides = self.formula.sides if isinstance(self.formula, Relation) else ()
