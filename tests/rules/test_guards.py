@@ -81,13 +81,18 @@ GUARDED = [
     ("drops_brackets", "Simplify 5^7/5^3.", "5^7/5^3 = 5^7-3 = 5^4"),
     ("drops_brackets", "Simplify x^2 * x^3.", "x^2 * x^3 = x^2+3 = x^5"),
     ("counts_arrangements", "How can three dice show 9?", "1 + 3 + 5 = 6 ways\n1 + 4 + 4 = 3 ways"),
-    ("adds_its_digits", ANY, "$2^{10} = 1024 = 1 + 0 + 2 + 4 = 7$"),
+    ("works_on_its_digits", ANY, "$2^{10} = 1024 = 1 + 0 + 2 + 4 = 7$"),
+    ("works_on_its_digits", ANY, "Next, $145 = 1^2 + 4^2 + 5^2 = 42$."),
+    ("gives_an_order", "List the subgroups of $C_{12}$.", "Here $|3| = 4$ and $x = 1$."),
+    ("is_same_direction", ANY, "We turn to 350° + 20° = 10°."),
+    ("floors_each_quotient", ANY, "There are 100/5 + 100/25 + 100/125 = 20 + 4 + 0 of them."),
+    ("is_legendre_symbol", ANY, r"So $\left(\frac{11}{5}\right) = \left(\frac{1}{5}\right) = 1$."),
     ("tells_the_hour", "What time is it five hours after nine?", "$9 + 5 = 2$ o'clock"),
     ("composes_cycles", ANY, "$(12)(23) = (123)$"),
     ("uses_own_sign", ANY, "Define $a * b = ab + a + b$. Then $2 * 3 = 11$."),
     ("uses_own_sign", "Let $[n]$ denote the number of divisors of $n$.", "$[12] + [6] = 10$"),
     ("uses_own_sign", ANY, "Let $|n|$ be the length of $n$. Then $|1024| = 4$."),
-    ("uses_own_sign", r"Here $\pi(n)$ counts the primes up to $n$.", r"$\pi(10) = 4$"),
+    ("uses_own_sign", r"Let $\pi(n)$ denote the product of its digits.", r"$\pi(23) = 2 \cdot 3$"),
     ("uses_own_sign", "Let $C(m, n)$ count the paths.", "$C(3, 2) = 10$"),
     ("uses_own_sign", "Who wins with piles of 3, 5 and 7?", "The nim-sum is 3 + 5 + 7 = 1."),
     ("holds_for_a_modulus", r"Find the inverse of 3 in $\mathbb{Z}_7$.", r"$3 \cdot 5 = 1$"),
@@ -133,7 +138,7 @@ GUARDED = [
     ),
     ("is_crossed_out", ANY, "$n = 3$: $3! + 1 = 3^2$ ✗."),
     ("leaves_a_step_to_the_words", ANY, r"It has $12 \times 3 = 18$ edges, since each is counted twice."),
-    ("counts_primes", ANY, r"$\pi(100) = 25$"),
+    ("applies_pi", ANY, r"$\pi(100) = 25$"),
     ("uses_own_sign", ANY, r"The profit is $\pi = 100 - 60 = 40$, so $2\pi = 80$."),
     ("omits_absolute_bars", ANY, "The loss is 80 - 100 = 20 dollars."),
     ("is_tried_or_withdrawn", ANY, r"Note that $\sqrt{9 + 16} = 3 + 4$ is NOT valid."),
@@ -156,6 +161,19 @@ GUARDED = [
 def test_a_guard_saves_it(ruled_by, guard, problem, work):
     assert guard in ruled_by(problem, work)
     assert verify(problem, work).verdict != "refuted"
+
+
+OF_TWO_NUMERALS = ("is_two_numerals", "pairs_things_off")  # alone on a page, these are the exercise
+
+
+@pytest.mark.parametrize("problem", ["Work it out.", "Tom has 5 boxes of 12 eggs. How many are left?"])
+def test_a_guard_holds_on_a_pupils_page_and_in_a_story(problem):
+    works = [work for guard, posed, work in GUARDED if posed == ANY and guard not in OF_TWO_NUMERALS]
+    assert [work for work in works if verify(problem, work).verdict == "refuted"] == []
+
+
+def test_the_task_itself_overrules_a_guard():
+    assert verify("Work out 300° + 90°.", "300° + 90° = 30°").verdict == "refuted"
 
 
 def test_second_thoughts_a_little_later_leave_a_doubt():
@@ -264,6 +282,7 @@ def test_what_only_looks_like_a_claim_is_not_read(links_read, claim, no_claim):
 
 
 MISREAD = {
+    "pi counts primes": ("How many primes?", r"Let $N(k) = \pi(2k)$. Then $N(5) = 4$."),
     "a root of an equation that is no polynomial": (
         ANY,
         r"$2t - 2 = 0$, so $t = 1$. Next $2 \sin t - 1 = 0$, so $t = \frac{\pi}{6}$.",

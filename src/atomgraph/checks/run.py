@@ -6,7 +6,7 @@ from itertools import groupby
 
 from atomgraph.checks.evidence import Evidence, Outcome, Sign
 from atomgraph.checks.feedback.of_links import advised
-from atomgraph.checks.guards.table import DOUBTING, REREADINGS, guard_of
+from atomgraph.checks.guards.table import DOUBTING, GUARDS, REREADINGS, guard_of
 from atomgraph.checks.links import Link, Shape, conclusion_link, links_of
 from atomgraph.checks.memory.known import Known
 from atomgraph.checks.rules.rule import LinkRule
@@ -25,6 +25,7 @@ from atomgraph.span import Span
 
 _LOG = logging.getLogger(__name__)
 _RULES_FOR = {shape: [rule for rule in LINK_RULES if shape & rule.shapes] for shape in Shape}
+_GUARD_NAMES = {guard.__name__ for guard in GUARDS}
 _BROKEN, _TOO_MANY = UNREAD._replace(by="fault"), UNREAD._replace(by="limit")
 
 
@@ -42,7 +43,8 @@ def check(reasoning: Reasoning) -> Evidence:
         claims=claims,
         notes=tuple(_unchecked(link) for link, ruling in rulings if ruling is _BROKEN),
     )
-    return with_page_marked(reasoning, evidence)
+    guarded = [link.span for link, ruling in rulings if ruling and ruling.by in _GUARD_NAMES]
+    return with_page_marked(reasoning, evidence, guarded)
 
 
 def rule_on(reasoning: Reasoning) -> Iterator[tuple[Link, Ruling | None]]:

@@ -827,6 +827,9 @@ class English:
         r" (?P<value>[⊙⊗]|\w+)",
         needs="mod characteristic field remainder residue",
     )
+    group_theory = any_of(
+        r"(?:sub|cyclic |abelian |factor |quotient )group", r"orders? of (?:\w+ ){0,2}elements?"
+    )
     some_modulus = any_of(
         r"modular|congruent to ⊙|(?:congruence|residue) class|clock arithmetic|parity",
         needs="modular congruen residue clock parity",
@@ -866,7 +869,7 @@ class English:
         r"binomial|choos|combination",
         r"product of (?:the |all )+(?:first ⊗ )?(?:positive |natural )?(?:integers|numbers)",
     )
-    pi_is_a_function = any_of(r"permutation|prime counting|number of primes")
+    pi_is_a_function = any_of("[Pp]ermut", "[Pp]rime", "stationary", "Pisano")
     concatenates = Cue("concatenat")
     # Kinds of arithmetic that give the usual signs other meanings.
     binary_sums = any_of(r"nim (?:sum|addition)|xor|exclusive or|bitwise", needs="nim xor exclusive bitwise")

@@ -26,7 +26,6 @@ _TRIANGLE_BETWEEN = re.compile(r"\b[a-z] ?(\\triangle|\\Delta|△|Δ) ?[a-z]\b")
 _STARS = frozenset({"*", "∗", "\\ast"})  # between letters they are a problem's own, with no word to say so
 _TIMES = frozenset({"*", "×", "·", "\\times", "\\cdot"})
 _ONE_OPERATION = 6  # nodes
-_PI_OF = frozenset({"π(", "\\pi(", "\\pi\\left("})
 
 
 def signs_of_problem(problem: Mathematics, text: str) -> Signs:
@@ -62,10 +61,6 @@ def signs_brought_in(read: Mathematics, text: str) -> Iterator[tuple[int, Signs]
     )
     for name, signs in named:
         yield from ((found.start(), frozenset(signs)) for found in name.find_all(read.wording))
-    if "π" in text or "\\pi" in text:
-        yield from (
-            (found.start(), _PI_OF) for found in English.pi_is_a_function.regex.finditer(read.wording)
-        )
     for passage in read.passages:
         if not isinstance(passage.expr, (Symbol, Number)) and (defined := _defined_by(passage, read, text)):
             yield passage.at, defined
@@ -116,7 +111,7 @@ def _around_a_letter(passage: Passage) -> Signs:
         case Call("!", (Symbol(),)):
             return frozenset("!")
         case Call("implicit", (Call("π"), Call("()", (Symbol(),)))):
-            return _PI_OF
+            return frozenset({"π(", "\\pi(", "\\pi\\left("})
         case Applied("C", (Symbol(), Symbol())):
             return frozenset({"C("})
     return frozenset()

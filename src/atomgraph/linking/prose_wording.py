@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from heapq import merge
 
 from atomgraph.parse.document import Document
-from atomgraph.parse.prose.syntax import Kind, Token
+from atomgraph.parse.prose.syntax import Form, Kind, Token
 from atomgraph.parse.prose.trees import plain_tree
 from atomgraph.parse.symbols.passages import EXPRESSION, Mathematics, Passage, mark_of
 
@@ -35,7 +35,7 @@ def prose_wording(document: Document, passages: Iterable[Passage]) -> Mathematic
         if "\n" in document.text[position:start]:
             add("\n")
         position = end
-        if isinstance(item, Token) and item.quantity:
+        if isinstance(item, Token) and item.quantity and item.quantity.form is not Form.MULTIPLIER:
             item = Passage(plain_tree(item.quantity), item.quantity.span, False, 0)
         if isinstance(item, Passage):
             placed.append(item._replace(at=length))

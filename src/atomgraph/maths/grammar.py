@@ -238,6 +238,8 @@ class SideParser:
                 return self._in_base(token) if self._accept("_") else _number(token)
             case MathKind.LETTER | MathKind.WORDS:
                 return self._letter(token)
+            case MathKind.CONSTANT if token.name in self.alphabet.functions and self._next.name == "(":
+                return self._applied(token.name, token.start)
             case MathKind.CONSTANT:
                 return self._call(token.name, token.start)
             case MathKind.OPEN:

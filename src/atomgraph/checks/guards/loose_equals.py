@@ -49,7 +49,8 @@ def omits_absolute_bars(link: Link) -> bool:
 
 def floors_each_quotient(link: Link) -> bool:
     """Each quotient of a sum is made whole: 245/5 + 245/25 + 245/125 = 49 + 9 + 1."""
-    terms = link.left.args if isinstance(link.left, Call) and link.left.name == "+" else ()
+    left = bare(link.left)
+    terms = left.args if isinstance(left, Call) and left.name == "+" else ()
     is_term_by_term = len(children(link.right)) == len(terms) or is_announced(link)
     floored = [call("floor", term) for term in terms if has_call(term, "/", "frac")]
     return len(floored) == len(terms) > 1 and is_term_by_term and is_true(call("+", *floored), link.right)

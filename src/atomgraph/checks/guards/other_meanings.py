@@ -7,6 +7,7 @@ from atomgraph.checks.sides import is_true
 from atomgraph.language.english import English
 from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import (
     Call,
     Expr,
@@ -24,9 +25,11 @@ from atomgraph.maths.tree import (
     with_children,
 )
 from atomgraph.maths.units import read_unit
+from atomgraph.parse.document import wording_of
 from atomgraph.parse.prose.nouns import singular
 
 _LARGEST_SIDE = 10
+_LEGENDRE = re.compile(r"\(\\[dt]?frac\{[^{}]+\}\{[0-9]*[13579]\}(?:\\right)?\) ?= ?(?:-?1$|(?:-|\\left)*\()")
 _E_NOTATION = re.compile(r"[0-9]e[-+]?[0-9]")
 
 
@@ -74,9 +77,34 @@ def ends_in_exclamation(link: Link) -> bool:
 
 
 def is_legendre_symbol(link: Link) -> bool:
-    """A fraction alone in brackets, where remainders are in play."""
-    inside = (part.args[0] for part in walk(link.relation) if isinstance(part, Call) and part.name == "()")
-    return bool(link.claim.scope.moduli) and any(isinstance(x, Call) and x.name == "frac" for x in inside)
+    """A fraction alone in brackets, where remainders are in play or only such symbols and ±1 are."""
+    if link.claim.scope.moduli:
+        return any(map(_is_over_an_odd_number, walk(link.relation)))
+    return _LEGENDRE.search(link.claim.written) is not None and value_of(link.claim.relation.sides[-1]) in (
+        1,
+        -1,
+    )
+
+
+def _is_over_an_odd_number(part: Expr) -> bool:
+    match part:
+        case Call("()", (Call("frac", (_, bottom)),)):
+            return not isinstance(bottom, Number) or bottom.value % 2 == 1
+    return False
+
+
+def applies_pi(link: Link) -> bool:
+    """π(100) = 25 gives a function's value, as no multiple of π is a whole number."""
+    match link.relation.sides:
+        case Call("implicit", (Call("π"), Call("()", (Number(places=0),)))), Number(places=0):
+            return link.sign == "="
+    return False
+
+
+def gives_an_order(link: Link) -> bool:
+    """Where groups are spoken of, bars give the order of an element: |2| = 3."""
+    problem = link.reasoning.document.problem
+    return has_call(link.left, "abs") and English.group_theory.search(wording_of(problem)) is not None
 
 
 def may_be_no_vector(link: Link) -> bool:

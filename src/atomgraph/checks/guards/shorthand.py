@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 from math import factorial, prod
 
-from flint import fmpq, fmpz
+from flint import fmpq
 
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
@@ -33,7 +33,7 @@ from atomgraph.maths.values import rational, sign
 from atomgraph.parse.document import wording_of
 
 _MAX_PARTS = 12
-_MOST_COUNTED = 10_000
+
 _ONE_MOVE = 5  # nodes
 _CYCLES = re.compile(r"(?:\([1-9]{2,}\)(?: ?(?:[·*=]|\\cdot) ?)?){3,}")
 
@@ -72,10 +72,16 @@ def counts_round_a_circle(link: Link) -> bool:
     )
 
 
-def adds_its_digits(link: Link) -> bool:
-    """A number is set equal to the sum of its digits: 1024 = 1 + 0 + 2 + 4."""
-    whole, digits = map(_whole_terms, link.relation.sides)
-    return len(whole) == 1 and len(digits) > 1 and [*str(whole[0])] == [*map(str, digits)]
+def works_on_its_digits(link: Link) -> bool:
+    """A number is set equal to something made of its digits, one a term: 19 = 1² + 9², 39 = 3 × 9."""
+    whole, made = _whole_terms(link.left), bare(link.right)
+    terms = made.args if isinstance(made, Call) and made.name in ("+", "*") else ()
+    digits = [digit for term in terms for digit in _whole_terms(_base_of(bare(term)))]
+    return len(whole) == 1 and len(digits) == len(terms) and [*str(whole[0])] == [*map(str, digits)]
+
+
+def _base_of(term: Expr) -> Expr:
+    return term.args[0] if isinstance(term, Call) and term.name in ("^", "!") else term
 
 
 def tells_the_hour(link: Link) -> bool:
@@ -180,12 +186,4 @@ def gives_only_the_remainder(link: Link) -> bool:
     match bare(link.left):
         case Call("/" | "frac", (top, bottom)) if English.remainders.search(link.claim.before):
             return is_true(call("mod", top, bottom), link.right)
-    return False
-
-
-def counts_primes(link: Link) -> bool:
-    """π(100) = 25 is the number of primes up to 100."""
-    match link.left:
-        case Call("implicit", (Call("π"), Call("()", (Number(limit, 0),)))) if limit <= _MOST_COUNTED:
-            return value_of(link.right) == sum(fmpz(n).is_prime() for n in range(2, int(limit) + 1))
     return False

@@ -1,5 +1,7 @@
 """Guards for numbers that are not the ordinary ones: residues, numerals in a base, and angles."""
 
+import re
+
 from flint import acb
 
 from atomgraph.checks.links import Link
@@ -13,6 +15,7 @@ from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Call, Expr, Number, call, difference, has_call, number, relation, walk
 from atomgraph.maths.values import is_real
 
+_DEGREES = re.compile(r"°|\^\{?\\circ")  # prose keeps no sign of them in its tree
 _INVERSES = ("arctan", "arcsin", "arccos")
 
 
@@ -49,6 +52,8 @@ def is_same_direction(link: Link) -> bool:
     """Angles that differ by whole turns: 300° + 90° = 30°."""
     if link.sign != "=" or has_call(link.relation, *TRIGONOMETRIC):
         return False
+    if link.claim.is_prose and numeral_of(link.right) and _DEGREES.search(link.claim.written):
+        return _differ_by_multiple(link, number(360))
     in_degrees = has_call(link.right, "°") and numeral_of(link.right)
     is_made_positive = spell(link.left).startswith("-") and not has_call(link.relation, "+")
     in_radians = has_call(link.relation, "π") and (

@@ -1,7 +1,7 @@
 """The loop over a pupil's page: each entry goes to the page's rules, up to the first that fails."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from atomgraph.checks.evidence import Evidence, Outcome
@@ -22,14 +22,17 @@ from atomgraph.span import Span
 _LOG = logging.getLogger(__name__)
 
 
-def with_page_marked(reasoning: Reasoning, evidence: Evidence) -> Evidence:
-    """`evidence` is that of the rules for links. It is unchanged unless the solution is a pupil's page."""
+def with_page_marked(reasoning: Reasoning, evidence: Evidence, guarded: Sequence[Span]) -> Evidence:
+    """`evidence` is that of the rules for links. It is unchanged unless the solution is a pupil's page.
+
+    `guarded` are the links that a guard has found may be rightly meant.
+    """
     try:
         if not (page := read_page(reasoning.document)):
             return evidence
         progress = Progress(page, entries_of(page))
         marks = [*mark(progress)]
-        merged = merged_with(evidence, marks, progress, reasoning.document)
+        merged = merged_with(evidence, guarded, marks, progress, reasoning.document)
         if merged.proofs or merged.doubts:
             return merged
         is_whole = is_proved_whole(marks, progress, reasoning.document)

@@ -1,6 +1,6 @@
 """What the marks on a pupil's page change in the evidence of the rules for links."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -21,7 +21,9 @@ from atomgraph.span import Span
 _OF_A_CLAIM = (FindingKind.FALSE_EQUATION, FindingKind.FALSE_ALGEBRA)
 
 
-def merged_with(evidence: Evidence, marks: Marks, progress: Progress, document: Document) -> Evidence:
+def merged_with(
+    evidence: Evidence, guarded: Sequence[Span], marks: Marks, progress: Progress, document: Document
+) -> Evidence:
     """A line that is proved right on the page is not held wrong, and one that fails has a finding."""
     held = dict(_held_lines(marks, progress))
 
@@ -45,7 +47,9 @@ def merged_with(evidence: Evidence, marks: Marks, progress: Progress, document: 
     for entry, ruling in marks[-1:]:
         is_reread = any(c.outcome is Outcome.REREAD and _is_in(c.span, entry.line) for c in evidence.claims)
         is_set = progress.ending.is_wrong and not progress.task.awaits_subject
-        is_excused = is_reread and entry.says is Says.EQUALITY and not is_set
+        is_guarded = any(_is_in(span, entry.line) for span in guarded)
+        # Only the task itself can show that such a line is wrong all the same.
+        is_excused = (is_guarded or (is_reread and entry.says is Says.EQUALITY)) and not is_set
         if ruling and ruling.outcome is Outcome.FAILS and not is_excused:
             findings = _with_fault(findings, _finding(entry, ruling, document), entry, progress)
     findings.sort(key=lambda finding: finding.span)

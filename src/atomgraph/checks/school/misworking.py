@@ -14,6 +14,7 @@ from atomgraph.checks.rulings import Ruling, holds
 from atomgraph.checks.school.agreement import approximately, in_unit, worked_out
 from atomgraph.checks.school.progress import Progress
 from atomgraph.checks.school.reckoning import is_indefinite
+from atomgraph.checks.sides import shown_value
 from atomgraph.maths.amounts import mantissa_of, unit_words
 from atomgraph.maths.building import factored, signed_terms
 from atomgraph.maths.calculus import CALCULUS
@@ -36,7 +37,6 @@ from atomgraph.maths.tree import (
     relation,
     walk,
 )
-from atomgraph.maths.values import show
 from atomgraph.parse.answer.words import WORDS
 from atomgraph.parse.school.entries import Entry, Says
 
@@ -82,7 +82,7 @@ def _explain(source: Expr, line: Expr, progress: Progress) -> str:
     left, right = worked_out(left), worked_out(right)
     if not (is_closed(left) and is_closed(right)):
         return f"{shown} is not {line_shown}{witness(relation(left, '=', right))}."
-    if found := _value_like(line, left):
+    if not has_call(left, "°") and (found := _value_like(line, left)):
         return (
             f"{shown} is not {line_shown}."
             if spell(found) == shown
@@ -90,11 +90,11 @@ def _explain(source: Expr, line: Expr, progress: Progress) -> str:
         )
     if has_call(left, "unit") or has_call(right, "unit"):
         return f"{shown} is not {line_shown}."
-    value, claimed = (show(evaluate(side), as_decimal=contents(right).has_decimal) for side in (left, right))
-    return (
-        f"{line_shown} is {claimed}, not {shown}."
-        if value == shown
-        else f"{shown} is {value}, but {line_shown} is {claimed}."
+    value, claimed = (shown_value(side, as_decimal=contents(right).has_decimal) for side in (left, right))
+    if value == shown:
+        return f"{line_shown} is {claimed}, not {shown}."
+    return f"{shown} is {value}, " + (
+        f"not {claimed}." if claimed == line_shown else f"but {line_shown} is {claimed}."
     )
 
 

@@ -47,9 +47,9 @@ _PATTERNS = {
     "fraction": rf"\\[dt]?frac | [{numbers.GLYPHS}]",
     "name": rf"[A-Za-z]++{_SUBSCRIPT} | [A-Za-z]",
     "line": r"[\r\n\u2028] | \\\\(?![a-z]) | \\[\[\]] | \$\$ | \\(?:begin|end)\{[a-z*]{1,20}\}",
-    "styling": r"\\(?:text[a-z]*|math[a-z]*|boxed|fbox|mbox|underline|emph)\ ?\{",
+    "styling": r"\\(?:text[a-z]*|math[a-z]*|boxed|fbox|mbox|(?<!\^\{\\)underline|emph)\ ?\{",
     "power": r"(?<=[0-9)])\*\*(?=[0-9(]) | (?<=[0-9)]\ )\*\*(?=\ [0-9(])",
-    "degree": r"° | \^\{?\\circ\}?",
+    "degree": r"° | \^\\circ | \^\{\\circ\}?",
     "markup": "|".join(_MARKUP),
     "superscript": r"[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}",
     "decoration": DECORATION,
@@ -300,8 +300,6 @@ class _Lexer:
         self._add(Kind.OPERATOR, "^", start, end)
 
     def _degree(self, match: re.Match[str], start: int, end: int) -> None:
-        if match["degree"].endswith("}") and "{" not in match["degree"]:
-            self._close_brace(end - 1, end)
         self._add(Kind.WORD, "degrees", start, end)
 
     def _superscript(self, match: re.Match[str], start: int, end: int) -> None:

@@ -31,12 +31,19 @@ def find_alphabet(*texts: str) -> Alphabet:
     text = "\n".join(texts)
     functions = {letter for letter, alone in _USED_ALONE.items() if not alone.search(text)}
     functions |= _OF_INTEGERS
+    if _has_a_function_pi(text):
+        functions.add("π")
     constants = set[str]()
     if _COMPLEX.search(text) or (_I_IN_A_SUM.search(text) and not _I_IS_DEFINED.search(text)):
         constants.add("i")
     if _EULER.search(text) and not _E_IS_A_LETTER.search(text):
         constants.add("e")
     return Alphabet(frozenset({*functions, *_applied_names(text)}), frozenset(constants))
+
+
+def _has_a_function_pi(text: str) -> bool:
+    """Whether it speaks of something that π(n) commonly stands for, such as a count of primes."""
+    return ("\\pi" in text or "π" in text) and English.pi_is_a_function.search(text) is not None
 
 
 def _applied_names(text: str) -> set[str]:
@@ -48,4 +55,4 @@ def _applied_names(text: str) -> set[str]:
     for use in _NAME.finditer(text) if "(" in text else ():
         name = SIGNS.get(use["letter"], (None, use["letter"]))[1] + "_" * bool(use["index"])
         (plain if use["plain"] else bracketed if use["bracket"] else alone).add(name)
-    return plain | {name for name in bracketed - alone if name.endswith("_")}
+    return plain - {"π"} | {name for name in bracketed - alone if name.endswith("_")}
