@@ -15,7 +15,7 @@ PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("src/**/*.md
         "docs/consensus.md",
         "docs/answers.md",
         "docs/guides/swap.md",
-        "docs/thinking.md",
+        "docs/reading.md",
         "docs/judges.md",
     ],
 )

@@ -1,11 +1,8 @@
 """Pupils' pages: what is read, what is never held against them, and what the feedback says."""
 
-from pathlib import Path
-
 import pytest
 
 from atomgraph import Verifier
-from atomgraph.mistakes import MISTAKES
 
 verify = Verifier(checks_only=True).verify
 
@@ -123,8 +120,3 @@ def test_a_law_vouches_only_for_what_it_gives():
     assert "E = ½mv²" in verify(problem, ["E = 0.5 × 1200 × 15² = 135 kJ"]).reason
     assert verify(problem, ["E = 1200 × 15² = 270 kJ"]).score < 0.9
     assert verify(f"{problem} Half is lost.", ["E = 0.5 × 1200 × 15² = 135 kJ"]).score < 0.9
-
-
-def test_the_docs_list_each_mistake_with_its_sentence():
-    page = (Path(__file__).parents[2] / "docs/exercises.md").read_text("utf-8")
-    assert all(f"| `{name}` | {sentence} |" in page for name, sentence in MISTAKES.items())

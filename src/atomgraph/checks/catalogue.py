@@ -7,6 +7,7 @@ from typing import Any
 
 from atomgraph.checks.rules.rule import Example, Rule
 from atomgraph.checks.rules.table import RULES
+from atomgraph.mistakes import MISTAKES
 
 _INTRODUCTION = """\
 # Rules
@@ -23,6 +24,14 @@ Each finding of a rule names it in `rule`. `atomgraph rules NAME` explains one i
 
 Before a claim fails, the [guards](checks.md#guards) look for a way in which it may be rightly meant.
 
+"""
+_MISTAKES = """
+## Mistakes
+
+A finding [names one](exercises.md#feedback) where that wrong move gives the line as it is written.
+
+| `mistake` | The pupil is told |
+|---|---|
 """
 
 
@@ -54,7 +63,9 @@ def page() -> str:
         ["| Rule | Strength | Proofs that are real errors | Doubts that are |", "|---|---|--:|--:|", *rows]
     )
     sections = "".join(f"\n## {rule.name}\n\n{explained(rule)}" for rule in RULES)
-    return f"{_INTRODUCTION}{textwrap.fill(measured['method'], 110)}\n\n{table}\n{sections}"
+    mistakes = "".join(f"| `{name}` | {advice} |\n" for name, advice in MISTAKES.items())
+    method = textwrap.fill(measured["method"], 110)
+    return f"{_INTRODUCTION}{method}\n\n{table}\n{_MISTAKES}{mistakes}{sections}"
 
 
 def _shown(example: Example) -> str:

@@ -63,6 +63,7 @@ def has_angles_of_a_figure(link: Link) -> bool:
 
 
 def has_root_of_unity(link: Link) -> bool:
+    """A letter may be a root of unity, whose powers repeat."""
     return not unknowns(link.relation).isdisjoint({Symbol("ω"), Symbol("ζ")}) or bool(
         English.roots_of_unity.search(link.claim.before)
     )

@@ -20,10 +20,12 @@ _INVERSES = ("arctan", "arcsin", "arccos")
 
 
 def may_be_modular(link: Link) -> bool:
+    """Remainders are in play, and the rule knows only ordinary numbers."""
     return bool(link.claim.scope.moduli)
 
 
 def is_in_a_base(link: Link) -> bool:
+    """Another base is in play, so a numeral may be written in it."""
     return bool(link.claim.scope.bases)
 
 
@@ -93,4 +95,5 @@ def _has_base(link: Link) -> bool:
 
 
 def has_another_arithmetic(link: Link) -> bool:
+    """A modulus, a base or a sign of the text's own is in play."""
     return not link.claim.scope.is_ordinary
