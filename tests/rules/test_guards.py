@@ -360,6 +360,11 @@ def test_right_work_with_a_second_reading_is_not_refuted(links_read, problem, wo
 
 
 LOOK_ALIKE = {
+    "a fraction that loses its bottom": (ANY, r"So $t = \frac{6 \ln 3}{4 - 5} = 6 \ln 3$."),
+    "a result that only opens a numerator": (
+        ANY,
+        r"$\frac{3 + 7}{5} = \frac{2 \cdot 9 + 1}{3 \cdot 4} = \frac{19}{12}$",
+    ),
     "a failed check that is called good": (ANY, "$3 + 7 + 21 = 50$\n$31 = 50$\nSo it is correct."),
     "a slip before a contradiction": (ANY, r"$|1 - 6| = 1 - 6 = -5$. Thus $5 = -5$, which is not true."),
     "a slip that is said twice": (ANY, r"$7 \cdot 8 = 54$, and so $7 \cdot 8 = 54$."),

@@ -80,7 +80,8 @@ def runs_on(link: Link) -> bool:
 
 def works_on_first_terms(link: Link) -> bool:
     """The chain goes on with only the first terms: 32 + 54 + 12 = 32 + 54 = 86."""
-    return link.sign == "=" and takes_first_terms(link.left, link.right)
+    is_a_fraction = isinstance(left := bare(link.left), Call) and left.name == "frac"
+    return link.sign == "=" and not is_a_fraction and takes_first_terms(link.left, link.right)
 
 
 def turns_aside_to_a_part(link: Link) -> bool:
@@ -166,10 +167,10 @@ def _is_a_share(side: Expr) -> bool:
 
 
 def _outer_operands(side: Expr) -> Iterator[Expr]:
-    """Its last operand, its first, and the first of that in turn."""
+    """Its last operand, its first, and the first of that in turn. A fraction with a bar is one operand."""
     side = bare(side)
     yield from side.args[-1:] if isinstance(side, Call) and side.name in ("+", "*") else ()
-    while isinstance(side, Call) and side.name in ("+", "*", "/", "frac", "implicit"):
+    while isinstance(side, Call) and side.name in ("+", "*", "/", "implicit"):
         yield (side := bare(side.args[0]))
 
 
