@@ -282,6 +282,21 @@ def test_what_only_looks_like_a_claim_is_not_read(links_read, claim, no_claim):
 
 
 MISREAD = {
+    "a name under a slash": ("What is the resistance?", "So 1/Rtotal = 1/4 + 1/12 = 1/3."),
+    "a length in capitals": ("How long is it?", r"We have that $\frac{1}{3}PQ = 4$."),
+    "an upright i": ("Find the complex number $z^2$.", r"So $3\mathrm{i} \cdot 2\mathrm{i} = -6$."),
+    "a sum in brackets": (ANY, r"$\pi \sum_{k=1}^{3} 2k = \pi \left( 2 \sum_{k=1}^{3} k \right)$"),
+    "a huge value to three figures": ("How many?", "It is 0.002004 * 6.022 x 10^23 = 1.21 x 10^21."),
+    "a tabled factor": ("Find $c^2$.", r"It is $10^3 \text{ cal} = 4186 \text{ J}$."),
+    "a fraction for an exponent": ("How far?", "So the radius is 1.5 × 64^1/3 = 6 cm."),
+    "a minus like a bullet": (ANY, "We get:\n- (2 + t) = 5\n-2 - t = 5"),
+    "a list of cases": (ANY, "There are two cases:\n1. $3t = 6$\n2. $t = 6$"),
+    "a rounded value of a power": (ANY, "$9 = 140 (1/2)^{t/50}$\n$0.0643 = (1/2)^{t/50}$"),
+    "axes": ("Find $r'(t)$ for a complex path.", r"So $v = (2i + 3j - k) \times 5i = -5j - 15k$."),
+    "the whole expression again": (
+        ANY,
+        "$\\sqrt{8} = 2\\sqrt{2}$\n\nPut this back into the expression:\n\n\\[ = 1 + 2\\sqrt{2} \\]",
+    ),
     "pi counts primes": ("How many primes?", r"Let $N(k) = \pi(2k)$. Then $N(5) = 4$."),
     "a root of an equation that is no polynomial": (
         ANY,
@@ -404,3 +419,11 @@ def test_a_heap_of_excused_lines_hides_no_slip():
 def test_roots_too_close_to_tell_apart_leave_the_step_unread(sign):
     work = f"$x^{{18}} - 2(10^{{35}}x - 1)^2 {sign} 0$, so $x {sign} 3$."
     assert verify(ANY, work).claims_checked == 0
+
+
+@pytest.mark.parametrize(
+    "work", ["6 × 10^8 / 2 × 10^3 = 4 × 10^5", r"$6 \times 10^8 / 2 \times 10^3 = 4 \times 10^5$"]
+)
+@pytest.mark.parametrize("problem", [ANY, "How many is that?"])
+def test_a_reason_takes_scientific_notation_for_one_number(problem, work):
+    assert " is 300000, " in verify(problem, f"So we find that it comes to about this much: {work}.").reason

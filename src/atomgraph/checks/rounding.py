@@ -52,6 +52,7 @@ _ROUGHLY = 0.03  # how far apart the sides of ≈ may be, for their size
 _NEGLIGIBLE = 0.005  # the same, for a last digit that may go either way
 _BY_HAND = 0.002  # for measurements, roots and π, which people take from memory or from tables
 _FIGURES_BY_HAND = 4
+_SHORT_FACTOR = 100  # the lesser term of a ratio such as 18/5 or 127/50, which people use exactly
 _BY_SERIES = 1e-6  # for ln(1 + x) = x, and the like
 _FLOAT_NOISE = 1e-12  # as in 10 / 3 = 3.3333333333333335
 _IRRATIONAL = ("sqrt", "root", "log", "ln", "exp", "e", "π", "arcsin", "arccos", "arctan", *TRIGONOMETRIC)
@@ -189,6 +190,8 @@ def _tolerance(working: Expr, written: Expr, is_rough: bool) -> float:
         return _ROUGHLY
     result = mantissa_of(written)
     by_hand = _BY_HAND / 20 if result and _has_many_figures(result) else _BY_HAND
+    if any(map(_has_a_tabled_factor, (working, written))):
+        return _BY_HAND
     if _is_measured(working) or (_is_measured(written) and _is_inexact(working)):
         return by_hand
     if has_call(working, *_IRRATIONAL):
@@ -215,7 +218,8 @@ def _range_of_result(
         figures = len(str(result.value)) - zeros
         if is_rough or (figures > 1 and (leave.is_announced or _is_inexact(working))):
             return _scaled(_NEAREST, Fraction(10**zeros))
-    if isinstance(found, fmpq) and found.q == 1 and found.height_bits() > _BALL_BITS:
+    is_in_full = not has_call(written, "^", "scaled")
+    if is_in_full and isinstance(found, fmpq) and found.q == 1 and found.height_bits() > _BALL_BITS:
         return _EXACTLY  # or the ball's own width would hide a slip
     if leave.is_announced:
         return _in_last_place(result, _EITHER_WAY)
@@ -271,6 +275,13 @@ def _is_measured(side: Expr) -> bool:
     """Whether it has a number in scientific notation, as 6.02 × 10²³ is."""
     products = (part.args for part in walk(side) if isinstance(part, Call) and part.name == "*")
     return contents(side).has_decimal and any(any(map(is_power_of_ten, factors[1:])) for factors in products)
+
+
+def _has_a_tabled_factor(side: Expr) -> bool:
+    """Whether a change of unit takes a long factor. Tables differ in those: 4.184 or 4.186 J a calorie."""
+    factors = (part.args[1] for part in walk(side) if isinstance(part, Call) and part.name == "converted")
+    sizes = (factor.value for factor in factors if isinstance(factor, Number))
+    return any(min(each.as_integer_ratio()) > _SHORT_FACTOR for each in sizes)
 
 
 def _is_inexact(working: Expr) -> bool:

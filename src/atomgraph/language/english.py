@@ -323,7 +323,9 @@ class English:
         "(?:of|in|to|for|from|that|with) "
     )
     verb = any_of(r"(?:is|are|was|were|be|equals|gives|yields|becomes|has|have|we|i|as|by|equal)\b")
-    turns_to_a_part = any_of(r"(?:compute|calculate|evaluate|expand|simplify) [⊙⊗] :[ \n]*$")
+    turns_to_a_part = any_of(
+        r"(?:compute|calculate|evaluate|expand|simplify) [⊙⊗] :[ \n]*$", r"back in", r"original expression"
+    )
 
     _opens = r"(?<=[.:;?!\n(] .)|(?<=[^⊙⊗⊜] , .)|(?<=[^⊙⊗] , and .)|(?<=\A.)|" + after(
         "so since that because thus but as hence therefore number then"
@@ -812,7 +814,9 @@ class English:
         "simplif|expand|rearrang|rewrit|combin|collect|distribut|factor|isolat|cancel|clear|mov|group|complet"
         "|reduc|solv|substitut|plug|divid|multipl[yi]|add(?:ing)?$|subtract|squar|calculat|comput|evaluat"
     )
-    lists_equations = Cue(r"\b(?:equations|system|conditions) :[ \n]*⊜[ ,;.\n]*\Z")
+    lists_equations = Cue(
+        r"\b(?:equations|system|conditions|(?P<cases>cases|scenarios|possibilities)) :[ \n]*⊜[ ,;.\n]*\Z"
+    )
     joins = Cue(r"[ ,;]*(?:(?:and|or)[ ,;]*)?")
     disjunctions = word_set("or")
     other_form = Cue(r" , or \Z")  # "2x + 2y = 4, or x + y = 2"
@@ -967,7 +971,7 @@ class English:
     roots_of_unity = Cue("unity")
     log_base = Cue("base")
     factors = Cue("factor")
-    another_equation = any_of(r"(?:first|original|former)\b(?! ,)|equation [(⊙]")
+    another_equation = any_of(r"(?:first|second|third|other|original|former)\b(?! ,)|equation [(⊙]")
     wants_next = any_of(
         r"(?:if|whether|want|need\w*|must|should|such that|suppose|assume|satisf\w+) (?:\w+ ){0,3}$"
     )

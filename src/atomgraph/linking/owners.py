@@ -72,7 +72,7 @@ def _is_in_symbols(equation: Equation, passages: Sequence[Passage], document: Do
 
 
 def _is_beyond_prose(passage: Passage, document: Document) -> bool:
-    """Prose reads a step at a time, and knows only = and ≈. In TeX, the m of 3m is a letter."""
+    """Prose reads a step at a time, and knows only = and ≈. In TeX, m and AB are names, and no units."""
     expr = passage.expr
     if not isinstance(expr, Relation):
         return False
@@ -80,7 +80,8 @@ def _is_beyond_prose(passage: Passage, document: Document) -> bool:
         passage.span.start
     )
     has_other_signs = not {*expr.signs} <= {"=", "≈"} or has_call(expr, ":", "…") or has_kind(expr, Applied)
-    has_letter = passage.is_tex and any(isinstance(x, Symbol) and len(x.name) == 1 for x in unknowns(expr))
+    names = (part.name for part in unknowns(expr) if isinstance(part, Symbol))
+    has_letter = passage.is_tex and any(len(name) == 1 or name.isupper() for name in names)
     return joins_steps or has_other_signs or has_letter
 
 

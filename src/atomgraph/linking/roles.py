@@ -57,7 +57,8 @@ def role_of(passage: Passage, text: Mathematics, previous: Role | None, has_new_
     if remark.startswith(" :") and _is_value(passage) and not sentence.strip():
         return Role.SUPPOSED  # "x = 3: 9 + 3 = 12, too small"
     if not gap.strip(" ,;.\n") and ("\n" in gap or not previous):
-        is_listed = English.lists_equations.search(before) and not _is_value(passage)
+        heading = English.lists_equations.search(before)
+        is_listed = heading and (heading["cases"] or not _is_value(passage))
         return Role.STATED if is_listed else Role.NEXT_LINE
     if (
         English.other_form.match(gap)

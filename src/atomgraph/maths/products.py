@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from atomgraph.maths.amounts import is_power_of_ten
 from atomgraph.maths.limits import MAX_NESTING, UnreadError
 from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.spelling import spell
@@ -69,7 +70,22 @@ def join(operands: list[Expr], operators: list[str]) -> Expr:
     usual = _left_to_right(operands, operators)
     groupings = (_slashes_first, _factors_after_slash, _all_below_slash, _all_in_operand)
     others = [other for grouping in groupings if (other := grouping(operands, operators))]
+    if scientific := _powers_of_ten_first(operands, operators):
+        usual, others = scientific, [usual, *others]
     return Either(usual, tuple(others), span=usual.span) if others else usual
+
+
+def _powers_of_ten_first(operands: list[Expr], operators: list[str]) -> Expr | None:
+    """The 9.11 × 10⁻³¹ below a slash is one number."""
+    numbers, between = [operands[0]], list[str]()
+    for operator, operand in zip(operators, operands[1:], strict=True):
+        is_below = between[-1:] == ["/"] and isinstance(numbers[-1], Number)
+        if is_below and operator in "*×" and is_power_of_ten(operand):
+            numbers[-1] = call("*", numbers[-1], operand)
+        else:
+            numbers.append(operand)
+            between.append(operator)
+    return _left_to_right(numbers, between) if len(numbers) < len(operands) else None
 
 
 def _left_to_right(operands: Sequence[Expr], operators: Sequence[str]) -> Expr:
@@ -124,9 +140,9 @@ def _factors_after_slash(operands: list[Expr], operators: list[str]) -> Expr | N
 def _all_in_operand(operands: list[Expr], operators: list[str]) -> Expr | None:
     """sin 2 · 30° may be the sine of it all, and 8^2/3 a power of two thirds."""
     match operands:
-        case [Call("^", (base, Number() as top)), Number() as bottom] if operators == ["/"]:
+        case [*factors, Call("^", (base, Number() as top)), Number() as bottom] if operators[-1] == "/":
             if top.span.end - top.span.start == len(str(top.value)) and top.span.end + 1 == bottom.span.start:
-                return call("^", base, call("/", top, bottom))
+                return _left_to_right([*factors, call("^", base, call("/", top, bottom))], operators[:-1])
         case [Call(name, (inside, *base)) as first, second] if name in _TAKE_BARE_OPERANDS:
             if inside.span.end == first.span.end and not has_call(second, *_TAKE_BARE_OPERANDS):
                 return call(name, _left_to_right([inside, second], operators), *base)

@@ -23,7 +23,8 @@ class MathToken:
 
 
 INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\ufe0e\ufe0f\ufeff"
-_LAYOUT = rf"""[~{INVISIBLE}✅✓✔☑]+ | \Z | \\[,;:!\ ] | \\?\$ | \\(?:left|right)\.
+_DOUBLED = r"\\(?=\\(?:[dt]?frac|sqrt|pi|times|cdot|left|right|text|infty|circ|pm)\b)"  # as JSON leaves it
+_LAYOUT = rf"""{_DOUBLED} | [~{INVISIBLE}✅✓✔☑]+ | \Z | \\[,;:!\ ] | \\?\$ | \\(?:left|right)\.
   | \\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|limits|boxed|fbox
       |nonumber|notag|checkmark|allowbreak)(?![A-Za-z])
   | \\(?:tag\*?|label|[hv]space|[hv]?phantom)\{{[^{{}}]{{0,40}}\}}"""
@@ -147,8 +148,8 @@ def _is_product(letters: str, is_tex: bool) -> bool:
 
 
 def _are_upright_letters(text: str) -> bool:
-    """Scanned pages set plain letters upright too. A run of the alphabet is no unit or word."""
-    return text in "abcde pqr xyz" and text not in ("c", "d", "e", "cd") and text.isalpha()
+    """Some set i and e upright, and scanned pages any letter. A run of the alphabet is no unit or word."""
+    return text in "abcde i pqr xyz" and text not in ("c", "d", "cd") and text.isalpha()
 
 
 def _special(match: re.Match[str], written: str, start: int, end: int) -> Iterator[MathToken]:

@@ -64,6 +64,7 @@ mol | mole | [amount]
 rad | radian | [radians]
 L l | litre liter | 1/1000 m^3
 Hz | hertz | 1 s^-1
+| dioptre diopter | 1 m^-1
 N | newton | 1 kg m s^-2
 J | joule | 1 N m
 W | watt | 1 J/s

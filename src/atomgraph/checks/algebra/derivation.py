@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from atomgraph.checks.algebra.adjustments import is_adjusted
 from atomgraph.checks.algebra.residues import may_be_congruent
+from atomgraph.checks.guards.markup import may_have_lost_its_sign
 from atomgraph.checks.links import Link
 from atomgraph.checks.memory.facts import Fact, System
 from atomgraph.checks.memory.known import Known
@@ -86,6 +87,8 @@ def _may_be_meant_otherwise(equation: Fact, premises: System, known: Known) -> b
         or splits_a_fraction(equation, premises)
         or is_degenerate(premises, known)
         or any(map(may_be_no_equation, links))
+        or any(map(may_have_lost_its_sign, links[1:]))
+        or is_one_of_several(equation, premises, known)
         or lists_the_zeros(*links)
         or has_no_true_solution(premises, known)
         or follows_from_another_reading(equation, premises, known)
@@ -172,7 +175,8 @@ def _explain(equation: Fact, premises: System, known: Known) -> str:
         given = " or ".join(values) or "no real solution"
         return f"{does_not_follow(equation, premises)}, which {verb} {given}."
     simple = (s for free in _SIMPLE_POINTS for s in filter(_is_real, known.solutions(premises, free)))
-    witness = next((s for s in simple if truth(equation.relation, s.values) is Truth.FALSE), None)
+    proper = (s for s in simple if all(truth(e.relation, s.values) is not Truth.UNKNOWN for e in premises))
+    witness = next((s for s in proper if truth(equation.relation, s.values) is Truth.FALSE), None)
     return does_not_follow(equation, premises, witness and _wanted(witness, equation)) + "."
 
 
@@ -239,6 +243,12 @@ def is_another_case(link: Link, known: Known) -> bool:
         and bool(numeral_of(link.right))
         and any(numeral_of(each.right) and each.right != link.right for each in earlier)
     )
+
+
+def is_one_of_several(equation: Fact, premises: System, known: Known) -> bool:
+    """Values are listed where the premises allow only one, so those are of one case: "so F = 0, 1, 2"."""
+    is_listed = bool(equation.solved_value) and is_an_alternative(equation.link)
+    return is_listed and known.previous_equation != premises and len(known.solutions(premises)) == 1
 
 
 def _is_asymptotic(link: Link) -> bool:

@@ -56,8 +56,9 @@ def has_log_to_a_named_base(link: Link) -> bool:
 
 
 def has_vectors(link: Link) -> bool:
-    """Vectors do not multiply as numbers do."""
-    return any(isinstance(part, Symbol) and part.name[0] == "→" for part in walk(link.relation))
+    """Vectors do not multiply as numbers do. Beside j and k, i is one."""
+    has_axes = has_call(link.relation, "i") and {Symbol("j"), Symbol("k")} <= unknowns(link.relation)
+    return has_axes or any(isinstance(part, Symbol) and part.name[0] == "→" for part in walk(link.relation))
 
 
 def is_no_ratio(link: Link) -> bool:

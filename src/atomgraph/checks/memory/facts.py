@@ -277,7 +277,8 @@ class Facts:
         if found <= Truth.ROUNDED or self.is_polynomial(equation):
             return found
         found = self._by_parts(equation, solution, found)
-        return Truth.UNKNOWN if is_rough and found is Truth.FALSE else found
+        may_be_rounded = is_rough or _has_long_decimal(equation)  # a part's value allows for no rounding
+        return Truth.UNKNOWN if may_be_rounded and found is Truth.FALSE else found
 
     def _by_parts(self, equation: Fact, solution: Solution, by_letters: Truth) -> Truth:
         """Where sin x or 2^x was solved for as an unknown of its own."""
@@ -316,3 +317,7 @@ def _has_fine_decimal(equation: Fact) -> bool:
         isinstance(part, Number) and part.places and part.value * 10**part.places > _FINE
         for part in walk(equation.relation)
     )
+
+
+def _has_long_decimal(equation: Fact) -> bool:
+    return any(isinstance(part, Number) and part.places > 2 for part in walk(equation.relation))

@@ -15,10 +15,10 @@ from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import evaluate, value_of
 from atomgraph.maths.tree import Call, Expr, Number, call, contents, difference, has_call, number, walk
 from atomgraph.maths.units import read_unit
-from atomgraph.maths.values import equal, show
+from atomgraph.maths.values import equal, show, size
 from atomgraph.report import FindingKind
 
-_MANY_UNITS = 4
+_MANY_UNITS, _TENFOLD = 4, 10
 
 
 @rule(
@@ -80,7 +80,8 @@ def _explain(link: Link) -> str:
 def _in_form_of(result: Expr, working: Expr, link: Link) -> str:
     """The value of the working, as a percentage or in the unit of the result where that reads best."""
     is_times_100 = any(isinstance(part, Number) and part.value == 100 for part in walk(working))
-    if has_call(result, "%") and not is_times_100:
+    is_a_share = has_call(working, "%") or not size(evaluate(working)) > size(evaluate(result)) * _TENFOLD
+    if has_call(result, "%") and is_a_share and not is_times_100:
         return shown_value(call("*", working, number(100)), as_decimal=True) + "%"
     names, others = unit_words(measured(link).sides[1])[-1:], {*map(read_unit, unit_words(working))}
     if (

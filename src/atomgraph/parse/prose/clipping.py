@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from atomgraph.language.english import English
+from atomgraph.parse.prose.nouns import DIMENSION, singular
 from atomgraph.parse.prose.syntax import Expression, Form, Formula, Kind, Quantity, Side, Token, Unary
 
 _MATHEMATICS = (Kind.NUMBER, Kind.VARIABLE, Kind.OPERATOR, Kind.COMMAND, Kind.OPAQUE)
@@ -68,6 +69,19 @@ def _takes_an_operand_for_a_unit(side: ParsedSide) -> bool:
         if stands_for_value and next_token.kind is Kind.WORD and not tokens[index + 2].quantity:
             return not (word == English.times and next_token.text in English.frequency)
     return False
+
+
+def _divides_by_a_name(side: ParsedSide) -> bool:
+    """The word under a slash names a value, and is no unit: "1/Rtotal", "12/Req = 3"."""
+    return any(
+        (amount := number.quantity) is not None
+        and (slash.text, name.kind) == ("/", Kind.WORD)
+        and not amount.unit
+        and singular(name.text) not in DIMENSION
+        and (amount.value == 1 or (side.end - side.start == 1 and bool(side.next_relation)))
+        for index in range(side.start, side.end)
+        for number, slash, name in [side.tokens[index : index + 3]]
+    )
 
 
 def _changes_by_a_share(side: ParsedSide) -> bool:
@@ -264,6 +278,7 @@ def _repeats_an_operand(side: ParsedSide) -> bool:
 
 _ANY_SIDE = (
     _takes_an_operand_for_a_unit,
+    _divides_by_a_name,
     _changes_by_a_share,
     _has_a_power_for_a_unit,
     _has_a_number_in_a_name,

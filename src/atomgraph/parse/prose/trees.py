@@ -6,7 +6,7 @@ Notation is often ambiguous: is `9 / 3/4` 12 or 0.75? Each ambiguity is a *choic
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from flint import fmpq
 
@@ -111,8 +111,8 @@ class _Builder:
         """By precedence. The terms of one sum or product gather in a list, so a long one stays flat."""
         parts = [("", [self.tree(formula.operands[0])])]
         waiting: list[tuple[float, str]] = []
-        for operator, operand in zip(formula.operators, formula.operands[1:], strict=True):
-            level = _precedence(operator, self._reading)
+        levels = _precedences(formula, self._reading)
+        for operator, level, operand in zip(formula.operators, levels, formula.operands[1:], strict=True):
             while waiting and waiting[-1][0] >= level and operator != "^":
                 self._apply(waiting.pop()[1], parts)
             waiting.append((level, _OPERATORS[operator][1]))
@@ -217,6 +217,32 @@ def _period(formula: Formula) -> Quantity | None:
     return None
 
 
+def _precedences(formula: Formula, reading: Reading) -> list[float]:
+    levels = [_precedence(operator, reading) for operator in formula.operators]
+    for index in () if "ten" in reading else _tens_below_a_slash(formula):
+        levels[index] = 4
+    for index in _slashes_after_a_power(formula) if "exponent" in reading else ():
+        levels[index] = 6
+    return levels
+
+
+def _slashes_after_a_power(formula: Formula) -> list[int]:
+    """The places of those such as in 8^2/3, which may be part of the exponent."""
+    return [index for index, pair in enumerate(pairwise(formula.operators), 1) if pair == ("^", "tight /")]
+
+
+def _tens_below_a_slash(formula: Formula) -> list[int]:
+    """The places of signs such as the × of `3 / 1.5 × 10^8`, which is part of one number."""
+    operands, operators = formula
+    return [
+        index
+        for index in range(1, len(operators) - 1)
+        if operators[index - 1 : index + 2] in (("/", "*", "^"), ("tight /", "*", "^"))
+        and isinstance(ten := operands[index + 1], Quantity)
+        and ten.value == 10
+    ]
+
+
 def _precedence(operator: str, reading: Reading) -> float:
     if reading.get(operator) == "last":
         return 2.5  # after products, and before sums
@@ -236,6 +262,10 @@ def _choices(expression: Expression) -> Iterator[tuple[str, str]]:
         yield from (_OPERATOR_CHOICES[each] for each in operators if each in _OPERATOR_CHOICES)
         if operators == ("*", "tight /", "*"):
             yield "tight /", "last"  # 2*9/7*9 may be a fraction whose brackets were left out
+        if _tens_below_a_slash(expression):
+            yield "ten", "a factor"
+        if _slashes_after_a_power(expression):
+            yield "exponent", "a fraction"
         if _period(expression):
             yield "period", "part of a unit"
         if _opens_with_a_remark(expression):

@@ -11,7 +11,7 @@ from atomgraph.language.language import FOREIGN_LETTERS, LETTER
 from atomgraph.language.languages import ENGLISH
 from atomgraph.maths.caching import cache_short_texts
 from atomgraph.maths.notation import NESTING, MathKind
-from atomgraph.maths.tokens import MathToken, is_word, tokenize
+from atomgraph.maths.tokens import MathToken, is_word, split, tokenize
 from atomgraph.parse.text.characters import DECORATION
 from atomgraph.parse.text.glossing import GlossedText
 from atomgraph.parse.text.tex import find_regions
@@ -364,7 +364,7 @@ def _without_asides(run: Run) -> Iterator[Run | str]:
     before, inside = tokens[:start], tokens[start + 1 : -1]
     stands_apart = not before or (before[-1].end < tokens[start].start and before[-1].kind not in _BINDS)
     is_aside = (
-        any(token.kind is MathKind.RELATION for token in inside)
+        split(inside, MathKind.RELATION)[1]
         or (
             before
             and not run.is_tex
