@@ -282,6 +282,12 @@ def test_what_only_looks_like_a_claim_is_not_read(links_read, claim, no_claim):
 
 
 MISREAD = {
+    "a proportion with spaces": (ANY, "Then t : 4 = 3 : 2, so 2t = 12."),
+    "a numbered list of bounds": (ANY, "We get:\n1. $(9 - t) + (9 + t) > 9$\n2. $9 + 9 + t > 9 - t$"),
+    "a bullet under an item": ("Work these out.", "1) (42 / 6)\n   - 42 divided by 6 is 7"),
+    "a borrowed ten": ("Take 47 from 62.", "In the ones place, 2 - 7 = 5 (with a borrow from the tens)."),
+    "a denied claim": (ANY, r"It does not mean that $\sqrt{9 + 16} = 3 + 4$."),
+    "a share in words": (ANY, "So 3/4 is equal to $15."),
     "a name under a slash": ("What is the resistance?", "So 1/Rtotal = 1/4 + 1/12 = 1/3."),
     "a length in capitals": ("How long is it?", r"We have that $\frac{1}{3}PQ = 4$."),
     "an upright i": ("Find the complex number $z^2$.", r"So $3\mathrm{i} \cdot 2\mathrm{i} = -6$."),

@@ -749,8 +749,8 @@ class English:
     )
     # Words before it, in its sentence.
     tests = any_of(
-        r"whether|is it true|not (?:true|the case)|cannot|can't|unless|instead of|rather than|mistake\b"
-        r"|wrote",
+        r"whether|is it true|not (?:true|the case|mean|follow)|cannot|can't|unless|instead of|rather than"
+        r"|mistake\b|wrote",
         r"would (?:need|mean|require|imply|have|give|get|read|make|lead|say|force|then|result|yield|become)",
         r"(?:check|test|verify)\w* (?:if|that)|(?:see|determine|wonder)\w* if|(?:might|may) think|erroneous",
         r"if [\w ]{0,30} were\b|(?:don't|do not|never) (?:write|say|think|assume)|misconception|tempting",
@@ -759,7 +759,7 @@ class English:
     requires = any_of(r"demand|require|must (?:have|be|satisfy)|needs? (?:that |to have )?[:\n ]*$")
     defines = any_of(r"(?:let|define|denote|call|where|set|setting|put)\b")
     supposes = any_of(
-        r"(?:if|case|when|try|trying|test|for|say|take|guess)\b|at $|suppos|assum|choos|pick",
+        r"(?:if|(?:sub)?case|when|try|trying|test|for|say|take|guess)\b|at $|suppos|assum|choos|pick",
         r"in the (?:first|second|former|latter) ,",
     )
     starts_afresh = any_of(
@@ -892,7 +892,9 @@ class English:
         r"|is|where|write|factor|note|find|first|next|here|indeed|gives|yields|see|\w+ing) )\Z"
     )
     heading_dash = Cue(r"\bdash \Z")
-    carries_a_digit = Cue(r"[ ,(.]*(?:so |and |we |with a |write (?:down )?⊙ [, ]*(?:and )?)*carry\b")
+    carries_a_digit = Cue(
+        r"[ ,(.]*(?:so |and |we |with a |write (?:down )?⊙ [, ]*(?:and )?)*(?:carry|borrow)\b"
+    )
     seeks_remainder = any_of("left|remain|leftover")
     asks_for_rounding = any_of(
         r"round(?! trip)|nearest|approx|roughly|estimat|about how|decimal place|significant"
@@ -914,7 +916,7 @@ class English:
     arrangements_next = Cue(r" (?:ways?|arrangements?|permutations?|order(?:ing)?s?|outcomes?)\b")
     estimates = any_of(r"estimat|rough|crude|order of magnitude")
     remainders = any_of(r"remainder|residue")
-    opens_a_case = any_of(r"if\b|when\b|case\b")
+    opens_a_case = any_of(r"if\b|when\b|(?:sub)?case\b")
     names_a_case = any_of(r"(?:type|case|pattern|split|partition|shape|distribution) $")
     goes_round = any_of(r"a?round (?:the|a) |wrap|circular|circle|cyclic")
     said_roughly = Cue(r" (?:[,(] )?(?:roughly|approximately|approx|or so)\b")

@@ -107,8 +107,10 @@ def _is_a_part(part: Expr, whole: Expr) -> bool:
 def pairs_things_off(link: Link) -> bool:
     """One amount stands for another, or labels it: "3 parts = 4 × 6", "80% = 72", "3/4 = 12 apples"."""
     left, right = measured(link).sides
-    if link.sign not in "=≈" or link.relation.modulus or link.claim.passage.in_words:
+    if link.sign not in "=≈" or link.relation.modulus:
         return False
+    if link.claim.passage.in_words:
+        return _is_a_share(left) and "$" in link.claim.written  # "3/4 is equal to $15"
     if _is_a_share(left):
         is_percentage = has_call(left, "%")
         value = value_of(right)

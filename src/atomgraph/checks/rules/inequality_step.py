@@ -1,5 +1,7 @@
 """Inequalities in one unknown."""
 
+import re
+
 from atomgraph.checks.algebra.ranges import all_true, plainness, turning_samples
 from atomgraph.checks.links import Link, Shape
 from atomgraph.checks.memory.known import Known
@@ -11,6 +13,8 @@ from atomgraph.maths.polynomials import Ring
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Expr, Number, contents, unknowns, walk
 from atomgraph.maths.values import show
+
+_ITEM = re.compile(r"\n *[0-9][.)] +(?:\$|\\\()? ?\Z")  # of a numbered list
 
 
 @rule(
@@ -59,6 +63,9 @@ def _agrees(link: Link, earlier: Link, letter: Expr) -> bool:
 
 def _is_simpler(link: Link, source: Link, letter: Expr) -> bool:
     """Lines with no word between are working only while they grow simpler. Else they list conditions."""
+    text, start = link.reasoning.document.text, link.claim.span.start
+    if _ITEM.search(text[max(0, start - 12) : start]):
+        return False
     return (
         letter not in source.relation.sides and contents(link.relation).size < contents(source.relation).size
     )

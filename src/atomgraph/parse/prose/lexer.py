@@ -15,7 +15,7 @@ from atomgraph.parse.prose.syntax import Form, Kind, Token
 from atomgraph.parse.text.characters import CURRENCIES, DECORATION
 from atomgraph.parse.text.conventions import AMBIGUOUS
 from atomgraph.parse.text.glossing import GlossedText
-from atomgraph.parse.text.labels import LINE_OPENING, OPERAND_AHEAD, ends_in_heading, item_length
+from atomgraph.parse.text.labels import LINE_OPENING, LIST_MARKER, OPERAND_AHEAD, ends_in_heading, item_length
 from atomgraph.parse.text.tex import tex_openings
 from atomgraph.span import Span
 
@@ -87,6 +87,7 @@ _SYMBOLS = {
 }
 _SUPERSCRIPT_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _OPEN_EXPRESSION = re.compile(r"(?:^[\s$€£0-9.,]*|[0-9)]\s?[-+*×/÷x]\s?[$€£(]*[0-9.,]*)[0-9)]\s*$")
+_NUMBERED = re.compile(LIST_MARKER)
 _LONE_LETTER = re.compile(r"(?<![\w'’/\\.])(?<![0-9] )([A-Za-z])(?![\w'’.])")
 _ORDINAL = re.compile(rf"(?:{English.ordinal_endings})\b|\s?(?:{English.times_of_day})\b")
 _RATIO = re.compile(r"(?<= ): |:[\w(\\]")
@@ -278,7 +279,8 @@ class _Lexer:
         )
         is_continued = len(self.tokens) > 3 and any(t.text == "continued" for t in self.tokens[-12:])
         is_list = above.lstrip()[:2] == opening["bullet"] + " " and not is_continued
-        return bool(_OPEN_EXPRESSION.search(above)) and not is_list
+        is_under_an_item = opening.start("bullet") > start and _NUMBERED.match(above)
+        return bool(_OPEN_EXPRESSION.search(above)) and not is_list and not is_under_an_item
 
     def _decoration(self, match: re.Match[str], start: int, end: int) -> int:
         if kind := kind_of_decoration(match, self._last(), self._last(2)):

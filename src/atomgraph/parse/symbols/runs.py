@@ -55,6 +55,7 @@ _MAX_UNIT_WORDS = 4
 _LONGEST_ROW = 1_000  # characters
 _WIDE_GAP = 3  # spaces
 _ORNAMENT = re.compile(rf"{DECORATION}|[^\W\d_]")
+_PROPORTION, _RATIO_REACH = re.compile(r" : [^\s:=]{1,12}(?: = [^\s:=]{1,12} : [^\s:=]{1,12})+"), 60
 _DASH = re.compile(" [-–] ")
 _BINDS = (MathKind.OPERATOR, MathKind.RELATION)
 _SHAPE_A_RUN = {MathKind.SEPARATOR, MathKind.WORDS, MathKind.OPEN, MathKind.CLOSE}
@@ -130,6 +131,8 @@ class _Cutter:
                 self._add_margin(text, Span(*prose.span()), is_sure=prose.lastgroup == "margin")
             elif prose.lastgroup == "cell":
                 self._add_bar(text, Span(*prose.span()))
+            elif prose[0] == ":" and _is_in_a_proportion(text, prose.start()):
+                self._add_stretch(text, *prose.span())
             elif prose.lastgroup == "hyphen":
                 self.cut()
             elif prose.lastgroup != "markup":
@@ -321,6 +324,12 @@ class _Cutter:
                     Run(tokens[start:end], self._is_tex, touches, starts_late and not start)
                 )
         self._tokens, self._open, self._is_tex = [], [], False
+
+
+def _is_in_a_proportion(text: str, colon: int) -> bool:
+    """Whether it is one of those in "x : 4 = 3 : 2", and so ends no heading."""
+    nearby = _PROPORTION.finditer(text, max(0, colon - _RATIO_REACH), colon + _RATIO_REACH)
+    return text[colon - 1 : colon] == " " and any(found.start() <= colon < found.end() for found in nearby)
 
 
 @cache_short_texts(4_096)
