@@ -112,8 +112,9 @@ class Verifier:
 
     def _with(self, **options: Any) -> "Verifier":
         """The same but for `options`."""
-        options = {**self._options, "threshold": self.threshold, **options}
-        return type(self)(self._source, **options)
+        other = type(self)(self._source, **self._options | options)
+        other.threshold = self.threshold
+        return other
 
     def verify(
         self,

@@ -394,3 +394,12 @@ def test_step_labels_are_read_though_the_file_opens_with_many_right_rows(read):
         *({"problem": Q, "steps": STEPS, **label} for label in [right] * 300 + [wrong]), labelled=True
     )
     assert (len(rows), rows[-1].label) == (301, Label(False, 1))
+
+
+def test_a_late_column_is_judged_by_more_than_its_first_cell(read):
+    late = [{"correct": None, "label": step} for step in (1, -1, 0)]
+    rows = read(
+        *({"problem": Q, "steps": STEPS, **label} for label in [{"correct": True}] * 300 + late),
+        labelled=True,
+    )
+    assert [row.label for row in rows[-3:]] == [Label(False, 1), Label(True, None), Label(False, 0)]

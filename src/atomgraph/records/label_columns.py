@@ -37,6 +37,10 @@ def with_labels(layout: Layout, head: Head, chosen: Columns) -> Layout:
     def find(*names: str) -> Address | None:
         return next(((name,) for name in names if values((name,))), None)
 
+    def is_only_on_wrong_rows(name: Address, correct: Address) -> bool:
+        filled = [record for record in head.records if _values_beside(layout, Head([record]), name)]
+        return _values_beside(layout, Head(filled), correct) <= {"false", "0"}
+
     if chosen.correct or chosen.first_error:
         return replace(
             layout, correct=named_by_user(chosen.correct), first_error=named_by_user(chosen.first_error)
@@ -47,7 +51,7 @@ def with_labels(layout: Layout, head: Head, chosen: Columns) -> Layout:
         labels = values(first_error)
         if not any(map(str.isdecimal, labels)) and "-1" not in labels:  # true and false
             correct, first_error = correct or first_error, None
-        elif labels <= {"0", "1"} and not (correct and values(correct) <= {"false", "0"}):
+        elif labels <= {"0", "1"} and not (correct and is_only_on_wrong_rows(first_error, correct)):
             raise InputError(
                 "'label' holds only 0 and 1, which may mean wrong and right, or the first wrong step. "
                 "Say which, with --correct-column label or --first-error-column label."

@@ -1,5 +1,6 @@
 """The one way from files to rows."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
@@ -43,7 +44,7 @@ def read_rows(
             return None, records
         if labelled:  # such rows are all held in memory, and a file may open with many that have no error
             everything = [*records]
-            head, records = [*head, *_filling_new_columns(everything)], iter(everything)
+            head, records = [*_showing_every_column(everything)] or head, iter(everything)
         if not (readable := [record.columns for record in head if not record.error]):
             raise InputError(f"{head[0].place}: {head[0].error}, and no row after it can be read either.")
         try:
@@ -81,13 +82,13 @@ def _look_ahead(records: Iterator[Record]) -> tuple[list[Record], Iterator[Recor
     return head, chain(head, records)
 
 
-def _filling_new_columns(records: Iterable[Record]) -> Iterator[Record]:
-    """Those past the head in which some column is first filled."""
-    filled: set[str] = set()
-    for number, record in enumerate(records):
-        new = {name for name in record.columns.keys() - filled if not cells.is_blank(record.columns[name])}
-        filled |= new
-        if new and number >= _HEAD:
+def _showing_every_column(records: Iterable[Record]) -> Iterator[Record]:
+    """The first records that fill each column."""
+    shown: Counter[str] = Counter()
+    for record in records:
+        filled = [name for name, cell in record.columns.items() if not cells.is_blank(cell)]
+        if any(shown[name] < _HEAD for name in filled):
+            shown.update(filled)
             yield record
 
 

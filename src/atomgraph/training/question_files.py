@@ -46,8 +46,6 @@ def gather(
 
     rows = read_rows([file for file in files if file not in bare], columns, labelled=True, notify=notify)
     for sample, right, step, cells, _ in labelled(rows, notify):
-        if step is None and not (columns.correct or columns.first_error):
-            step = _late_step(cells)
         own = tuple(critiques.get(_join_key(cells), ()))
         attempt = Attempt(
             sample.solution, right, None if right else step, own, str(cells.get("generator", ""))
@@ -58,12 +56,6 @@ def gather(
         for problem, steps in worded_solutions(file, notify):
             add(problem, Attempt(steps, right=True))
     return [*questions.values()]
-
-
-def _late_step(cells: Mapping[str, object]) -> int | None:
-    """A file's columns are chosen from its first rows, but it may be only later ones that name a step."""
-    step = cells.get("label", cells.get("first_error"))
-    return step if type(step) is int and step >= 0 else None
 
 
 def _read_critiques(files: Sequence[str], notify: Notify) -> dict[tuple[str, ...], list[str]]:
