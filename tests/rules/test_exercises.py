@@ -24,7 +24,7 @@ EXERCISES = [
     (
         "Make x the subject of y = 3x + 2",
         "y + 2 = 3x\nx = (y + 2)/3",
-        "The answer x = (y + 2)/3 does not fit the problem's y = 3x + 2.",
+        "y + 2 = 3x does not follow from the problem's y = 3x + 2.",
         "y - 2 = 3x\nx = (y - 2)/3",
     ),
     (

@@ -14,6 +14,9 @@ GUARDED = [
     ("is_tried_or_withdrawn", ANY, r"So $2^5 = 25$. Wait, that is a mistake."),
     ("is_tried_or_withdrawn", ANY, r"We would need $3^2 + 4^2 = 6^2$."),
     ("uses_own_sign", "Let $a*b$ mean $ab + a + b$. Find $3*5$.", "$3*5 = 23$"),
+    ("takes_pi_as_given", "Find the area of a circle of radius 5. Take π = 3.", "A = π × 5² = 75"),
+    ("takes_pi_as_given", ANY, r"Use 3 for $\pi$. The volume is $\pi \cdot 4 \cdot 10 = 120$."),
+    ("has_uncertainties", ANY, r"$(7 \pm 0.6) - (2 \pm 0.8) = 5 \pm 1$"),
     ("is_one_of_a_list", ANY, r"So $1 + 1, 2 + 2 = 2, 4$."),
     ("mistakes_a_constant", ANY, r"$z = (t i)^2 = t^2 i$"),
     ("mistakes_a_constant", "Find the complex roots.", "Take the roots in turn, from $i = 1 + 0$."),
@@ -282,6 +285,10 @@ def test_what_only_looks_like_a_claim_is_not_read(links_read, claim, no_claim):
 
 
 MISREAD = {
+    "a natural logarithm": (ANY, r"So $\int \frac{2}{x} dx = 2\log x + C$."),
+    "the slope of one": (ANY, r"Let $f(t) = t \log t$. Then $f'(t) = 1 + \log t$."),
+    "a dot for times": ("Let $f(x) = x e^x$. Differentiate it.", "f'(x) = x.e^x + e^x"),
+    "values that are tried": ("Solve $3t + 1 = 22$.", "t = 5 gives 16\nt = 7 gives 22"),
     "a proportion with spaces": (ANY, "Then t : 4 = 3 : 2, so 2t = 12."),
     "a numbered list of bounds": (ANY, "We get:\n1. $(9 - t) + (9 + t) > 9$\n2. $9 + 9 + t > 9 - t$"),
     "a bullet under an item": ("Work these out.", "1) (42 / 6)\n   - 42 divided by 6 is 7"),

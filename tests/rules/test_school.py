@@ -36,6 +36,8 @@ def marked(page, **options):
         ("Simplify √72. ⏎ = 2√18", 0, "= 6√2", None),
         ("Bestimme x: 2x − 8 = 1 ⏎ 2x = 9 | :2 ⏎ x = 3,5", 1, "x = 4,5", None),
         ("解不等式：3－4x＜15 ⏎ －4x＜12 ⏎ 所以 x＜－3", 1, "x > -3", "inequality_not_flipped"),
+        ("Find the nth term of 9, 13, 17, 21 ⏎ goes up in 4s ⏎ 4n + 9", 1, "4n + 5", None),
+        ("Find the lowest common multiple of 8 and 12. ⏎ 8 × 12 = 96 ⏎ Answer: 96", 0, "24", None),
         ("How many jars are on 6 shelves of 14? ⏎ There are 6 × 14 = 94 jars.", 0, "6 × 14 = 84", None),
     ],
 )
@@ -43,6 +45,21 @@ def test_the_finding_says_what_the_line_should_be(page, line, correction, mistak
     finding = marked(page).findings[0]
     assert finding.proved
     assert (finding.step, finding.correction, finding.mistake) == (line, correction, mistake)
+
+
+@pytest.mark.parametrize(
+    ("page", "line"),
+    [
+        ("Make a the subject of v = u + at. ⏎ v − u = at ⏎ a = v − u − t", 1),
+        ("Make x the subject of y = 5x − 2 ⏎ y − 2 = 5x ⏎ x = (y − 2)/5", 0),
+        ("Solve x + y = 12 and x − y = 2 ⏎ 2x = 14 ⏎ x = 7 ⏎ y = 12 + 7 = 19 ⏎ x = 7, y = 19", 2),
+        ("Find the gradient of the line through (2, 1) and (4, 9). ⏎ m = (4 − 2)/(9 − 1) ⏎ m = 1/4", 0),
+        ("Find lim x→2 (x² − 4)/(x − 2). ⏎ (x − 2)(x + 2)/(x − 2) ⏎ x + 2 ⏎ = 2", 2),
+    ],
+)
+def test_the_first_line_that_leaves_the_task_is_refuted(page, line):
+    report = marked(page)
+    assert (report.verdict, report.first_error) == ("refuted", line)
 
 
 def test_the_message_does_not_give_the_answer_away():
@@ -72,6 +89,20 @@ def test_the_message_does_not_give_the_answer_away():
         "Differentiate x² sin x ⏎ f(x) = x², g(x) = sin x ⏎ f'(x) = 2x ⏎ 2x sin x + x² cos x",
         "A map has scale 1 cm to 5 km. What is 3 cm? ⏎ 3 cm = 15 km",
         "A coach holds 50 people. How many for 120 people? ⏎ n = 120/50 ⏎ n = 3",
+        "Expand (x + 2)² ⏎ x² + 4x + 4 ⏎ x = 1: 9 ⏎ x = 2: 16",
+        "Expand 5(x + 2) ⏎ 5 × x = 5x ⏎ 5 × 2 = 10",
+        "Expand (x + 4)² ⏎ x2 + 8x + 16",
+        "Factorise x² − 9x + 20 ⏎ (x − 4)(x − 5) ⏎ x² − 5x − 4x + 20",
+        "Simplify 15/35 ⏎ 15 ÷ 5 = 3 ⏎ 35 ÷ 5 = 7",
+        "Differentiate x³ cos x ⏎ 3x² cos x − x³ sin x ⏎ u = x³ ⏎ v = cos x",
+        "Differentiate 2x³ + 7x ⏎ d/dx(2x³) = 6x² ⏎ d/dx(7x) = 7",
+        "Integrate 3/x ⏎ 3 log x + c",
+        "Integrate 3/x ⏎ 3 In x + c",
+        "Convert 4.2 kg to g ⏎ 4200 g ⏎ 1 kg = 1000 g",
+        "Solve 4n − 3 = 29 ⏎ n = 7 ⏎ 4 × 7 − 3 = 25 ⏎ n = 8 ⏎ 4 × 8 − 3 = 29",
+        "Solve x² − 6x + 4 = 0 ⏎ x = 3 +- √5",
+        "Find the HCF of 42 and 30. ⏎ 42 = 1 × 30 + 12 ⏎ 30 = 2 × 12 + 6 ⏎ 12 = 2 × 6 + 0",
+        "Work it out. ⏎ 7!! = 105",
         "A team won 8 more than it lost, of 22. ⏎ 2 Lost Games = 14 ⏎ Lost Games = 7",
     ],
 )

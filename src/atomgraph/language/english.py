@@ -287,9 +287,10 @@ class English:
     complex_numbers = "complex|imaginary|unity"
     defining = r"be\b|denote"  # after a letter
     written_i, written_e = "interest", "eccentric"  # quantities that take those letters
-    letters_as_words = r"""[Aa](?=[ ]+(?!(?:and|is|or|be|mod|to|in|as|by|from|has)\b)[a-z]{2})
+    letters_as_words = r"""[Aa](?=[ ]+(?!(?:and|is|or|be|mod|to|in|as|by|from|has|the)\b)[a-z]{2})
         | (?:gcd|GCD|GCF|HCF|lcm|LCM)(?=[ ]of|\)) | I(?=[ ][a-z]{2})
         | i\.e\. | e\.g\. | [ap]\.m\. | [a-z](?=-[a-z]{3})"""
+    products = word_set("at as")  # where they stand as an operand
     # In \text{...}, these stand between two pieces of mathematics, and are no name or unit.
     joining_text = (
         "or|and|so|for|if|where|since|when|because|with|which|but|then|thus|hence|therefore|is|are|as|by"
@@ -730,6 +731,7 @@ class English:
         r"^ (?:[,.(] )?[✗✘❌≠]",
     )
     doubts_at_once = Cue(r" (?:\?|(?:we )?would)")
+    trial_gives = Cue(r" (?:(?:⇒|gives|gave|yields|makes) [⊙⊜]|, ⊜)")
     # These may turn down a candidate, and leave the working that led to it standing.
     turns_down = any_of(
         r"fail(?:s|ed)?\b|invalid|extraneous|violat|reject|discard|nope",

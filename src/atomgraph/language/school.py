@@ -9,6 +9,10 @@ from typing import ClassVar
 from atomgraph.language.cues import Cue, any_of, by_word, word_set
 
 _LIST = r"⊙(?: (?:, and|,|;|and) ⊙){2,}"
+_NUMBERS = rf"(?:{_LIST}|⊙ and ⊙)"
+_GCD = "(?:hcf|gc[df]|(?:highest|greatest) common (?:factor|divisor))"
+_LCM = "(?:lcm|(?:lowest|least) common multiple)"
+_SHORT = r"(?: ⟦ \w+ ⟧)?"  # an abbreviation in brackets
 _TENDS = r"(?:tends? (?:to|towards)|approaches|goes to|gets close to|⇒)"
 _BOUNDS = r"(?:from|between|of|over|for) [⊙⊜] (?:to|and) [⊙⊜]"
 _INTEGRAL = r"(?:(?:definite )?integral(?: of)?|integrate)"
@@ -81,6 +85,10 @@ class TaskWords:
         r"(?:decrease|reduce) ⊙ by ⊙|⊙ (?:decreased|reduced) by ⊙": "decreased",
         r"⊙ as a percentage of ⊙": "quotient",
         r"⊙ of (?:a|the) number is ⊙": "whole",
+        rf"{_GCD}{_SHORT} of {_NUMBERS}": "gcd",
+        rf"{_LCM}{_SHORT} of {_NUMBERS}": "lcm",
+        r"(?:gradient|slope) of the (?:straight )?line (?:(?:that |which )?pass(?:es|ing) )?"
+        r"(?:through|joining|between) (?:the points )?[⊙⊗] and [⊙⊗]": "gradient",
         r"square root of ⊙": "root",
         r"[⊙⊗] squared|square of [⊙⊗]": "square",
         r"[⊙⊗] cubed|cube of [⊙⊗]": "cube",
@@ -91,12 +99,14 @@ class TaskWords:
         r"(?:sum|total) (?:of|for) (?:the |its )?(?:first )?⊙ (?:first )?terms": "sum of terms",
         r"sum to ⊙(?! terms)|infinite sum|sum of the infinite": "sum of all terms",
         r"⊙ (?:st|nd|rd|th) term": "term",
+        r"(?:(?:rule|expression|formula) for the )?(?:nth|general) term": "any term",
         r"(?:sum|total)(?: of)?(?: the| this)?(?: (?:infinite|geometric|arithmetic))*(?: series)?(?: :)? ⊙"
         r"(?! (?:,|and) ⊙)": "itself",
     }
     first_term = Cue(r"first term (?:of (?:an?|the) (?:\w+ ){1,2})?(?:is |of )?[⊙⊜]")
     zeros = Cue(r"\b(?:roots|zeros|zeroes) of (?:the )?(?:function |polynomial )?[⊗⊜]")
     common_step = Cue(r"(?:common )?(?:difference|(?P<ratio>ratio)) (?:is |of )?[⊙⊜]")
+    common_multiple_or_factor = Cue(_GCD, _LCM)
     listed = Cue(_LIST)
     summed = Cue(r"⊙(?<!sum to ⊙)(?! (?:terms|first|st|nd|rd|th)\b)")  # a series, and no count of its terms
     second_derivative = Cue(r"\bsecond(?= derivative)")
@@ -147,7 +157,8 @@ class TaskWords:
     )
     rewriting = (
         r"(?i:simpl|expan|factor|multipl|collect|combine|write|express|brackets|parenth|tidy|equal|equivalent"
-        r"|\badd|subtract|divide|rationali|reduce|cancel|work out|calculate|the square|distribut)"
+        r"|\badd|subtract|divide|rationali|reduce|cancel|work out|calculate|the square|distribut"
+        r"|(?:nth|general) term)"
     )
     in_tens = "(?i:decimal|denary)"
     improper = r"(?i:as an improper)"
@@ -217,7 +228,6 @@ class WorkingWords:
         r"\bi\.e\.?": "so",
         r"\b(?:in|over) [Rℝ]\b(?! ?=)": "",
     }
-    products = word_set("at as")  # after an operator
     before_the_letter_a = "and|or|is|be|to|in|as|by|from|when|if|for|with|so"
     remainder = r"(?:remainder|rem|r|R)"
     between = r"(?:from|between) (\S+) (?:to|and) (\S+?)(?=[.,]?(?: |$))"

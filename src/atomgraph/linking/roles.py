@@ -54,8 +54,8 @@ def role_of(passage: Passage, text: Mathematics, previous: Role | None, has_new_
         return Role.STATED if has_new_result else Role.TRIED
     if not has_new_result and English.settles_the_trials.match(after) and is_closed(passage.expr):
         return Role.TRIED
-    if remark.startswith(" :") and _is_value(passage) and not sentence.strip():
-        return Role.SUPPOSED  # "x = 3: 9 + 3 = 12, too small"
+    if _is_value(passage) and not sentence.strip() and _heads_a_trial(passage, text, after):
+        return Role.SUPPOSED
     if not gap.strip(" ,;.\n") and ("\n" in gap or not previous):
         heading = English.lists_equations.search(before)
         is_listed = heading and (heading["cases"] or not _is_value(passage))
@@ -92,6 +92,14 @@ def _remark(after: str) -> str:
     """What is said of a relation, up to the next. "6 = 8 or 3 = 4, which is false" speaks of both."""
     remark, _, rest = after.partition(RELATION)
     return rest.partition(RELATION)[0] if rest and remark[1:-1] in English.disjunctions else remark
+
+
+def _heads_a_trial(value: Passage, text: Mathematics, after: str) -> bool:
+    """As in "x = 3: …", "x = 3 gives 9" or "x = 3, 2(3) + 3 = 9"."""
+    if not (found := English.trial_gives.match(after)):
+        return after.startswith(" :")
+    outcome = next(each for each in text.passages if each.at == value.at + found.end())
+    return is_closed(outcome.expr)
 
 
 def _beside(previous: Role, passage: Passage, gap: str) -> Role:

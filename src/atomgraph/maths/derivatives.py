@@ -77,8 +77,8 @@ def outer_derivative(body: Expr, letter: Expr) -> tuple[Expr, Expr] | None:
             return (body if base == call("e") else product(body, call("ln", base))), exponent
         case Call("root", (inside, index)):
             return outer_derivative(call("^", inside, call("frac", ONE, index)), letter)
-        case Call("log", (inside,)):
-            return outer_derivative(call("log", inside, number(10)), letter)
+        case Call("log", (inside,)):  # in this form it is right whatever base is meant
+            return quotient(call("log", call("e")), inside), inside
         case Call("log", (inside, base)) if letter not in unknowns(base):
             return quotient(ONE, product(inside, call("ln", base))), inside
     return None

@@ -31,11 +31,12 @@ _LAYOUT = rf"""{_DOUBLED} | [~{INVISIBLE}✅✓✔☑]+ | \Z | \\[,;:!\ ] | \\?\
 _THOUSANDS = r"(?:,\\!\ ?|\{,\}|\\,|,)[0-9]{3}"
 _WHOLE = rf"(?<![0-9],) [1-9][0-9]{{0,2}} (?:{_THOUSANDS})++ (?![0-9]|,[0-9]) | [0-9]++"
 _DECIMALS = r"\.[0-9]*+\\(?:overline|bar)(?:\{[0-9]+\}|\ ?[0-9]) | \.[0-9]++ (?:\.\.\.|…|\\l?dots\b)?"
+DOT_FOR_TIMES = r"\.(?:(?<=[a-z0-9)}]\.)(?=\\?(?:sin|cos|tan|ln|log)(?![a-z]{2})|e\^)|(?<=\)\.)(?=\())"
 # The first that matches wins, and the commonest come first.
 _PATTERNS = {
     "line": r"\\(?=\r?\n)",  # \\ that has lost a backslash on its way through JSON
     "single": r"[(){}\[\],_] | [-+=](?![>=?/]) | \^(?![\ {]{0,3}[\\°])",
-    "times": r"x (?: (?<=[0-9)!]\ x)(?=\ [0-9(]) | (?<=[0-9]x)(?=[0-9]) )",
+    "times": rf"x (?: (?<=[0-9)!]\ x)(?=\ [0-9(]) | (?<=[0-9]x)(?=[0-9]) ) | {DOT_FOR_TIMES}",
     "letters": r"[tx-z](?=(?:sin|cos|tan|ln)\b)|"  # 2xsin(3x)
     "[A-Za-z]+(?:['’](?:s|t|ll|ve|re|d|m)\\b)?",
     "number": rf"(?:{_WHOLE}) (?:{_DECIMALS})? | {_DECIMALS}",
@@ -63,6 +64,7 @@ _SHORT_WORD = re.compile(
     "a[mnst]|b[ey]|[dgnst]o|eg|[hmw]e|i[efnst]|my|o[fhknr]|u[ps]|vs"
     "|[ckm]m|[km]g|m[il]|ft|hr|lb|oz|pm|sq|yd|st|nd|rd|th"
 )
+_OPERAND = re.compile(r"(?:(?<=[-+=−0-9])|(?<=[-+=−] ))[a-z]+ ?(?:[-+=−^²).,\n]|\Z)")
 _PAIR = re.compile(r"[0-9]+(?:,[1-9][0-9]{2})+")
 _MAX_PRODUCT = 3  # letters side by side; more make a word, unless they follow the alphabet
 
@@ -79,7 +81,7 @@ def tokenize(text: str, span: Span, is_tex: bool) -> list[MathToken]:
         elif group == "letters":
             if len(written) == _MAX_PRODUCT and _names_a_function(written, text, end):
                 tokens.append(MathToken(MathKind.LETTER, written, start, end))
-            elif whole := _ONE_TOKEN[is_tex](written):
+            elif (whole := _ONE_TOKEN[is_tex](written)) and not _is_an_operand(written, text, start):
                 tokens.append(MathToken(whole[0], whole[1], start, end))
             else:
                 tokens += [
@@ -103,6 +105,11 @@ def _sign(written: str) -> tuple[MathKind, str]:
 def _names_a_function(letters: str, text: str, end: int) -> bool:
     """Three letters before a bracket, as in ord(a), unless they follow the alphabet as in xyz(x + 1)."""
     return text.startswith(("(", "\\left("), end) and letters not in SIGNS and not _is_product(letters, False)
+
+
+def _is_an_operand(letters: str, text: str, start: int) -> bool:
+    """Whether a short word has a sign on one hand and no word on the other, as in v = u + at."""
+    return letters in English.products and _OPERAND.match(text, start) is not None
 
 
 def _is_pair(text: str, start: int, end: int) -> bool:

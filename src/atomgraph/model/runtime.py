@@ -119,7 +119,7 @@ class TwoPartModel:
         self._is_other = once_per_problem(claims.topic.is_for_claims)
 
     def why_abstain(self, problem: Problem) -> str:
-        if not any(problem.quantities) and not is_plainly_no_story(problem.text):
+        if not (any(problem.quantities) or is_plainly_no_story(problem.text) or problem.mathematics.passages):
             return _NOTHING_GIVEN
         language = language_of(problem.text)
         return "it does not know the problem's language" if language and language not in LANGUAGES else ""

@@ -25,7 +25,8 @@ class TopicClassifier:
     def is_for_claims(self, problem: Problem) -> bool:
         """Whether the network of claims judges it. Puzzles of chance and counting read like stories."""
         puzzle = _PUZZLE_ODDS if _PUZZLE.search(problem.text) else 0
-        return is_plainly_no_story(problem.text) or self._log_odds(problem.text) + puzzle > 0
+        is_no_story = is_plainly_no_story(problem.text) or not any(problem.quantities)
+        return is_no_story or self._log_odds(problem.text) + puzzle > 0
 
     def _log_odds(self, problem: str) -> float:
         return self.bias + sum(self.words.get(word, 0.0) for word in sorted(words_of(problem)))

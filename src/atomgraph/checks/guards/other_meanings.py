@@ -1,6 +1,7 @@
 """Guards for signs that may not have their usual meaning."""
 
 import re
+from fractions import Fraction
 
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
@@ -19,6 +20,7 @@ from atomgraph.maths.tree import (
     bare,
     children,
     has_call,
+    number,
     relation,
     unknowns,
     walk,
@@ -30,6 +32,10 @@ from atomgraph.parse.prose.nouns import singular
 
 _LARGEST_SIDE = 10
 _LEGENDRE = re.compile(r"\(\\[dt]?frac\{[^{}]+\}\{[0-9]*[13579]\}(?:\\right)?\) ?= ?(?:-?1$|(?:-|\\left)*\()")
+_PI, _NEARLY_PI = r"(?:π|\\?\bpi\b)", r"3(?:[.,]1[0-9]{0,6})?(?![.,]?[0-9])"
+_VALUE_OF_PI = re.compile(
+    rf"{_PI}[^0-9\n+*×/-]{{1,12}}(?P<after>{_NEARLY_PI})|(?<![0-9.])(?P<before>{_NEARLY_PI})\W+\w+\W+{_PI}"
+)
 _E_NOTATION = re.compile(r"[0-9]e[-+]?[0-9]")
 
 
@@ -100,6 +106,25 @@ def applies_pi(link: Link) -> bool:
         case Call("implicit", (Call("π"), Call("()", (Number(places=0),)))), Number(places=0):
             return link.sign == "="
     return False
+
+
+def takes_pi_as_given(link: Link) -> bool:
+    """It holds with the value that the problem or the work gives to π, which at school may be 3."""
+    document = link.reasoning.document
+    texts = (document.problem.text, document.text[: link.span.start]) if has_call(link.relation, "π") else ()
+    given = (found["after"] or found["before"] for text in texts for found in _VALUE_OF_PI.finditer(text))
+    values = (number(Fraction(value.replace(",", "."))) for value in given)
+    return any(is_true(*(_with_pi(side, value) for side in link.relation.sides)) for value in values)
+
+
+def _with_pi(part: Expr, value: Expr) -> Expr:
+    return value if part == Call("π") else with_children(part, lambda child: _with_pi(child, value))
+
+
+def has_uncertainties(link: Link) -> bool:
+    """Measurements with errors, which combine by rules of their own: (5 ± 0.3) + (3 ± 0.4) = 8 ± 0.5."""
+    errors = [part for part in walk(link.left) if isinstance(part, Call) and part.name == "±"]
+    return len(errors) > 1 and all(numeral_of(error.args[-1]) for error in errors)
 
 
 def gives_an_order(link: Link) -> bool:

@@ -26,6 +26,8 @@ GUARDS: dict[Guard, Topic] = {
     speaker.is_tried_or_withdrawn: _ANY,
     other_meanings.mistakes_a_constant: _ANY,
     other_meanings.uses_own_sign: _ANY,
+    other_meanings.takes_pi_as_given: _ANY,
+    other_meanings.has_uncertainties: _ANY,
     partial_sides.is_one_of_a_list: _ANY,
     other_meanings.has_log_to_a_named_base: _ANY,
     shorthand.drops_brackets: _ANY,

@@ -15,6 +15,7 @@ from atomgraph.checks.rulings import Ruling, Topic, fails
 from atomgraph.checks.sides import in_base
 from atomgraph.language.english import English
 from atomgraph.linking.claims import given_claims, scope_of
+from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import UnreadError
@@ -56,14 +57,19 @@ def answer_misfit(link: Link, known: Known) -> Ruling | None:
     """A final answer that fails the problem's own equations, or is not worth the expression that is asked
     for. It runs only where every word of the problem is plain, since one word can change what is asked.
     """
-    document = link.reasoning.document
-    asked, answer = find_asked(document.problem), document.answer
-    if not (asked and answer) or known.has_proof or scope_of(document.problem).own_signs:
-        return None
-    if not (answer.marked or _is_closing_line(answer, asked, document)):
-        return None
-    misfit = _misfit(asked, links_of(given_claims(document.problem), link.reasoning), answer.tree)
+    misfit = not known.has_proof and final_misfit(link.reasoning)
     return fails(misfit) if misfit else None
+
+
+def final_misfit(reasoning: Reasoning) -> str:
+    """Why the answer fails, or "" if that cannot be proved."""
+    document = reasoning.document
+    asked, answer = find_asked(document.problem), document.answer
+    if not (asked and answer) or scope_of(document.problem).own_signs:
+        return ""
+    if not (answer.marked or _is_closing_line(answer, asked, document)):
+        return ""
+    return _misfit(asked, links_of(given_claims(document.problem), reasoning), answer.tree)
 
 
 def _is_closing_line(answer: Answer, asked: Asked, document: Document) -> bool:
@@ -82,7 +88,6 @@ def _is_closing_line(answer: Answer, asked: Asked, document: Document) -> bool:
 
 
 def _misfit(asked: Asked, links: Sequence[Link], answer: Expr) -> str:
-    """Why the answer fails, or "" if that cannot be proved."""
     if isinstance(answer, Relation) and answer.signs == ("=",) and answer.sides[0] == asked.expr:
         answer = answer.sides[1]
     if not all(map(is_read, (answer, asked.expr, *(link.relation for link in links)))):
@@ -125,7 +130,7 @@ def _other_numeral(wanted: Expr, base: int, answer: Expr) -> str:
 def _other_value(asked: Expr, wanted: Expr, answer: Expr) -> str:
     """For an expression that is to be worked out or rewritten."""
     claim = relation(wanted, "=", answer)
-    if unknowns(answer) - unknowns(wanted) or (unknowns(wanted) and _has_branches(claim)):
+    if unknowns(answer) - unknowns(wanted) or (unknowns(wanted) and has_branches(claim)):
         return ""
     if truth_everywhere(claim) is not Truth.FALSE:
         return ""
@@ -134,7 +139,7 @@ def _other_value(asked: Expr, wanted: Expr, answer: Expr) -> str:
     return f"The problem asks for {spell(asked)}, which is {worth}not {spell(answer)}."
 
 
-def _has_branches(claim: Relation) -> bool:
+def has_branches(claim: Relation) -> bool:
     return has_call(claim, "abs", "floor", "ceil", "sqrt", "root", "±") or has_kind(claim, Applied)
 
 
@@ -165,7 +170,7 @@ def _fails_as_a_formula(letter: Expr, equation: Link, answer: Expr) -> str:
     worked = substitute(equation.relation, {letter: answer})
     others = unknowns(equation.relation) - {letter}
     is_formula = not has_kind(answer, Relation, Listing) and unknowns(answer) <= others
-    if not is_formula or not isinstance(worked, Relation) or equation.sign != "=" or _has_branches(worked):
+    if not is_formula or not isinstance(worked, Relation) or equation.sign != "=" or has_branches(worked):
         return ""
     is_false = truth_everywhere(worked) is Truth.FALSE
     return _does_not_fit(relation(letter, "=", answer), equation) if is_false else ""

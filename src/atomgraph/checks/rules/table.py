@@ -28,6 +28,7 @@ from atomgraph.checks.rules.kind_of_number import kind_of_number
 from atomgraph.checks.rules.list_in_range import list_in_range
 from atomgraph.checks.rules.list_of_divisors import list_of_divisors
 from atomgraph.checks.rules.miscopied import miscopied
+from atomgraph.checks.rules.off_the_problem import off_the_problem
 from atomgraph.checks.rules.outputs import answer_after_failure, miscopied_output
 from atomgraph.checks.rules.recalled_value import recalled_value
 from atomgraph.checks.rules.remainder import remainder
@@ -84,6 +85,7 @@ LINK_RULES: tuple[LinkRule, ...] = (
     equation_step,
     rewritten_equation,
     earlier_facts,
+    off_the_problem,
     wrong_solution,
     rewritten_transcendental,
     calculator_note,

@@ -12,15 +12,19 @@ from atomgraph.checks.school.agreement import Leeway, never_ends
 from atomgraph.checks.school.reckoning import Reckoning
 from atomgraph.checks.school.solution_sets import SolutionSet
 from atomgraph.language.school import TaskWords, WorkingWords
+from atomgraph.maths.calculus import CALCULUS
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.conditions import is_among, is_polynomial, links_in
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.forms import is_numeral
 from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.notation import TRIGONOMETRIC
+from atomgraph.maths.quantities import without_units
 from atomgraph.maths.tree import (
+    Call,
     Expr,
     Relation,
+    Symbol,
     call,
     has_call,
     is_closed,
@@ -123,11 +127,21 @@ class PageEnding(Reckoning):
         if any(entry.starts_line and entry.expr is head for entry in self._said):
             return True  # its chain opens with "=", and so carries on from the task
         if answer.says is Says.OFFER:
-            return not words or not (self.is_part(head, self.worth) or self._is_answered_above(answer))
+            is_alone = not words and len(answer.line.formulas) == 1  # unlike the 9 of "x = 2: 9"
+            return is_alone or not (self.is_part(head, self.worth) or self._is_answered_above(answer))
         if self._is_answered_above(answer):
             return False
+        if self.worth and has_call(self.worth, "gcd", "lcm"):  # what leads to one is no part of it
+            return isinstance(head, Symbol) and bool(TaskWords.common_multiple_or_factor.search(head.name))
         if is_name(head):
             return head not in unknowns(self.worth or head) and self.names.expanded(head) == head
+        match self.worth, head:
+            case Call("limit", (body, *_)), _ if self.compare(body, head) is Truth.EXACT:
+                return True
+            case Call("frac", terms), Call("/", (term, _)) if term in terms:
+                return False  # top and bottom are cancelled one at a time
+        if self.worth and not self.is_value(self.worth) and (is_closed(head) or has_call(head, *CALCULUS)):
+            return False  # it works out one term
         return has_call(head, "%") or not self.is_part(head, self.worth)
 
     def _is_answered_above(self, answer: Entry) -> bool:
@@ -135,12 +149,14 @@ class PageEnding(Reckoning):
         above = (
             entry for entry in self._said if entry.line is not answer.line and entry.expr is entry.result
         )
+        is_aside = is_closed(answer.expr) or (is_name(answer.head) and not self.names.knows(answer.head))
         return any(
             (entry.head != answer.head or not is_name(entry.head))
             and (
-                is_numeral(entry.expr)
-                or (not is_closed(entry.expr) and is_closed(answer.expr) and not self.is_value(entry.expr))
+                is_numeral(without_units(entry.expr))
+                or (is_aside and not is_closed(entry.expr) and not self.is_value(entry.expr))
             )
+            and (entry.expr,) != self.task.formulas
             and self.fits_the_task(entry.expr) is Truth.EXACT
             for entry in above
         )

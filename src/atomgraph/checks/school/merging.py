@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from atomgraph.checks.evidence import Checked, Evidence, Outcome
 from atomgraph.checks.rules.table import RULE_NAMED
@@ -12,7 +12,7 @@ from atomgraph.language.school import WorkingWords
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.tree import has_call, is_closed
 from atomgraph.parse.document import Document
-from atomgraph.parse.school.entries import Entry, Says
+from atomgraph.parse.school.entries import Entry, Says, is_solved
 from atomgraph.parse.school.pupil_page import PupilLine
 from atomgraph.parse.school.task import is_name
 from atomgraph.report import Finding, FindingKind
@@ -25,13 +25,16 @@ def merged_with(
     evidence: Evidence, guarded: Sequence[Span], marks: Marks, progress: Progress, document: Document
 ) -> Evidence:
     """A line that is proved right on the page is not held wrong, and one that fails has a finding."""
+    is_right = progress.task.is_plain and progress.ending.truth <= Truth.ROUNDED
     held = dict(_held_lines(marks, progress))
+    for line in () if is_right else _wrongly_named(marks, evidence):
+        held.pop(line, None)
 
     def outcome_at(span: Span) -> Outcome | None:
         return next((outcome for line, outcome in held.items() if _is_in(span, line)), None)
 
     notes = [line for line in progress.page.lines if not line.wording and not line.choice]
-    is_right = progress.task.is_plain and progress.ending.truth <= Truth.ROUNDED
+    notes += _trials(marks, progress) if is_right else ()
     findings = [
         finding
         for finding in (*evidence.proofs, *evidence.doubts)
@@ -78,6 +81,22 @@ def _held_lines(marks: Marks, progress: Progress) -> Iterator[tuple[PupilLine, O
             may_round = task.subject or any(_may_be_rounded(entry, progress) for entry, _ in claims)
             if outcome is Outcome.EXACT or (outcome is Outcome.ROUNDED and may_round):
                 yield line, outcome
+
+
+def _wrongly_named(marks: Marks, evidence: Evidence) -> Iterator[PupilLine]:
+    """Of y = 9 + 5 = 14 the page proves only the sum. The equations above may show that it is not y."""
+    spans = [proof.span for proof in evidence.proofs if proof.kind is FindingKind.FALSE_ALGEBRA]
+    for entry, ruling in marks:
+        if ruling is NO_CLAIM and entry.gives_a_name and any(_is_in(span, entry.line) for span in spans):
+            yield entry.line
+
+
+def _trials(marks: Marks, progress: Progress) -> Iterator[PupilLine]:
+    """Lines with a value for the unknown that the answer replaces, and that no working led to."""
+    conditions = (entry for entry, _ in marks if entry.says is Says.CONDITION)
+    for entry in takewhile(lambda e: is_solved(e.expr) or e.expr == progress.task.subject, conditions):
+        if entry is not progress.ending.answer and is_solved(entry.expr):
+            yield entry.line
 
 
 def _may_be_rounded(entry: Entry, progress: Progress) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from atomgraph.language.english import English
 from atomgraph.language.school import TaskWords, WorkingWords
-from atomgraph.maths.tree import Relation
+from atomgraph.maths.tree import Relation, Symbol, unknowns
 from atomgraph.parse.document import Document
 from atomgraph.parse.school.read_formulas import ReadFormula, cut
 from atomgraph.parse.school.respelling import has_amounts, respelled, with_units, without_markup
@@ -17,6 +17,7 @@ from atomgraph.span import Span
 
 _OPENING = re.compile(rf"^\s*(?:{LIST_MARKER}|[•*](?= )|\([a-h]\)(?= \S))?\s*")
 _BULLET = re.compile("[-+] ")  # or else a sign, so the line may not be read as it is meant
+_LOST_POWER = re.compile("(?<=[x)])(?=[0-9])")  # beside an x, 12x2 may be a square as well as a product
 
 
 class PupilLine(NamedTuple):
@@ -62,6 +63,8 @@ def _has_several_exercises(formulas: list[ReadFormula]) -> bool:
 
 def _lines(document: Document, task: Task, spans: list[Span], texts: list[str]) -> Iterator[PupilLine]:
     plain = [respelled(TaskWords.precision.regex.sub(f" {WorkingWords.rounded} ", text)) for text in texts]
+    if any(Symbol("x") in unknowns(formula) for formula in task.formulas):
+        plain = [_LOST_POWER.sub("⁇", line) for line in plain]
     is_measured = task.has_amounts or (not task.subject and any(map(has_amounts, plain)))
     for span, text, line in zip(spans, texts, plain, strict=True):
         step = document.step_at(span.start)

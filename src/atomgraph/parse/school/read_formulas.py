@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from atomgraph.language.english import English
 from atomgraph.language.school import WorkingWords
 from atomgraph.maths.building import signed_terms
 from atomgraph.maths.grammar import Alphabet
@@ -32,7 +33,7 @@ _PIECE = re.compile(
         | (?<![0-9],)[0-9]{1,3}(?:,[0-9]{3})+(?![0-9]|,[0-9]) | <=(?!>))
     | (?P<word>[A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u017f]+(?:'[A-Za-zôÔ]{1,8})*
         | [\u0400-\u04ff\u3041-\u9fff]+)
-    | (?P<stop>[.?⟦⟧,;"✗✘❌] | :(?=\ |$) | (?<![0-9)])(?<!\b[a-z])!
+    | (?P<stop>[.?⟦⟧,;"✗✘❌] | :(?=\ |$) | (?<![0-9)!])(?<!\b[a-z])!
         | (?<=[^-+=×÷*/<>≤≥\ ])\ {3,}(?=[^-+=×÷*/<>≤≥≈\ ]))
     | (?P<arrow>[⇒⟹⇔⟺→∴] | <=> | [=-]> | \\[A-Za-z]+)
     | (?P<open>[(\[{]) | (?P<close>[)\]}]) | .""",
@@ -125,7 +126,7 @@ def _is_a_word(letters: re.Match[str]) -> bool:
     if word in ("st", "nd", "rd", "th") or len(word) > _LONGEST_PRODUCT:
         return word not in "abcde pqrs wxyz"
     is_operand = (sign := _SIGN_BEFORE.search(line, 0, start)) and (
-        _SIGN_AFTER.match(line, end) or (sign[0][0] != "=" and word in WorkingWords.products)
+        _SIGN_AFTER.match(line, end) or (sign[0][0] != "=" and word in English.products)
     )
     if is_operand or _TOUCHES_BEFORE.search(line, 0, start) or _TOUCHES_AFTER.match(line, end):
         return line[start - 1] == "(" and line[end : end + 1] == " " and not _SIGN_AFTER.match(line, end)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from atomgraph.language.school import TaskWords, WorkingWords
+from atomgraph.maths.tokens import DOT_FOR_TIMES
 from atomgraph.maths.units import read_unit
 
 UNIT_MARK = "·"  # opens the text of a unit, so that "min" is no function
@@ -54,6 +55,7 @@ _NOTATION = _table(
     ("[₀-₉₋ₙ]+", _script("_")),
     (r"(?<![0-9.,/^])[0-9]{1,3}(?: [0-9]{3})+(?![0-9/])", lambda found: found[0].replace(" ", "")),
     (r"(?<![0-9,(\[{])(?<![(\[{]-)([0-9]+),([0-9]{1,2}|[0-9]{4,})(?![0-9]|,[0-9])", _with_comma),
+    (DOT_FOR_TIMES, "·"),
     (r"(?<![A-Za-z])e\^(-?[0-9.]*[a-z])(?![a-z])", r"e^{\1}"),
     (r"\^(-?[0-9]+(?:\.[0-9]+)?+)(?!/[0-9])", r"^{\1}"),
     (r"(?<![\w\\])([A-Za-z])_?([0-9]{1,3}|∞)(?= ?=)", r"\1_{\2}"),
@@ -61,6 +63,9 @@ _NOTATION = _table(
     (rf"(?<![A-Za-z\\])([a-z]??)({_FUNCTION})([xtθ])(?=({_FUNCTION})|\b)", r"\1 \2 \3 "),
     (rf"(?<![A-Za-z\\])([xt])({_FUNCTION}|sqrt)\b", r"\1 \2"),
     (r"\bcosec\b", "csc"),
+    (r"\bIn(?= ?[|(]| ?x\b)", "ln"),  # they look alike in most fonts
+    (r"(?:(?<==)|(?<== ))\+-|(?<= )\+-(?=[ √])", "±"),
+    (r"^(=? ?[0-9]+)·(?=[0-9]+$)", r"\1⁇"),  # a product, or a raised decimal point
     (rf"([÷/] ?([0-9]+) ?= ?)([0-9]+) ?{WorkingWords.remainder} ?([0-9]+)\b", r"\1\3 + \4/\2"),
     (r" & |∧|\\(?:land|wedge)\b", f" {WorkingWords.both} "),
     (r"∨|\\(?:lor|vee)\b", f" {WorkingWords.either} "),

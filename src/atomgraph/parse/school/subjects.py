@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from statistics import median
 
 from atomgraph.language.school import TaskWords
-from atomgraph.maths.building import rational_of, signed_terms, written
+from atomgraph.maths.building import product, rational_of, signed_terms, written
 from atomgraph.maths.limits import MAX_SUMMED, UnreadError
 from atomgraph.maths.quantities import without_units
 from atomgraph.maths.series import DOTS, Progression, progression_of
@@ -105,6 +106,13 @@ def _integral(body: Expr, low: Expr, high: Expr) -> Expr:
     return call("integral", _value(body), *letters, _value(low), _value(high))
 
 
+def _gradient(*points: Expr) -> Expr:
+    match [point.args if isinstance(point, Applied) else getattr(point, "items", ()) for point in points]:
+        case [(x1, y1), (x2, y2)]:
+            return call("/", _whole(difference(y2, _whole(y1))), _whole(difference(x2, _whole(x1))))
+    raise UnreadError
+
+
 _BUILDERS: dict[str, Callable[..., Expr]] = {
     "sum": lambda *terms: call("+", *terms),
     "difference": lambda a, b: difference(a, _whole(b)),
@@ -114,6 +122,9 @@ _BUILDERS: dict[str, Callable[..., Expr]] = {
     "increased": _changed,
     "decreased": lambda amount, change: _changed(amount, call("-", change)),
     "whole": lambda share, part: call("/", part, _whole(share)),
+    "gcd": partial(call, "gcd"),
+    "lcm": partial(call, "lcm"),
+    "gradient": _gradient,
     "square": lambda base: call("^", call("()", base), number(2)),
     "cube": lambda base: call("^", call("()", base), number(3)),
     "limit, point first": lambda letter, point, body: call("limit", _value(body), letter, point),
@@ -137,7 +148,15 @@ def _of_series(task: Phrasing) -> dict[str, Callable[..., Expr]]:
             series.sum(_count(*end) if end and end != (call("∞"),) else None)
         ),
         "term": lambda place: written(series.term(_count(place))),
+        "any term": partial(_general_term, series),
     }
+
+
+def _general_term(series: Progression) -> Expr:
+    step, place = _whole(written(series.step)), Symbol("n")
+    if series.is_geometric:
+        return call("*", written(series.first), call("^", step, call("()", difference(place, number(1)))))
+    return call("+", product(step, place), written(series.term(0)))
 
 
 def _progression(task: Phrasing) -> Progression:

@@ -198,6 +198,8 @@ def _understood(task: Task, phrasing: Phrasing) -> Task:
     if second := TaskWords.second_derivative.search(phrasing.wording):
         phrasing.take(second)
     fold_words(phrasing)
+    if "differentiate" not in map(TaskWords.verbs.get, phrasing.wording.split()):
+        verbs.discard("differentiate")  # the gradient was that between two points
     if by := TaskWords.with_respect_to.search(phrasing.wording):
         task = replace(task, letter=phrasing.take(by)[0])
     if positive := TaskWords.positive.search(phrasing.wording):

@@ -32,7 +32,7 @@ from atomgraph.maths.tree import (
     unknowns,
 )
 from atomgraph.parse.answer.words import WORDS
-from atomgraph.parse.school.entries import Entry
+from atomgraph.parse.school.entries import Entry, Says
 from atomgraph.report import FindingKind
 
 _MIXED, _SCIENTIFIC = (
@@ -156,9 +156,16 @@ def form_asked(entry: Entry, progress: Progress) -> Ruling | None:
         return None
     if not (entry.is_firm and progress.task.is_plain and ending.has_only_checks_after(entry.line)):
         return None
+    if entry.says is Says.OFFER and any(_is_a_flawless_answer(above, progress) for above in progress.done):
+        return None  # this line may multiply it out again, as a check
     for flaw, mended in _flaws(entry.expr, progress):
         return fault(entry, f"{spell(entry.expr)} {flaw}, as the task asks.", Advice(mended))
     return None
+
+
+def _is_a_flawless_answer(entry: Entry, progress: Progress) -> bool:
+    is_right = progress.fits_the_task(entry.expr) is Truth.EXACT and entry.expr not in progress.task.formulas
+    return is_right and not any(_flaws(entry.expr, progress))
 
 
 def _flaws(answer: Expr, progress: Progress) -> Iterator[tuple[str, Expr | None]]:
