@@ -9,6 +9,8 @@ from typing import ClassVar
 from atomgraph.language.answer_words import AnswerWords
 from atomgraph.language.cues import Cue, after, any_of, by_word, counting, phrases, word_set
 
+_WORKED_ON = "cubed|doubled|tripled|halved|negated|inverted|reversed"
+
 
 class English:
     # ---- Classes of words, for the reader of prose.
@@ -90,6 +92,7 @@ class English:
     magnitudes = by_word({12: "dozen", 100: "hundred", 1000: "thousand"}) | by_word(
         {10**6: "million", 10**9: "billion", 10**12: "trillion"}
     )
+    magnitudes |= by_word({10**5: "lakh lakhs", 10**7: "crore crores"})
     magnitudes |= {"tenthousand": 10**4, "hundredmillion": 10**8}  # glosses of 万 and 亿
     shares = counting("half third fourth fifth sixth seventh eighth ninth tenth", first=2) | by_word(
         {4: "quarter", 12: "twelfth"}
@@ -313,8 +316,8 @@ class English:
     )
     works_on_last = Cue(
         r" (?:times\b(?! [,.])|plus|minus|squared|cubed|divided|multiplied|factorial|choose|over ⊙|percent"
-        r"|hundred|(?:ten)?thousand|million|billion|dozen|to the (?:power|⊙|\w+ power)|raised|of [⊙⊗]"
-        r"|and a half|out of|(?:more|less|greater|fewer) than|in base|base ⊙)"
+        r"|hundred|(?:ten)?thousand|million|billion|lakh|crore|dozen|to the (?:power|⊙|\w+ power)|raised"
+        r"|of [⊙⊗]|and a half|out of|(?:more|less|greater|fewer) than|in base|base ⊙)"
     )
     numbers_next = any_of("(?:case|term|step|day|row|column|figure|part|option|equation|group|level|round) $")
     # With no verb after it, this takes in the number that follows: "Divisors of 24 = 8".
@@ -577,11 +580,12 @@ class English:
         r"|\+(?=\.?\s*\Z)",
         or_less="or (?:less|fewer|lower|below|under)|at (?:the )?(?:very )?most",
         worked_on=r"(?:plus|minus|times|divided by|to the power(?: of)?)(?= [0-9])|factorial|cubed|th power"
-        r"|squared(?=\.?\s*\Z)",
+        rf"|(?:squared|{_WORKED_ON})(?=\.?\s*\Z)",
         point="point",
         squared="squared",
         recurring="recurring|repeating",
-        operation="below|but|divided|factorial|if|is|minus|not|over|plus|root|than|under|except|wrong",
+        operation="below|but|divided|factorial|if|is|minus|not|over|plus|root|than|under|except|wrong"
+        rf"|excluded|incorrect|\A(?:squared|{_WORKED_ON})",
         reached_at="(?:(?:attained|reached|achieved|occurring) )?(?:at|when)",
         for_every=r"for (?:all|any|every|each|some|an?|integers?)|where|with(?= [a-z] )"
         r"|for(?= [-|\w\\ ]{1,12}(?:[<>≤≥≠]|\\[lgn]eq?\b))",
@@ -885,7 +889,7 @@ class English:
 
     # ---- What rules and guards look for.
 
-    scales = Cue(r"illion|thousand|hundred|dozen|percent|(?<!mon)ths?$|base")
+    scales = Cue(r"illion|thousand|hundred|lakh|crore|dozen|percent|(?<!mon)ths?$|base")
     # Before a number that starts a claim. After any other word, the number may be a label: "Sum 2 = ...".
     opens_a_claim = Cue(
         r"(?:\A|[.,:;?!(\n⇒] |(?<!by ⊙ )\b"
@@ -899,7 +903,7 @@ class English:
     )
     seeks_remainder = any_of("left|remain|leftover")
     asks_for_rounding = any_of(
-        r"round(?! trip)|nearest|approx|roughly|estimat|about how|decimal place|significant"
+        r"round(?! trip)|nearest|approx|roughly|estimat|about how|decimal place|significant|sig\W*fig"
     )
     tries = any_of(r"(?:if|try|case)\b|check|test|want|need")
     sets_a_test = any_of(
