@@ -64,3 +64,16 @@ def test_a_guessed_answer_is_never_called_wrong():
 def test_a_report_cannot_be_mistaken_for_a_grade():
     with pytest.raises(TypeError, match=r"atomgraph\.grade"):
         bool(verify("What is 2 + 2?", "5"))
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer", "gold"),
+    [
+        ("Write 38 in base 5.", "38", "123_5"),
+        ("Convert $212_3$ to base 10.", "212_3", "23"),
+        ("Express 135 degrees in radians.", r"135^\circ", r"\frac{3\pi}{4}"),
+        ("Express 3.5 km in metres.", r"3.5 \text{ km}", "3500"),
+    ],
+)
+def test_what_was_to_be_converted_is_no_answer(problem, answer, gold):
+    assert grade(rf"\boxed{{{answer}}}", gold, problem).outcome == "different"

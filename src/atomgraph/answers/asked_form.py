@@ -110,7 +110,9 @@ def _shortfalls(answer: Expr, gold: Expr, question: PosedQuestion) -> Iterator[S
     (value, unit), (gold_value, gold_unit) = without_unit(unnamed(answer)), without_unit(unnamed(gold))
     has_gold_digits = value_of(value) == value_of(gold_value)
     if unit.unit and unit.unit != gold_unit.unit and _is_in_another_unit(unit, question):
-        yield Shortfall(None, f"is not in {question.asked_measures[-1].words}")
+        is_as_given = any(isinstance(part, Number) and part.value in question.numbers for part in walk(value))
+        is_unconverted = is_as_given and len(question.numbers) == 1
+        yield Shortfall(False if is_unconverted else None, f"is not in {question.asked_measures[-1].words}")
     if gold_unit.unit == PERCENT != unit.unit and not has_gold_digits and question.requests(WORDS.as_percent):
         yield Shortfall(False, "is no percentage")
     if unit.unit == PERCENT and not gold_unit.unit and not has_gold_digits:

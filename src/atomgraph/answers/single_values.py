@@ -163,10 +163,12 @@ def _same_reading(a: Expr, b: Expr, question: PosedQuestion, scale: Expr) -> Sam
             return same_up_to_constants(a, b, question)
         return same_expression(a, b, question)
     if isinstance(a, Number) and isinstance(b, Number) and a.base != b.base:
-        has_same_digits = spell(a).rstrip("₀₁₂₃₄₅₆₇₈₉") == spell(b).rstrip("₀₁₂₃₄₅₆₇₈₉")
+        digits = {spell(numeral).rstrip("₀₁₂₃₄₅₆₇₈₉") for numeral in (a, b)}
         is_about_bases = not question or question.says(WORDS.a_base) or "_" in question.text
-        if has_same_digits and 10 in (a.base, b.base) and is_about_bases:
+        if len(digits) == 1 and 10 in (a.base, b.base) and is_about_bases:
             return True  # the base was left off
+        if question and is_about_bases and not digits.isdisjoint(map(str, question.numbers)):
+            return False  # one is the numeral that was to be converted
         return at_best_unsure(a.value == b.value)
     if bare(a) in _INFINITIES or bare(b) in _INFINITIES:
         return bare(a) == bare(b)
