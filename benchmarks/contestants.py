@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import process_time
 from typing import Any
@@ -80,7 +80,8 @@ def _serve(work: Work) -> None:
         return process_time() - start
 
     for case in warm_up():
-        work(case)
+        with suppress(Exception):  # they are hard cases, and an earlier release raises on some
+            work(case)
     for line in sys.stdin:
         print(json.dumps([seconds(Case(*fields)) for fields in json.loads(line)]), flush=True)
 
