@@ -19,7 +19,13 @@ from atomgraph.parse.answer.words import WORDS
 from atomgraph.span import Span
 
 _PLACEHOLDER = Cue(
-    r"[-–—_?.\s]*", r"#[A-Z/0_]{3,12}[!?]?", "Err:[0-9]+", "<NA>", "None", r"\[\]", WORDS.placeholder
+    r"(?:[-–—_?.…\s]|\\[lc]?dots)*",
+    r"#[A-Z/0_]{3,12}[!?]?",
+    "Err:[0-9]+",
+    "<NA>",
+    "None",
+    r"\[\]",
+    WORDS.placeholder,
 )
 _LINE_BREAK = re.compile(r"(?<!\\\\)\n(?!\s*\\end)")
 _PROSE = Cue(rf"[A-Za-z]{{2}} [A-Za-z]{{2}}|[0-9a-z]\. |[0-9] {WORDS.credit}[)\]]|<<")

@@ -66,9 +66,20 @@ def all_readings(link: Link) -> Iterator[Relation]:
             yield each
 
 
+def numerals_in(side: Expr) -> list[Fraction]:
+    return [part.value for part in walk(side) if isinstance(part, Number)]
+
+
+def is_posed(link: Link) -> bool:
+    """Whether its working has the numbers of a formula in the problem, in the same order."""
+    own, passages = numerals_in(link.left), link.reasoning.document.problem.mathematics.passages
+    posed = (numerals_in(passage.expr) for passage in passages if len(own) > 1)
+    return any(own == each[start : start + len(own)] for each in posed for start in range(len(each)))
+
+
 def takes_first_terms(old: Expr, new: Expr) -> bool:
     """Whether only the first terms are worked on: 6 × 4 × 5 = 6 × 4 = 24."""
-    terms, first = ([part.value for part in walk(side) if isinstance(part, Number)] for side in (old, new))
+    terms, first = numerals_in(old), numerals_in(new)
     return is_closed(old) and 1 < len(first) < len(terms) and first == terms[: len(first)]
 
 

@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+from atomgraph.answers.gold import is_placeholder
 from atomgraph.answers.hedges import is_hedge
 from atomgraph.checks.evidence import Evidence
+from atomgraph.decide.stopping_short import stops_short
 from atomgraph.decide.ties import NO_WORKING, why_untied
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.tree import Words
 from atomgraph.model.loading import Model
 from atomgraph.parse.answer.question import question_of
-from atomgraph.parse.document import Problem
+from atomgraph.parse.document import Answer, Problem
 from atomgraph.parse.text.conventions import is_foreign
 
 NO_OPINION = 0.5
@@ -78,11 +81,17 @@ def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
         return "The solution is cut off before its end."
     if document.cut_off:
         return "The solution states no final answer, and may be cut off."
-    if not document.answer:
+    if not document.answer or _is_left_blank(document.answer):
         return "The solution states no final answer."
     if is_hedge(document.answer.found, question_of(document.problem.as_given)):
         return "The solution hedges between several answers."
-    return ""
+    return "The solution stops before its answer is worked out." if stops_short(reasoning) else ""
+
+
+def _is_left_blank(answer: Answer) -> bool:
+    """As "?" and "see above" are. "None" says that there is no such number."""
+    text = answer.tree.text if isinstance(answer.tree, Words) else answer.text
+    return text != "None" and is_placeholder(text)
 
 
 def _is_plain_arithmetic(problem: Problem) -> bool:

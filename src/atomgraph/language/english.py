@@ -608,7 +608,9 @@ class English:
         reals="real",
         congruent="(?:(?:those|all|numbers|integers) )*congruent to",
         placeholder=r"-?nan|nat|null|nil|n/a|n\.a\.|tb[acd]|todo|unknown|missing|error"
-        r"|see (?:above|below|(?:the )?solution)\.?|(?:answers )?(?:will|may) vary\.?",
+        r"|see (?:above|below|(?:the )?solution)\.?|(?:answers )?(?:will|may) vary\.?"
+        r"|(?i:(?:i )?(?:do not|don['’]t) know|(?:i )?give up|no idea"
+        r"|(?:i am |i['’]m )?(?:not sure|unsure))\.?",
         asking="how|what|which|who|find|determine|calculate|compute|evaluate|solve|simplify|expand|factor"
         "|factori[sz]e|convert|list|describe|classify|estimate|work out|give|write|express|state",
         instructing=r"(?:give|write|express|enter|round|leave|put|state|provide) (?:your|the)"
@@ -921,6 +923,7 @@ class English:
     alternative_after = Cue(r"[ ,;\n]*or\b| (?:,|and) ⊙")
     arrangements_next = Cue(r" (?:ways?|arrangements?|permutations?|order(?:ing)?s?|outcomes?)\b")
     estimates = any_of(r"estimat|rough|crude|order of magnitude")
+    asks_for_estimate = Cue(r"(?:^|[.?:,] |\b(?:to|and|an) )estimate\b|\b(?:roughly|about) how\b")
     remainders = any_of(r"remainder|residue")
     opens_a_case = any_of(r"if\b|when\b|(?:sub)?case\b")
     names_a_case = any_of(r"(?:type|case|pattern|split|partition|shape|distribution) $")
@@ -975,6 +978,13 @@ class English:
     moves_a_graph = any_of(r"shift|translat|reflect|stretch|rotat|transform|compress")
     digits = Cue("digit")
     absolute = any_of(r"absolute|magnitude|loss\b|drop\b|deficit|below zero|decrease of")
+    minus_next = Cue(
+        r"(?: [a-z°]+){0,2}? (?:below|under|down|short|behind|lower|colder|overdrawn|owed|owing|in debt"
+        r"|in the red|too few|over budget)\b"
+    )
+    speaks_of_time = Cue(r"\b(?:min(?:ute)?s?|clock|time)\b")
+    up_to = r"(?:[ap]\.?m\.? )?(?:[-–]|to|till|until)"
+    before_the_era = r"(?:BCE?\b|B\.C\.(?:E\.)?)"
     halves_or_doubles = any_of(r"twice|doubl|halv|(?:squaring|squared)|divid\w+ by (?:⊙|two|symmetry)")
     roots_of_unity = Cue("unity")
     log_base = Cue("base")

@@ -155,6 +155,7 @@ class TaskWords:
         r"(?i:product of|simplif|lowest|simplest|reduce|cancel|convert|change|notation|form\b"
         r"|\b(?:as|to|into) an? )"
     )
+    reckons = r"(?i:\b(?:work out|calculate|compute|evaluate|what is)\b)"
     rewriting = (
         r"(?i:simpl|expan|factor|multipl|collect|combine|write|express|brackets|parenth|tidy|equal|equivalent"
         r"|\badd|subtract|divide|rationali|reduce|cancel|work out|calculate|the square|distribut"

@@ -14,7 +14,7 @@ from flint import fmpq, fmpz
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.limits import MAX_FACTORED, UnreadError
 from atomgraph.maths.polynomials import Polynomial, Ring
-from atomgraph.maths.tree import Call, Expr, Number, bare, contents, has_call, unknowns, walk
+from atomgraph.maths.tree import Call, Expr, Number, bare, children, contents, has_call, unknowns, walk
 
 _PRODUCTS, _QUOTIENTS, _ROOTS = ("*", "implicit"), ("/", "frac"), ("sqrt", "root")
 
@@ -63,7 +63,8 @@ def is_fraction(expr: Expr) -> bool:
 def is_mixed_number(expr: Expr) -> bool:
     match terms(expr):
         case (Number(places=0), Call("frac" | "/", (Number(top), Number(bottom)))):
-            return top < bottom
+            signs = {unsigned(term) is bare(term) for term in children(unsigned(expr))}
+            return top < bottom and len(signs) == 1  # 1 - 1/4 is a subtraction
     return False
 
 

@@ -263,11 +263,18 @@ def _with_subject(task: Task, formulas: list[Expr]) -> Task:
     if len(subjects) != 1 or "solve" in task.verbs or has_kind(subjects[0], Listing):
         raise UnreadError
     is_a_number = subjects[0] in task.formulas and is_numeral(without_units(subjects[0]))
-    if is_a_number and not (task.precision or task.question.says(TaskWords.another_form)):
+    if is_a_number and not _has_work_to_do(task, subjects[0]):
         raise UnreadError  # something is to be done to it, in words that were not understood
     if re.fullmatch("[01]{3,}", spell(subjects[0])) and task.question.says(TaskWords.in_tens):
         raise UnreadError  # it may be in binary
     return _with_calculus(task, subjects[0])
+
+
+def _has_work_to_do(task: Task, numeral: Expr) -> bool:
+    """Whether it is to be rounded or rewritten, or only looks like one number, as 144/12 and 1 + 1/4 do."""
+    is_a_calculation = has_call(numeral, "+", "*", "/", "frac") and not has_call(numeral, "unit", "%", "°")
+    is_reckoned = is_a_calculation and task.is_plain and task.question.says(TaskWords.reckons)
+    return bool(is_reckoned or task.precision or task.question.says(TaskWords.another_form))
 
 
 def _is_a_restriction(condition: Relation, givens: Mapping[Expr, Expr]) -> bool:

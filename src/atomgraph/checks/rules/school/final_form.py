@@ -13,7 +13,7 @@ from atomgraph.checks.school.progress import Progress
 from atomgraph.language.school import TaskWords
 from atomgraph.maths import forms
 from atomgraph.maths.amounts import is_power_of_ten, mantissa_of
-from atomgraph.maths.building import factored, multiplied_out, rational_of, written
+from atomgraph.maths.building import factored, multiplied_out, product, rational_of, written
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.evaluation import evaluate
 from atomgraph.maths.numerals import decimal_places
@@ -84,7 +84,7 @@ def _is_unsimplified(answer: Expr) -> bool:
 
 
 def _is_a_sum(answer: Expr) -> bool:
-    return len(forms.terms(answer)) > 1 and bool(factored(answer))
+    return len(forms.terms(product(answer))) > 1 and bool(factored(answer))  # a factor of 1 is none
 
 
 _FORMS = (
