@@ -23,28 +23,55 @@ from atomgraph.maths.tree import (
     has_call,
     number,
     relation,
+    walk,
 )
 from atomgraph.maths.units import read_unit
 from atomgraph.maths.values import size
+from atomgraph.parse.document import wording_of
 from atomgraph.parse.prose.nouns import singular
 from atomgraph.parse.symbols.passages import RELATION
 
 _REMARK = 60  # characters
 _LEAST_SUM = 6  # nodes of a side that is more than one fraction or product
 _MAX_COMBINED, _MAX_THINGS = 2_000, 8
+_ROUND_FIGURES, _FARTHEST_ESTIMATE = 2, 0.35
 
 
 def is_an_estimate(link: Link) -> bool:
     """Round figures stand in for the true ones: 14 × 26 ≈ 10 × 30."""
     numeral = numeral_of(link.right)
     is_round = not numeral or numeral.value % 10 == 0 or English.estimates.search(link.claim.sentence)
-    return link.sign == "≈" and bool(is_round) and not contents(link.right).has_decimal
+    if link.sign == "≈":
+        return bool(is_round) and not contents(link.right).has_decimal
+    wordings = wording_of(link.reasoning.document.problem), link.claim.sentence
+    is_asked = any(map(English.asks_for_estimate.search, wordings))
+    found, claimed = map(value_of, link.relation.sides)
+    if link.sign != "=" or not is_asked or found is None or claimed is None:
+        return False
+    is_rounder = _most_figures(link.right) <= min(_ROUND_FIGURES, _most_figures(link.left) - 1)
+    return is_rounder and bool(size(found - claimed) < size(found) * _FARTHEST_ESTIMATE)
+
+
+def _most_figures(side: Expr) -> int:
+    numerals = (part for part in walk(side) if isinstance(part, Number))
+    return max((len(str(each.value * 10**each.places).strip("0")) for each in numerals), default=0)
+
+
+def counts_up_to_it(link: Link) -> bool:
+    """Words go from the last of a run to how many there are: "up to 10², which gives 10 squares"."""
+    count, last = numeral_of(link.right), bare(link.left)
+    is_worded = "=" not in link.claim.written and has_call(measured(link).sides[1], "unit")
+    return is_worded and isinstance(last, Call) and last.name == "^" and count in last.args
 
 
 def omits_absolute_bars(link: Link) -> bool:
     """The words take the absolute value, and the formula does not."""
-    is_said = bool(English.absolute.search(link.claim.sentence + link.claim.after[:40]))
-    return is_said and link.sign == "=" and is_true(call("abs", link.left), link.right)
+    claim, seen = link.claim, link.reasoning.document.glossed
+    result = seen.from_original((numeral_of(link.right) or link.right).span)
+    is_said = English.absolute.search(claim.sentence + claim.after[:40]) or (
+        English.minus_next.match(seen.text, result.end) or English.minus_next.match(claim.after)
+    )
+    return bool(is_said) and link.sign == "=" and is_true(call("abs", link.left), link.right)
 
 
 def floors_each_quotient(link: Link) -> bool:
@@ -165,6 +192,8 @@ def _is_a_share(side: Expr) -> bool:
             return True
         case Call("frac" | "/", (Number(top, 0), Number(bottom, 0))):
             return top < bottom
+        case Call("+", terms):
+            return all(has_call(term, "%") and _is_a_share(term) for term in terms)
     return False
 
 
@@ -172,7 +201,7 @@ def _outer_operands(side: Expr) -> Iterator[Expr]:
     """Its last operand, its first, and the first of that in turn. A fraction with a bar is one operand."""
     side = bare(side)
     yield from side.args[-1:] if isinstance(side, Call) and side.name in ("+", "*") else ()
-    while isinstance(side, Call) and side.name in ("+", "*", "/", "implicit"):
+    while isinstance(side, Call) and side.name in ("+", "*", "/", "implicit", "sqrt"):
         yield (side := bare(side.args[0]))
 
 

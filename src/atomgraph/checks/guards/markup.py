@@ -3,20 +3,64 @@
 import re
 
 from atomgraph.checks.links import Link
-from atomgraph.checks.sides import is_true
+from atomgraph.checks.sides import is_posed, is_true
+from atomgraph.language.english import English
 from atomgraph.maths.comparison import Truth, truth
+from atomgraph.maths.parser import read
 from atomgraph.maths.tree import (
     Call,
     Either,
     Expr,
+    Relation,
     call,
     is_closed,
     relation,
 )
+from atomgraph.parse.text.retyping import retypings
 
 _ROW_WITHOUT_BREAK = re.compile(r"\\begin\{[pbv]?matrix\}(?:(?!\\\\|\\end).){1,200} \\ ")
 _TIGHT_TIMES, _FLAT_NAME = re.compile(r"(?<=[0-9])x[0-9]\b"), re.compile(r"(?<![0-9] )\bx[0-9]\b")
 _FACTORIAL_NEXT = re.compile(r"(?:\$|\\\)) ?!(?: ?[-+,)]| [a-z])")
+_MARKS_NEXT = re.compile(rf"""\)?(?:['’′"”″]{{1,2}}| {English.before_the_era})?""")
+_LONGEST_LINE = 200  # characters
+_BARS = [
+    (re.compile(typed), meant)
+    for typed, meant in (
+        (r"([^/÷]+)[/÷]([^/÷]+)", r"(\1)/\2"),
+        (r"([^/÷]+)[/÷]([^/÷]+)", r"(\1)/(\2)"),
+        (r"√([^(].*)", r"√(\1)"),
+    )
+]
+
+
+def is_true_when_retyped(link: Link) -> bool:
+    """It is exactly true once a habit of typing is undone: 3/4 + 1/2 = 1-1/4, 45000 = 4.5 × 104."""
+    document = link.reasoning.document
+    text, start, end = document.text, link.left.span.start, link.right.span.end
+    if end - start > _LONGEST_LINE:
+        return False
+    end = marks.end() if (marks := _MARKS_NEXT.match(text, end)) else end
+    kept = link.left.span.of(text) if is_posed(link) else ""  # the problem's own formula means what it says
+    meanings = retypings(text[start + len(kept) : end], f"{document.problem.text} {text}")
+    return any(_reads_as_true(kept + meant) for meant in meanings)
+
+
+def has_lost_its_bar(link: Link) -> bool:
+    """The bar of a fraction or a root stands for brackets, and typing loses it: 2 + 4 + 9 ÷ 3 = 5.
+
+    Where the problem sets that very calculation, the order of operations is what it tests.
+    """
+    document = link.reasoning.document
+    typed, result = (side.span.of(document.text) for side in link.relation.sides)
+    if link.sign != "=" or len(typed) > _LONGEST_LINE or is_posed(link):
+        return False
+    barred = (pattern.sub(meant, typed) for pattern, meant in _BARS if pattern.fullmatch(typed))
+    return any(_reads_as_true(f"{working} = {result}") for working in barred)
+
+
+def _reads_as_true(text: str) -> bool:
+    meant = read(text, is_tex=False)
+    return isinstance(meant, Relation) and is_closed(meant) and truth(meant) is Truth.EXACT
 
 
 def starts_with_a_bullet(link: Link) -> bool:

@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from functools import partial
 from math import factorial, prod
 
 from flint import fmpq
 
 from atomgraph.checks.links import Link
-from atomgraph.checks.sides import is_true
+from atomgraph.checks.sides import is_true, numerals_in
 from atomgraph.language.english import English
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
@@ -18,7 +17,6 @@ from atomgraph.maths.tree import (
     Either,
     Expr,
     Number,
-    Relation,
     bare,
     call,
     contents,
@@ -27,7 +25,6 @@ from atomgraph.maths.tree import (
     relation,
     unknowns,
     walk,
-    with_children,
 )
 from atomgraph.maths.values import rational, sign
 from atomgraph.parse.document import wording_of
@@ -35,6 +32,7 @@ from atomgraph.parse.document import wording_of
 _MAX_PARTS = 12
 
 _ONE_MOVE = 5  # nodes
+_SHIFT = re.compile(r"(1[0-2]|[1-9])[-–](1[0-2]|[1-9])")
 _CYCLES = re.compile(r"(?:\([1-9]{2,}\)(?: ?(?:[·*=]|\\cdot) ?)?){3,}")
 
 
@@ -85,8 +83,13 @@ def _base_of(term: Expr) -> Expr:
 
 
 def tells_the_hour(link: Link) -> bool:
-    """Hours go round the clock: 9 + 5 = 2 o'clock."""
+    """Hours go round the clock: 9 + 5 = 2 o'clock, and a shift of 9-5 = 8 hours."""
     found, hour = value_of(link.left), _whole_terms(link.right)
+    if (shift := _SHIFT.fullmatch(link.left.span.of(link.reasoning.document.text))) and len(hour) == 1:
+        is_given = re.search(
+            rf"\b{shift[1]} ?{English.up_to} ?{shift[2]}", link.reasoning.document.problem.text
+        )
+        return is_given is not None and (int(shift[2]) - int(shift[1])) % 12 == hour[0]
     is_hour = len(hour) == 1 and hour[0] <= 12 and English.hour_next.match(link.claim.after) is not None
     return is_hour and any(found == hour[0] + hours for hours in (-12, 12, 24))
 
@@ -151,23 +154,27 @@ def divides_the_whole_sum(link: Link) -> bool:
     return False
 
 
+def scales_both_terms(link: Link) -> bool:
+    """A factor of the writer's own cancels a fraction, or gives it a denominator in play: 12/18 ÷ 6 = 2/3."""
+    old, new = map(numerals_in, link.relation.sides)
+    if len(old) == 4 and old[1] == old[3]:
+        del old[1]  # it is written twice: 12 ÷ 6/18 ÷ 6
+    is_of_fractions = all(has_call(side, "/", "frac", ":") for side in link.relation.sides)
+    if (len(old), len(new)) != (3, 2) or not is_of_fractions or has_call(link.relation, "+"):
+        return False
+    top, bottom, by = old
+    givens = {quantity.value for quantity in link.reasoning.document.problem.quantities}
+    if by in givens or by <= 1:
+        return False
+    denominators = {given if given.denominator == 1 else given.denominator for given in givens}
+    is_in_play = any(each > 1 and new[1] % each == 0 and bottom % each for each in denominators)
+    return new == [top / by, bottom / by] or (new == [top * by, bottom * by] and is_in_play)
+
+
 def carries_a_digit(link: Link) -> bool:
     """In a column sum only the last digit is written: "7 + 5 = 2, carry 1"."""
     is_carried = English.carries_a_digit.match(link.claim.after) is not None
     return is_carried and truth(relation(link.left, "≡", link.right, number(10))) is Truth.EXACT
-
-
-def types_a_point_for_times(link: Link) -> bool:
-    """The point of 67.53/100 = 35.51 is a sign for times."""
-    decimals = [part for part in walk(link.relation) if isinstance(part, Number) and part.places]
-
-    def as_product(decimal: Number, part: Expr) -> Expr:
-        if part is not decimal:
-            return with_children(part, partial(as_product, decimal))
-        return call("*", *map(number, divmod(int(decimal.value * 10**decimal.places), 10**decimal.places)))
-
-    readings = (as_product(decimal, link.relation) for decimal in decimals[:_MAX_PARTS] if decimal.value > 1)
-    return any(isinstance(each, Relation) and truth(each) is Truth.EXACT for each in readings)
 
 
 def gives_only_the_sign(link: Link) -> bool:

@@ -52,6 +52,8 @@ GUARDS: dict[Guard, Topic] = {
     loose_equals.pairs_things_off: Topic.NUMBERS,
     loose_equals.totals_what_things_have: Topic.NUMBERS,
     loose_equals.is_an_estimate: Topic.NUMBERS,
+    loose_equals.counts_up_to_it: Topic.NUMBERS,
+    shorthand.scales_both_terms: Topic.NUMBERS,
     other_meanings.is_no_ratio: Topic.NUMBERS,
     speaker.is_tested_condition: Topic.NUMBERS | Topic.INTEGERS,
     other_meanings.ends_in_exclamation: Topic.NUMBERS,
@@ -99,15 +101,16 @@ GUARDS: dict[Guard, Topic] = {
     partial_sides.has_a_worked_remainder: _ANY,
     loose_equals.turns_aside_to_a_part: Topic.NUMBERS,
     other_meanings.is_no_binomial: Topic.NUMBERS | Topic.IDENTITY,
-    shorthand.types_a_point_for_times: Topic.NUMBERS,
+    markup.is_true_when_retyped: Topic.NUMBERS,
     shorthand.gives_only_the_sign: Topic.NUMBERS,
     hidden_conditions.has_nothing_to_work_out: Topic.IDENTITY,
     mixed_units.has_letters_for_units: Topic.IDENTITY | Topic.STEP,
     mixed_units.may_leave_si: Topic.NUMBERS,
     speaker.is_followed_by_second_thoughts: _ANY,
+    markup.has_lost_its_bar: Topic.NUMBERS,
 }
 # These leave it likelier than not that the link is an error, so it is doubted. They come last above.
-DOUBTING = frozenset({speaker.is_followed_by_second_thoughts})
+DOUBTING = frozenset({speaker.is_followed_by_second_thoughts, markup.has_lost_its_bar})
 # These find a reading in which the link is true, so it holds. After any other, it is left unread.
 REREADINGS = frozenset(
     {loose_equals.runs_on, loose_equals.works_on_first_terms, shorthand.divides_the_whole_sum}

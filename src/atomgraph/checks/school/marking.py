@@ -12,9 +12,11 @@ from atomgraph.checks.school.merging import merged_with
 from atomgraph.checks.school.progress import NO_CLAIM, Progress
 from atomgraph.checks.school.wholeness import is_proved_whole
 from atomgraph.linking.reasoning import Reasoning
+from atomgraph.maths.comparison import Truth
 from atomgraph.maths.limits import UnreadError
+from atomgraph.parse.document import Document
 from atomgraph.parse.school.entries import Entry, entries_of
-from atomgraph.parse.school.pupil_page import read_page
+from atomgraph.parse.school.pupil_page import read_page, retyped_pages
 from atomgraph.parse.school.task import Task
 from atomgraph.report import Finding, FindingKind
 from atomgraph.span import Span
@@ -30,10 +32,10 @@ def with_page_marked(reasoning: Reasoning, evidence: Evidence, guarded: Sequence
     try:
         if not (page := read_page(reasoning.document)):
             return evidence
-        progress = Progress(page, entries_of(page))
+        progress = _as_meant(Progress(page, entries_of(page)), reasoning.document)
         marks = [*mark(progress)]
         merged = merged_with(evidence, guarded, marks, progress, reasoning.document)
-        if merged.proofs or merged.doubts:
+        if merged.proofs or merged.doubts or progress.page is not page:
             return merged
         is_whole = is_proved_whole(marks, progress, reasoning.document)
         return replace(merged, is_whole=is_whole, law=law_behind(marks, progress, reasoning.document))
@@ -43,6 +45,13 @@ def with_page_marked(reasoning: Reasoning, evidence: Evidence, guarded: Sequence
         return replace(
             evidence, notes=(*evidence.notes, Finding(FindingKind.RULE_FAILED, 0, Span(0, 0), message))
         )
+
+
+def _as_meant(progress: Progress, document: Document) -> Progress:
+    """An answer that is right once it is retyped is not held wrong, though it proves nothing whole."""
+    pages = retyped_pages(document) if progress.ending.is_wrong else ()
+    others = (Progress(page, entries_of(page)) for page in pages)
+    return next((other for other in others if other.ending.truth is Truth.EXACT), progress)
 
 
 def mark(progress: Progress) -> Iterator[tuple[Entry, Ruling | None]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from atomgraph.language.english import English
@@ -12,12 +13,15 @@ from atomgraph.parse.school.read_formulas import ReadFormula, cut
 from atomgraph.parse.school.respelling import has_amounts, respelled, with_units, without_markup
 from atomgraph.parse.school.task import MAX_TASK, Task, find_task, is_name
 from atomgraph.parse.text.labels import LIST_MARKER
+from atomgraph.parse.text.retyping import retypings
 from atomgraph.parse.text.terseness import is_terse, lines_in
 from atomgraph.span import Span
 
 _OPENING = re.compile(rf"^\s*(?:{LIST_MARKER}|[•*](?= )|\([a-h]\)(?= \S))?\s*")
 _BULLET = re.compile("[-+] ")  # or else a sign, so the line may not be read as it is meant
 _LOST_POWER = re.compile("(?<=[x)])(?=[0-9])")  # beside an x, 12x2 may be a square as well as a product
+_TWO_ROOTS = re.compile(r"([a-z]) ?= ?(-?[0-9.]+) ?/ ?(?:\1 ?= ?)?(-?[0-9.]+)")  # x = 4/-4, x = 2 / x = 3
+_MAX_RETYPED = 4
 
 
 class PupilLine(NamedTuple):
@@ -39,12 +43,27 @@ def read_page(document: Document) -> PupilPage | None:
     problem = document.problem
     if len(problem.text) > MAX_TASK or document.ignored or not is_terse(document.text):
         return None
-    task, spans, seen = find_task(problem), lines_in(document.text), document.glossed
-    texts = [
-        _OPENING.sub("", without_markup(seen.from_original(span).of(seen.in_symbols))).strip()
-        for span in spans
-    ]
-    lines = [*_lines(document, task, spans, texts)]
+    return _page(document, _texts(document))
+
+
+def retyped_pages(document: Document) -> Iterator[PupilPage]:
+    """The page with each other meaning that its last line's typing may have."""
+    *above, last = _texts(document)
+    meanings = [*islice(retypings(last, f"{document.problem.text} {document.text}"), _MAX_RETYPED)]
+    if find_task(document.problem).is_to_solve and (roots := _TWO_ROOTS.fullmatch(last)):
+        meanings.append(roots.expand(r"\1 = \2, \1 = \3"))
+    return (_page(document, [*above, meant]) for meant in meanings)
+
+
+def _texts(document: Document) -> list[str]:
+    seen = document.glossed
+    lines = (seen.from_original(span).of(seen.in_symbols) for span in lines_in(document.text))
+    return [_OPENING.sub("", without_markup(line)).strip() for line in lines]
+
+
+def _page(document: Document, texts: list[str]) -> PupilPage:
+    task = find_task(document.problem)
+    lines = [*_lines(document, task, lines_in(document.text), texts)]
     formulas = [formula for line in lines for formula in line.formulas if not formula.opens_with_sign]
     if (
         task.awaits_subject

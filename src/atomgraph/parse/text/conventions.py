@@ -26,7 +26,7 @@ _AMOUNT_WITH_COMMA = Cue(
     flags="xm",
 )
 _HAS_COMMA = re.compile(r",(?<=[0-9{],)\}?[0-9]{1,2}(?![0-9])")  # a search can skip to the comma
-_DECIMAL_POINT = re.compile(r"(?<![0-9.])[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,}+)(?![0-9]|\.[0-9])|\b0\.[0-9]")
+DECIMAL_POINT = re.compile(r"(?<![0-9.])[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,}+)(?![0-9]|\.[0-9])|\b0\.[0-9]")
 _NUMERAL = Cue(
     r"""(?<![0-9,._]) (?<![0-9]\{,\}) (?<!_\{)
     (?P<whole> [1-9][0-9]{0,2} (?: (?:[.\ \u202f\u2009]|\\[,\ ]) [0-9]{3} (?![0-9]) )++ | [0-9]++ )
@@ -48,7 +48,7 @@ def uses_decimal_comma(text: str, problem: str) -> bool:
     """Whether `text`, which is `problem` or a solution of it, writes 1.200,5 for 1,200.5."""
     is_usual = solution_language(text, problem).decimal_comma
     is_shown = (_HAS_COMMA.search(part) and _AMOUNT_WITH_COMMA.search(part) for part in (text, problem))
-    return (is_usual or any(is_shown)) and not _DECIMAL_POINT.search(text)
+    return (is_usual or any(is_shown)) and not DECIMAL_POINT.search(text)
 
 
 def plain_numerals(text: str, decimal_comma: bool) -> Iterator[Gloss]:
