@@ -77,3 +77,18 @@ def test_a_report_cannot_be_mistaken_for_a_grade():
 )
 def test_what_was_to_be_converted_is_no_answer(problem, answer, gold):
     assert grade(rf"\boxed{{{answer}}}", gold, problem).outcome == "different"
+
+
+@pytest.mark.parametrize(
+    ("reply", "gold"),
+    [
+        ("The answer is 2-3/4 cups.", "2.75"),
+        ("So x lies between 3 and 8.", "3 < x < 8"),
+        ("She owes $12.", "-12"),
+        ("Final answer: 80k", "80000"),
+        ("It is a 15% decrease.", "-15%"),
+        (r"\boxed{(\pm 2, \pm 3)}", "(2, 3), (2, -3), (-2, 3), (-2, -3)"),
+    ],
+)
+def test_an_answer_with_a_second_meaning_that_is_right_is_not_called_wrong(reply, gold):
+    assert grade(reply, gold).outcome == "unknown"

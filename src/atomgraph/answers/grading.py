@@ -25,12 +25,16 @@ from atomgraph.thinking import opens_thinking
 
 UNUSABLE_GOLD = "The gold answer is empty, a placeholder, or a text that states no answer."
 _SPACING = re.compile(r"(?<![0-9]) +| +(?![0-9])")
-# What people mean in two ways: 4,80 and 1.200 as in Europe, 100,200 as a list, and the m of 5m as a letter.
+# What people mean in two ways: 4,80 and 1.200 as in Europe, 100,200 as a list, the m of 5m as a letter, the k
+# of 45k as thousand, 1-1/4 as a mixed number, and the signs of (±1, ±2) as each free of the other.
 _OTHER_SPELLINGS = [
     (re.compile(r"^((?:[a-z] ?= ?)?[-−]?[0-9]+),([0-9]+)\b(?!,)"), r"\1.\2"),
     (re.compile(r"(?<![0-9])([1-9][0-9]{0,2})\.(?=[0-9]{3}\b)|(?<=\.[0-9]{3})\.(?=[0-9]{3}\b)"), r"\1"),
     (re.compile(r"(?<=[0-9]),(?=[1-9][0-9]{2})"), ", "),
     (re.compile(r"(?<=[0-9}]) ?(?=[A-Za-z]\b)"), "*"),
+    (re.compile(r"(?<=[0-9]) ?[kK]$"), " thousand"),
+    (re.compile(r"^([0-9]+)-(?=[0-9]+/[0-9])"), r"\1 "),
+    (re.compile(r"\((?:\\pm|±) ?([^(),]+), ?((?:\\pm|±)[^(),]+)\)"), r"(\1, \2), (-\1, \2)"),
 ]
 _NAME = re.compile(r"^[^-+=,;<>]{1,80}=")
 _QUOTED = 80  # characters of an answer in a reason

@@ -29,6 +29,7 @@ class AnswerWords(NamedTuple):
     checking: str = ""  # opens a line that checks it
     aside: str = ""  # makes its sentence a remark
     subordinate: str = ""  # because, when: opens a clause that is not the main one
+    giving_a_reason: str = ""  # since, reject: opens a remark in brackets after a value
     credit: str = ""  # marks, points
     precision: str = ""  # after a number: decimal places
     label: str = ""  # step, case: the number that follows is a name
@@ -73,13 +74,22 @@ class AnswerWords(NamedTuple):
     squared: str = ""
     recurring: str = ""
     operation: str = ""  # squared, over: no unit, as it changes the value
+    below_zero: str = ""
+    a_fall: str = ""  # decrease, loss: the value may be meant as negative
     reached_at: str = ""  # the greatest value is 4, at x = 2
     for_every: str = ""  # opens what the answer holds for
     # Those between two values:
     both: str = ""
     either: str = ""
     remainder: str = ""
+    out_of: str = ""
+    between: str = ""  # or from: before the two ends of a range
+    by: str = ""  # of dimensions
+    past_the_hour: str = ""
+    to: str = ""  # of a ratio, or before the hour
     # Those that are values:
+    half: str = ""
+    quarter: str = ""
     yes: str = ""
     no: str = ""
     no_solution: str = ""
@@ -102,6 +112,10 @@ class AnswerWords(NamedTuple):
     may_be_several: str = ""
     one_value: str = ""  # the sum of, the least: it overrides `several_values`
     one_amount: str = ""  # how many
+    a_share: str = ""  # probability, fraction
+    a_ratio: str = ""
+    a_time: str = ""
+    a_size: str = ""  # how deep: the answer has no sign
     for_each: str = ""
     several_things: str = ""  # the centre and the radius
     in_order: str = ""

@@ -507,6 +507,7 @@ class English:
         r"|^\W*(?:this|it) (?:is|can be) (?:indeed )?(?:achiev|attain|reach)\w+",
         subordinate=r"because|since|which|when(?:ever)?|while|whereas|after|before|if|given|where|assuming"
         r"|although|though|as(?! many| much)|i\.e\.|that is(?=,)|compared|out of",
+        giving_a_reason="since|because|reject(?:ing)?|discard(?:ing)?",
         credit="marks?|points?|pts?",
         precision=r"d\.?p|s\.?f|decimal places?|sig[a-z.]{0,8} fig[a-z]*",
         label="step|case|part|figure|equation|problem|question|solution|method|lemma|theorem|claim|page",
@@ -546,6 +547,7 @@ class English:
         restating=r"(?:it(?:'s| is)|(?:result|value|total|sum|product) is|i get"
         r"|(?<=\. )so)(?: really| actually)?",
         disbelief=r"(?:do not|don't) (?:think|believe|write|put|say)|(?<!no )(?<!a )doubt"
+        r"|(?:common|typical|tempting|usual) (?:wrong|incorrect) \w+|if (?:it|the (?:answer|result)) were"
         "|(?:false|not true|not the case) that|whether|(?:you|one) (?:would|might) (?:write|say|answer)",
         supposing="if|suppose|had|were",
         going_on=r"(?:next|now|then|still),? (?:we |i )?(?:still )?(?:need|must|have to)|it remains to",
@@ -586,12 +588,21 @@ class English:
         recurring="recurring|repeating",
         operation="below|but|divided|factorial|if|is|minus|not|over|plus|root|than|under|except|wrong"
         rf"|excluded|incorrect|\A(?:squared|{_WORKED_ON})",
+        below_zero="below (?:zero|0|sea level|freezing)",
+        a_fall="decrease[ds]?|los[st]|loses|drop|fall|decline|reduction|deficit|owe[sd]?|to the left",
         reached_at="(?:(?:attained|reached|achieved|occurring) )?(?:at|when)",
         for_every=r"for (?:all|any|every|each|some|an?|integers?)|where|with(?= [a-z] )"
         r"|for(?= [-|\w\\ ]{1,12}(?:[<>≤≥≠]|\\[lgn]eq?\b))",
         both="and",
         either="or",
         remainder="r|rem|(?:with (?:a )?)?remainder(?: of)?",
+        out_of="(?:chances? )?(?:(?:out )?of|in)(?: every| the)?",
+        between="between|from",
+        by="by",
+        past_the_hour="past",
+        to="to",
+        half="half",
+        quarter="quarter|1/4",
         yes="yes|yep|true|possible(?=\\.?$)",
         no="no|nope|false|impossible(?=\\.?$)",
         no_solution="(?:there (?:is|are) )?no (?:real |such |integer )?(?:solution|root|value|integer"
@@ -624,6 +635,10 @@ class English:
         "|(?:small|larg|great)e(?:st|r)|least|maximum|minimum|(?:positive|negative) (?:root|solution|value)"
         "|in terms of|value of(?! [^ ]+ (?:for which|such that|that satisf))",
         one_amount="how (?:many|much)",
+        a_share="probability|chances?|likelihood|fraction|proportion",
+        a_ratio="ratio|odds",
+        a_time="^when|what time",
+        a_size="how (?:many|much|deep|far)|depth|distance|below",
         for_each="each|and|respectively|both",
         several_things=rf"{_find} (?:both )?(?:the |its |their )?(?:(?!of |between )[^ .?]+ ){{1,3}}and"
         rf"|{_find} (?:(?!between|sum|product|difference|ratio| by |with|if )[^.?]){{1,80}} and (?:the"
@@ -984,6 +999,23 @@ class English:
     )
     speaks_of_time = Cue(r"\b(?:min(?:ute)?s?|clock|time)\b")
     up_to = r"(?:[ap]\.?m\.? )?(?:[-–]|to|till|until)"
+    # A formula that is read aloud, as its signs. The longest spelling comes first.
+    spoken_signs: ClassVar = {
+        "(?:the )?(?:square )?root(?: of)?": "√",
+        "to the(?: power(?: of)?)?": "^",
+        "(?:the )?reciprocal of": "1/",
+        "half of": "(1/2)×",
+        "over|divided by": "/",
+        "times|multiplied by": "×",
+        "plus": "+",
+        "minus": "-",
+        "squared": "^2",
+        "cubed": "^3",
+        "point": ".",
+        "tenths": "/10",
+        "hundredths": "/100",
+        "pi": "π",
+    }
     before_the_era = r"(?:BCE?\b|B\.C\.(?:E\.)?)"
     halves_or_doubles = any_of(r"twice|doubl|halv|(?:squaring|squared)|divid\w+ by (?:⊙|two|symmetry)")
     roots_of_unity = Cue("unity")

@@ -19,6 +19,7 @@ from atomgraph.maths.tree import (
     number,
     unknowns,
 )
+from atomgraph.parse.answer.compounds import compounds_round
 from atomgraph.parse.answer.found import Found
 from atomgraph.parse.answer.in_words import worded_answer
 from atomgraph.parse.answer.measures import without_unit
@@ -50,6 +51,7 @@ _JOINT = Cue(
     rf"(?P<both>{WORDS.both}))?[\s*]*"
 )
 _GOING_ON, _SUPPOSING = Cue(WORDS.going_on), Cue(WORDS.supposing)
+_OUT_OF = Cue(rf"[0-9] {WORDS.out_of} \Z")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _PLAIN_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{3,}")
 _TEX = re.compile(r"\\[A-Za-z(\[]|\$[^$0-9 ][^$]*\$|\$[^$ ]+\$")
@@ -216,6 +218,9 @@ def answer_in_sentence(page: Page, sentence: Span, *, marked: bool) -> Found | N
         (mention in main or is_alone) and is_read(mention.tree) and not _has_own_letters(page, mention.tree)
     )
     text = qualified(page, mention.text, mention.outer, is_announced=marked)
+    for compound in compounds_round(page, mention, sentence) if text == mention.text else ():
+        text, rival = (compound.text, text) if compound.is_meant else (text, compound.text)
+        rivals = (*rivals, rival)
     if marked:  # "the answer is the number of ways to split the 5 cards" announces no value
         is_plain = (
             _opens(page, sentence, mention)
@@ -350,7 +355,10 @@ def _joined(page: Page, mentions: Sequence[Mention]) -> list[Mention]:
         gap = re.sub(
             rf"^(?: [a-z]+(?<! or)(?<! and)| ?[\u4e00-\u9fff]{{1,2}}?)(?= ?{WORDS.either})", "", gap
         )  # 5 cats or 6
-        if _JOINT.regex.fullmatch(gap) and _are_alike(left, right):
+        is_a_whole = _OUT_OF.search(
+            page.text[max(0, left.outer.start - 24) : left.outer.start]
+        )  # 45 of the 60, or 75%
+        if _JOINT.regex.fullmatch(gap) and _are_alike(left, right) and not is_a_whole:
             runs[-1].append(right)
         else:
             runs.append([right])

@@ -246,6 +246,8 @@ def _whole(page: Page, span: Span) -> Found | None:
     if span.end - span.start > MAX_ANSWER:
         return None
     if afterword := _AFTERWORD.regex.search(page.text, *span):
+        if re.search(WORDS.out_of, afterword[0]) and page.question.asks(WORDS.a_share):
+            return None  # it is one of the compounds, which are read among words
         span = trimmed(page.text, Span(span.start, afterword.start()))
     if _EXCLAIMED.search(page.text, *span):
         span = Span(span.start, span.end - 1)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from atomgraph.language.cues import Cue
 from atomgraph.language.english import English
 from atomgraph.maths.numerals import exact
+from atomgraph.parse.answer.words import WORDS
 
 _SHARES = {word + ending: size for word, size in English.shares.items() for ending in ("", "s")}
 _SMALL, _LARGE, _SHARE = ("|".join(words) for words in (English.cardinals, English.magnitudes, _SHARES))
@@ -19,6 +20,7 @@ _HAN_GROUPS = {"万": 10**4, "亿": 10**8, "億": 10**8}
 _HAN = f"[{''.join(_HAN_DIGITS)}十][{''.join((*_HAN_DIGITS, *_HAN_STEPS, *_HAN_GROUPS))}]{{0,24}}"
 
 SPELLED = Cue(
+    rf"\b{WORDS.half} an? (?P<halved>{_LARGE})\b",
     rf"\b(?:(?P<whole>{_WHOLE}) and (?=\w+[ -](?:{_SHARE})))?(?P<count>{_WHOLE})(?:[ -]"
     rf"(?P<share>{_SHARE})\b)?",
     rf"(?:(?P<bottom>{_HAN}|百|[0-9]{{1,9}})分[之の])(?P<top>{_HAN}|[0-9]{{1,9}})",
@@ -36,6 +38,8 @@ def in_digits(text: str) -> str:
 def _respelled(number: re.Match[str]) -> str:
     if number["digits"]:
         return exact(Fraction(number["digits"]) * _HAN_GROUPS[number["group"]])
+    if number["halved"]:
+        return exact(Fraction(English.magnitudes[number["halved"].casefold()], 2))
     if number["han"]:
         return str(_han(number["han"]))
     if number["top"]:

@@ -14,6 +14,7 @@ from atomgraph.parse.text.characters import CURRENCIES, VisibleText
 PRECISION = rf"(?:\(|\s)(?:to\s)?[0-9]\s?{WORDS.precision}\.?\)?"
 STYLE = r"\\(?:text[a-z]{0,6}|math(?:rm|bf|it|sf)|mbox|bm|boldsymbol|underline|emph) ?"
 _NUMBER = r"[0-9](?:[0-9.]|,(?:\\!)?[0-9]|\{,\})*(?<!\.)"
+_TEXT = r"\\text\{ ?"
 _AMOUNT = rf"(?:{_NUMBER}|\.[0-9]+)(?: (?:[mb]illion|thousand))?"
 _CURRENCY_NAMES = {"€": "euros", r"\euro": "euros", "£": "gbp", r"\pounds": "gbp", "¥": "yen", "₹": "rupees"}
 _SMALL_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "0123456789" * 2)
@@ -120,6 +121,13 @@ _MARKUP: tuple[tuple[str, _Replacement], ...] = (
     (r"&nbsp;", " "),
     (r"(?<=[0-9])\\text\{,\}", "{,}"),
     (r"\b([0-9]+)(?:°|\^\{?\\circ\}?) ?([0-9]+)['′]$", r"(\1 + \2/60)°"),
+    (r"^([0-9]+)['′] ?([0-9.]+)(?:[\"″]|'')$", r"\1 feet \2 inches"),
+    (
+        rf"(?<=[0-9])(?:\\?[ ,;]|\\quad|{_TEXT}){{0,4}}\((?:{_TEXT})?{WORDS.giving_a_reason}[^()]*\)\}}? *$",
+        "",
+    ),
+    (r"^(?:\{\})?[_^]?\{?([0-9]{1,4})\}? ?([CP])_\{?([0-9]{1,4})\}?$", r"\1\2\3"),
+    (r"^([0-9]{1,3})P([0-9]{1,3})$", r"\\frac{\1!}{(\1-\2)!}"),
     (r"\b([0-9]+) ?([kmn])°", r"\1°*\2"),
     (r"<sup>(.{1,20}?)</sup>", r"^{\1}"),
     (r"(?<!\\)\\[()\[\]]|`|(?<![\w)])\*\*(?! )|\*\*(?![\w(]| [\w(])|\\(?:left|right)\b\.?", ""),
