@@ -300,7 +300,7 @@ class English:
         r"|gives?|yields?|implies|not|no|does|has|to|from|in|at|i\.e|let|now|remainder|rem|r"
     )
 
-    shouted = word_set("NOT FALSE WRONG TRUE NEVER ONLY MUST INVALID INCORRECT")  # and no names of points
+    shouted = word_set("XOR NOT FALSE WRONG TRUE NEVER ONLY MUST INVALID INCORRECT")  # and no names of points
     dash = "minus"  # what stands in the wording for a dash between two formulas
     # Words that work on the expression beside them, which then is not the whole side.
     works_on_next = Cue(
@@ -906,7 +906,7 @@ class English:
 
     # ---- What rules and guards look for.
 
-    scales = Cue(r"illion|thousand|hundred|lakh|crore|dozen|percent|(?<!mon)ths?$|base")
+    scales = Cue(r"illion|thousand|hundred|lakh|crore|dozen|percent|(?<!mon)ths?$|base|^d[Bb]$|decibel")
     # Before a number that starts a claim. After any other word, the number may be a label: "Sum 2 = ...".
     opens_a_claim = Cue(
         r"(?:\A|[.,:;?!(\n⇒] |(?<!by ⊙ )\b"
@@ -992,7 +992,7 @@ class English:
     )
     moves_a_graph = any_of(r"shift|translat|reflect|stretch|rotat|transform|compress")
     digits = Cue("digit")
-    absolute = any_of(r"absolute|magnitude|loss\b|drop\b|deficit|below zero|decrease of")
+    absolute = any_of(r"absolute|magnitude|range\b|loss\b|drop\b|deficit|below zero|decrease of")
     minus_next = Cue(
         r"(?: [a-z°]+){0,2}? (?:below|under|down|short|behind|lower|colder|overdrawn|owed|owing|in debt"
         r"|in the red|too few|over budget)\b"

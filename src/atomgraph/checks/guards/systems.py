@@ -13,9 +13,12 @@ from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Call, Expr, Number, call, difference, has_call, number, relation, walk
-from atomgraph.maths.values import is_real
+from atomgraph.maths.values import is_real, size
 
 _DEGREES = re.compile(r"°|\^\{?\\circ")  # prose keeps no sign of them in its tree
+_RATIOS = re.compile(r"(sin|cos|tan)[^=\n]{1,12}=")
+_NAME_OF_A_RATIO = 16  # characters
+_TO_A_DEGREE = 0.02
 _INVERSES = ("arctan", "arcsin", "arccos")
 
 
@@ -68,6 +71,17 @@ def omits_degree_sign(link: Link) -> bool:
     """An angle is put in degrees with no sign to say so: 2π/3 = 120."""
     is_bare = has_call(link.left, "π") and numeral_of(link.right)
     return bool(is_bare) and is_true(link.left, call("°", link.right))
+
+
+def runs_on_to_the_angle(link: Link) -> bool:
+    """A ratio is set equal to the angle that has it: sin A = 3/5 = 36.9°."""
+    angles = [part for part in walk(link.right) if isinstance(part, Number)]
+    start = max(0, link.claim.span.start - _NAME_OF_A_RATIO)
+    names = _RATIOS.findall(link.reasoning.document.text, start, link.left.span.start)
+    if not names or len(angles) != 1 or (found := value_of(link.left)) is None:
+        return False
+    ratio = value_of(call(names[-1], call("°", angles[0])))
+    return ratio is not None and bool(size(ratio - found) < size(found) * _TO_A_DEGREE)
 
 
 def has_several_values(link: Link) -> bool:

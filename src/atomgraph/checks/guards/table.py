@@ -63,6 +63,7 @@ GUARDS: dict[Guard, Topic] = {
     systems.holds_in_a_base: Topic.NUMBERS,
     systems.is_same_direction: Topic.NUMBERS,
     systems.omits_degree_sign: Topic.NUMBERS,
+    systems.runs_on_to_the_angle: Topic.NUMBERS,
     loose_equals.omits_absolute_bars: Topic.NUMBERS,
     speaker.is_supposed: Topic.NUMBERS,
     loose_equals.floors_each_quotient: Topic.NUMBERS,

@@ -193,7 +193,11 @@ def _of_amounts(left: Expr, right: Expr, leeway: Leeway) -> Truth:
     amounts = [part for part in walk(left) if isinstance(part, Call) and part.name == "unit"]
     if not are_alone and len(amounts) == 1 and _of_numbers(without_units(left), said, leeway) is Truth.EXACT:
         return _of_numbers(in_unit(amounts[0], target), said, leeway)  # 2 km × 1000 = 2000 m
-    if all(is_everyday(unit.size / target.size) for unit in map(unit_of, amounts) if unit.size_in(target)):
+    units = [unit for unit in map(unit_of, amounts) if unit.size_in(target)]
+    if all(is_everyday(unit.size / target.size) for unit in units) and read_unit("ton") not in (
+        *units,
+        target,
+    ):
         return Truth.FALSE
     value = approximately(evaluate(converted))
     gap = abs(value - approximately(evaluate(said)))
