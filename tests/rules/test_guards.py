@@ -111,7 +111,7 @@ GUARDED = [
     ("scales_both_terms", "Which is larger, 3/4 or 7/12?", "3/4 × 3 = 9/12"),
     ("tells_the_hour", "A shop opens from 8 to 6. For how many hours is that?", "8-6 = 10 hours"),
     ("pairs_things_off", "What is 35% of 60?", "30% + 5% = 18 + 3 = 21"),
-    ("runs_on_to_the_angle", ANY, "cos B = 5/13 = 67.4°"),
+    ("runs_on_to_the_angle", ANY, "tan B = 0.75 = 36.9°"),
     ("is_true_when_retyped", ANY, "θ = cos-1(0.5) = 60°"),
     ("omits_absolute_bars", "Find the spread of 4, 9 and 15.", "Range = 4 - 15 = 11"),
     ("changes_unit", "How loud are two such machines?", "70 dB + 70 dB = 73 dB"),

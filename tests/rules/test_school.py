@@ -151,3 +151,36 @@ def test_a_law_vouches_only_for_what_it_gives():
     assert "E = ½mv²" in verify(problem, ["E = 0.5 × 1200 × 15² = 135 kJ"]).reason
     assert verify(problem, ["E = 1200 × 15² = 270 kJ"]).score < 0.9
     assert verify(f"{problem} Half is lost.", ["E = 0.5 × 1200 × 15² = 135 kJ"]).score < 0.9
+
+
+@pytest.mark.parametrize(
+    ("task", "wrong", "right"),
+    [
+        ("Find the current when 9 V is across 3 kΩ.", "I = V/R\nI = 9/3\nI = 3 A", "I = 9/3 = 3 mA"),
+        (
+            "A 3 kW kettle runs for 4 minutes. Find the energy used.",
+            "E = Pt\n= 3000 × 4\n= 12000 J",
+            "E = 3000 × 240 = 720000 J",
+        ),
+        (
+            "A bus goes 12 km in 15 minutes. Find its speed.",
+            "v = d/t\nv = 12/15 = 0.8 km/h",
+            "v = 12/15 = 0.8 km/min",
+        ),
+    ],
+)
+def test_an_amount_that_is_not_converted_is_doubted_where_it_is_put_in(task, wrong, right):
+    report = verify(task, wrong)
+    assert (report.verdict, report.first_error, report.findings[0].mistake) == (
+        "suspect",
+        1,
+        "unit_conversion",
+    )
+    assert verify(task, right).verdict == "consistent"
+
+
+def test_a_bare_number_may_be_in_any_unit():
+    assert (
+        verify("Find the mass of 30 cm³ of a rock of density 2.5.", "m = 2.5 × 30 = 75 g").verdict
+        == "consistent"
+    )

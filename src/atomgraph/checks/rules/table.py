@@ -46,6 +46,7 @@ from atomgraph.checks.rules.school.task_value import (
     task_value,
     true_comparison,
 )
+from atomgraph.checks.rules.school.unconverted import unconverted_amount
 from atomgraph.checks.rules.school.worked_line import amounts, worked_line
 from atomgraph.checks.rules.stated_roots import stated_roots
 from atomgraph.checks.rules.sum_with_dots import sum_with_dots
@@ -109,6 +110,7 @@ PAGE_RULES: tuple[PageRule, ...] = (
     wrong_choice,
     fixed_name,
     restated_name,
+    unconverted_amount,
     amounts,
     share_of_whole,
     worked_line,
