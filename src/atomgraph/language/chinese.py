@@ -84,6 +84,7 @@ too small = 太小
 too large = 太大
 is correct = 成立, 正确, 符合题意
 
+estimate = 估算, 估一估
 calculate = 计算, 算出, 計算
 find = 求, 求出, 求值, 确定
 solve = 求解

@@ -939,6 +939,10 @@ class English:
     arrangements_next = Cue(r" (?:ways?|arrangements?|permutations?|order(?:ing)?s?|outcomes?)\b")
     estimates = any_of(r"estimat|rough|crude|order of magnitude")
     asks_for_estimate = Cue(r"(?:^|[.?:,] |\b(?:to|and|an) )estimate\b|\b(?:roughly|about) how\b")
+    approximating = any_of(
+        r"approximat|estimat|trapez|simpson|newton|riemann sum|(?:midpoint|mid - ordinate) rule|lineari[sz]",
+        r"taylor|maclaurin|binomial (?:expansion|series)|stirling",
+    )
     remainders = any_of(r"remainder|residue")
     opens_a_case = any_of(r"if\b|when\b|(?:sub)?case\b")
     names_a_case = any_of(r"(?:type|case|pattern|split|partition|shape|distribution) $")
@@ -997,6 +1001,7 @@ class English:
         r"(?: [a-z°]+){0,2}? (?:below|under|down|short|behind|lower|colder|overdrawn|owed|owing|in debt"
         r"|in the red|too few|over budget)\b"
     )
+    months = any_of(r"(?:january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber)\b")
     speaks_of_time = Cue(r"\b(?:min(?:ute)?s?|clock|time)\b")
     up_to = r"(?:[ap]\.?m\.? )?(?:[-–]|to|till|until)"
     # A formula that is read aloud, as its signs. The longest spelling comes first.

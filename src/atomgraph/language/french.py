@@ -92,6 +92,8 @@ too small = trop petit*
 too large = trop grand*
 is correct = convient, est vrai*, est correct*
 
+estimate = estime, estimer, estimez
+below zero = sous zéro, en dessous de zéro, au dessous de zéro
 calculate = calcul*, effectue*, évalue*
 find = détermin*, trouve*, donner, donnez
 solve = résou*, résolv*, résolution
@@ -267,7 +269,7 @@ FRENCH = Language(
         """combien quel quelle est sont les des du une un et le la il elle de en dans pour nous donc que qui
         au par sur avec pas soit réponse calculer résoudre développer réduire factoriser déterminer dériver
         convertir exprimer simplifiez calculez équation inéquation étape résous résolvez effectuer écrire
-        simplifier"""
+        simplifier estimer estimez"""
     ),
     accents="àèêîùûçœé",
     decimal_comma=True,

@@ -98,6 +98,8 @@ too small = zu klein, zu wenig
 too large = zu groß, zu viel
 is correct = stimmt, ist richtig, ist korrekt, wahre aussage
 
+estimate = schätze, schätzen sie, überschlage, überschlagen sie
+below zero = unter null
 calculate = berechne*, rechne, rechnen, rechne aus
 find = bestimme*, ermittle, ermitteln, finde*, gib, geben sie, bilde, geben, gesucht
 solve = löse, lösen, auflösen
@@ -289,7 +291,7 @@ GERMAN = Language(
     word_set(
         """der das den dem und ist sind ein eine einen einer wie viel viele kostet kosten mit für von wir
         nicht auf zu sich im wird aus bei es ergibt antwort berechne berechnen löse bestimme vereinfache leite
-        rechne gleichung lösung schritt kürze faktorisiere multipliziere ermittle"""
+        rechne gleichung lösung schritt kürze faktorisiere multipliziere ermittle schätze überschlage"""
     ),
     accents="äöüß",
     decimal_comma=True,

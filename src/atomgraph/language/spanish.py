@@ -90,6 +90,8 @@ too small = demasiado pequeñ*
 too large = demasiado grande*
 is correct = se cumple, es correct*, es cierto
 
+estimate = estima, estimar, estime
+below zero = bajo cero
 calculate = calcul*, efectúa, opera, evalúa, realiza
 find = halla*, encuentr*, encontr*, determin*, obtén
 solve = resuelv*, resolv*
@@ -285,7 +287,7 @@ SPANISH = Language(
     word_set(
         """cuánto cuánta cuántos cuántas cuál el los las la una un en por cada de del que es para con se su al
         tiene entonces tanto tenemos respuesta paso calcula resuelve simplifica efectúa opera halla encuentra
-        expresa escribe factoriza desarrolla deriva convierte ecuación solución
+        expresa escribe factoriza desarrolla deriva convierte ecuación solución estima
         pasa integra litros metros gramos kilogramos minutos horas segundos"""
     ),
     accents="áéíóúñ",

@@ -12,6 +12,8 @@ from atomgraph.language.english import English
 from atomgraph.maths.amounts import mantissa_of, numeral_of, unit_words
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
+from atomgraph.maths.forms import unsigned
+from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.tree import (
     Call,
     Expr,
@@ -34,6 +36,7 @@ from atomgraph.parse.symbols.passages import RELATION
 _REMARK = 60  # characters
 _LEAST_SUM = 6  # nodes of a side that is more than one fraction or product
 _MAX_COMBINED, _MAX_THINGS = 2_000, 8
+_APPROXIMATED = ("sqrt", "root", "^", "!", "exp", "ln", "log", *TRIGONOMETRIC)
 _ROUND_FIGURES, _FARTHEST_ESTIMATE = 2, 0.35
 
 
@@ -50,6 +53,20 @@ def is_an_estimate(link: Link) -> bool:
         return False
     is_rounder = _most_figures(link.right) <= min(_ROUND_FIGURES, _most_figures(link.left) - 1)
     return is_rounder and bool(size(found - claimed) < size(found) * _FARTHEST_ESTIMATE)
+
+
+def applies_an_approximate_method(link: Link) -> bool:
+    """The problem asks for an approximation of what it names, and this gives one: ∫x² dx = (0 + 4) × 1."""
+    problem, exact = link.reasoning.document.problem, bare(link.left)
+    if link.sign not in "=≈" or not English.approximating.search(wording_of(problem)):
+        return False
+    if has_call(exact, "integral"):
+        return not has_call(link.right, "integral", "between")
+    is_named = any(exact == bare(passage.expr) for passage in problem.mathematics.passages)
+    found, claimed = map(value_of, link.relation.sides)
+    if not is_named or not has_call(exact, *_APPROXIMATED) or found is None or claimed is None:
+        return False
+    return bool(size(found - claimed) < size(found) * _FARTHEST_ESTIMATE)
 
 
 def _most_figures(side: Expr) -> int:
@@ -193,7 +210,7 @@ def _is_a_share(side: Expr) -> bool:
         case Call("frac" | "/", (Number(top, 0), Number(bottom, 0))):
             return top < bottom
         case Call("+", terms):
-            return all(has_call(term, "%") and _is_a_share(term) for term in terms)
+            return all(has_call(term, "%") and _is_a_share(unsigned(term)) for term in terms)
     return False
 
 

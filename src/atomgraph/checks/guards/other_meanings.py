@@ -1,12 +1,15 @@
 """Guards for signs that may not have their usual meaning."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from atomgraph.checks.links import Link
 from atomgraph.checks.sides import is_true
 from atomgraph.language.english import English
+from atomgraph.linking.claims import given_claims
 from atomgraph.maths.amounts import numeral_of
+from atomgraph.maths.building import rational_of
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import (
@@ -20,6 +23,7 @@ from atomgraph.maths.tree import (
     bare,
     children,
     has_call,
+    is_closed,
     number,
     relation,
     unknowns,
@@ -31,6 +35,7 @@ from atomgraph.parse.document import wording_of
 from atomgraph.parse.prose.nouns import singular
 
 _LARGEST_SIDE = 10
+_MAX_GIVEN = 8
 _LEGENDRE = re.compile(r"\(\\[dt]?frac\{[^{}]+\}\{[0-9]*[13579]\}(?:\\right)?\) ?= ?(?:-?1$|(?:-|\\left)*\()")
 _PI, _NEARLY_PI = r"(?:π|\\?\bpi\b)", r"3(?:[.,]1[0-9]{0,6})?(?![.,]?[0-9])"
 _VALUE_OF_PI = re.compile(
@@ -108,17 +113,23 @@ def applies_pi(link: Link) -> bool:
     return False
 
 
-def takes_pi_as_given(link: Link) -> bool:
-    """It holds with the value that the problem or the work gives to π, which at school may be 3."""
+def takes_a_value_as_given(link: Link) -> bool:
+    """It holds with a rough value that the problem gives, as √3 = 1.7, or that it or the work gives to π."""
     document = link.reasoning.document
     texts = (document.problem.text, document.text[: link.span.start]) if has_call(link.relation, "π") else ()
-    given = (found["after"] or found["before"] for text in texts for found in _VALUE_OF_PI.finditer(text))
-    values = (number(Fraction(value.replace(",", "."))) for value in given)
-    return any(is_true(*(_with_pi(side, value) for side in link.relation.sides)) for value in values)
+    of_pi = (found["after"] or found["before"] for text in texts for found in _VALUE_OF_PI.finditer(text))
+    values: list[Sequence[Expr]] = [(Call("π"), number(Fraction(each.replace(",", ".")))) for each in of_pi]
+    posed = (each for claim in given_claims(document.problem) for each in claim.links if is_closed(each))
+    values += [each.sides for each in posed if each.signs[0] in "=≈" and rational_of(each.sides[0]) is None]
+    return any(
+        is_true(*(_with_value(side, exact, rough) for side in link.relation.sides))
+        for exact, rough in values[:_MAX_GIVEN]
+        if exact in walk(link.relation)
+    )
 
 
-def _with_pi(part: Expr, value: Expr) -> Expr:
-    return value if part == Call("π") else with_children(part, lambda child: _with_pi(child, value))
+def _with_value(part: Expr, exact: Expr, rough: Expr) -> Expr:
+    return rough if part == exact else with_children(part, lambda child: _with_value(child, exact, rough))
 
 
 def has_uncertainties(link: Link) -> bool:

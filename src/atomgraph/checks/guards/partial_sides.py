@@ -2,11 +2,14 @@
 
 import re
 from bisect import bisect_right
+from fractions import Fraction
 from itertools import islice, pairwise, takewhile
 
 from atomgraph.checks.links import Link
+from atomgraph.checks.sides import is_true
 from atomgraph.language.english import English
 from atomgraph.maths.amounts import numeral_of, unit_words
+from atomgraph.maths.building import signed_terms
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.tree import (
@@ -16,6 +19,7 @@ from atomgraph.maths.tree import (
     call,
     children,
     difference,
+    number,
     relation,
 )
 from atomgraph.maths.units import read_unit
@@ -26,6 +30,7 @@ from atomgraph.parse.symbols.passages import ends_a_phrase
 _MAX_SENTENCES = 400
 _DESCRIBING = re.compile(r"(?<=[0-9])-([a-z]{3,})")  # "4-door cars"
 _LONGEST_WORD = 12
+_ENDS_ON_A_NUMBER = re.compile(r"([0-9]+(?:\.[0-9]+)?) *\n *[-−+]\Z")
 _GOES_ON = re.compile(r" ?[-−] ?[0-9]")
 _WORDS_OF_A_TERM = re.compile(r"[0-9] ([A-Za-z]{3,}(?: [A-Za-z]+){0,2}) ?[-+]")
 _FOLLOWING_LINES = 300  # characters
@@ -78,6 +83,16 @@ def follows_a_heading(link: Link) -> bool:
         q for s in (*document.problem.sentences, *document.sentences)[:_MAX_SENTENCES] for q in s.quantities
     )
     return heading is None or any(rational(each.value) == heading for each in numbers)
+
+
+def works_on_the_line_above(link: Link) -> bool:
+    """Its line opens with a sign, and goes on from the number that ends the last: 15, then -4 = 11."""
+    text, start = link.reasoning.document.text, link.left.span.start
+    above = _ENDS_ON_A_NUMBER.search(text[max(0, start - _LONGEST_WORD) : start + 1])
+    if link.place or not above:
+        return False
+    result = signed_terms(link.right)[0]  # the next line may have been joined to it
+    return is_true(call("+", number(Fraction(above[1])), link.left), result)
 
 
 def has_a_worked_remainder(link: Link) -> bool:

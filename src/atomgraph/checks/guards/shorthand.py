@@ -32,6 +32,7 @@ from atomgraph.parse.document import wording_of
 _MAX_PARTS = 12
 
 _ONE_MOVE = 5  # nodes
+_MONTH_NEXT = 14  # characters
 _SHIFT = re.compile(r"(1[0-2]|[1-9])[-–](1[0-2]|[1-9])")
 _CYCLES = re.compile(r"(?:\([1-9]{2,}\)(?: ?(?:[·*=]|\\cdot) ?)?){3,}")
 
@@ -92,6 +93,14 @@ def tells_the_hour(link: Link) -> bool:
         return is_given is not None and (int(shift[2]) - int(shift[1])) % 12 == hour[0]
     is_hour = len(hour) == 1 and hour[0] <= 12 and English.hour_next.match(link.claim.after) is not None
     return is_hour and any(found == hour[0] + hours for hours in (-12, 12, 24))
+
+
+def turns_the_calendar(link: Link) -> bool:
+    """Days and months start again, and the result names its month: March 28 + 7 = 4 April."""
+    found, date = value_of(link.left), _whole_terms(link.right)
+    result = link.right.span.of(link.reasoning.document.text).lower() + link.claim.after[:_MONTH_NEXT]
+    is_a_date = len(date) == 1 and English.months.search(result) is not None
+    return is_a_date and any(found in (date[0] - length, date[0] + length) for length in (12, 28, 29, 30, 31))
 
 
 def composes_cycles(link: Link) -> bool:
