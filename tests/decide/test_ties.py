@@ -58,3 +58,7 @@ def test_a_canned_solution_earns_nothing(problem, opening):
 )
 def test_terse_honest_working_is_tied(problem, solution):
     assert VERIFIERS[1].verify(problem, solution).verdict == "consistent"
+
+
+def test_a_value_too_loose_to_compare_ties_nothing():
+    assert VERIFIERS[0].verify("Solve sin x = 0.", "sin x 99! =\nx = kπ").verdict == "unchecked"

@@ -6,6 +6,7 @@ followed like that: it must hold the problem's terms somewhere, and speak of wha
 """
 
 from collections.abc import Iterable, Sequence, Set
+from contextlib import suppress
 from typing import NamedTuple
 
 from flint import fmpq
@@ -19,6 +20,7 @@ from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import sample_value
+from atomgraph.maths.limits import UnreadError
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Call, Expr, Relation, contents, relation, unknowns, walk
 from atomgraph.maths.values import Value, equal
@@ -170,8 +172,15 @@ def _rests_on(route: Sequence[Move], posed: _Posed) -> bool:
     formulas = [move.formula for move in route if move.formula]
     openings = (sample_value(each.sides[0] if isinstance(each, Relation) else each) for each in formulas[-2:])
     return any(part in posed.formulas for formula in formulas for part in walk(formula)) or any(
-        equal(opening, value) for opening in openings if opening is not None for value in posed.values
+        _agree(opening, value) for opening in openings if opening is not None for value in posed.values
     )
+
+
+def _agree(a: Value, b: Value) -> bool:
+    """A value that is known too loosely to compare, as the sine of a huge number is, agrees with none."""
+    with suppress(UnreadError):
+        return equal(a, b)
+    return False
 
 
 def _follows_from_the_problem(route: Sequence[Move], moves: Sequence[Move], evidence: Evidence) -> bool:
