@@ -106,14 +106,13 @@ _COMPOUNDS: list[tuple[Cue, _Reading]] = [
 
 
 def compounds_round(page: Page, mention: Mention, sentence: Span) -> Iterator[Compound]:
+    """Those that hold all of the mention, but for its currency sign."""
     start, end = mention.span
     before = in_digits(page.text[max(sentence.start, start - _REACH) : start])
     own = in_digits(page.text[start:end])
     near = before + own + in_digits(page.text[end : min(sentence.end, end + _REACH)])
+    first, last = len(before) + own.startswith(("$", "\\")), len(before + own)
     for cue, read in _COMPOUNDS:
         for found in cue.regex.finditer(near):
-            if (
-                found.start() <= len(before) + own.startswith(("$", "\\"))
-                and len(before + own) <= found.end()
-            ):
+            if found.start() <= first and last <= found.end():
                 yield read(found, page.question)
