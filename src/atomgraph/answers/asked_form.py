@@ -24,6 +24,7 @@ from atomgraph.maths.tree import (
     contents,
     has_call,
     is_closed,
+    numerals_in,
     unknowns,
     walk,
 )
@@ -185,7 +186,7 @@ def _is_the_question(value: Expr, gold: Expr, question: PosedQuestion) -> bool:
     has_work_left = forms.is_numeral(gold) or not contents(value).calls - contents(gold).calls <= _ARITHMETIC
     if not has_work_left or not is_closed(value):
         return False
-    numbers = {part.value for part in walk(value) if isinstance(part, Number)}
+    numbers = {*numerals_in(value)}
     matcher = Matcher(question)
     posed = (
         each

@@ -15,7 +15,7 @@ from flint import acb, arb, fmpq
 
 from atomgraph.checks.evidence import Outcome
 from atomgraph.checks.links import Link
-from atomgraph.checks.sides import all_readings
+from atomgraph.checks.sides import all_readings, is_within
 from atomgraph.language.english import English
 from atomgraph.maths.amounts import is_power_of_ten, mantissa_of, numeral_of, unit_words
 from atomgraph.maths.comparison import Truth, truth
@@ -33,6 +33,7 @@ from atomgraph.maths.tree import (
     children,
     contents,
     has_call,
+    numerals_in,
     relation,
     walk,
     with_children,
@@ -79,7 +80,7 @@ class Precision:
 
     def note(self, link: Link, outcome: Outcome | None) -> None:
         if outcome is Outcome.ROUNDED:
-            self.rounded.update(part.value for part in walk(link.right) if isinstance(part, Number))
+            self.rounded.update(numerals_in(link.right))
         elif (
             outcome is Outcome.EXACT
             and isinstance(result := numeral_of(link.right), Number)
@@ -116,11 +117,8 @@ def is_rounded(link: Link, precision: Precision) -> bool:
 
 def is_near_miss(link: Link) -> bool:
     """Measured values that differ only in their third figure may come of finer values than those shown."""
-    found, claimed = map(value_of, link.relation.sides)
     is_measured = any(map(_is_measured, link.relation.sides)) or has_call(link.left, "π")
-    if found is None or claimed is None or not is_measured or not mantissa_of(link.right):
-        return False
-    return bool(size(found - claimed) < size(found) * _NEGLIGIBLE)
+    return is_measured and bool(mantissa_of(link.right)) and is_within(_NEGLIGIBLE, link.left, link.right)
 
 
 def is_announced(link: Link) -> bool:
@@ -189,7 +187,7 @@ def _tolerance(working: Expr, written: Expr, is_rough: bool) -> float:
     if is_rough:
         return _ROUGHLY
     result = mantissa_of(written)
-    by_hand = _BY_HAND / 20 if result and _has_many_figures(result) else _BY_HAND
+    by_hand = _BY_HAND / 20 if result and figures_of(result) > _FIGURES_BY_HAND else _BY_HAND
     if any(map(_has_a_tabled_factor, (working, written))):
         return _BY_HAND
     if _is_measured(working) or (_is_measured(written) and _is_inexact(working)):
@@ -262,8 +260,9 @@ def _enclosed(side: Expr, ranges: Mapping[int, _Range]) -> Value:
     return evaluate(blurred(side), balls)
 
 
-def _has_many_figures(numeral: Number) -> bool:
-    return len(str(numeral.value * 10**numeral.places).strip("0")) > _FIGURES_BY_HAND
+def figures_of(numeral: Number) -> int:
+    """Without the zeros at either end."""
+    return len(str(numeral.value * 10**numeral.places).strip("0"))
 
 
 def _trailing_zeros(numeral: Number) -> int:

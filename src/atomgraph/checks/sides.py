@@ -22,11 +22,11 @@ from atomgraph.maths.tree import (
     has_call,
     is_closed,
     number,
+    numerals_in,
     relation,
-    walk,
     with_children,
 )
-from atomgraph.maths.values import show
+from atomgraph.maths.values import show, size
 from atomgraph.parse.prose.syntax import Quantity
 from atomgraph.parse.prose.trees import plain_tree
 from atomgraph.parse.symbols.passages import RELATION
@@ -64,10 +64,6 @@ def all_readings(link: Link) -> Iterator[Relation]:
         for each in (reading, *conversions(reading), *others):
             assert isinstance(each, Relation)
             yield each
-
-
-def numerals_in(side: Expr) -> list[Fraction]:
-    return [part.value for part in walk(side) if isinstance(part, Number)]
 
 
 def is_posed(link: Link) -> bool:
@@ -118,6 +114,12 @@ def in_base(side: Expr, base: int) -> Iterator[Expr]:
 
 def is_true(left: Expr, right: Expr) -> bool:
     return truth(relation(left, "=", right)) <= Truth.ROUNDED
+
+
+def is_within(share: float, found: Expr, claimed: Expr) -> bool:
+    """Whether both have a value, and they are less than that share of the first apart."""
+    value, other = value_of(found), value_of(claimed)
+    return value is not None and other is not None and bool(size(value - other) < size(value) * share)
 
 
 def is_an_alternative(link: Link) -> bool:

@@ -1,7 +1,6 @@
 """Whether a solution ends before its answer is worked out. Copying the task out makes no false claim."""
 
 from atomgraph.answers.shapes import unnamed
-from atomgraph.checks.sides import numerals_in
 from atomgraph.language.school import TaskWords
 from atomgraph.linking.reasoning import Reasoning
 from atomgraph.maths import forms
@@ -17,6 +16,7 @@ from atomgraph.maths.tree import (
     children,
     has_call,
     is_closed,
+    numerals_in,
     unknowns,
 )
 from atomgraph.parse.document import Answer, Problem

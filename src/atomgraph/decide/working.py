@@ -20,6 +20,7 @@ from atomgraph.maths.tree import (
     contents,
     is_closed,
     is_read,
+    numerals_in,
     walk,
 )
 from atomgraph.parse.document import Document
@@ -131,7 +132,7 @@ def _is_idle(chain: Relation, document: Document) -> bool:
         return bool(chain.signs) and is_read(chain)
     if not is_closed(chain) or last not in walk(first):
         return False
-    problem, operands = document.problem, [part.value for part in walk(first) if isinstance(part, Number)]
+    problem, operands = document.problem, numerals_in(first)
     is_posed = any(first in walk(passage.expr) for passage in problem.mathematics.passages)
     are_given = {*operands} <= {quantity.value for quantity in problem.quantities}
     is_by_chance = len(operands) == 2 and (min(operands) > 1 or are_given)  # 36 / 6 = 6

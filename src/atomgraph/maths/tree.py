@@ -296,6 +296,11 @@ def is_read(expr: Expr) -> bool:
     return Unread not in contents(expr).kinds
 
 
+def numerals_in(expr: Expr) -> list[Fraction]:
+    """Their values, in reading order."""
+    return [part.value for part in walk(expr) if isinstance(part, Number)]
+
+
 def substitute(expr: Expr, values: Mapping[Expr, Expr]) -> Expr:
     if isinstance(expr, _UNKNOWNS) and expr in values:
         value = values[expr]

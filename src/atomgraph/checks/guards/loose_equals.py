@@ -13,7 +13,6 @@ from atomgraph.maths.amounts import mantissa_of, numeral_of, unit_words
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.forms import unsigned
-from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.tree import (
     Call,
     Expr,
@@ -25,53 +24,15 @@ from atomgraph.maths.tree import (
     has_call,
     number,
     relation,
-    walk,
 )
 from atomgraph.maths.units import read_unit
 from atomgraph.maths.values import size
-from atomgraph.parse.document import wording_of
 from atomgraph.parse.prose.nouns import singular
 from atomgraph.parse.symbols.passages import RELATION
 
 _REMARK = 60  # characters
 _LEAST_SUM = 6  # nodes of a side that is more than one fraction or product
 _MAX_COMBINED, _MAX_THINGS = 2_000, 8
-_APPROXIMATED = ("sqrt", "root", "^", "!", "exp", "ln", "log", *TRIGONOMETRIC)
-_ROUND_FIGURES, _FARTHEST_ESTIMATE = 2, 0.35
-
-
-def is_an_estimate(link: Link) -> bool:
-    """Round figures stand in for the true ones: 14 × 26 ≈ 10 × 30."""
-    numeral = numeral_of(link.right)
-    is_round = not numeral or numeral.value % 10 == 0 or English.estimates.search(link.claim.sentence)
-    if link.sign == "≈":
-        return bool(is_round) and not contents(link.right).has_decimal
-    wordings = wording_of(link.reasoning.document.problem), link.claim.sentence
-    is_asked = any(map(English.asks_for_estimate.search, wordings))
-    found, claimed = map(value_of, link.relation.sides)
-    if link.sign != "=" or not is_asked or found is None or claimed is None:
-        return False
-    is_rounder = _most_figures(link.right) <= min(_ROUND_FIGURES, _most_figures(link.left) - 1)
-    return is_rounder and bool(size(found - claimed) < size(found) * _FARTHEST_ESTIMATE)
-
-
-def applies_an_approximate_method(link: Link) -> bool:
-    """The problem asks for an approximation of what it names, and this gives one: ∫x² dx = (0 + 4) × 1."""
-    problem, exact = link.reasoning.document.problem, bare(link.left)
-    if link.sign not in "=≈" or not English.approximating.search(wording_of(problem)):
-        return False
-    if has_call(exact, "integral"):
-        return not has_call(link.right, "integral", "between")
-    is_named = any(exact == bare(passage.expr) for passage in problem.mathematics.passages)
-    found, claimed = map(value_of, link.relation.sides)
-    if not is_named or not has_call(exact, *_APPROXIMATED) or found is None or claimed is None:
-        return False
-    return bool(size(found - claimed) < size(found) * _FARTHEST_ESTIMATE)
-
-
-def _most_figures(side: Expr) -> int:
-    numerals = (part for part in walk(side) if isinstance(part, Number))
-    return max((len(str(each.value * 10**each.places).strip("0")) for each in numerals), default=0)
 
 
 def counts_up_to_it(link: Link) -> bool:

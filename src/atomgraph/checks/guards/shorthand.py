@@ -7,7 +7,7 @@ from math import factorial, prod
 from flint import fmpq
 
 from atomgraph.checks.links import Link
-from atomgraph.checks.sides import is_true, numerals_in
+from atomgraph.checks.sides import is_true
 from atomgraph.language.english import English
 from atomgraph.maths.comparison import Truth, truth
 from atomgraph.maths.evaluation import value_of
@@ -22,6 +22,7 @@ from atomgraph.maths.tree import (
     contents,
     has_call,
     number,
+    numerals_in,
     relation,
     unknowns,
     walk,

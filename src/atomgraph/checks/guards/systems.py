@@ -5,7 +5,7 @@ import re
 from flint import acb
 
 from atomgraph.checks.links import Link
-from atomgraph.checks.sides import in_base, is_true
+from atomgraph.checks.sides import in_base, is_true, is_within
 from atomgraph.language.english import English
 from atomgraph.maths.amounts import numeral_of
 from atomgraph.maths.comparison import Truth, truth
@@ -13,7 +13,7 @@ from atomgraph.maths.evaluation import value_of
 from atomgraph.maths.notation import TRIGONOMETRIC
 from atomgraph.maths.spelling import spell
 from atomgraph.maths.tree import Call, Expr, Number, call, difference, has_call, number, relation, walk
-from atomgraph.maths.values import is_real, size
+from atomgraph.maths.values import is_real
 
 _DEGREES = re.compile(r"°|\^\{?\\circ")  # prose keeps no sign of them in its tree
 _RATIOS = re.compile(r"(sin|cos|tan)[^=\n]{1,12}=")
@@ -78,10 +78,9 @@ def runs_on_to_the_angle(link: Link) -> bool:
     angles = [part for part in walk(link.right) if isinstance(part, Number)]
     start = max(0, link.claim.span.start - _NAME_OF_A_RATIO)
     names = _RATIOS.findall(link.reasoning.document.text, start, link.left.span.start)
-    if not names or len(angles) != 1 or (found := value_of(link.left)) is None:
+    if not names or len(angles) != 1:
         return False
-    ratio = value_of(call(names[-1], call("°", angles[0])))
-    return ratio is not None and bool(size(ratio - found) < size(found) * _TO_A_DEGREE)
+    return is_within(_TO_A_DEGREE, link.left, call(names[-1], call("°", angles[0])))
 
 
 def has_several_values(link: Link) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from atomgraph.checks.guards import (
+    estimates,
     hidden_conditions,
     loose_equals,
     markup,
@@ -27,7 +28,7 @@ GUARDS: dict[Guard, Topic] = {
     other_meanings.mistakes_a_constant: _ANY,
     other_meanings.uses_own_sign: _ANY,
     other_meanings.takes_a_value_as_given: _ANY,
-    loose_equals.applies_an_approximate_method: _ANY,
+    estimates.applies_an_approximate_method: _ANY,
     other_meanings.has_uncertainties: _ANY,
     partial_sides.is_one_of_a_list: _ANY,
     other_meanings.has_log_to_a_named_base: _ANY,
@@ -54,7 +55,7 @@ GUARDS: dict[Guard, Topic] = {
     speaker.is_two_numerals: Topic.NUMBERS,
     loose_equals.pairs_things_off: Topic.NUMBERS,
     loose_equals.totals_what_things_have: Topic.NUMBERS,
-    loose_equals.is_an_estimate: Topic.NUMBERS,
+    estimates.is_an_estimate: Topic.NUMBERS,
     loose_equals.counts_up_to_it: Topic.NUMBERS,
     shorthand.scales_both_terms: Topic.NUMBERS,
     other_meanings.is_no_ratio: Topic.NUMBERS,

@@ -194,10 +194,8 @@ def _of_amounts(left: Expr, right: Expr, leeway: Leeway) -> Truth:
     if not are_alone and len(amounts) == 1 and _of_numbers(without_units(left), said, leeway) is Truth.EXACT:
         return _of_numbers(in_unit(amounts[0], target), said, leeway)  # 2 km × 1000 = 2000 m
     units = [unit for unit in map(unit_of, amounts) if unit.size_in(target)]
-    if all(is_everyday(unit.size / target.size) for unit in units) and read_unit("ton") not in (
-        *units,
-        target,
-    ):
+    has_tons = read_unit("ton") in (*units, target)  # 2,000 lb looks everyday, but is only one of several
+    if not has_tons and all(is_everyday(unit.size / target.size) for unit in units):
         return Truth.FALSE
     value = approximately(evaluate(converted))
     gap = abs(value - approximately(evaluate(said)))

@@ -72,7 +72,9 @@ def _rulings(entry: Entry, progress: Progress) -> Iterator[Ruling | None]:
             continue
         if ruling and ruling.outcome is Outcome.FAILS and not _may_stand(ruling, progress.task):
             continue
-        yield ruling and (ruling if ruling is NO_CLAIM else ruling._replace(by=rule.name))
+        if ruling and ruling is not NO_CLAIM:
+            ruling = ruling._replace(by=rule.name, is_sure=ruling.is_sure and rule.proves)
+        yield ruling
 
 
 def _may_stand(fault: Ruling, task: Task) -> bool:

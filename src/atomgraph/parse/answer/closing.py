@@ -355,14 +355,16 @@ def _joined(page: Page, mentions: Sequence[Mention]) -> list[Mention]:
         gap = re.sub(
             rf"^(?: [a-z]+(?<! or)(?<! and)| ?[\u4e00-\u9fff]{{1,2}}?)(?= ?{WORDS.either})", "", gap
         )  # 5 cats or 6
-        is_a_whole = _OUT_OF.search(
-            page.text[max(0, left.outer.start - 24) : left.outer.start]
-        )  # 45 of the 60, or 75%
-        if _JOINT.regex.fullmatch(gap) and _are_alike(left, right) and not is_a_whole:
+        if _JOINT.regex.fullmatch(gap) and _are_alike(left, right) and not _is_a_whole(page, left):
             runs[-1].append(right)
         else:
             runs.append([right])
     return [each for run in runs for each in (_as_one(page, run) if run[1:] else run)]
+
+
+def _is_a_whole(page: Page, mention: Mention) -> bool:
+    """As the 60 of "45 of the 60, or 75%" is."""
+    return _OUT_OF.search(page.text[max(0, mention.outer.start - 24) : mention.outer.start]) is not None
 
 
 def _are_alike(left: Mention, right: Mention) -> bool:

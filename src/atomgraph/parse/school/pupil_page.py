@@ -43,27 +43,29 @@ def read_page(document: Document) -> PupilPage | None:
     problem = document.problem
     if len(problem.text) > MAX_TASK or document.ignored or not is_terse(document.text):
         return None
-    return _page(document, _texts(document))
+    spans = lines_in(document.text)
+    return _page(document, spans, _texts(document, spans))
 
 
 def retyped_pages(document: Document) -> Iterator[PupilPage]:
     """The page with each other meaning that its last line's typing may have."""
-    *above, last = _texts(document)
+    spans = lines_in(document.text)
+    *above, last = _texts(document, spans)
     meanings = [*islice(retypings(last, f"{document.problem.text} {document.text}"), _MAX_RETYPED)]
     if find_task(document.problem).is_to_solve and (roots := _TWO_ROOTS.fullmatch(last)):
         meanings.append(roots.expand(r"\1 = \2, \1 = \3"))
-    return (_page(document, [*above, meant]) for meant in meanings)
+    return (_page(document, spans, [*above, meant]) for meant in meanings)
 
 
-def _texts(document: Document) -> list[str]:
+def _texts(document: Document, spans: list[Span]) -> list[str]:
     seen = document.glossed
-    lines = (seen.from_original(span).of(seen.in_symbols) for span in lines_in(document.text))
+    lines = (seen.from_original(span).of(seen.in_symbols) for span in spans)
     return [_OPENING.sub("", without_markup(line)).strip() for line in lines]
 
 
-def _page(document: Document, texts: list[str]) -> PupilPage:
+def _page(document: Document, spans: list[Span], texts: list[str]) -> PupilPage:
     task = find_task(document.problem)
-    lines = [*_lines(document, task, lines_in(document.text), texts)]
+    lines = [*_lines(document, task, spans, texts)]
     formulas = [formula for line in lines for formula in line.formulas if not formula.opens_with_sign]
     if (
         task.awaits_subject

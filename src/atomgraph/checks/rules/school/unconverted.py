@@ -10,12 +10,11 @@ from atomgraph.checks.school.agreement import Leeway, agreement
 from atomgraph.checks.school.misworking import fault
 from atomgraph.checks.school.progress import Progress
 from atomgraph.checks.school.science import lawful_numbers
-from atomgraph.checks.sides import numerals_in
 from atomgraph.maths.amounts import mantissa_of
 from atomgraph.maths.comparison import Truth
 from atomgraph.maths.quantities import si_size, unit_of, without_units
 from atomgraph.maths.spelling import spell
-from atomgraph.maths.tree import Expr, Relation, has_call, is_closed
+from atomgraph.maths.tree import Expr, Relation, has_call, is_closed, numerals_in
 from atomgraph.maths.units import Unit
 from atomgraph.parse.school.entries import Entry
 from atomgraph.report import FindingKind
@@ -52,10 +51,10 @@ def unconverted_amount(entry: Entry, progress: Progress) -> Ruling | None:
     for amount in used:
         if law := next(laws_with(_but_for(unit_of(amount))), None):
             message = f"{spell(amount)} is put into {law} without being converted."
-            return fault(entry, message, Advice(None, "unit_conversion"), is_sure=False)
+            return fault(entry, message, Advice(None, "unit_conversion"))
     if law := next(laws_with(lambda _: Fraction(1)), None):
         message = f"The amounts are put into {law} as they stand, in units that do not give the answer's."
-        return fault(entry, message, Advice(None, "unit_conversion"), is_sure=False)
+        return fault(entry, message, Advice(None, "unit_conversion"))
     return None
 
 

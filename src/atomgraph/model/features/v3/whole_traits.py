@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from atomgraph.language.english import English
 from atomgraph.linking.reasoning import Reasoning
-from atomgraph.maths.tree import Call, Expr, Number, Symbol, contents, is_closed, walk
+from atomgraph.maths.tree import Call, Expr, Symbol, contents, is_closed, numerals_in
 from atomgraph.model.features.v3.pieces import Piece
 from atomgraph.parse.answer.question import question_of
 from atomgraph.parse.document import Answer, Problem, once_per_problem
@@ -101,7 +101,7 @@ def _reaches(pieces: Sequence[Piece], source: Piece) -> bool:
 def _of_answer(answer: Answer, pieces: Sequence[Piece], reasoning: Reasoning) -> dict[str, float]:
     option = _option(answer.tree, reasoning.document.problem)
     tree, is_choice = option or answer.tree, option is not None
-    parts = [part.value for part in walk(tree) if isinstance(part, Number)]
+    parts = numerals_in(tree)
     value = parts[0] if is_choice and parts else answer.value
     results = [reasoning.nodes[piece.atoms[-1]].value for piece in pieces[1:-1] if piece.checked]
     closing = [result for result in results[-_CLOSING:] if result is not None]
