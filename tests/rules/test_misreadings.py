@@ -8,6 +8,8 @@ verify = Verifier(checks_only=True).verify
 ANY = "Find the value of $x^2 + y$ in the figure."
 
 RIGHT = {
+    "a typed inverse": "θ = cos-1(0.5) = 60°",
+    "a typed inverse, rounded": "θ = tan-1(3) = 71.6°",
     "an equation to solve is no identity": "Expanding, $(t + 1)^2 = t^2 + 2t + 1 = 3t + 13$.",
     "it is solved next": "Simplifying, $2(t + 3) = 5t + 3$. So $t = 1$.",
     "true under an earlier equation": "We know $a^2 = a + 1$. Then $S = a(a + 2) = 3a + 1$.",
@@ -103,6 +105,7 @@ def test_what_only_looks_like_a_claim_is_not_read(links_read, claim, no_claim):
 
 
 MISREAD = {
+    "a first line that is the whole working": ("Find the angle.", "B = cos⁻¹(0.4) = 66.4°"),
     "a natural logarithm": (ANY, r"So $\int \frac{2}{x} dx = 2\log x + C$."),
     "the slope of one": (ANY, r"Let $f(t) = t \log t$. Then $f'(t) = 1 + \log t$."),
     "a dot for times": ("Let $f(x) = x e^x$. Differentiate it.", "f'(x) = x.e^x + e^x"),

@@ -65,7 +65,9 @@ def test_what_the_problem_says_rules_out_the_other_meaning(task, page):
     assert verify(task, page).verdict == "refuted"
 
 
-@pytest.mark.parametrize("line", ["7 + 8 + 12 ÷ 3 = 9", "m = 11 - 3 / 6 - 2 = 8/4", "c = √36 + 64 = 10"])
+@pytest.mark.parametrize(
+    "line", ["7 + 8 + 12 ÷ 3 = 9", "m = 11 - 3 / 6 - 2 = 8/4", "c = √36 + 64 = 10", "11 - 3/6 - 2 = 2"]
+)
 def test_a_line_that_lacks_only_its_bar_is_doubted(line):
     report = verify(STORY, line)
     assert (report.verdict, report.findings[0].rule) == ("suspect", "arithmetic")

@@ -938,7 +938,10 @@ class English:
     alternative_after = Cue(r"[ ,;\n]*or\b| (?:,|and) ⊙")
     arrangements_next = Cue(r" (?:ways?|arrangements?|permutations?|order(?:ing)?s?|outcomes?)\b")
     estimates = any_of(r"estimat|rough|crude|order of magnitude")
-    asks_for_estimate = Cue(r"(?:^|[.?:,] |\b(?:to|and|an) )estimate\b|\b(?:roughly|about) how\b")
+    asks_for_estimate = Cue(
+        r"(?:^|[.?:,] |\b(?:to|and|an) )estimate\b|\b(?:roughly|about|approximately) how\b",
+        r"\bby rounding\b|\ban approximat(?:ion|e (?:value|answer))\b",
+    )
     approximating = any_of(
         r"approximat|estimat|trapez|simpson|newton|riemann sum|(?:midpoint|mid - ordinate) rule|lineari[sz]",
         r"taylor|maclaurin|binomial (?:expansion|series)|stirling",

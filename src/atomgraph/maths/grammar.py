@@ -379,6 +379,10 @@ class SideParser:
             base = [self._subscript() if has_operand else self._argument()]
         elif name == "log" and self._next.start == token.end and self._next.kind is MathKind.NUMBER:
             base = [_number(self._take())] if self.ahead[-2:][0].name == "(" else []  # log2(16)
+        elif name in TRIGONOMETRIC and self._has_dropped_inverse():
+            self._accept("-")
+            self._accept("1")
+            name = "arc" + name
         if self._accept("^"):
             exponent = self._argument()
         if name in TRIGONOMETRIC and exponent == call("-", number(1)):
@@ -408,6 +412,10 @@ class SideParser:
                 inside = call(name, call("^", args[0], power), *base)
                 applied = Either(call("^", applied, power), (inside,), span=Span(token.start, self.end))
         return self._call("^", token.start, applied, exponent) if exponent else applied
+
+    def _has_dropped_inverse(self) -> bool:
+        """The -1 of tan-1(2) was raised before it was pasted."""
+        return [token.name for token in self.ahead[-3:]] == ["(", "1", "-"]
 
     # Commands.
 

@@ -85,15 +85,20 @@ def _base_of(term: Expr) -> Expr:
 
 
 def tells_the_hour(link: Link) -> bool:
-    """Hours go round the clock: 9 + 5 = 2 o'clock, and a shift of 9-5 = 8 hours."""
+    """Hours go round the clock: 9 + 5 = 2 o'clock."""
     found, hour = value_of(link.left), _whole_terms(link.right)
-    if (shift := _SHIFT.fullmatch(link.left.span.of(link.reasoning.document.text))) and len(hour) == 1:
-        is_given = re.search(
-            rf"\b{shift[1]} ?{English.up_to} ?{shift[2]}", link.reasoning.document.problem.text
-        )
-        return is_given is not None and (int(shift[2]) - int(shift[1])) % 12 == hour[0]
     is_hour = len(hour) == 1 and hour[0] <= 12 and English.hour_next.match(link.claim.after) is not None
     return is_hour and any(found == hour[0] + hours for hours in (-12, 12, 24))
+
+
+def spans_a_shift(link: Link) -> bool:
+    """The dash joins two times of day that the problem gives: 9-5 = 8 hours."""
+    document = link.reasoning.document
+    if not (shift := _SHIFT.fullmatch(link.left.span.of(document.text))):
+        return False
+    begins, ends = map(int, shift.groups())
+    is_given = re.search(rf"\b{begins} ?{English.up_to} ?{ends}", document.problem.text) is not None
+    return is_given and _whole_terms(link.right) == [(ends - begins) % 12]
 
 
 def turns_the_calendar(link: Link) -> bool:

@@ -36,6 +36,7 @@ GUARDS: dict[Guard, Topic] = {
     shorthand.counts_arrangements: _ANY,
     shorthand.works_on_its_digits: _ANY,
     shorthand.tells_the_hour: _ANY,
+    shorthand.spans_a_shift: _ANY,
     shorthand.turns_the_calendar: Topic.NUMBERS,
     shorthand.composes_cycles: _ANY,
     other_meanings.is_legendre_symbol: Topic.NUMBERS,

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from atomgraph.language.english import English
 from atomgraph.language.school import TaskWords
 from atomgraph.maths.calculus import CALCULUS
 from atomgraph.maths.forms import is_numeral
@@ -93,6 +94,8 @@ class Task:
 
     def about(self, first: Expr) -> "Task":
         """The task, with the first line of the work for its subject."""
+        if _only_works_out_a_name(first):
+            return self
         is_named = isinstance(first, Relation) and (is_name(first.sides[0]) or self.names_its_unknown)
         is_solved = is_named or "solve" in self.verbs
         opening = first.sides[0] if isinstance(first, Relation) and not is_solved else first
@@ -147,6 +150,12 @@ def is_name(expr: Expr) -> bool:
     return isinstance(expr, Symbol | Applied)
 
 
+def _only_works_out_a_name(line: Expr) -> bool:
+    """As A = sin⁻¹(0.8) = 53.1° does, which leaves nothing to solve."""
+    sides = line.sides if isinstance(line, Relation) else ()
+    return len(sides) > 2 and is_name(sides[0]) and all(map(is_closed, sides[1:]))
+
+
 def _definitions(formulas: list[Expr]) -> dict[Expr, Expr]:
     equations = [each.sides for each in formulas if isinstance(each, Relation) and each.signs == ("=",)]
     names = [name for name, _ in equations]
@@ -190,6 +199,8 @@ def _of_data(task: Task, phrasing: Phrasing) -> Task | None:
 
 
 def _understood(task: Task, phrasing: Phrasing) -> Task:
+    if English.asks_for_estimate.search(phrasing.wording):
+        raise UnreadError  # its answer is not worth its formula
     verbs = {TaskWords.verbs[word] for word in phrasing.wording.split() if word in TaskWords.verbs}
     while method := TaskWords.method.search(phrasing.wording):
         phrasing.take(method)

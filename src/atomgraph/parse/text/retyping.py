@@ -30,10 +30,9 @@ _RETYPINGS = (
     _Retyping(rf"{_STARTS}([1-9][0-9]*) ?\(({_PROPER})\)", r"(\1+\2)"),
     # Recurring digits in brackets: 0.1(6).
     _Retyping(r"(?<=[0-9])[.,]([0-9]*)\(([0-9]+)\)", r".\1\\overline{\2}"),
-    # What was raised has dropped to the line: 4.5 × 10-4, 3√27 for a cube root, tan-1(1), the base in 2log 8.
+    # What was raised has dropped to the line: 4.5 × 10-4, 3√27 for a cube root, and the base in 2log 8.
     _Retyping(r"(?<=[0-9]) ?(?:[×x*]|\\times) ?10([-−–]?[1-9][0-9]?)(?![0-9^]|\.[0-9])", r" × 10^{\1}"),
     _Retyping(rf"{_STARTS}([3-9])√([0-9]+)", r"\\sqrt[\1]{\2}"),
-    _Retyping(r"(sin|cos|tan) ?[-−–]1 ?(?=[(0-9])", r"arc\1 "),
     _Retyping(rf"{_STARTS}([1-9][0-9]*)log\b", r"log_{\1}"),
     # A point for thousands or for times, and a raised one for decimals: 18.000, 12.5 = 60, 3·5.
     _Retyping(r"(?<=[0-9])\.(?=[0-9]{3}(?![0-9]))", "", lambda text: not DECIMAL_POINT.search(text)),
