@@ -5,7 +5,7 @@ from typing import NamedTuple
 from atomgraph.answers.gold import is_placeholder
 from atomgraph.answers.hedges import is_hedge
 from atomgraph.checks.evidence import Evidence
-from atomgraph.decide.stopping_short import stops_short
+from atomgraph.decide.stopping_short import leaves_work_undone
 from atomgraph.decide.ties import NO_WORKING, why_untied
 from atomgraph.graph import AtomKind
 from atomgraph.linking.reasoning import Reasoning
@@ -85,7 +85,7 @@ def _unfinished(reasoning: Reasoning, cut_off: bool) -> str:
         return "The solution states no final answer."
     if is_hedge(document.answer.found, question_of(document.problem.as_given)):
         return "The solution hedges between several answers."
-    return "The solution stops before its answer is worked out." if stops_short(reasoning) else ""
+    return "The solution stops before its answer is worked out." if leaves_work_undone(reasoning) else ""
 
 
 def _is_left_blank(answer: Answer) -> bool:

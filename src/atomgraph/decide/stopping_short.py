@@ -28,7 +28,7 @@ from atomgraph.parse.symbols.asked import Asked, find_asked
 _WRITTEN_OUT = 10**9  # a larger number may be left as a calculation
 
 
-def stops_short(reasoning: Reasoning) -> bool:
+def leaves_work_undone(reasoning: Reasoning) -> bool:
     problem, answer = reasoning.document.problem, reasoning.document.answer
     if not answer or max(len(problem.text), len(answer.text)) > MAX_TASK:
         return False
