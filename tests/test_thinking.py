@@ -132,3 +132,13 @@ def test_a_number_cut_in_half_is_no_error(ending):
 
 def test_a_whole_slip_before_the_cut_still_refutes():
     assert verify(PROBLEM, "7 * 16 = 102. Then 102 - 25 = 7", cut_off=True).first_error == 0
+
+
+@pytest.mark.parametrize("ending", ["**Final Answer:** ", "So the total is \\boxed"])
+def test_text_that_ends_on_an_empty_mark_is_cut_off(ending):
+    problem = "A hall has 14 rows of 23 chairs, and 9 are broken. How many can be used?"
+    working = (
+        "We count the chairs with care, one row at a time. " * 6 + "14 × 23 = 322.\n\n322 - 9 = 313.\n\n"
+    )
+    assert Verifier().verify(problem, working).verdict != "unchecked"
+    assert Verifier().verify(problem, working + ending).verdict == "unchecked"

@@ -12,12 +12,14 @@ _THINKS_ALOUD = Cue(rf"\s*{WORDS.thinking_aloud}")
 _SELF_TALK = Cue(rf"[.?\n] ?(?=[A-Z]){WORDS.self_talk}")
 _CONCLUSION = Cue(rf"(?:\b{WORDS.concluding}\b|\*\*)(?:[^.?\n]|\.[0-9]|\$)*(?:[.!](?:\*\*)?|\*\*)\s*\Z")
 _HEADING = Cue(rf"\n#+ *{WORDS.concluding}\s*\n")
+_ENDS_ON_A_MARK = Cue(rf"(?:\\boxed|(?i:{'|'.join(WORDS.marks)}))[\s:*]*\Z")
 _GOES_ON = re.compile(r"[.?]\s+[A-Z]")
 _OPEN_BRACKET = re.compile(r"[({][^])}\n]*\Z")
 _PARAGRAPH_END = re.compile(r"(?<=\S)[ \t\r]*\n[ \t\r]*\n")
 _CLOSED = re.compile(r"(?:[.?!:。．：]\W{0,3}|\\[])]|[$*`|>]|\\end\{\w+\*?\})\Z")
 _MANY_THOUGHTS, _MUCH_SELF_TALK, _MANY_PARAGRAPHS, _MANY_SENTENCES = 3, 2, 3, 5
 _SHORT_REPLY = 1_000  # characters
+_LONGEST_MARK = 60  # characters
 _REACH = 300  # characters at the end
 
 
@@ -42,8 +44,10 @@ def is_still_thinking(text: str) -> bool:
 
 
 def stops_short(text: str) -> bool:
-    """Whether it marks no answer, and ends inside a bracket, or leaves only its last sentence open."""
+    """Whether it ends on a mark, or has none and ends inside a bracket or with its last sentence open."""
     ending = max(0, len(text) - _REACH)
+    if ending and _ENDS_ON_A_MARK.search(text, len(text) - _LONGEST_MARK):
+        return True
     if not ending or _is_closed(text) or "\\boxed" in text:
         return False
     if MARKER.search(text, ending) or _HEADING.regex.search(text, ending):
